@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.practice import PracticeDevice, PracticePhone
@@ -46,7 +46,7 @@ def trial(seed: int) -> Trial:
     chance, sim = random.Random(seed), PracticePhone(seed=seed)
     sim.state.redesign = seed if seed % 3 == 0 else None
     with tempfile.TemporaryDirectory() as folder:
-        phone = Operator(PracticeDevice(sim), Settings(), Home(Path(folder), Path(folder)))
+        phone = Session(PracticeDevice(sim), Settings(), Home(Path(folder), Path(folder)))
         if seed % 6 == 5:
             result = phone.run("search for cats, then search for dog video", app="Video")
             is_right = sim.state.values["video.searched"] == "dog video"

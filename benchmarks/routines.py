@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tapwright import Result, UsageError
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
+from tapwright.language import Danger
 from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.practice.state import State
 from tapwright.practice.tasks import Task, tasks
-from tapwright.steps import Danger
 
 SEEDS = 20
 STAGES = ("shown", "new values", "redesign")
@@ -99,7 +99,7 @@ def trials(kind: str, seed: int) -> list[Trial]:
             task, sim, began = task_of(kind, own_seed), PracticePhone(seed=own_seed), time.perf_counter()
             sim.state.redesign = seed if stage == "redesign" else None
             settings = replace(Settings(), ocr=False, allow=frozenset(map(Danger, task.allow.split())))
-            phone = Operator(PracticeDevice(sim), settings, Home(Path(folder), Path(folder)))
+            phone = Session(PracticeDevice(sim), settings, Home(Path(folder), Path(folder)))
             try:
                 result = (
                     phone.teach(task.text, DEMONSTRATIONS[kind](task.text), app=task.app)

@@ -9,7 +9,8 @@ import tracemalloc
 from pathlib import Path
 
 from tapwright import read_screen
-from tapwright.screen import Screen, cards, words
+from tapwright.language import words
+from tapwright.screen import Screen, cards
 from tapwright.screen.identity import selector_for
 
 DATA = Path(__file__).parents[2] / "shared" / "data"

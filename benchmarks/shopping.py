@@ -7,7 +7,7 @@ import tracemalloc
 from itertools import pairwise
 from pathlib import Path
 
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.practice import PracticeDevice, PracticePhone
@@ -31,7 +31,7 @@ CART = {
 def main() -> None:
     sim, marks = PracticePhone(), []
     with tempfile.TemporaryDirectory() as folder:
-        phone = Operator(PracticeDevice(sim), Settings(ocr=False), Home(Path(folder), Path(folder)))
+        phone = Session(PracticeDevice(sim), Settings(ocr=False), Home(Path(folder), Path(folder)))
 
         def mark(event: dict) -> None:
             if event["event"] == "purchase" and event["news"]:

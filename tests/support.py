@@ -9,7 +9,7 @@ from xml.sax.saxutils import quoteattr
 import pytest
 
 from tapwright import read_screen
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.clock import VirtualClock
 from tapwright.devices import App
 from tapwright.knowledge.home import Home
@@ -44,7 +44,7 @@ def real_dumps():
 
 def phone_on(device, ask=None, model=None, hand_over=None, **settings):
     home = Home.locate()
-    return Operator(device, load_settings(home.settings, settings), home, ask, model, hand_over)
+    return Session(device, load_settings(home.settings, settings), home, ask, model, hand_over)
 
 
 def node(box, *children, kind="View", text="", desc="", id="", package="app", **flags):

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from benchmarks.miniwob.episodes import episodes
 from benchmarks.miniwob.runner import FIRST_UNSEEN, TASKS, score
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
-from tapwright.steps import Danger
+from tapwright.language import Danger
 
 COLUMNS = ("right", "refused", "unfinished", "wrong", "false done")
 
@@ -21,7 +21,7 @@ COLUMNS = ("right", "refused", "unfinished", "wrong", "false done")
 def look(tasks: list[str], seeds: list[int], steps: list[str]) -> None:
     with episodes() as games, tempfile.TemporaryDirectory() as folder:
         for task, seed in ((task, seed) for task in tasks for seed in seeds):
-            phone = Operator(
+            phone = Session(
                 games.browser, Settings(allow=frozenset(Danger), ocr=False), Home(Path(folder), Path(folder))
             )
             print(f"== {task} {seed}: {games.start(task, seed)}")

@@ -8,15 +8,15 @@ from pathlib import Path
 from benchmarks.miniwob.episodes import Episodes
 from tapwright import UsageError
 from tapwright.api.models import open_model
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.clock import RealClock
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
-from tapwright.steps import Danger
+from tapwright.language import Danger
 
 TASKS = Path(__file__).with_name("tasks.txt").read_text().split()
 SHOWN = Path(__file__).with_name("shown")
-MOST_SHOWN = 3
+MAX_SHOWN = 3
 FIRST_UNSEEN = 1000
 """Demonstrations use seeds below this."""
 
@@ -36,10 +36,10 @@ def score(games: Episodes, task: str, seeds: range, settings: Settings) -> Score
     model = open_model(settings, RealClock())
     with tempfile.TemporaryDirectory() as folder:
 
-        def phone() -> Operator:
-            return Operator(games.browser, settings, Home(Path(folder), Path(folder)), model=model)
+        def phone() -> Session:
+            return Session(games.browser, settings, Home(Path(folder), Path(folder)), model=model)
 
-        for file in [] if model else sorted(SHOWN.glob(f"{task}.*.steps"))[:MOST_SHOWN]:
+        for file in [] if model else sorted(SHOWN.glob(f"{task}.*.steps"))[:MAX_SHOWN]:
             seed = int(file.name.split(".")[1])
             assert seed < FIRST_UNSEEN
             lesson = phone().teach(games.start(task, seed), file.read_text("utf-8"))

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.devices.browser import Browser
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
@@ -25,8 +25,8 @@ def server(command: Sequence[object], port: int, **options: object) -> Iterator[
 
 
 @contextlib.contextmanager
-def phone_at(address: str) -> Iterator[Operator]:
+def phone_at(address: str) -> Iterator[Session]:
     with tempfile.TemporaryDirectory() as folder:
         browser = Browser(address, stays_local=True)
-        with Operator(browser, Settings(ocr=False), Home(Path(folder), Path(folder))) as phone:
+        with Session(browser, Settings(ocr=False), Home(Path(folder), Path(folder))) as phone:
             yield phone

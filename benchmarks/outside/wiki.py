@@ -19,7 +19,7 @@ NOTES = {
     "Dentist": "Tuesday at 9:30, bring the card",
     "Books to read": "Middlemarch, then Dune",
     "Café ideas": "Crème brûlée für zwei",
-    "Wi-Fi": "The router is behind the desk",
+    "Wi-Fi": "The router is behind the controller",
     "Q3 plan": "Ship 2 things & rest",
     "買い物": "牛乳と卵",
     "Don't forget": "It's bin day; don't delete this",

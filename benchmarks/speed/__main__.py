@@ -18,7 +18,7 @@ from pathlib import Path
 
 from benchmarks.routines import DEMONSTRATIONS
 from benchmarks.shopping import CART, GROCERIES
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.clock import RealClock
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
@@ -69,7 +69,7 @@ def _practice(kind: str, seed: int = 0):
 def _show_the_alarm(folder: Path) -> None:
     """With other values than those that are then asked for."""
     shown = _practice("alarm", seed=1)
-    phone = Operator(PracticeDevice(PracticePhone()), Settings(ocr=False), Home(folder, folder))
+    phone = Session(PracticeDevice(PracticePhone()), Settings(ocr=False), Home(folder, folder))
     phone.teach(shown.text, DEMONSTRATIONS["alarm"](shown.text), app=shown.app)
 
 

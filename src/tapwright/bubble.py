@@ -9,13 +9,13 @@ from concurrent.futures import Future
 from typing import NoReturn
 
 from tapwright.agent import Result
-from tapwright.api.attendant import Attendant, reason_for
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
+from tapwright.api.session_thread import SessionThread, reason_for
 from tapwright.devices.companion import Address, Link
+from tapwright.errors import DeviceError, StepError, UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import Event, Listener
-from tapwright.steps.errors import DeviceError, StepError, UsageError
 
 _RETRY_SECONDS = 2
 
@@ -26,18 +26,18 @@ class Bubble:
     def __init__(self, settings: Settings, home: Home, secret: str, listener: Listener) -> None:
         self._address, self._secret, self._listener = Address.of(str(settings.device)), secret, listener
         self._news: queue.SimpleQueue[Event] = queue.SimpleQueue()
-        self._attendant = Attendant(settings, home, self._news.put)
+        self._session_thread = SessionThread(settings, home, self._news.put)
         self._is_working, self._item = False, ""
 
     def serve(self, announce: Callable[[], None]) -> NoReturn:
-        with contextlib.closing(self._attendant):
+        with contextlib.closing(self._session_thread):
             link = self._connect()
             announce()
             while True:
                 with contextlib.closing(link), contextlib.suppress(DeviceError):
                     while (event := self._news.get())["event"] != "lost":
                         self._handle(event, link)
-                self._attendant.stop()  # with no bubble there is no Stop button
+                self._session_thread.stop()  # with no bubble there is no Stop button
                 logging.getLogger("tapwright").warning("The companion has gone. Waiting for it.")
                 link = self._reconnect()
 
@@ -67,12 +67,12 @@ class Bubble:
         match event:
             case {"event": "command", "fields": [text]} if not self._is_working:
                 self._is_working, self._item = True, ""
-                self._attendant.start(lambda phone: _carry_out(phone, text)).add_done_callback(self._ended)
+                self._session_thread.start(lambda phone: _carry_out(phone, text)).add_done_callback(self._ended)
                 link.send("show", "working", "Starting.")
             case {"event": "stop"}:
-                self._attendant.stop()
+                self._session_thread.stop()
             case {"event": "answer", "fields": [question, is_yes, reply]}:
-                self._attendant.answer(question, reply if is_yes == "true" else None)
+                self._session_thread.answer(question, reply if is_yes == "true" else None)
             case {"event": "item"}:
                 self._item = f"{event['number']}. {event['text']}"
                 link.send("show", "working", self._item)
@@ -94,6 +94,6 @@ class Bubble:
         self._news.put({"event": "ended", "status": status, "text": text})
 
 
-def _carry_out(phone: Operator, text: str) -> Result:
+def _carry_out(phone: Session, text: str) -> Result:
     """Several lines are a shopping list."""
     return phone.shop(text) if "\n" in text.strip() else phone.run(text)

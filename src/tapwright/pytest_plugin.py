@@ -24,11 +24,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.fixture
 def phone(request: pytest.FixtureRequest) -> Iterator["Phone"]:
     """A connected phone, which no other test or process can use meanwhile."""
-    from tapwright.api.operator import open_operator
+    from tapwright.api.session import open_session
+    from tapwright.errors import TapwrightError
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.settings import load_settings
     from tapwright.knowledge.trace import Event
-    from tapwright.steps.errors import TapwrightError
 
     home, option, traces = Home.locate(), request.config.getoption, request.node.stash.setdefault(_TRACES, [])
 
@@ -38,13 +38,13 @@ def phone(request: pytest.FixtureRequest) -> Iterator["Phone"]:
 
     try:
         settings = load_settings(home.settings, {"device": option("--phone"), "allow": option("--phone-allow")})
-        operator = open_operator(settings, home)
+        session = open_session(settings, home)
     except TapwrightError as error:
         reason = str(error).replace("--device", "--phone").replace("--allow", "--phone-allow")
         raise pytest.fail.Exception(reason, pytrace=False) from None
-    operator.listener = hear
-    with operator, operator.ownership.held(_TURN_SECONDS):
-        yield operator
+    session.listener = hear
+    with session, session.ownership.held(_TURN_SECONDS):
+        yield session
 
 
 @pytest.hookimpl(wrapper=True)
@@ -56,8 +56,8 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestR
 
 
 def _attach(item: pytest.Item, report: pytest.TestReport, traces: list[Path]) -> str:
-    from tapwright.report import Story, write_report
-    from tapwright.steps.errors import TapwrightError
+    from tapwright.errors import TapwrightError
+    from tapwright.report import Timeline, write_report
 
     folder: Path | None = item.config.getoption("--phone-reports")
     name = re.sub(r"[^\w.-]+", "-", item.nodeid)[-120:]
@@ -69,6 +69,6 @@ def _attach(item: pytest.Item, report: pytest.TestReport, traces: list[Path]) ->
         return f"There is no report. {error}"
     for properties in item.user_properties, report.user_properties:  # which JUnit XML carries
         properties.append(("tapwright_report", str(page)))
-    story = Story.of(traces[-1])
-    steps = [f"{step['step']}: {step['change']}" for step in story.steps]
-    return "\n".join([*steps, f"{story.end['status']}: {story.end['reason']}", f"Report: {page}"])
+    timeline = Timeline.of(traces[-1])
+    steps = [f"{step['step']}: {step['change']}" for step in timeline.steps]
+    return "\n".join([*steps, f"{timeline.end['status']}: {timeline.end['reason']}", f"Report: {page}"])

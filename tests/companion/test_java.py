@@ -10,9 +10,9 @@ import pytest
 
 from tapwright.devices.companion import Address, Companion, Link, WrongSecret
 from tapwright.devices.companion.channel import Channel
+from tapwright.errors import MaybeDelivered, StepError, TargetNotFound
+from tapwright.language import Key, Point
 from tapwright.screen import Screen
-from tapwright.steps import Key, Point
-from tapwright.steps.errors import MaybeDelivered, StepError, TargetNotFound
 from tests.adb import wait_until
 from tests.support import ROOT, absent, phone_on
 

@@ -10,9 +10,9 @@ import tapwright
 from tapwright.devices.android import AdbServer, Attached
 from tapwright.devices.android.capture import Camera
 from tapwright.devices.android.link import Link
+from tapwright.errors import NoPicture, UsageError
 from tapwright.practice import PracticePhone
 from tapwright.practice.adb.shell import STOCK_KEYBOARD
-from tapwright.steps.errors import NoPicture, UsageError
 from tests.support import RICE, phone_on
 
 NULL_ROOT = "null root node returned by UiTestAutomationBridge"

@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 from tapwright.devices.companion import Companion
+from tapwright.errors import TargetNotFound
+from tapwright.language import Key, Point, Selector
 from tapwright.practice import PracticeDevice
 from tapwright.screen import Screen
 from tapwright.screen.resolve import resolve
-from tapwright.steps import Key, Point, Selector
-from tapwright.steps.errors import TargetNotFound
 from tests.companion.served import SECRET
 
 SHOP = "dev.tapwright.shop"

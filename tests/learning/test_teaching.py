@@ -4,11 +4,11 @@ import pytest
 
 from tapwright.devices import Touch
 from tapwright.devices.android.touches import Panel, touches
+from tapwright.language import Point, Selector
 from tapwright.policies.teaching.finger import READY
 from tapwright.practice import PracticeDevice
 from tapwright.screen import Screen
 from tapwright.screen.resolve import resolve
-from tapwright.steps import Point, Selector
 from tests.adb import wait_until
 from tests.cli.test_commands import practice
 from tests.learning.test_routines import ASKED, STEPS, TAUGHT, routine_file, summary

@@ -10,6 +10,7 @@ import pytest
 from tapwright import read_screen
 from tapwright.clock import RealClock
 from tapwright.knowledge.trace import read_trace
+from tapwright.language import Number, Selector
 from tapwright.models import Prompt, http
 from tapwright.models.grammar import LINES_NOTE
 from tapwright.policies.model.prompt import grammar_for, instructions, sections
@@ -18,7 +19,6 @@ from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.screen.listing import listing
 from tapwright.screen.picture import Picture
 from tapwright.screen.resolve import resolve
-from tapwright.steps import Number, Selector
 from tests.adb import free_port, wait_until
 from tests.companion.served import SECRET, Served
 from tests.models.mock import model_at

@@ -14,12 +14,12 @@ from pydantic import TypeAdapter
 
 from tapwright import UsageError
 from tapwright.clock import VirtualClock
+from tapwright.errors import ModelError
 from tapwright.models import Prompt, Reply
 from tapwright.models.prices import cost_of
 from tapwright.models.providers import PROVIDERS
 from tapwright.policies.model.prompt import grammar_for
 from tapwright.policies.model.replies import read_reply
-from tapwright.steps.errors import ModelError
 from tests.adb import free_port
 from tests.models.mock import model_at, provider
 from tests.support import button, field, screen

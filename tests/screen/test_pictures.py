@@ -5,11 +5,11 @@ import pytest
 from PIL import Image
 
 from tapwright import read_screen
+from tapwright.errors import StepError
+from tapwright.language import Point
 from tapwright.practice import PracticeDevice
 from tapwright.screen.grid import Grid
 from tapwright.screen.picture import Picture
-from tapwright.steps import Point
-from tapwright.steps.errors import StepError
 from tests.support import DATA, field, needs_data, phone_on, require, screen
 
 

@@ -4,12 +4,12 @@ import sys
 import pytest
 
 from tapwright import read_screen
+from tapwright.errors import AmbiguousTarget, TargetNotFound
+from tapwright.language import Selector, parse_step
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 from tapwright.screen.listing import listing as budgeted
 from tapwright.screen.resolve import resolve
-from tapwright.steps import Selector, parse_step
-from tapwright.steps.errors import AmbiguousTarget, TargetNotFound
 from tests.support import DATA, button, dump, field, listing, needs_data, node, product, screen, text
 
 FULL = (0, 0, 1080, 2400)

@@ -1,9 +1,9 @@
 import pytest
 
-from tapwright.policies.clauses import clauses
+from tapwright.errors import UsageError
+from tapwright.language.clauses import clauses
+from tapwright.policies.shopping.matching import Wanted
 from tapwright.policies.skills import slots_of
-from tapwright.policies.skills.matching import Wanted
-from tapwright.steps.errors import UsageError
 
 
 @pytest.mark.parametrize(

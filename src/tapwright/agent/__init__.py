@@ -1,8 +1,8 @@
 """The loop, the checklist, budgets and the verdict."""
 
-from tapwright.agent.goal import Goal, Verdict, Way
+from tapwright.agent.goal import Goal, Strategy, Verdict
 from tapwright.agent.loop import carry_out
 from tapwright.agent.result import Result, Status
 from tapwright.agent.run import Run
 
-__all__ = ["Goal", "Result", "Run", "Status", "Verdict", "Way", "carry_out"]
+__all__ = ["Goal", "Result", "Run", "Status", "Strategy", "Verdict", "carry_out"]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from tapwright.errors import BudgetSpent
 from tapwright.knowledge.settings import Settings
-from tapwright.steps.errors import BudgetSpent
 
 
 @dataclass(slots=True)

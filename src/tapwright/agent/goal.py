@@ -1,4 +1,4 @@
-"""An item of the checklist, and the ways to achieve it."""
+"""An item of the checklist, and the strategies to achieve it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Way:
+class Strategy:
     policy: str
     follow: Callable[[Run], Verdict]
     """Gives up by raising `StepError`."""
@@ -24,7 +24,7 @@ class Way:
 @dataclass(frozen=True, slots=True)
 class Goal:
     text: str
-    ways: tuple[Way, ...]
+    strategies: tuple[Strategy, ...]
     """Cheapest first. Each takes the phone as the one before left it."""
     texts_to_type: tuple[str, ...] = ()
     """Those known in advance, so that one which cannot be typed is refused before the first touch."""

@@ -1,11 +1,11 @@
-"""The one loop: take the checklist in order, try the cheapest way first, and judge the whole by its weakest item."""
+"""The one loop: take the checklist in order, cheapest strategy first, and judge the whole by its weakest item."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from tapwright.agent.goal import Goal, Verdict
 from tapwright.agent.result import Result, Status
 from tapwright.agent.run import Run
-from tapwright.steps.errors import Impossible, NeedsApproval, StepError, Stopped, TapwrightError, UsageError
+from tapwright.errors import Impossible, NeedsApproval, StepError, Stopped, TapwrightError, UsageError
 
 Plan = Callable[[Run], Iterable[Sequence[Goal]]]
 """Gives the checklist in stages, each once the one before is done."""
@@ -37,15 +37,15 @@ def carry_out(plan: Plan, run: Run) -> Result:
 
 def _pursue(number: int, goal: Goal, run: Run) -> Verdict:
     failure = None
-    if any(way.policy == "model" for way in goal.ways):
+    if any(strategy.policy == "model" for strategy in goal.strategies):
         run.item_start = run.rig.glance()
-    for way in goal.ways:
-        run.policy = way.policy
-        run.trace.record("item", number=number, text=goal.text, by=way.policy)
+    for strategy in goal.strategies:
+        run.policy = strategy.policy
+        run.trace.record("item", number=number, text=goal.text, by=strategy.policy)
         try:
-            verdict = way.follow(run)
+            verdict = strategy.follow(run)
         except StepError as error:
-            run.trace.record("gave_up", number=number, by=way.policy, reason=str(error))
+            run.trace.record("gave_up", number=number, by=strategy.policy, reason=str(error))
             failure = error
             if isinstance(error, Impossible):
                 break

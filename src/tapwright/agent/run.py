@@ -5,15 +5,15 @@ from typing import TypeVar
 
 from tapwright.agent.budget import Budget
 from tapwright.agent.result import Performed
+from tapwright.errors import StepError, TapwrightError
 from tapwright.knowledge.trace import Trace
-from tapwright.phone.executor import Executor, record_step
-from tapwright.phone.outcome import Outcome
-from tapwright.phone.secrets import PLACEHOLDER
-from tapwright.phone.watcher import PATIENCE
-from tapwright.screen import Screen, words
+from tapwright.language import Key, Open, Press, Step, Type, words
+from tapwright.runtime.executor import Executor, record_step
+from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.poller import TIMEOUT
+from tapwright.runtime.secrets import PLACEHOLDER
+from tapwright.screen import Screen
 from tapwright.screen.screen import UNREADABLE
-from tapwright.steps import Key, Open, Press, Step, Type
-from tapwright.steps.errors import StepError, TapwrightError
 
 _T = TypeVar("_T")
 
@@ -33,7 +33,7 @@ class Run:
 
     @property
     def screen(self) -> Screen:
-        return self.rig.watcher.current()
+        return self.rig.poller.current()
 
     @property
     def seconds(self) -> float:
@@ -52,7 +52,7 @@ class Run:
         step, outcome = self.executor.perform(step, self.trace, self.policy)
         opened = step.name if isinstance(step, Open) else outcome.target and outcome.target.title
         has_changed_app = isinstance(step, Open) or outcome.after.app != outcome.before.app
-        if has_changed_app and opened and words.holds(f"{self.task} {self.app}", opened):
+        if has_changed_app and opened and words.has_words(f"{self.task} {self.app}", opened):
             self._trusted_apps.add(outcome.after.app)
         self.performed.append(Performed(self.rig.secrets.scrub(str(step)), outcome.report))
         return outcome
@@ -77,11 +77,11 @@ class Run:
         self.rig.hands.close_keyboard(self.rig.glance())
         return self.ensure(Press(Key.BACK))
 
-    def until(self, test: Callable[[Screen], _T | None], patience: float = PATIENCE) -> _T | None:
-        return self.rig.watcher.until(test, patience)
+    def until(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
+        return self.rig.poller.until(test, timeout)
 
     def settled(self) -> Screen:
-        return self.rig.watcher.settled()
+        return self.rig.poller.settled()
 
     def _check_secrets(self, step: Type) -> None:
         """Text on a screen can talk a model into anything, so a secret goes only where the user sent it."""

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tapwright.agent import Result
-from tapwright.api.operator import open_operator
 from tapwright.api.phone import Phone
+from tapwright.api.session import open_session
+from tapwright.errors import BadDump, TapwrightError, UsageError
 from tapwright.knowledge.files import read_bytes
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import load_settings
 from tapwright.screen import Element, Screen, parse_dump
 from tapwright.screen.dump import MAX_BYTES
-from tapwright.steps.errors import BadDump, TapwrightError, UsageError
 
 __all__ = ["Element", "Phone", "Result", "Screen", "TapwrightError", "UsageError", "connect", "read_screen"]
 
@@ -35,7 +35,7 @@ def connect(
     home = Home.locate()
     allowed = allow if allow is None or isinstance(allow, str) else list(allow)
     chosen = load_settings(home.settings, {"device": device, "model": model, "allow": allowed, **settings})
-    return open_operator(chosen, home, ask, hand_over)
+    return open_session(chosen, home, ask, hand_over)
 
 
 def read_screen(dump: bytes | str | os.PathLike[str]) -> Screen:

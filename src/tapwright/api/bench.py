@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tapwright.api.models import open_model
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
 from tapwright.clock import RealClock
+from tapwright.errors import Stopped, UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
+from tapwright.language import Danger
 from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.practice.tasks import tasks
-from tapwright.steps import Danger
-from tapwright.steps.errors import Stopped, UsageError
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ def bench(settings: Settings, seeds: range, only: list[str]) -> Iterator[Score]:
         sim.launch(sim.apps[task.app or "Launcher"].package)  # so that a wrong key is an error, not a score
         allowed = replace(settings, learn=False, allow=frozenset(map(Danger, task.allow.split())))
         with tempfile.TemporaryDirectory() as folder:
-            phone = Operator(PracticeDevice(sim), allowed, Home(Path(folder), Path(folder)), model=model)
+            phone = Session(PracticeDevice(sim), allowed, Home(Path(folder), Path(folder)), model=model)
             result = phone.run(task.text, app=task.app)
         if result.reason == Stopped.ON_REQUEST:
             raise KeyboardInterrupt

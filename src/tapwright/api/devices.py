@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 
 from tapwright.clock import RealClock
 from tapwright.devices import Device
+from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import slug
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.knowledge.settings import Settings
 from tapwright.screen import Tree
-from tapwright.steps.errors import UsageError
 
 PAIRING_VARIABLE = "TAPWRIGHT_PAIRING"
 _SERVER_QUESTION = (

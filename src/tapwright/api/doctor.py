@@ -8,11 +8,11 @@ from tapwright.api.devices import is_companion, open_device
 from tapwright.clock import RealClock
 from tapwright.devices.android import AdbServer, Android
 from tapwright.devices.android.adb import NO_PHONE
+from tapwright.errors import CannotType, NoPicture, TapwrightError
 from tapwright.knowledge.files import write_atomically
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.screen import Screen
-from tapwright.steps.errors import CannotType, NoPicture, TapwrightError
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,13 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from tapwright.errors import StepError, UsageError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine
+from tapwright.language import LongPress, Press, Swipe, Tap
 from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
 from tapwright.screen import Screen
-from tapwright.steps import LongPress, Press, Swipe, Tap
-from tapwright.steps.errors import StepError, UsageError
 
 
 def learn(library: Library, shown: Demonstration) -> Routine:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from tapwright.api.doctor import Finding
 from tapwright.api.models import open_model
 from tapwright.clock import RealClock
+from tapwright.errors import TapwrightError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings, save_settings
 from tapwright.models import Prompt, http
@@ -16,7 +17,6 @@ from tapwright.policies.model.prompt import grammar_for, instructions, sections
 from tapwright.policies.model.replies import read_reply
 from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.screen import Screen
-from tapwright.steps.errors import TapwrightError
 
 _PREFERRED = ("qwen", "gemma")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tapwright.clock import Clock
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import read_text
 from tapwright.knowledge.settings import Settings
 from tapwright.models import Model
@@ -16,7 +17,6 @@ from tapwright.models.http import is_loopback
 from tapwright.models.manual import FolderModel, ManualModel
 from tapwright.models.ollama import OllamaModel
 from tapwright.models.providers import ALIASES, PROVIDERS
-from tapwright.steps.errors import UsageError
 
 
 def open_model(settings: Settings, clock: Clock) -> Model | None:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from tapwright.errors import PhoneInUse
 from tapwright.knowledge.files import cannot_write
 from tapwright.knowledge.home import Home
-from tapwright.steps.errors import PhoneInUse
 
-PATIENCE = 10.0
+TIMEOUT = 10.0
 
 
 class Ownership:
@@ -32,13 +32,13 @@ class Ownership:
         return cls(name, Path(tempfile.gettempdir(), f"tapwright-{_user()}", f"{digest}.lock"))
 
     @contextlib.contextmanager
-    def held(self, patience: float = PATIENCE) -> Iterator[None]:
+    def held(self, timeout: float = TIMEOUT) -> Iterator[None]:
         """The thread that holds it may take it again."""
         with contextlib.ExitStack() as stack:
             if self._lock:
                 try:
                     Path(self._lock.lock_file).parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-                    stack.enter_context(self._lock.acquire(patience))
+                    stack.enter_context(self._lock.acquire(timeout))
                 except Timeout:
                     raise PhoneInUse(f"Another Tapwright is using {self._name}. Wait for it, or stop it.") from None
                 except OSError as error:

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from tapwright.agent import Result, Run, Status, Verdict
 from tapwright.agent.result import Purchase
+from tapwright.errors import NeedsApproval, StepError, Stopped, UsageError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.trace import read_trace
 from tapwright.policies.routines.start import to_first_page
-from tapwright.policies.shopping.items import Item
+from tapwright.policies.shopping.items import ListItem
 from tapwright.policies.shopping.shopper import Helper
 from tapwright.policies.shopping.taught import Taught, adds_a_product
-from tapwright.steps.errors import NeedsApproval, StepError, Stopped, UsageError
 
 
-def title_of(items: Sequence[Item]) -> str:
+def title_of(items: Sequence[ListItem]) -> str:
     """The same for the same list, so that a run of it can be found again."""
     return f"shop for {len(items)} items (list {hashlib.sha256(repr(list(items)).encode()).hexdigest()[:8]})"
 
@@ -38,7 +38,7 @@ def helpers(
 ) -> list[tuple[str, Helper | None]]:
     """A routine that adds one product comes before the skills, and a model after them. Its success leaves a routine."""
 
-    def by_model(run: Run, item: Item) -> Verdict:
+    def by_model(run: Run, item: ListItem) -> Verdict:
         assert run_task
         to_first_page(run)  # so that the routine which comes of this has every step
         result = run_task(f"have the cart hold {item.quantity} of {item.name}")

@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import Protocol
 
 from tapwright.batch.jobs import Ending, Job
-from tapwright.batch.station import Attempt
-from tapwright.phone.secrets import Secrets
-from tapwright.steps.errors import Stopped
+from tapwright.batch.worker import Attempt
+from tapwright.errors import Stopped
+from tapwright.runtime.secrets import Secrets
 
 
 class Worker(Protocol):

@@ -1,4 +1,4 @@
-"""Stations on a Ray cluster, each on the node that its phone is plugged into."""
+"""Workers on a Ray cluster, each on the node that its phone is plugged into."""
 
 import contextlib
 import socket
@@ -14,17 +14,17 @@ from ray.exceptions import RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from tapwright.batch.jobs import Ending, Job
-from tapwright.batch.station import Attempt, Station
+from tapwright.batch.worker import Attempt, DeviceWorker
 from tapwright.devices.android import AdbServer
+from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
-from tapwright.phone.secrets import Secrets
-from tapwright.steps.errors import UsageError
+from tapwright.runtime.secrets import Secrets
 
 _SECONDS = 60
 
 
-class RemoteStation:
+class RemoteWorker:
     def __init__(self, node: str, host: str, serial: str, settings: Settings, learned: dict[str, bytes]) -> None:
         self.name = f"{serial} on {host}"
         # Ray must never repeat a call by itself: the first may have reached the phone.
@@ -54,12 +54,12 @@ class RemoteStation:
 @contextlib.contextmanager
 def farm(
     address: str, serials: Sequence[str], settings: Settings, home: Home, tell: Callable[[str], None]
-) -> Iterator[list[RemoteStation]]:
+) -> Iterator[list[RemoteWorker]]:
     """The routines and notes of this machine go with the work."""
     _join(address)
     try:
         learned = {path.relative_to(home.apps).as_posix(): path.read_bytes() for path in home.apps.rglob("*.toml")}
-        stations = {}
+        workers = {}
         for node in (node["NodeID"] for node in ray.nodes() if node["Alive"]):
             try:
                 host, server, attached = ray.get(ray.remote(**_on(node))(_attached).remote(), timeout=_SECONDS)
@@ -69,11 +69,11 @@ def farm(
                 )
                 continue
             for serial in attached:
-                if serial in (serials or attached) and (host, server, serial) not in stations:
-                    stations[host, server, serial] = RemoteStation(node, host, serial, settings, learned)
-        if not stations:
+                if serial in (serials or attached) and (host, server, serial) not in workers:
+                    workers[host, server, serial] = RemoteWorker(node, host, serial, settings, learned)
+        if not workers:
             raise UsageError("No node of that cluster has such a phone ready. Run `tapwright devices` on each.")
-        yield list(stations.values())
+        yield list(workers.values())
     finally:
         ray.shutdown()
 
@@ -108,17 +108,17 @@ class _Actor:
         for name, content in learned.items():
             Path(self._apps.name, name).parent.mkdir(parents=True, exist_ok=True)
             Path(self._apps.name, name).write_bytes(content)
-        self._station = Station(settings, serial, Path(self._apps.name))
+        self._worker = DeviceWorker(settings, serial, Path(self._apps.name))
 
     def check(self) -> None:
         """Answers if the node is alive."""
 
     def attempt(self, job: Job) -> Attempt:
-        return self._thread.submit(self._station.attempt, job).result()
+        return self._thread.submit(self._worker.attempt, job).result()
 
     def stop(self) -> None:
-        self._station.stop()
+        self._worker.stop()
 
     def close(self) -> None:
-        self._thread.submit(self._station.close).result()
+        self._thread.submit(self._worker.close).result()
         self._apps.cleanup()

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from tapwright.steps.errors import UsageError
+from tapwright.errors import UsageError
 
 _WORST_FIRST = ("failed", "needs_approval", "unverified", "done")
 

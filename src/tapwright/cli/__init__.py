@@ -6,40 +6,46 @@ from typing import Annotated
 
 import typer
 
-from tapwright.cli import (
-    acting,
-    batching,
-    learning,
-    library,
-    looking,
-    practising,
-    scoring,
-    serving,
-    setting_up,
-    shopping,
-)
+from tapwright.cli.batch import batch
+from tapwright.cli.bench import bench
+from tapwright.cli.companion import companion
+from tapwright.cli.console import console
+from tapwright.cli.devices import devices
+from tapwright.cli.do import do
+from tapwright.cli.doctor import doctor
+from tapwright.cli.explore import explore
+from tapwright.cli.import_ import import_
+from tapwright.cli.mcp import mcp
+from tapwright.cli.notes import notes
+from tapwright.cli.practice import practice
+from tapwright.cli.report import report
+from tapwright.cli.routines import routines
+from tapwright.cli.run import run
+from tapwright.cli.screen import screen
+from tapwright.cli.shop import shop
+from tapwright.cli.teach import teach
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 for command in (
-    acting.run,
-    acting.do,
-    shopping.shop,
-    looking.screen,
-    learning.teach,
-    learning.explore,
-    learning.import_,
-    library.routines,
-    library.notes,
-    looking.report,
-    serving.console,
-    serving.mcp,
-    serving.companion,
-    batching.batch,
-    setting_up.devices,
-    setting_up.doctor,
-    practising.practice,
-    scoring.bench,
+    run,
+    do,
+    shop,
+    screen,
+    teach,
+    explore,
+    import_,
+    routines,
+    notes,
+    report,
+    console,
+    mcp,
+    companion,
+    batch,
+    devices,
+    doctor,
+    practice,
+    bench,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 

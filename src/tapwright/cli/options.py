@@ -10,6 +10,7 @@ Device = Annotated[
     Option(metavar="NAME", help="An adb serial, `practice`, `browser:URL` or `companion`. By default, the only phone."),
 ]
 App = Annotated[str | None, Option(metavar="NAME", help="The app's label or package. The run stays inside it.")]
+OnlyApp = Annotated[str | None, Option(metavar="NAME", help="Only this app's.")]
 Allow = Annotated[
     list[str] | None, Option(metavar="pay,send,delete", help="Consent in advance. Otherwise it asks, or stops.")
 ]

@@ -14,10 +14,10 @@ import typer
 
 if TYPE_CHECKING:
     from tapwright.api import Result
-    from tapwright.api.operator import Operator
+    from tapwright.api.session import Session
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.settings import Settings
-    from tapwright.steps import Step
+    from tapwright.language import Step
 
 ENDINGS = {"done": (0, "green"), "failed": (1, "red"), "unverified": (3, "yellow"), "needs_approval": (4, "yellow")}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -61,9 +61,9 @@ class Terminal:
 
     def hear(self, recording: Path | None, is_confirmed: bool) -> str:
         """What was said in a recording, or into the microphone. It is shown before anything is done with it."""
+        from tapwright.errors import UsageError
         from tapwright.knowledge.files import read_bytes
         from tapwright.models import speech
-        from tapwright.steps.errors import UsageError
 
         speech.check_installed()
         if recording:
@@ -87,8 +87,8 @@ class Terminal:
         return decode(sys.stdin.buffer.read(), "Standard input") if str(file) == "-" else read_text(file)
 
     def read_steps(self, file: Path) -> list["Step"]:
-        from tapwright.steps import parse_steps
-        from tapwright.steps.errors import UsageError
+        from tapwright.errors import UsageError
+        from tapwright.language import parse_steps
 
         if steps := parse_steps(self.read_text(file), str(file)):
             return steps
@@ -101,7 +101,7 @@ class Terminal:
     @contextlib.contextmanager
     def errors(self) -> Iterator[None]:
         """Turns an error into its message and its exit code."""
-        from tapwright.steps.errors import TapwrightError, UsageError
+        from tapwright.errors import TapwrightError, UsageError
 
         logging.basicConfig(format="%(message)s")
         try:
@@ -120,12 +120,12 @@ class Terminal:
             return load_settings((home := Home.locate()).settings, flags), home
 
     @contextlib.contextmanager
-    def phone(self, device: str | None, **flags: object) -> Iterator["Operator"]:
+    def phone(self, device: str | None, **flags: object) -> Iterator["Session"]:
         """A phone whose progress is shown."""
-        from tapwright.api.operator import open_operator
+        from tapwright.api.session import open_session
 
         asking = (self.confirm, self._hand_over) if self.can_ask else ()
-        with self.errors(), open_operator(*self.settings(device=device, **flags), *asking) as phone:
+        with self.errors(), open_session(*self.settings(device=device, **flags), *asking) as phone:
             phone.listener = self.show
             with self.interrupts(phone.stop):
                 yield phone
@@ -150,7 +150,7 @@ class Terminal:
     def require(self, extra: str, *modules: str) -> None:
         from importlib.util import find_spec
 
-        from tapwright.steps.errors import UsageError
+        from tapwright.errors import UsageError
 
         if not all(map(find_spec, modules)):
             raise UsageError(f"This needs the `{extra}` extra. In Tapwright's folder, run: pip install '.[{extra}]'")

@@ -9,12 +9,12 @@ import uvicorn
 
 from tapwright.api.models import open_model
 from tapwright.clock import RealClock
-from tapwright.console.desk import Desk
-from tapwright.console.gate import Gate
+from tapwright.console.access import AccessControl
+from tapwright.console.controller import Controller
 from tapwright.console.routes import application
+from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
-from tapwright.steps.errors import UsageError
 
 
 def serve(settings: Settings, home: Home, port: int, announce: Callable[[str], None]) -> None:
@@ -24,8 +24,8 @@ def serve(settings: Settings, home: Home, port: int, announce: Callable[[str], N
     except OSError as error:
         raise UsageError(f"Cannot listen on port {port}: {error.strerror}. Choose another, or --port 0.") from None
     token, port = secrets.token_urlsafe(24), listener.getsockname()[1]
-    with listener, contextlib.closing(Desk(settings, home)) as desk, contextlib.suppress(KeyboardInterrupt):
-        gate = Gate(application(desk), token, port)
-        config = uvicorn.Config(gate, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=1)
+    with listener, contextlib.closing(Controller(settings, home)) as controller, contextlib.suppress(KeyboardInterrupt):
+        guarded = AccessControl(application(controller), token, port)
+        config = uvicorn.Config(guarded, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=1)
         announce(f"http://127.0.0.1:{port}/?token={token}")
         uvicorn.Server(config).run([listener])

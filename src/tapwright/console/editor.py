@@ -4,12 +4,12 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import read_text, write_atomically
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.notes import load_notes
 from tapwright.knowledge.routines import load_routine
-from tapwright.phone.secrets import Secrets
-from tapwright.steps.errors import UsageError
+from tapwright.runtime.secrets import Secrets
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,13 +10,13 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from jinja2 import Template
 
 from tapwright import report
-from tapwright.console.desk import Desk
+from tapwright.console.controller import Controller
 from tapwright.console.editor import Editor
+from tapwright.errors import TapwrightError, UsageError
 from tapwright.knowledge.library import Library
+from tapwright.language import parse_step
 from tapwright.models import speech
 from tapwright.policies.shopping.lists import read_list
-from tapwright.steps import parse_step
-from tapwright.steps.errors import TapwrightError, UsageError
 
 Text = Annotated[str, Body(embed=True)]
 Optional = Annotated[str | None, Body(embed=True)]
@@ -25,12 +25,12 @@ Number = Annotated[int, Body(embed=True)]
 _SCRIPTS = ("common.js", "phone.js", "activity.js", "commands.js", "library.js", "main.js")
 
 
-def application(desk: Desk) -> FastAPI:
+def application(controller: Controller) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.add_exception_handler(TapwrightError, lambda _, error: JSONResponse({"error": str(error)}, 400))
     app.get("/")(_page)
     for routes in _watching, _acting, _editing:
-        routes(router := APIRouter(prefix="/api"), desk)
+        routes(router := APIRouter(prefix="/api"), controller)
         app.include_router(router)
     return app
 
@@ -45,46 +45,52 @@ def _page() -> HTMLResponse:
     return HTMLResponse(page, headers={"Content-Security-Policy": f"{policy}; style-src 'nonce-{nonce}'"})
 
 
-def _watching(router: APIRouter, desk: Desk) -> None:
+def _watching(router: APIRouter, controller: Controller) -> None:
     @router.get("/state")
     def state(seen: int = -1) -> Response:
-        desk.watch()
-        is_known = seen == desk.board.view.version
-        return Response(status_code=204) if is_known else Response(desk.board.snapshot(), media_type="application/json")
+        controller.watch()
+        is_known = seen == controller.state.view.version
+        return (
+            Response(status_code=204)
+            if is_known
+            else Response(controller.state.snapshot(), media_type="application/json")
+        )
 
     @router.get("/frames/{number}")
     def frame(number: int) -> Response:
-        kept = desk.board.frames.get(number)
+        kept = controller.state.frames.get(number)
         return Response(kept[1], media_type="image/jpeg") if kept else Response(status_code=404)
 
     @router.get("/report")
     def latest_report() -> HTMLResponse:
-        return HTMLResponse(report.page([report.Story.of(report.find_run(desk.home.runs, desk.board.view.run))]))
+        return HTMLResponse(
+            report.page([report.Timeline.of(report.find_run(controller.home.runs, controller.state.view.run))])
+        )
 
 
-def _acting(router: APIRouter, desk: Desk) -> None:
-    router.post("/stop")(desk.stop)
-    router.post("/practice")(desk.use_practice_phone)
+def _acting(router: APIRouter, controller: Controller) -> None:
+    router.post("/stop")(controller.stop)
+    router.post("/practice")(controller.use_practice_phone)
 
     @router.post("/run")
     def run(task: Text, app: Optional = None) -> None:
-        desk.start(lambda phone: phone.run(task, app=app or None))
+        controller.start(lambda phone: phone.run(task, app=app or None))
 
     @router.post("/step")
     def step(line: Text) -> None:
-        desk.perform(parse_step(line))
+        controller.perform(parse_step(line))
 
     @router.post("/click")
     def click(frame: Number, number: Number, text: Optional = None) -> None:
-        desk.perform(desk.step_for(frame, number, text))
+        controller.perform(controller.step_for(frame, number, text))
 
     @router.post("/teach")
     def teach(task: Text, app: Optional = None) -> None:
-        desk.teach(task, app or None)
+        controller.teach(task, app or None)
 
     @router.post("/lesson")
     def lesson(command: Annotated[Literal["undo", "done"], Body(embed=True)]) -> None:
-        desk.tell_lesson(command)
+        controller.tell_lesson(command)
 
     @router.post("/list")
     def preview(text: Text) -> list[str]:
@@ -94,11 +100,11 @@ def _acting(router: APIRouter, desk: Desk) -> None:
     @router.post("/shop")
     def shop(text: Text, app: Optional = None, resume: Annotated[bool, Body()] = False) -> None:
         preview(text)
-        desk.start(lambda phone: phone.shop(text, app=app or None, resume=resume))
+        controller.start(lambda phone: phone.shop(text, app=app or None, resume=resume))
 
     @router.post("/answer")
     def answer(question: Text, reply: Optional = None) -> None:
-        if not desk.attendant.answer(question, reply):
+        if not controller.session_thread.answer(question, reply):
             raise UsageError("That question is no longer open.")
 
     @router.post("/hear")
@@ -106,11 +112,11 @@ def _acting(router: APIRouter, desk: Desk) -> None:
         """A browser's own recogniser would send the sound away, so Whisper does it here."""
         speech.check_installed()
         sound = await run_in_threadpool(speech.decode, await request.body(), "the recording")
-        return await run_in_threadpool(speech.transcribe, sound, desk.attendant.settings.voice_model)
+        return await run_in_threadpool(speech.transcribe, sound, controller.session_thread.settings.voice_model)
 
 
-def _editing(router: APIRouter, desk: Desk) -> None:
-    editor = Editor(Library(desk.home.apps))
+def _editing(router: APIRouter, controller: Controller) -> None:
+    editor = Editor(Library(controller.home.apps))
 
     @router.get("/files")
     def files() -> list[str]:

@@ -6,8 +6,8 @@ from queue import SimpleQueue
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from tapwright.clock import Clock
+from tapwright.language import Key, Point
 from tapwright.screen import Bounds, Tree
-from tapwright.steps import Key, Point
 
 
 class App(NamedTuple):

@@ -10,7 +10,7 @@ from tapwright.screen import Bounds, Tree
 from tapwright.screen.element import Span
 from tapwright.screen.pixels import tree_of
 
-_LONGEST_SIDE = 1600
+_MAX_SIDE_LENGTH = 1600
 _SNAP = 4  # so that a box which wavers by a pixel is still in the same place
 
 
@@ -22,7 +22,7 @@ def read_tree(screenshot: bytes, app: str = "") -> Tree:
 def _spans(screenshot: bytes) -> list[Span]:
     picture = Image.open(io.BytesIO(screenshot)).convert("RGB")
     width = picture.width
-    picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    picture.thumbnail((_MAX_SIDE_LENGTH, _MAX_SIDE_LENGTH))
     found, scale = _engine()(picture), width / picture.width
     spans = []
     for text, corners in zip(found.txts, found.boxes, strict=True) if found.txts else ():

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tapwright.steps.errors import StorageError, UsageError
+from tapwright.errors import StorageError, UsageError
 
 MAX_TEXT_BYTES = 8 * 2**20
 

@@ -9,11 +9,11 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import cannot_write, locked, read_text, straighten, write_atomically
 from tapwright.knowledge.notes import Note, Notebook, add_notes, load_notes
 from tapwright.knowledge.routines import SLOT, Line, Routine, load_routine
-from tapwright.screen import words
-from tapwright.steps.errors import UsageError
+from tapwright.language import words
 
 _T = TypeVar("_T")
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import tomlkit
 
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import read_text, read_toml, straighten, write_atomically
-from tapwright.screen import Element, Screen, words
+from tapwright.language import quote, words
+from tapwright.screen import Element, Screen
 from tapwright.screen.pages import page_name
-from tapwright.steps import quote
-from tapwright.steps.errors import UsageError
 
 VERSION = 1
 
@@ -38,7 +38,7 @@ class Note:
 
     @classmethod
     def on(cls, screen: Screen, element: Element, action: str) -> "Note":
-        label = "" if element.is_borrowed and element.id else element.title
+        label = "" if element.has_inferred_label and element.id else element.title
         return cls(page_name(screen), label, "" if label else element.id, action=action)
 
     @property

@@ -5,9 +5,9 @@ from typing import Any
 
 import tomlkit
 
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import locked, read_toml, write_atomically
-from tapwright.screen import words
-from tapwright.steps.errors import UsageError
+from tapwright.language import words
 
 VERSION = 1
 

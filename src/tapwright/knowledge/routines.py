@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import tomlkit
 
+from tapwright.errors import StepSyntaxError, UsageError
 from tapwright.knowledge.files import read_text, read_toml
-from tapwright.steps import Open, Selector, Step, Type, parse_step, quote
-from tapwright.steps.errors import StepSyntaxError, UsageError
+from tapwright.language import Open, Selector, Step, Type, parse_step, quote
 
 VERSION = 1
 SLOT = re.compile(r"\{(\w+)(:0\d|:upper|:lower)?\}")

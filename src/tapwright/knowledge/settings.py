@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import read_text, read_toml, write_atomically
-from tapwright.steps import Danger
-from tapwright.steps.errors import UsageError
+from tapwright.language import Danger
 
 VERSION = 1
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from tapwright.clock import Clock
+from tapwright.errors import StorageError, UsageError
 from tapwright.knowledge.files import cannot_write, check_version, write_atomically
+from tapwright.language import Role
 from tapwright.screen import Bounds, Element, Screen
-from tapwright.steps import Role
-from tapwright.steps.errors import StorageError, UsageError
 
 VERSION = 1
 RUNS_KEPT = 200
@@ -137,7 +137,7 @@ def _stored(element: Element) -> Event:
         "bounds": element.bounds,
         "area": element.area,
         "control": element.is_control,
-        "borrowed": element.is_borrowed,
+        "borrowed": element.has_inferred_label,
     }
 
 
@@ -151,5 +151,5 @@ def _restored(stored: Event) -> Element:
         point=Bounds(*stored["bounds"]).centre,
         area=Bounds(*stored["area"]) if stored["area"] else None,
         is_control=stored["control"],
-        is_borrowed=stored["borrowed"],
+        has_inferred_label=stored["borrowed"],
     )

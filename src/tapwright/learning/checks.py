@@ -3,15 +3,15 @@
 import re
 
 from tapwright.knowledge.routines import SLOT, Count, Do, Kind, Line
+from tapwright.language import Danger, Expect, Read, Role, Select, Selector, Set, Type, words
 from tapwright.learning.demonstration import Demonstration, Move
 from tapwright.learning.slots import Slots
 from tapwright.learning.tidying import CannotLearn
-from tapwright.phone.guard import judge_touch
 from tapwright.policies.routines import targets
 from tapwright.policies.routines.values import spellings
-from tapwright.screen import Element, Screen, words
+from tapwright.runtime.guard import judge_touch
+from tapwright.screen import Element, Screen
 from tapwright.screen.resolve import matches, surroundings
-from tapwright.steps import Danger, Expect, Read, Role, Select, Selector, Set, Type
 
 _LOOSELY, _ABSENT = frozenset({"loosely"}), frozenset({"absent"})
 
@@ -65,7 +65,7 @@ def _deleted(shown: Demonstration, moves: list[Move], slots: Slots) -> Line | No
 def _closed(shown: Demonstration, moves: list[Move]) -> list[Line]:
     """Where saving leaves no mark, each edit has been checked, and the app took them if it closed its editor."""
     saver = moves[-1].target if moves else None
-    has_closed = saver and words.leads(saver.label, "save") and not _count(shown.final, saver.title)
+    has_closed = saver and words.starts_with(saver.label, "save") and not _count(shown.final, saver.title)
     return [Line(Expect(Selector(saver.title)), _ABSENT)] if saver and has_closed else []
 
 
@@ -78,7 +78,7 @@ def _as_check(element: Element, text: str, slots: Slots, cited: list[str]) -> tu
     template = slots.template(text)
     rest, used = SLOT.sub("", template), SLOT.findall(template)
     listed = [value for slot in slots.found.values() if slot.kind is Kind.LIST for value in words.split(slot.example)]
-    has_list = any(words.holds(rest, name) for value in listed if len(value) > 3 for name in spellings(value))
+    has_list = any(words.has_words(rest, name) for value in listed if len(value) > 3 for name in spellings(value))
     is_bare = len(words.split(rest)) < 4 and not re.search(r"\d", rest) and not has_list
     if used and not is_bare:
         name = max((name for name, _ in used), key=lambda name: len(slots.found[name].example))
@@ -90,13 +90,13 @@ def _as_check(element: Element, text: str, slots: Slots, cited: list[str]) -> tu
     is_content = element.role is Role.ITEM or element.card is not None
     if has_list or (is_content and slots.found) or not any(map(str.isalpha, text)) or has_own_number:
         return None
-    rank = (0, not any(words.holds(text, one) for one in cited), element.is_control)
+    rank = (0, not any(words.has_words(text, one) for one in cited), element.is_control)
     return rank, Line(Expect(Selector(text)))
 
 
 def _reading(shown: Demonstration, slots: Slots) -> Line:
     """It is anchored on what names the answer, such as "Saturday", and never on the answer itself."""
-    if words.mentions(shown.task, "reckoning"):
+    if words.contains(shown.task, "reckoning"):
         raise CannotLearn("The answer was worked out, not read, so a routine could not give it afresh.")
     cited = [element for text in shown.cited for element in matches(shown.final, Selector(text))[:1]]
     names = [name for element in cited[:1] for member in surroundings(shown.final, element) for name in member.names]
@@ -105,6 +105,6 @@ def _reading(shown: Demonstration, slots: Slots) -> Line:
         raise CannotLearn(
             "The answer is not beside anything that the task names, so a routine could not find it afresh."
         )
-    within = [text for text in anchors[1:] if not words.holds(anchors[0], text)]
+    within = [text for text in anchors[1:] if not words.has_words(anchors[0], text)]
     label, *others = (slots.claim(text, "name") or text for text in (anchors[0], *within))
     return Line(Read(Selector(label, tuple(others))))

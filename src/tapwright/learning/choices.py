@@ -1,10 +1,10 @@
 """The choices on a page: which controls are alternatives to one another, and which the task speaks of."""
 
+from tapwright.language import Role, Select, Selector, Set, Step, Type, words
 from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots
-from tapwright.screen import Element, Screen, words
+from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
-from tapwright.steps import Role, Select, Selector, Set, Step, Type
 
 
 def peers(screen: Screen, element: Element) -> list[Element]:
@@ -53,7 +53,7 @@ def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
         page.append(move)
         if move.leaves_page or move is moves[-1]:
             is_edited = any(isinstance(one.action, Type | Set | Select) for one in page)
-            is_saved = move.target is not None and words.means(move.target.label, "save")
+            is_saved = move.target is not None and words.equals(move.target.label, "save")
             ends_in_edit = isinstance(move.action, Type | Set | Select)
             screen = move.after if ends_in_edit and not move.leaves_page else move.before
             unspoken = _unspoken(screen, moves, slots) if is_edited or is_saved else []
@@ -76,7 +76,7 @@ def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
         name = name_in_task(element, slots)
         step: Step | None = None
         is_repeat = any(
-            words.holds(text, element.value or name or "") and len(slots.places(element.value or name or "")) < 2
+            words.has_words(text, element.value or name or "") and len(slots.places(element.value or name or "")) < 2
             for text in typed
         )
         if is_repeat or not element.is_control:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tapwright.knowledge.routines import Action, Do
 from tapwright.knowledge.trace import Event, read_trace, screen_of
+from tapwright.language import parse_step
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.screen import UNREADABLE
-from tapwright.steps import parse_step
 
 
 @dataclass(slots=True, eq=False)

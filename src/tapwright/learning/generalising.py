@@ -4,23 +4,23 @@ import re
 from dataclasses import replace
 
 from tapwright.knowledge.routines import SLOT, Count, Do, Kind, Line, Routine, with_parts, with_texts
+from tapwright.language import Danger, Expect, Read, Role, Select, Selector, Set, Tap, Type, WaitFor, quote, words
+from tapwright.language.clauses import bare
 from tapwright.learning.checks import closing_lines
 from tapwright.learning.choices import belongs, name_in_task, option_names, peers, with_unspoken
 from tapwright.learning.demonstration import Demonstration, Move
 from tapwright.learning.slots import Slots, Span
 from tapwright.learning.tidying import CannotLearn, tidied
-from tapwright.phone.guard import judge_touch
-from tapwright.policies.clauses import bare
 from tapwright.policies.routines import targets
+from tapwright.policies.shopping.results import rows
 from tapwright.policies.skills import slots_of
-from tapwright.policies.skills.results import rows
-from tapwright.screen import Element, words
+from tapwright.runtime.guard import judge_touch
+from tapwright.screen import Element
 from tapwright.screen.identity import context_of
 from tapwright.screen.pages import landmarks
 from tapwright.screen.popups import way_out
 from tapwright.screen.resolve import Match, match
 from tapwright.screen.steppers import steppers
-from tapwright.steps import Danger, Expect, Read, Role, Select, Selector, Set, Tap, Type, WaitFor, quote
 
 _LOOSELY = frozenset({"loosely"})
 
@@ -55,7 +55,7 @@ class _Lines:
         entered = [move for move in self._moves if isinstance(move.action, Type | Select | Count)]
         for move in sorted(entered, key=_claiming_order):
             hint = move.target.label if move.target and not isinstance(move.action, Count) else "count"
-            hint = "query" if words.mentions(hint, "search") else hint
+            hint = "query" if words.contains(hint, "search") else hint
             self._texts[move] = self._slots.claim(_entered(move), hint) or self._with_quoted(_entered(move))
             if not SLOT.search(self._texts[move]):
                 _check_is_constant(move, self._slots.task)
@@ -68,7 +68,7 @@ class _Lines:
     def _with_quoted(self, text: str) -> str:
         """A typed text may hold what the task quotes."""
         for quoted in re.findall(r'["“]([^"”]+)["”]', self._slots.task):
-            if words.holds(text, quoted):
+            if words.has_words(text, quoted):
                 self._slots.claim(quoted, "text")
         return self._slots.template(text) if len(text) > 3 else text
 
@@ -233,7 +233,7 @@ def _check_is_constant(move: Move, task: str) -> None:
     others = (element for element in move.before.elements if element is not move.target and not element.is_control)
     fields = (element.value for element in move.before.elements if element is not move.target)
     is_copied = text in fields or any(len(text) > 2 and text in element.names for element in others)
-    if isinstance(move.action, Type) and text and (is_copied or words.mentions(task, "reckoning")):
+    if isinstance(move.action, Type) and text and (is_copied or words.contains(task, "reckoning")):
         raise CannotLearn(
             f"{quote(text)} was copied or worked out from the screen, and a routine would type it unchanged. "
             "If that is what you want, say it in the task."
@@ -252,5 +252,5 @@ def _entered(move: Move) -> str:
 
 def _is_a_date(text: str) -> bool:
     return bool(re.search(r"\d+[/.-]\d+[/.-]\d+|\d/\d", text)) or (
-        words.mentions(text, "same_name") and bool(re.search(r"\d", text))
+        words.contains(text, "same_name") and bool(re.search(r"\d", text))
     )

@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.notes import Note
 from tapwright.knowledge.routines import Routine
+from tapwright.language import LongPress, Open, Role, Select, Set, Swipe, Tap, Type, words
+from tapwright.language.clauses import bare
 from tapwright.learning.demonstration import Demonstration, Move
 from tapwright.learning.generalising import generalise
 from tapwright.learning.merging import merged, varying_parts
 from tapwright.learning.tidying import CannotLearn
 from tapwright.learning.variants import have_same_wording, reconciled
-from tapwright.policies.clauses import bare
 from tapwright.policies.routines.values import values_for
-from tapwright.screen import words
 from tapwright.screen.diff import diff
 from tapwright.screen.pages import page_name
-from tapwright.steps import LongPress, Open, Role, Select, Set, Swipe, Tap, Type
 
 _ACTIONS = {Tap: "tap", LongPress: "long press", Type: "type", Set: "set", Select: "select", Swipe: "swipe"}
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from tapwright.knowledge.routines import Kind, Routine, Slot
+from tapwright.language import Expect, Set, words
 from tapwright.learning.slots import Span
 from tapwright.policies.routines.values import actions, values_for
-from tapwright.screen import words
-from tapwright.steps import Expect, Set
 
-_MOST_EXAMPLES = 5
+_MAX_EXAMPLES = 5
 
 
 def varying_parts(task: str, routines: list[Routine]) -> list[Span]:
@@ -29,7 +28,7 @@ def varying_parts(task: str, routines: list[Routine]) -> list[Span]:
 
 def merged(old: Routine, new: Routine) -> Routine | None:
     """One routine that does what both were shown to do, if there is one."""
-    examples = tuple(dict.fromkeys((*old.examples, *new.examples)))[-_MOST_EXAMPLES:]
+    examples = tuple(dict.fromkeys((*old.examples, *new.examples)))[-_MAX_EXAMPLES:]
     begins_on = tuple(label for label in old.begins_on if label in new.begins_on)
     for wider, narrower in (old, new), (new, old):
         for candidate in wider, _opened(wider):

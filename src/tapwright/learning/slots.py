@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from tapwright.knowledge.routines import Kind, Slot
-from tapwright.policies.clauses import QUOTED, clauses
+from tapwright.language import words
+from tapwright.language.clauses import QUOTED, clauses
 from tapwright.policies.routines.values import SEPARATOR, spellings
-from tapwright.screen import words
 
 Span = tuple[int, int]
 

@@ -2,15 +2,9 @@
 
 from dataclasses import replace
 
+from tapwright.errors import StepError
 from tapwright.knowledge.routines import Count
-from tapwright.learning.demonstration import Move
-from tapwright.phone.guard import judge_touch
-from tapwright.policies.skills.results import is_add
-from tapwright.screen import Element, words
-from tapwright.screen.diff import diff
-from tapwright.screen.identity import selector_for
-from tapwright.screen.steppers import steppers
-from tapwright.steps import (
+from tapwright.language import (
     Direction,
     Key,
     LongPress,
@@ -26,8 +20,15 @@ from tapwright.steps import (
     Tap,
     Type,
     WaitFor,
+    words,
 )
-from tapwright.steps.errors import StepError
+from tapwright.learning.demonstration import Move
+from tapwright.policies.shopping.results import is_add
+from tapwright.runtime.guard import judge_touch
+from tapwright.screen import Element
+from tapwright.screen.diff import diff
+from tapwright.screen.identity import selector_for
+from tapwright.screen.steppers import steppers
 
 
 class CannotLearn(StepError):
@@ -143,7 +144,7 @@ def _drop_detour(kept: list[Move]) -> None:
     last = kept[-1] if kept else None
     if last is None or not _is_back(last):
         return
-    is_cancelled = last.target is not None and words.means(last.target.label, "cancel")
+    is_cancelled = last.target is not None and words.equals(last.target.label, "cancel")
     for index in range(len(kept) - 2, -1, -1):
         move = kept[index]
         only_looks = (
@@ -162,10 +163,10 @@ def _drop_detour(kept: list[Move]) -> None:
 def _commits(move: Move) -> bool:
     if move.target is None:
         return False
-    is_named = any(words.leads(move.target.label, kind) for kind in ("confirm", "save")) or is_add(move.target)
+    is_named = any(words.starts_with(move.target.label, kind) for kind in ("confirm", "save")) or is_add(move.target)
     return is_named or judge_touch(move.before, move.target) is not None
 
 
 def _is_back(move: Move) -> bool:
     label = move.target.label if move.target and isinstance(move.action, Tap) else ""
-    return move.action == Press(Key.BACK) or words.means(label, "way_back") or words.means(label, "cancel")
+    return move.action == Press(Key.BACK) or words.equals(label, "way_back") or words.equals(label, "cancel")

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from tapwright.knowledge.routines import SLOT, Action, Line, Routine, with_texts
+from tapwright.language import Role, Set, words
 from tapwright.learning.demonstration import Demonstration
-from tapwright.phone.guard import judge_touch
 from tapwright.policies.routines import targets
-from tapwright.screen import words
+from tapwright.runtime.guard import judge_touch
 from tapwright.screen.resolve import matches
-from tapwright.steps import Role, Set
 
 
 def have_same_wording(one: Routine, other: Routine) -> bool:

@@ -10,12 +10,12 @@ from pydantic import Field
 
 from tapwright.agent import Result
 from tapwright.api.lessons import announcement
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
+from tapwright.errors import TapwrightError, UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.settings import Settings
 from tapwright.mcp.calls import Calls
-from tapwright.steps.errors import TapwrightError, UsageError
 
 Reply = CallToolResult | InputRequiredResult
 Call = Context[Any, Any]
@@ -47,7 +47,7 @@ class _Tools:
     async def look(self, call: Call, picture: bool = False) -> Reply:
         """List the elements on the screen, numbered. Ask for the picture only if the list is not enough."""
 
-        def job(phone: Operator) -> CallToolResult:
+        def job(phone: Session) -> CallToolResult:
             reply = _said(f"App: {(screen := phone.look()).app}\n{screen}")
             if picture:
                 image = Image(data=phone.picture(screen).numbered().encode("JPEG"), format="jpeg")
@@ -93,14 +93,14 @@ class _Tools:
     ) -> Reply:
         """Save what `do` and `run` have just done in the app in front as a routine that takes new values."""
 
-        def job(phone: Operator) -> CallToolResult:
+        def job(phone: Session) -> CallToolResult:
             routine = phone.learn_from(task, [trace for trace in self._done[-(calls or 0) :] if trace.exists()])
             self._done.clear()
             return _said("\n".join([announcement(routine), *map(str, routine.lines)]))
 
         return await self._calls.make(call, job)
 
-    def _told(self, phone: Operator, result: Result) -> CallToolResult:
+    def _told(self, phone: Session, result: Result) -> CallToolResult:
         lines = [f"{result.status}: {result.reason}"]
         if result.items is None:
             self._done += [result.trace] * bool(result.steps)

@@ -17,12 +17,12 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.shared.exceptions import MCPError
 from mcp.types import CallToolResult, ElicitRequest, ElicitRequestFormParams, ElicitResult, InputRequiredResult
 
-from tapwright.api.attendant import Attendant
-from tapwright.api.operator import Operator
+from tapwright.api.session import Session
+from tapwright.api.session_thread import SessionThread
+from tapwright.errors import TapwrightError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import Event
-from tapwright.steps.errors import TapwrightError
 
 _ASKS_BY_RETRY_SINCE = "2026-07-28"
 _ANSWER_SECONDS = 60
@@ -31,13 +31,13 @@ _ANSWER_SECONDS = 60
 class Calls:
     def __init__(self, settings: Settings, home: Home) -> None:
         self._news: queue.SimpleQueue[Event] = queue.SimpleQueue()
-        self._attendant = Attendant(settings, home, lambda event: self._news.put(event))
+        self._session_thread = SessionThread(settings, home, lambda event: self._news.put(event))
         self._turn = asyncio.Lock()
         self._paused: tuple[Event, Future[CallToolResult]] | None = None
         self._paused_at = 0.0
 
     async def make(
-        self, call: Context[Any, Any], job: Callable[[Operator], CallToolResult]
+        self, call: Context[Any, Any], job: Callable[[Session], CallToolResult]
     ) -> CallToolResult | InputRequiredResult:
         async with self._turn:
             if self._paused and not call.request_state and time.monotonic() - self._paused_at < _ANSWER_SECONDS:
@@ -47,18 +47,18 @@ class Calls:
                 self._answer(paused[0], (call.input_responses or {}).get("user"))
                 return await self._follow(call, paused[1])
             if paused:  # the client has walked away from the question
-                self._attendant.stop()
+                self._session_thread.stop()
                 await asyncio.wait([asyncio.wrap_future(paused[1])])
             if call.request_state:
                 raise ToolError("That question is no longer open. Look at the screen before doing anything again.")
             self._news = queue.SimpleQueue()
-            self._attendant.can_ask = bool(
+            self._session_thread.can_ask = bool(
                 call.client_capabilities and call.client_capabilities.elicitation is not None
             )
-            return await self._follow(call, self._attendant.start(job))
+            return await self._follow(call, self._session_thread.start(job))
 
     def close(self) -> None:
-        self._attendant.close()
+        self._session_thread.close()
 
     async def _follow(
         self, call: Context[Any, Any], work: Future[CallToolResult]
@@ -81,13 +81,13 @@ class Calls:
         except TapwrightError as error:
             raise ToolError(str(error)) from None
         except asyncio.CancelledError:
-            self._attendant.stop()
+            self._session_thread.stop()
             raise
 
     def _answer(self, question: Event, reply: object) -> None:
         filled = reply.content or {} if isinstance(reply, ElicitResult) and reply.action == "accept" else None
         is_yes = filled is not None and (question["wants_text"] or filled.get("approve") is True)
-        self._attendant.answer(question["id"], str((filled or {}).get("reply", "")) if is_yes else None)
+        self._session_thread.answer(question["id"], str((filled or {}).get("reply", "")) if is_yes else None)
 
 
 def _form(question: Event) -> ElicitRequestFormParams:

@@ -17,7 +17,7 @@ class Prompt:
     """The lines that make sense in reply. A local runtime is held to them."""
     schema: dict[str, Any] | None = None
     """In place of a grammar, for a reply that is the user's data."""
-    most_tokens: int = 400
+    max_tokens: int = 400
 
 
 @dataclass(frozen=True, slots=True)

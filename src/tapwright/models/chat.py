@@ -26,7 +26,7 @@ class ChatModel(ServedModel):
             content = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt.text}]
         system = {"role": "system", "content": prompt.system + LINES_NOTE * wraps_lines}
         body: dict[str, Any] = {"model": self.model, "messages": [system, {"role": "user", "content": content}]}
-        limit = prompt.most_tokens + _ROOM_TO_THINK * (not provider.is_local and self.takes_extras)
+        limit = prompt.max_tokens + _ROOM_TO_THINK * (not provider.is_local and self.takes_extras)
         body[provider.limit_name if self.takes_extras else "max_tokens"] = limit
         if self.takes_extras:  # hosted reasoning models refuse a temperature
             body |= provider.extra | ({"temperature": 0} if provider.is_local else {})

@@ -23,7 +23,7 @@ class ClaudeModel(ServedModel):
         system = prompt.system + LINES_NOTE * bool(prompt.grammar)
         body = {
             "model": self.model,
-            "max_tokens": prompt.most_tokens + _ROOM_TO_THINK,
+            "max_tokens": prompt.max_tokens + _ROOM_TO_THINK,
             "system": [{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
             "messages": [{"role": "user", "content": content}],
         }

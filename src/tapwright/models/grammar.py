@@ -31,7 +31,7 @@ class Grammar:
     lines: tuple[Form, ...]
     endings: tuple[Form, ...] = ()
     """Lines that can only come last."""
-    most_lines: int = 8
+    max_lines: int = 8
 
     def gbnf(self) -> str:
         def part(piece: str | tuple[str, ...] | Quoted) -> str:
@@ -41,16 +41,16 @@ class Grammar:
             return "(" + " | ".join(json.dumps(choice, ensure_ascii=False) for choice in choices) + ")"
 
         line, last = (" | ".join(" ".join(map(part, form)) for form in forms) for forms in self._usable())
-        return f'root ::= (line "\\n"){{0,{self.most_lines - 1}}} last\nline ::= {line}\nlast ::= {last}\n'
+        return f'root ::= (line "\\n"){{0,{self.max_lines - 1}}} last\nline ::= {line}\nlast ::= {last}\n'
 
     def regex(self) -> str:
         line, last = (_alternatives(forms, '"', "(?:") for forms in self._usable())
-        return rf"(?:{line}\n){{0,{self.most_lines - 1}}}{last}"
+        return rf"(?:{line}\n){{0,{self.max_lines - 1}}}{last}"
 
     def schema(self) -> dict[str, Any]:
         """A pattern applies to a string as JSON spells it, so these lines use single quotes."""
         line = {"type": "string", "pattern": "^" + _alternatives(self._usable()[1], "'", "(") + "$"}
-        lines = {"type": "array", "items": line, "minItems": 1, "maxItems": self.most_lines}
+        lines = {"type": "array", "items": line, "minItems": 1, "maxItems": self.max_lines}
         return {**LINES_SCHEMA, "properties": {"lines": lines}}
 
     def _usable(self) -> tuple[list[Form], list[Form]]:

@@ -20,7 +20,7 @@ class OllamaModel(ServedModel):
             "messages": [{"role": "system", "content": prompt.system + LINES_NOTE * bool(prompt.grammar)}, user],
             "stream": False,
             "truncate": False,
-            "options": {"num_ctx": _CONTEXT, "num_predict": prompt.most_tokens, "temperature": 0},
+            "options": {"num_ctx": _CONTEXT, "num_predict": prompt.max_tokens, "temperature": 0},
         }
         if self.takes_extras:
             body["think"] = False

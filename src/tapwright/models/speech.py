@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable
 from typing import Any
 
-from tapwright.steps.errors import UsageError
+from tapwright.errors import UsageError
 
 _RATE = 16_000
 

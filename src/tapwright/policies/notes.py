@@ -5,7 +5,8 @@ from functools import cached_property
 
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.notes import Note, Notebook
-from tapwright.screen import Element, Screen, words
+from tapwright.language import words
+from tapwright.screen import Element, Screen
 from tapwright.screen.appagent_ids import AppAgentIds
 from tapwright.screen.element import shorten
 from tapwright.screen.pages import page_name
@@ -50,5 +51,5 @@ class NoteReader:
                 words.fold(book.app) == words.fold(self._app or "") != "" and not package
             )
         squashed = "".join(words.split(book.app))
-        is_named = words.fold(book.app) == words.fold(self._app or "") or words.holds(self._task, book.app)
+        is_named = words.fold(book.app) == words.fold(self._app or "") or words.has_words(self._task, book.app)
         return is_named or any(squashed in part for part in package.lower().split("."))

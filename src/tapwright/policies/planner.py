@@ -1,4 +1,4 @@
-"""A task to a checklist, each item with the ways to do it, cheapest first: a routine, a skill, the model."""
+"""A task to a checklist, each item with the strategies to do it, cheapest first: a routine, a skill, the model."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -7,26 +7,25 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from tapwright.agent import Goal, Run, Verdict, Way
+from tapwright.agent import Goal, Run, Strategy, Verdict
 from tapwright.agent.loop import Plan
+from tapwright.errors import UsageError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import SLOT, Routine
-from tapwright.policies.clauses import bare, clauses
-from tapwright.policies.model.counsel import Counsel
+from tapwright.language import quote, words
+from tapwright.language.clauses import bare, clauses
+from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.data import extract
-from tapwright.policies.model.decision import Item
+from tapwright.policies.model.decision import ChecklistItem
 from tapwright.policies.model.evidence import is_question
-from tapwright.policies.model.mending import new_target
-from tapwright.policies.model.pilot import Pilot
+from tapwright.policies.model.healing import new_target
+from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.routines.replay import Replay
 from tapwright.policies.routines.values import values_for
 from tapwright.policies.skills import SKILLS, Skill, Topic
 from tapwright.policies.skills.controls import open_app
-from tapwright.screen import words
-from tapwright.steps import quote
-from tapwright.steps.errors import UsageError
 
-_MOST_ITEMS = 12
+_MAX_ITEMS = 12
 _ROUTINES_OFFERED = 8
 
 
@@ -39,34 +38,34 @@ class Request:
 
 def in_app(app: str | None, text: str, policy: str, follow: Callable[[Run], Verdict]) -> Plan:
     """The plan of a run that has one goal."""
-    return lambda run: [[*opening_of(Request(app)), Goal(text, (Way(policy, follow),))]]
+    return lambda run: [[*opening_of(Request(app)), Goal(text, (Strategy(policy, follow),))]]
 
 
 class Planner:
-    def __init__(self, run: Run, request: Request, library: Library, counsel: Counsel | None) -> None:
-        self._run, self._request, self._library, self._counsel = run, request, library, counsel
-        self._pilot = Pilot(counsel, run) if counsel else None
+    def __init__(self, run: Run, request: Request, library: Library, client: ModelClient | None) -> None:
+        self._run, self._request, self._library, self._client = run, request, library, client
+        self._model_policy = ModelPolicy(client, run) if client else None
         self._routines = library.routines(request.app)
         self._topic = Topic()
 
     def stages(self) -> Iterator[list[Goal]]:
         """A model makes its checklist once the app is open, so that it can see it."""
         opening, schema = opening_of(self._request), self._request.schema
-        if schema and not self._counsel:
+        if schema and not self._client:
             raise UsageError("Fitting an answer to a schema needs a model. Name one with --model.")
         parts = list(self._without_model())
         if all(goal for _, goal in parts):
-            if self._pilot:
-                self._pilot.checklist = [Item(text) for text, _ in parts]
+            if self._model_policy:
+                self._model_policy.checklist = [ChecklistItem(text) for text, _ in parts]
             yield opening + [goal for _, goal in parts if goal]
-        elif self._pilot:
+        elif self._model_policy:
             if opening:
                 yield opening
-            yield self._by_model(self._pilot)
+            yield self._by_model(self._model_policy)
         else:
             raise UsageError(self._refusal(next(text for text, goal in parts if not goal)))
-        if schema and self._counsel:
-            yield [Goal("gather the data", (Way("model", partial(extract, self._counsel, schema)),))]
+        if schema and self._client:
+            yield [Goal("gather the data", (Strategy("model", partial(extract, self._client, schema)),))]
 
     def _without_model(self) -> Iterator[tuple[str, Goal | None]]:
         """A routine takes as many clauses as it can, and a skill takes one."""
@@ -90,43 +89,48 @@ class Planner:
             return None
         # The one with the most words of its own is the most particular, and of those the newest is the latest word.
         routine, values = max(fitting, key=lambda pair: (len(SLOT.sub("", pair[0].phrases[0])), _changed_at(pair[0])))
-        mend = partial(new_target, self._counsel, self._run) if self._counsel else None
-        ways = [Way("routine", Replay(routine, values, self._library, mend)), *self._fallback(text)]
-        return Goal(text, tuple(ways), tuple(value for listed in values.values() for value in listed))
+        mend = partial(new_target, self._client, self._run) if self._client else None
+        strategies = [Strategy("routine", Replay(routine, values, self._library, mend)), *self._fallback(text)]
+        return Goal(text, tuple(strategies), tuple(value for listed in values.values() for value in listed))
 
     def _by_skill(self, clause: str, is_last: bool, skills: Sequence[Skill] = SKILLS) -> Goal | None:
         for skill in skills:
-            if (slots := skill.match(clause)) is not None and not (skill.is_loose and is_last and self._pilot):
-                ways = [Way("skill", partial(skill.perform, topic=self._topic, **slots)), *self._fallback(clause)]
-                return Goal(clause, tuple(ways), (slots["text"],) if "text" in slots else ())
+            if (slots := skill.match(clause)) is not None and not (skill.is_loose and is_last and self._model_policy):
+                strategies = [
+                    Strategy("skill", partial(skill.perform, topic=self._topic, **slots)),
+                    *self._fallback(clause),
+                ]
+                return Goal(clause, tuple(strategies), (slots["text"],) if "text" in slots else ())
         return None
 
-    def _fallback(self, text: str) -> list[Way]:
-        return [_flown(self._pilot, [Item(text)])] if self._pilot else []
+    def _fallback(self, text: str) -> list[Strategy]:
+        return [_flown(self._model_policy, [ChecklistItem(text)])] if self._model_policy else []
 
-    def _by_model(self, pilot: Pilot) -> list[Goal]:
+    def _by_model(self, model_policy: ModelPolicy) -> list[Goal]:
         task, offered = self._run.task, [skill for skill in SKILLS if skill.is_offered]
-        decision = pilot.plan([*map(_offer, self._nearest(task)[:_ROUTINES_OFFERED]), *(s.example for s in offered)])
-        planned = decision.checklist[:_MOST_ITEMS]
-        items = pilot.checklist = planned or [Item(task)]
+        decision = model_policy.plan(
+            [*map(_offer, self._nearest(task)[:_ROUTINES_OFFERED]), *(s.example for s in offered)]
+        )
+        planned = decision.checklist[:_MAX_ITEMS]
+        items = model_policy.checklist = planned or [ChecklistItem(task)]
         matched = [(i, self._by_routine(bare(i.text)) or self._handed(bare(i.text), offered)) for i in planned]
         goals: list[Goal] = []
         for is_known, group in groupby(matched or [(items[0], None)], lambda pair: pair[1] is not None):
             own, known = zip(*group, strict=True)
-            goals += known if is_known else [Goal("; ".join(item.text for item in own), (_flown(pilot, own),))]
-        if goals[0].ways[0].policy == "model" and (decision.steps or decision.ending):
-            pilot.prepared = replace(decision, checklist=[])
+            goals += known if is_known else [Goal("; ".join(item.text for item in own), (_flown(model_policy, own),))]
+        if goals[0].strategies[0].policy == "model" and (decision.steps or decision.ending):
+            model_policy.prepared = replace(decision, checklist=[])
         elif decision.problem:
-            pilot.remark(decision.problem)
-        last = goals[-1].ways[0].policy
+            model_policy.remark(decision.problem)
+        last = goals[-1].strategies[0].policy
         if last != "model" and not _covers(task, items, by_routine=last == "routine"):
-            goals.append(Goal("check that nothing is left to do", (_flown(pilot, items, is_review=True),)))
+            goals.append(Goal("check that nothing is left to do", (_flown(model_policy, items, is_review=True),)))
         return goals
 
     def _handed(self, text: str, offered: Sequence[Skill]) -> Goal | None:
         """A model says "open" of pages and rows too, and runs several parts into one line."""
         is_vague = re.match(r"(?i)(open|go to) (the |my |\S+ \S+ )", text)
-        is_result = words.mentions(text, "description")
+        is_result = words.contains(text, "description")
         return None if len(clauses(text)) > 1 or (is_vague and not is_result) else self._by_skill(text, False, offered)
 
     def _nearest(self, text: str) -> list[Routine]:
@@ -149,11 +153,11 @@ def opening_of(request: Request) -> list[Goal]:
         run.rig.fence.update(package for name in request.also for package in run.rig.opener.candidates(name) or [name])
         return verdict
 
-    return [Goal(f"open {request.app}", (Way("skill", enter),))] if request.app else []
+    return [Goal(f"open {request.app}", (Strategy("skill", enter),))] if request.app else []
 
 
-def _flown(pilot: Pilot, items: Sequence[Item], is_review: bool = False) -> Way:
-    return Way("model", lambda run: pilot.pursue(items, is_review))
+def _flown(model_policy: ModelPolicy, items: Sequence[ChecklistItem], is_review: bool = False) -> Strategy:
+    return Strategy("model", lambda run: model_policy.pursue(items, is_review))
 
 
 def _offer(routine: Routine) -> str:
@@ -165,7 +169,7 @@ def _changed_at(routine: Routine) -> float:
     return routine.path.stat().st_mtime if routine.path else 0
 
 
-def _covers(task: str, items: Sequence[Item], by_routine: bool) -> bool:
+def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool:
     """Skills and routines prove their own items, but not that a model's checklist was the whole task."""
     planned = words.split(" ".join(item.text for item in items))
     numbers = {str(words.cardinal(word) or words.ordinal(word) or word) for word in planned}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tapwright.agent import Goal, Run, Verdict, Way
-from tapwright.steps import Expect, Step, Type, WaitFor
+from tapwright.agent import Goal, Run, Strategy, Verdict
+from tapwright.language import Expect, Step, Type, WaitFor
 
 
 def script(steps: Sequence[Step]) -> Goal:
@@ -22,4 +22,4 @@ def script(steps: Sequence[Step]) -> Goal:
         return Verdict(doubt or str(run.performed[-1]), not doubt, "\n".join(answers) if answers else None)
 
     texts = tuple(step.text for step in steps if isinstance(step, Type))
-    return Goal(f"{len(steps)} steps" if len(steps) > 1 else "one step", (Way("user", follow),), texts)
+    return Goal(f"{len(steps)} steps" if len(steps) > 1 else "one step", (Strategy("user", follow),), texts)

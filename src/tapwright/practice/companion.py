@@ -10,12 +10,12 @@ from typing import Any
 from lxml import etree
 
 from tapwright.devices.companion.channel import Channel
+from tapwright.errors import StepError
+from tapwright.language import Key, Point
 from tapwright.practice.device import PracticeDevice
 from tapwright.practice.dump import dump
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
-from tapwright.steps import Key, Point
-from tapwright.steps.errors import StepError
 
 _FRAME_SECONDS = 0.02
 

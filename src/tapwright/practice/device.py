@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from tapwright.devices import App
+from tapwright.errors import TargetNotFound
+from tapwright.language import Key, Point
 from tapwright.practice.dump import dump
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
 from tapwright.screen import Bounds, Tree, parse_dump
-from tapwright.steps import Key, Point
-from tapwright.steps.errors import TargetNotFound
 
 _READ_SECONDS = 0.05
 

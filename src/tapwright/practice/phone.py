@@ -5,12 +5,12 @@ from collections import deque
 from pathlib import Path
 
 from tapwright.clock import Clock, VirtualClock
+from tapwright.language import Key, Point
 from tapwright.practice.apps import APPS
 from tapwright.practice.apps.launcher import Launcher
 from tapwright.practice.state import State
 from tapwright.practice.system import App, System
 from tapwright.practice.views import KEYBOARD, SCREEN, View
-from tapwright.steps import Key, Point
 
 _HOLD_SECONDS = 0.5
 _TOUCH_SLOP = 24

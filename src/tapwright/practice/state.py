@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import check_version, read_text, write_atomically
-from tapwright.steps.errors import UsageError
 
 VERSION = 1
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import check_output, write_atomically
-from tapwright.report.film import film
+from tapwright.report.animation import animation
 from tapwright.report.page import page, theme
-from tapwright.report.story import Story, find_run
-from tapwright.steps.errors import UsageError
+from tapwright.report.timeline import Timeline, find_run
 
-__all__ = ["Story", "find_run", "page", "theme", "write_report"]
+__all__ = ["Timeline", "find_run", "page", "theme", "write_report"]
 
 
 def write_report(traces: Sequence[Path], output: Path) -> None:
@@ -17,5 +17,5 @@ def write_report(traces: Sequence[Path], output: Path) -> None:
     check_output(output, traces[-1])
     if output.suffix.lower() not in ("", ".html", ".htm", ".gif"):
         raise UsageError(f"A report cannot be a {output.suffix} file. End its name in .html or .gif.")
-    stories = [Story.of(trace) for trace in traces]
-    write_atomically(output, film(stories[-1]) if output.suffix.lower() == ".gif" else page(stories))
+    timelines = [Timeline.of(trace) for trace in traces]
+    write_atomically(output, animation(timelines[-1]) if output.suffix.lower() == ".gif" else page(timelines))

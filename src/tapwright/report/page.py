@@ -7,11 +7,11 @@ from importlib import resources
 
 from jinja2 import Environment, Template
 
-from tapwright.report.story import Story
+from tapwright.report.timeline import Timeline
 
 
-def page(stories: Sequence[Story]) -> str:
-    return _template().render(stories=stories, picture=_picture, theme=theme())
+def page(timelines: Sequence[Timeline]) -> str:
+    return _template().render(timelines=timelines, picture=_picture, theme=theme())
 
 
 def theme() -> str:
@@ -19,8 +19,8 @@ def theme() -> str:
     return resources.files(__package__).joinpath("theme.css").read_text("utf-8")
 
 
-def _picture(story: Story, screen: int | None, target: int | None = None) -> str:
-    picture = story.picture(screen, target)
+def _picture(timeline: Timeline, screen: int | None, target: int | None = None) -> str:
+    picture = timeline.picture(screen, target)
     return f"data:image/jpeg;base64,{base64.b64encode(picture.encode('JPEG')).decode()}" if picture else ""
 
 

@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from tapwright.screen import words
+from tapwright.language import Role, words
 from tapwright.screen.controls import TOGGLES, Widget, adopt, is_code
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.labels import is_echo, says_nothing
 from tapwright.screen.tree import Node
-from tapwright.steps import Role
 
 _NOT_TITLES = ("badge", "sponsored", "out_of_stock", "state_on", "state_off", "quantity", "update", "delete")
 _TITLE_IDS = {"title", "name", "headline", "subject"}
-_MOST_TEXTS = 40
+_MAX_TEXTS = 40
 
 
 @dataclass(slots=True)
@@ -56,7 +55,9 @@ def is_title(text: str) -> bool:
     if len(text) > 30:
         return not _is_add(text)
     text = re.sub(r"\s*\(.*\)$", "", text) or text  # "In stock (20 available)"
-    return not (_is_add(text) or words.leads(text, "fewer") or any(words.means(text, kind) for kind in _NOT_TITLES))
+    return not (
+        _is_add(text) or words.starts_with(text, "fewer") or any(words.equals(text, kind) for kind in _NOT_TITLES)
+    )
 
 
 @lru_cache(2048)
@@ -64,7 +65,9 @@ def _is_add(label: str) -> bool:
     """As in "ADD", "Add item | $2", "Add to cart, Basmati Rice" or "Increase by 1 unit"."""
     first = re.split(r"[,|·・•]", words.PRICE.sub("", label[:60]))[0]
     names_its_product = re.fullmatch(r"(?i)add .+ to (your )?(cart|basket|bag|trolley)", label)
-    return bool(names_its_product) or words.means(first, "add") or (len(label) < 25 and words.leads(label, "more"))
+    return (
+        bool(names_its_product) or words.equals(first, "add") or (len(label) < 25 and words.starts_with(label, "more"))
+    )
 
 
 def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
@@ -112,14 +115,14 @@ def _follow_peers(siblings: dict[Widget, _Found]) -> None:
     if model is None:
         return
     for widget, found in siblings.items():
-        is_plain = found.has_title and not (widget.is_card or found.anchored) and 1 < widget.texts < _MOST_TEXTS
+        is_plain = found.has_title and not (widget.is_card or found.anchored) and 1 < widget.texts < _MAX_TEXTS
         is_like = _shape(widget)[:2] == _shape(model)[:2] and abs(widget.bounds.width - model.bounds.width) < 16
         if is_plain and is_like and not any(inner.node.scrolls for inner in widget.walk()):
             _make_card(widget, found)
 
 
 def _is_card(widget: Widget, found: _Found, frame: Bounds, is_repeated: bool) -> bool:
-    if widget.texts > _MOST_TEXTS or widget.role in (Role.FIELD, Role.DROPDOWN):
+    if widget.texts > _MAX_TEXTS or widget.role in (Role.FIELD, Role.DROPDOWN):
         return False
     if not found.orphans and _is_form_row(widget):
         return False
@@ -174,8 +177,8 @@ def _needs_title(widget: Widget, has_title: bool) -> bool:
         return False
     labels = [span.text for inner in widget.walk() for span in inner.spans if words.tidy(span.text)]
     if not labels:
-        return words.means(words.without(words.id_words(widget.node.id), "id_filler").strip(), "add")
-    return any(_is_add(label) or words.means(label, "update") for label in labels)
+        return words.equals(words.without(words.id_words(widget.node.id), "id_filler").strip(), "add")
+    return any(_is_add(label) or words.equals(label, "update") for label in labels)
 
 
 def _shape(widget: Widget) -> tuple[str, str, int]:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tapwright.screen import words
+from tapwright.language import Role, words
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.layers import Part
 from tapwright.screen.tree import Node
-from tapwright.steps import Role
 
 TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
 
@@ -86,7 +85,9 @@ def _role(widget: Widget, frame: Bounds) -> Role | None:
         # Many apps handle these touches on a parent, so the text itself is not marked clickable.
         label = node.text or node.description
         is_action = 0 < len(label) < 25 and not widget.children
-        return Role.BUTTON if is_action and any(words.means(label, kind) for kind in ("add", "more", "fewer")) else None
+        return (
+            Role.BUTTON if is_action and any(words.equals(label, kind) for kind in ("add", "more", "fewer")) else None
+        )
     for kinds, role in _ROLES:
         if node.kind.endswith(kinds):
             return role

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from tapwright.screen import words
+from tapwright.language import Role, quote, words
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.screen import Screen
-from tapwright.steps import Role, quote
 
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 _Pair = tuple[Element, Element]
 
 
@@ -27,7 +26,7 @@ class Change:
 
     def __str__(self) -> str:
         if self.is_new_screen:
-            named = [_name(e) for e in _outermost(self.new) if e.title and not words.means(e.label, "way_back")]
+            named = [_name(e) for e in _outermost(self.new) if e.title and not words.equals(e.label, "way_back")]
             return f"new screen: {_some(named) or 'nothing with a label'}"
         parts = ["scrolled"] if self.has_moved and not self.altered and bool(self.new) == bool(self.gone) else []
         if new := _outermost(self.new):
@@ -118,5 +117,5 @@ def _name(element: Element) -> str:
 
 
 def _some(phrases: list[str]) -> str:
-    more = f" and {len(phrases) - _MOST_NAMED} more" if len(phrases) > _MOST_NAMED else ""
-    return ", ".join(phrases[:_MOST_NAMED]) + more
+    more = f" and {len(phrases) - _MAX_NAMED} more" if len(phrases) > _MAX_NAMED else ""
+    return ", ".join(phrases[:_MAX_NAMED]) + more

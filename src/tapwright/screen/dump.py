@@ -5,9 +5,9 @@ import re
 
 from lxml import etree
 
+from tapwright.errors import BadDump
 from tapwright.screen.geometry import NOWHERE, Bounds
 from tapwright.screen.tree import Node, Tree
-from tapwright.steps.errors import BadDump
 
 MAX_BYTES = 32 * 2**20
 MAX_NODES = 50_000
@@ -82,17 +82,17 @@ def _parse(xml: str) -> etree._Element:
     try:
         return etree.fromstring(xml.encode("utf-8", "replace"), parser)
     except etree.XMLSyntaxError:
-        mended = _FORBIDDEN.sub(" ", _REFERENCES.sub(_mend_references, xml))
-        mended = re.sub(r"</?[\w.]+\$[\w.$]+", lambda tag: tag[0].replace("$", "."), mended)
+        repaired = _FORBIDDEN.sub(" ", _REFERENCES.sub(_repair_references, xml))
+        repaired = re.sub(r"</?[\w.]+\$[\w.$]+", lambda tag: tag[0].replace("$", "."), repaired)
     try:
-        return etree.fromstring(mended.encode("utf-8", "replace"), parser)
+        return etree.fromstring(repaired.encode("utf-8", "replace"), parser)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise _too_deep() from None
         raise BadDump(f"The dump is not well-formed XML: {error.msg}. {_REMEDY}") from None
 
 
-def _mend_references(run: re.Match[str]) -> str:
+def _repair_references(run: re.Match[str]) -> str:
     codes = (int(code[1:], 16) if code[0] == "x" else int(code) for code in re.findall(r"#(\w+);", run[0]))
     halves = "".join(chr(code) for code in codes if code <= 0x10FFFF)
     whole = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

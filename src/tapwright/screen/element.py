@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tapwright.language import Point, Role, quote
 from tapwright.screen.geometry import NOWHERE, Bounds
-from tapwright.steps import Point, Role, quote
 
 
 class Span(NamedTuple):
@@ -42,7 +42,7 @@ class Element:
     focused: bool = field(default=False, repr=False)
     password: bool = field(default=False, repr=False)
     is_control: bool = field(default=True, repr=False)
-    is_borrowed: bool = field(default=False, repr=False)
+    has_inferred_label: bool = field(default=False, repr=False)
     """Whether its label comes from its row, its caption or its id."""
 
     def brief(self, width: int = 60) -> str:

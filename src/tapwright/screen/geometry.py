@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tapwright.steps import Point
+from tapwright.language import Point
 
-_MOST_PIECES = 24
+_MAX_PIECES = 24
 
 
 class Bounds(NamedTuple):
@@ -59,7 +59,7 @@ class Bounds(NamedTuple):
             if self.overlaps(hole):
                 pieces = [part for piece in pieces for part in piece._around(hole)]
                 pieces.sort(key=lambda piece: -piece.area)
-                del pieces[_MOST_PIECES:]
+                del pieces[_MAX_PIECES:]
         return pieces
 
     def _around(self, hole: "Bounds") -> list["Bounds"]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from tapwright.errors import StepError
+from tapwright.language import Point
 from tapwright.screen.geometry import Bounds
-from tapwright.steps import Point
-from tapwright.steps.errors import StepError
 
 PARTS = ("top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right")
 

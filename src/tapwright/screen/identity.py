@@ -6,13 +6,12 @@ Identity is made of what a person would say: the label, and texts of its card. N
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tapwright.screen import words
+from tapwright.language import Role, Selector, words
 from tapwright.screen.element import Element
 from tapwright.screen.resolve import Fits, anything, matches, surroundings
 from tapwright.screen.screen import Screen
-from tapwright.steps import Role, Selector
 
-_MOST_CONTEXT = 6
+_MAX_CONTEXT = 6
 
 
 def selector_for(screen: Screen, element: Element, fits: Fits = anything) -> Selector:
@@ -50,7 +49,7 @@ def context_of(screen: Screen, element: Element) -> list[str]:
             texts += (words.tidy(text) for text in member.texts)
     texts += (member.title for member in group if member is not element and member.role is Role.BUTTON and card)
     texts = [text for text in dict.fromkeys(texts) if text and text != element.title and not text.isdecimal()]
-    return sorted(texts, key=lambda text: bool(words.PRICE.search(text)))[:_MOST_CONTEXT]
+    return sorted(texts, key=lambda text: bool(words.PRICE.search(text)))[:_MAX_CONTEXT]
 
 
 def _candidates(screen: Screen, element: Element) -> Iterator[Selector]:

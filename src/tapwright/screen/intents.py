@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from tapwright.screen import words
+from tapwright.language import Role, words
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import hull
-from tapwright.steps import Role
 
 _FIELD_WORDS = {"field", "box", "input"}
 
@@ -28,7 +27,7 @@ def hunches(elements: Sequence[Element], said: Sequence[str]) -> dict[Element, f
     for row in _nth_rows(controls, said):
         bonus[row] += 1.6
     frame = hull(element.bounds for element in elements)
-    icons = [e for e in controls if e.is_borrowed and not e.card and e.bounds.width * 4 < frame.width]
+    icons = [e for e in controls if e.has_inferred_label and not e.card and e.bounds.width * 4 < frame.width]
     for icon in (icon for icon in icons if icon.bounds.top < frame.top + frame.height * 0.08):
         is_leading = icon.bounds.centre.x < frame.centre.x
         kind = "navigation" if is_leading else "options"
@@ -39,7 +38,7 @@ def hunches(elements: Sequence[Element], said: Sequence[str]) -> dict[Element, f
 def _finishes(control: Element) -> float:
     if control.role is not Role.BUTTON:
         return 0.0
-    if control.id == "android:id/button1" or words.means(control.label, "confirm"):
+    if control.id == "android:id/button1" or words.equals(control.label, "confirm"):
         return 2.2
     named = set(words.split(control.label[:30]) + words.id_words(control.id).split())
     return 1.2 if named & (words.group("alike", "confirm") | words.group("alike", "create") | {"send"}) else 0.0

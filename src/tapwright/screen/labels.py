@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from tapwright.screen import words
+from tapwright.language import Role, words
 from tapwright.screen.controls import TOGGLES, Widget, is_code
 from tapwright.screen.element import Element, Span
 from tapwright.screen.tree import Node
-from tapwright.steps import Role
 
-_MOST_CAPTIONED = 60
+_MAX_CAPTIONED = 60
 
 
 def readable(spans: Sequence[Span]) -> list[str]:
@@ -25,7 +24,7 @@ def readable(spans: Sequence[Span]) -> list[str]:
 def _repeats(other: str, text: str) -> bool:
     if len(other) == len(text):
         return other < text and other.casefold() == text.casefold()
-    return len(other) > len(text) > 2 and text in other and words.holds(other, text)
+    return len(other) > len(text) > 2 and text in other and words.has_words(other, text)
 
 
 def is_echo(widget: Widget) -> bool:
@@ -44,9 +43,9 @@ def name(element: Element, node: Node) -> None:
         shown = [words.tidy(span.text) for span in element.spans if span.text != node.description]
         element.value, element.label = ", ".join(shown), words.tidy(node.description or node.hint)
     if not element.label:
-        element.label, element.is_borrowed = from_id(element.id), True
+        element.label, element.has_inferred_label = from_id(element.id), True
     element.title = element.title or element.label
-    if element.role is Role.DROPDOWN and not element.is_borrowed:  # its value would change under the name
+    if element.role is Role.DROPDOWN and not element.has_inferred_label:  # its value would change under the name
         element.title = element.label
     names = (element.label, *map(words.tidy, element.texts))
     plain = (name.rstrip(":* ") for name in names if element.role in (Role.TEXT, Role.FIELD, Role.DROPDOWN))
@@ -59,7 +58,7 @@ def _name_field(element: Element, node: Node) -> None:
     others = [words.tidy(span.text) for span in element.spans if span.text != node.text]
     element.value = "" if text == hint else text
     element.label = element.title = next(filter(None, (hint, *others)), "")
-    if element.password and element.value != element.label and not words.mentions(element.value, "password_hint"):
+    if element.password and element.value != element.label and not words.contains(element.value, "password_hint"):
         _mask(element, node.text)
     if hint:
         element.texts = tuple(dict.fromkeys((*element.texts, node.hint)))
@@ -85,37 +84,37 @@ def is_bare(toggle: Element) -> bool:
 def says_nothing(text: str) -> bool:
     """Whether a toggle's text leaves open what the toggle is for."""
     is_test_tag = "_" in text and is_code(text)
-    return is_test_tag or not words.tidy(text) or words.means(text, "state_on") or words.means(text, "state_off")
+    return is_test_tag or not words.tidy(text) or words.equals(text, "state_on") or words.equals(text, "state_off")
 
 
-def borrow(element: Element, source: Element) -> None:
-    element.label, element.title, element.is_borrowed = source.label, source.title, True
+def take_label(element: Element, source: Element) -> None:
+    element.label, element.title, element.has_inferred_label = source.label, source.title, True
     element.texts = tuple(dict.fromkeys((*element.texts, *source.texts)))
     element.names = tuple(dict.fromkeys((*source.names, *element.names)))
 
 
 def retitle(card: Element, title: str) -> None:
-    card.title, card.is_borrowed = title, True
+    card.title, card.has_inferred_label = title, True
     if not card.texts:
         card.label = title
-    elif not words.holds(card.label, title):
+    elif not words.has_words(card.label, title):
         card.label = f"{title}, {card.label}"
     card.names = (card.label, title, *card.names[1:])
 
 
-def borrow_captions(elements: list[Element]) -> None:
+def infer_from_captions(elements: list[Element]) -> None:
     """An input with no label takes the text that stands just before it."""
     inputs = (Role.FIELD, Role.DROPDOWN, Role.SLIDER, *TOGGLES)
     unnamed = [
         (index, element)
         for index, element in enumerate(elements)
-        if element.role in inputs and element.is_borrowed and (element.role not in TOGGLES or is_bare(element))
+        if element.role in inputs and element.has_inferred_label and (element.role not in TOGGLES or is_bare(element))
     ]
-    for index, element in unnamed[:_MOST_CAPTIONED]:
+    for index, element in unnamed[:_MAX_CAPTIONED]:
         near = [other for other in elements[max(0, index - 3) : index + 3] if _is_caption(other, element)]
         if near:
             box = element.bounds
-            borrow(element, min(near, key=lambda text: (not text.bounds.level_with(box), text.bounds.gap_to(box))))
+            take_label(element, min(near, key=lambda text: (not text.bounds.level_with(box), text.bounds.gap_to(box))))
 
 
 def _is_caption(text: Element, control: Element) -> bool:

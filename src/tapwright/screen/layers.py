@@ -7,8 +7,8 @@ from tapwright.screen.stacking import is_scrim, top_first
 from tapwright.screen.tree import Node
 from tapwright.screen.windows import Windows
 
-_LEAST_VISIBLE = 0.35
-_MOST_COVERS = 48
+_MIN_VISIBLE = 0.35
+_MAX_COVERS = 48
 
 
 @dataclass(slots=True, eq=False)
@@ -98,8 +98,8 @@ class TopLayer:
                     below.covers = [self._page if child.kind == "Dialog" else node.bounds]
             paint.texts += below.texts
             paint.covers += below.covers
-            if len(paint.covers) > _MOST_COVERS:  # keeps a list of thousands of rows linear
-                paint.covers = sorted(paint.covers, key=lambda cover: -cover.area)[: _MOST_COVERS // 4]
+            if len(paint.covers) > _MAX_COVERS:  # keeps a list of thousands of rows linear
+                paint.covers = sorted(paint.covers, key=lambda cover: -cover.area)[: _MAX_COVERS // 4]
         return [shown[child] for child in node.children if child in shown]
 
     def _below_header(self, bounds: Bounds, paint: _Paint) -> Bounds:
@@ -144,4 +144,4 @@ def _uncovered(bounds: Bounds, covers: list[Bounds]) -> Bounds | None:
     if not covers:
         return bounds
     pieces = bounds.without(covers)
-    return pieces[0] if sum(piece.area for piece in pieces) >= bounds.area * _LEAST_VISIBLE else None
+    return pieces[0] if sum(piece.area for piece in pieces) >= bounds.area * _MIN_VISIBLE else None

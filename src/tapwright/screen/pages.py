@@ -1,8 +1,8 @@
 """What page of an app a screen shows, whatever is in its lists."""
 
+from tapwright.language import Role
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.screen import Screen
-from tapwright.steps import Role
 
 
 def page_name(screen: Screen) -> str:

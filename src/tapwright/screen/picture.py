@@ -5,21 +5,20 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageDraw
 
-from tapwright.screen import words
+from tapwright.errors import UsageError
+from tapwright.language import Role, words
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.fonts import font, wide_font
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.grid import Grid
 from tapwright.screen.screen import Screen
-from tapwright.steps import Role
-from tapwright.steps.errors import UsageError
 
 LONGEST_SIDE = 1280
 """Hosted models shrink anything much larger, and charge for it first."""
 
 _COLOURS = ("#c2185b", "#1553c9", "#0a7a43", "#9a3d00", "#6a2fbf", "#00707a")
 _TAG_HEIGHT = 20
-_MOST_TAGS = 400
+_MAX_TAGS = 400
 
 
 class Picture:
@@ -34,7 +33,7 @@ class Picture:
         blank = Image.new("RGB", (shrunk[0], shrunk[1]), "#f3f4f8")
         self.image = shot.resize(blank.size, Image.Resampling.LANCZOS, reducing_gap=2) if shot else blank
         self._pen = ImageDraw.Draw(self.image, "RGBA")
-        for element in screen.elements[:_MOST_TAGS] if not shot else ():
+        for element in screen.elements[:_MAX_TAGS] if not shot else ():
             self._sketch(element)
         for element in screen.elements:
             if element.password or "{secret:" in "".join(element.texts) or "•••" in element.value:
@@ -65,7 +64,7 @@ class Picture:
         """Where each number goes. The smallest elements choose first, since they have the fewest places."""
         canvas = Bounds(0, 0, *self.image.size)
         taken: dict[Element, Bounds] = {}
-        for element in sorted(self._screen.elements[:_MOST_TAGS], key=lambda element: element.bounds.area):
+        for element in sorted(self._screen.elements[:_MAX_TAGS], key=lambda element: element.bounds.area):
             free = (
                 place
                 for place in _places(self._placed(element.bounds), element.number)

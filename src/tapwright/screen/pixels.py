@@ -8,7 +8,7 @@ from typing import cast
 
 from PIL import Image
 
-from tapwright.screen import words
+from tapwright.language import words
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.tree import Node, Tree
@@ -60,7 +60,7 @@ def _nodes(block: list[Span], grey: Image.Image) -> list[Node]:
     nodes = []
     for span in block:
         is_label = len(span.text.split()) < 6 and not span.text.endswith(("?", ".", "？", "。"))
-        is_action = any(words.leads(span.text, kind) for kind in ("add", "more", "fewer", "pay", "delete"))
+        is_action = any(words.starts_with(span.text, kind) for kind in ("add", "more", "fewer", "pay", "delete"))
         nodes.append(Node(span.bounds, "TextView", text=span.text, clickable=is_action if is_card else is_label))
     box = hull(span.bounds for span in block)._replace(left=0, right=grey.width)
     return [Node(box, children=nodes)] if is_card else nodes

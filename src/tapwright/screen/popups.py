@@ -1,22 +1,21 @@
 """Recognising a popup that only asks to be closed."""
 
-from tapwright.screen import words
+from tapwright.language import Role, words
 from tapwright.screen.element import Element
 from tapwright.screen.screen import Screen
-from tapwright.steps import Role
 
-_MOST_CONTROLS = 4
+_MAX_CONTROLS = 4
 
 
 def way_out(screen: Screen) -> Element | None:
     """The control that closes it. Never on a sheet that holds a choice, a field or something to add."""
     controls = [element for element in screen.elements if element.is_control]
-    if len(controls) > _MOST_CONTROLS or any(_is_work(control) for control in controls):
+    if len(controls) > _MAX_CONTROLS or any(_is_work(control) for control in controls):
         return None
-    declining = [control for control in controls if words.means(control.label, "decline")]
-    closing = [control for control in controls if screen.is_modal and words.means(control.label, "dismiss")]
+    declining = [control for control in controls if words.equals(control.label, "decline")]
+    closing = [control for control in controls if screen.is_modal and words.equals(control.label, "dismiss")]
     return next(iter(declining + closing), None)
 
 
 def _is_work(control: Element) -> bool:
-    return control.role not in (Role.BUTTON, Role.ITEM) or words.leads(control.label, "add")
+    return control.role not in (Role.BUTTON, Role.ITEM) or words.starts_with(control.label, "add")

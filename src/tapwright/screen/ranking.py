@@ -7,10 +7,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from tapwright.screen import words
+from tapwright.language import Role, words
 from tapwright.screen.element import Element
 from tapwright.screen.intents import hunches, is_typing
-from tapwright.steps import Role
 
 _QUOTED = re.compile(r"""(?<!\w)['"‘“](.+?)['"’”](?!\w)""")
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from tapwright.screen import labels, words
+from tapwright.language import Point, Role, words
+from tapwright.screen import labels
 from tapwright.screen.cards import is_title, title_of
 from tapwright.screen.controls import TOGGLES, Widget
 from tapwright.screen.element import Element, Span
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.states import state_of
-from tapwright.steps import Point, Role
 
 
 @dataclass(slots=True, eq=False)
@@ -35,7 +35,7 @@ def read_elements(roots: list[Widget]) -> list[Element]:
             _complete_card(draft)
     _mark_tabs(drafts)
     elements = [draft.element for draft in drafts if draft.element]
-    labels.borrow_captions(elements)
+    labels.infer_from_captions(elements)
     for number, element in enumerate(elements, 1):
         element.number = number
     for draft in drafts:
@@ -142,10 +142,10 @@ def _complete_card(draft: _Draft) -> None:
     toggles = [(other, element) for other, element in inner if element.role in TOGGLES]
     if len(toggles) == 1 and labels.is_bare(toggles[0][1]) and card.texts:
         source, toggle = toggles[0]
-        labels.borrow(toggle, card)
+        labels.take_label(toggle, card)
         if len(inner) == 1 and not (card.is_control and source.widget.node.clickable):
             toggle.point = toggle.point if source.widget.node.clickable or not card.is_control else card.point
-            toggle.is_borrowed = False
+            toggle.has_inferred_label = False
             draft.element = None
             return
     if (

@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 
-from tapwright.screen import words
+from tapwright.errors import AmbiguousTarget, TargetNotFound
+from tapwright.language import Role, Selector, quote, words
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.ranking import related
 from tapwright.screen.screen import Screen
-from tapwright.steps import Role, Selector, quote
-from tapwright.steps.errors import AmbiguousTarget, TargetNotFound
 
 Fits = Callable[[Element], bool]
 """Which elements a step can act on at all: only a field takes typing."""
 
-_MOST_LISTED = 6
+_MAX_LISTED = 6
 _PRESSABLE = {Role.BUTTON, Role.ITEM, Role.TAB}
 
 
@@ -37,7 +36,7 @@ def match(names: Iterable[str], label: str) -> Match:
         if folded in (other := words.fold(name)):
             if other == folded:
                 best = Match.OTHER_CASE
-            elif best is Match.NONE and words.holds(name, label):
+            elif best is Match.NONE and words.has_words(name, label):
                 best = Match.PART
     return best
 
@@ -63,7 +62,7 @@ def resolve(screen: Screen, selector: Selector, fits: Fits = anything) -> Elemen
     if len(found) < (selector.nth or 1):
         raise not_found(screen, selector, fits)
     if len(found) > 1 and not selector.nth:
-        choices = [f"nth {n} ({_describe(screen, element)})" for n, element in enumerate(found[:_MOST_LISTED], 1)]
+        choices = [f"nth {n} ({_describe(screen, element)})" for n, element in enumerate(found[:_MAX_LISTED], 1)]
         raise AmbiguousTarget(
             f"{selector} matches {len(found)} elements: {', '.join(choices)}. "
             'Say which, with `in "its card"` or `nth N`.'
@@ -79,7 +78,7 @@ def not_found(screen: Screen, selector: Selector, fits: Fits = anything) -> Targ
     if unfit := matches(screen, selector):
         return TargetNotFound(f"{selector} is on the screen as {unfit[0].brief()}, which this step cannot act on.")
     if selector.within and scope:
-        held = ", ".join(element.brief(30) for element in scope[:_MOST_LISTED])
+        held = ", ".join(element.brief(30) for element in scope[:_MAX_LISTED])
         return TargetNotFound(f"{selector} is not on the screen. That card holds: {held}.")
     missing = " ".join(selector.within) or selector.label
     problem = (
@@ -122,16 +121,20 @@ def _score(element: Element, selector: Selector) -> tuple[int, ...]:
         return (Match.NONE,)
     is_other_role = selector.role not in (None, element.role)
     if not words.tidy(selector.label):
-        is_bare = not element.label or (element.role is Role.FIELD and element.is_borrowed)
+        is_bare = not element.label or (element.role is Role.FIELD and element.has_inferred_label)
         return Match.EXACT if is_bare else Match.NONE, False, is_other_role
     fit = match(element.names, selector.label)
-    if fit is Match.NONE and len(element.texts) > 1 and words.holds(element.label.replace(", ", " "), selector.label):
+    if (
+        fit is Match.NONE
+        and len(element.texts) > 1
+        and words.has_words(element.label.replace(", ", " "), selector.label)
+    ):
         fit = Match.PART  # "12:30" and "PM" may be two texts
     is_whole = fit < Match.PART and words.fold(element.label) == words.fold(selector.label)
     # What was typed into a search box gives way to the result that it found.
     is_typed = element.role is Role.FIELD and match(_own_names(element), selector.label) > fit
     fit = max(fit, Match.OTHER_CASE) if is_typed else fit
-    return fit, is_typed, is_other_role, not element.is_control, element.is_borrowed, not is_whole
+    return fit, is_typed, is_other_role, not element.is_control, element.has_inferred_label, not is_whole
 
 
 def _own_names(element: Element) -> list[str]:

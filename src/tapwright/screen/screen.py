@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from tapwright.screen import words
+from tapwright.language import Point, Role, words
 from tapwright.screen.cards import mark_cards
 from tapwright.screen.controls import widget_of
 from tapwright.screen.element import Element
@@ -14,7 +14,6 @@ from tapwright.screen.ranking import rank
 from tapwright.screen.reader import read_elements
 from tapwright.screen.tree import Tree
 from tapwright.screen.windows import Windows, sort_windows
-from tapwright.steps import Point, Role
 
 _CANVASES = ("WebView", "SurfaceView", "TextureView")
 _SYSTEM_DIALOGS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
@@ -116,7 +115,7 @@ class Screen:
 
     @cached_property
     def is_loading(self) -> bool:
-        return self.has_spinner or any(words.means(element.label, "loading") for element in self.elements)
+        return self.has_spinner or any(words.equals(element.label, "loading") for element in self.elements)
 
     @cached_property
     def content(self) -> tuple[tuple[object, ...], ...]:

@@ -1,6 +1,6 @@
 """The order in which siblings are drawn. Where a dump does not record it, it is inferred from their shapes."""
 
-from tapwright.screen import words
+from tapwright.language import words
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.tree import Node
 

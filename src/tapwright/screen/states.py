@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tapwright.screen import words
+from tapwright.language import words
 from tapwright.screen.controls import TOGGLES, Widget
 
 
@@ -31,7 +31,7 @@ def _said(description: str) -> bool | None:
     clauses = re.split(r"[,.:;()] ?| - ", description) if len(description) < 200 else []
     for kind, state in ("state_off", False), ("state_on", True):
         for clause in filter(None, map(words.fold, clauses)):
-            if words.means(clause, kind):
+            if words.equals(clause, kind):
                 return state
             if any(len(said) > 6 and clause.endswith(f" {said}") for said in words.phrases(kind)):
                 return state

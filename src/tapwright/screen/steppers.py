@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from tapwright.screen import words
+from tapwright.language import Role, words
 from tapwright.screen.element import Element
 from tapwright.screen.screen import Screen
-from tapwright.steps import Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +44,18 @@ def count_in(element: Element) -> int | None:
     for text in (element.value,) if element.value else element.names:
         said = words.split(text[:40])
         numbers = [word for word in said if word.isdecimal() and len(word) < 4]
-        is_named = words.mentions(text, "quantity") or words.mentions(text, "counted")
+        is_named = words.contains(text, "quantity") or words.contains(text, "counted")
         if len(numbers) == 1 and (text == numbers[0] or (is_named and len(said) < 5 and not raises(element))):
             return None if lowers(element) else int(numbers[0])
     return None
 
 
 def raises(button: Element) -> bool:
-    return any(words.leads(name, "more") for name in button.names)
+    return any(words.starts_with(name, "more") for name in button.names)
 
 
 def lowers(button: Element) -> bool:
-    return any(words.leads(name, "fewer") for name in button.names)
+    return any(words.starts_with(name, "fewer") for name in button.names)
 
 
 def _could_step(button: Element) -> bool:
@@ -64,5 +63,5 @@ def _could_step(button: Element) -> bool:
     if raises(button) or lowers(button):
         return True
     is_square = button.bounds.width < button.bounds.height * 2
-    is_known = words.leads(button.label, "add") or words.leads(button.label, "delete")
-    return is_square and (is_known or not button.label or button.is_borrowed)
+    is_known = words.starts_with(button.label, "add") or words.starts_with(button.label, "delete")
+    return is_square and (is_known or not button.label or button.has_inferred_label)

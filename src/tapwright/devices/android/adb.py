@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tapwright.steps.errors import PhoneNotReady, UsageError
+from tapwright.errors import PhoneNotReady, UsageError
 
 _REMEDIES = {
     "unauthorized": 'Unlock the phone and accept "Allow USB debugging?". If it does not ask, plug it in again.',

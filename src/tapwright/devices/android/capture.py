@@ -5,7 +5,7 @@ import io
 import re
 
 from tapwright.devices.android.link import Link
-from tapwright.steps.errors import NoPicture, NotDelivered
+from tapwright.errors import NoPicture, NotDelivered
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 

@@ -15,9 +15,9 @@ from tapwright.devices.android.dumps import NeverIdle, StockDump
 from tapwright.devices.android.link import Link
 from tapwright.devices.android.touches import watching
 from tapwright.devices.android.uiautomator import ServerFailed, UiAutomatorServer
+from tapwright.errors import CannotType, DeviceError, MaybeDelivered, NoTree, PhoneNotReady, TargetNotFound
+from tapwright.language import Key, Open, Point
 from tapwright.screen import Bounds, Tree
-from tapwright.steps import Key, Open, Point
-from tapwright.steps.errors import CannotType, DeviceError, MaybeDelivered, NoTree, PhoneNotReady, TargetNotFound
 
 _T = TypeVar("_T")
 _KEYCODES = {Key.HOME: 3, Key.BACK: 4, Key.ENTER: 66}

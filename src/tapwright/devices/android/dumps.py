@@ -3,8 +3,8 @@
 import secrets
 
 from tapwright.devices.android.link import Link
+from tapwright.errors import BadDump, NoTree
 from tapwright.screen import Tree, parse_dump
-from tapwright.steps.errors import BadDump, NoTree
 
 
 class NeverIdle(NoTree):

@@ -7,7 +7,7 @@ import shlex
 ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME"
 
 _MOVE_END, _ENTER, _DELETE, _FORWARD_DELETE = 123, 66, 67, 112
-_MOST_PER_COMMAND = 3000  # older phones cut a request at 4,096 bytes
+_MAX_PER_COMMAND = 3000  # older phones cut a request at 4,096 bytes
 
 
 def is_plain(text: str) -> bool:
@@ -43,7 +43,7 @@ def batched(commands: list[str]) -> list[str]:
     """As few round trips as will fit."""
     batches: list[str] = []
     for command in commands:
-        if batches and len(batches[-1]) + len(command) < _MOST_PER_COMMAND:
+        if batches and len(batches[-1]) + len(command) < _MAX_PER_COMMAND:
             batches[-1] += f"; {command}"
         else:
             batches.append(command)

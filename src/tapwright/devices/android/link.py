@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 from tapwright.devices.android.adb import AdbServer, ask
-from tapwright.steps.errors import DeviceError, DeviceLost, MaybeDelivered, NotDelivered
+from tapwright.errors import DeviceError, DeviceLost, MaybeDelivered, NotDelivered
 
 # A stream that is cut looks just like one that has ended, so each command ends by printing this.
 _END = "X4EXIT:"

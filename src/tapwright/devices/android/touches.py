@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from tapwright.devices import Touch, Touches
 from tapwright.devices.android.link import Link
-from tapwright.steps import Key, Point
-from tapwright.steps.errors import PhoneNotReady
+from tapwright.errors import PhoneNotReady
+from tapwright.language import Key, Point
 
 _EVENT = re.compile(r"\[\s*([\d.]+)\]\s+(?:(\S+):\s+)?EV_\w+\s+(\w+)\s+(\w+)")
 _KEYS = {"KEY_BACK": Key.BACK, "KEY_HOME": Key.HOME, "KEY_HOMEPAGE": Key.HOME, "KEY_ENTER": Key.ENTER}

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from tapwright.devices.android.link import Link
+from tapwright.errors import BadDump, DeviceError, NotDelivered
 from tapwright.screen import Tree, parse_dump
-from tapwright.steps.errors import BadDump, DeviceError, NotDelivered
 
 _JAR = "/data/local/tmp/u2.jar"
 _PORT = 9008

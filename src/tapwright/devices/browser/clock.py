@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-_LEAST_SHARE = 0.03
+_MIN_SHARE = 0.03
 """Of each wait is always real, for what a server pushes unasked."""
 
 
@@ -17,7 +17,7 @@ class PageClock:
 
     def sleep(self, seconds: float) -> None:
         end = self.now() + seconds
-        time.sleep(max(0.0, seconds) * _LEAST_SHARE)
+        time.sleep(max(0.0, seconds) * _MIN_SHARE)
         while (left := end - self.now()) > 0 and self._is_busy(left):
             time.sleep(min(left, 0.02))
         self._skipped += max(0.0, end - self.now())

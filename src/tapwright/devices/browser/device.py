@@ -14,9 +14,9 @@ from tapwright.devices.browser.clock import PageClock
 from tapwright.devices.browser.launch import Viewport, launch
 from tapwright.devices.browser.popups import Question, SelectMenu
 from tapwright.devices.browser.trees import read_frame, script
+from tapwright.errors import DeviceLost, MaybeDelivered, NoPicture, NoTree, TargetNotFound, UsageError
+from tapwright.language import Key, Open, Point
 from tapwright.screen import Bounds, Tree
-from tapwright.steps import Key, Open, Point
-from tapwright.steps.errors import DeviceLost, MaybeDelivered, NoPicture, NoTree, TargetNotFound, UsageError
 
 if TYPE_CHECKING:
     from playwright.sync_api import Dialog, ElementHandle, Frame, Page, Request
@@ -224,8 +224,8 @@ class Browser:
         frames: list[Frame] = [frame for frame in self.page.frames if frame.evaluate("document.hasFocus()")]
         return (frames or [self.page.main_frame])[-1].evaluate_handle(_FOCUSED).as_element()
 
-    def _settle(self, most_seconds: float) -> None:
-        deadline = time.monotonic() + most_seconds
+    def _settle(self, max_seconds: float) -> None:
+        deadline = time.monotonic() + max_seconds
         while self._is_busy(0.05) and time.monotonic() < deadline:
             time.sleep(0.015)
 

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tapwright.steps.errors import UsageError
+from tapwright.errors import UsageError
 
 if TYPE_CHECKING:
     from playwright.sync_api import BrowserContext

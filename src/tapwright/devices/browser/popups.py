@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tapwright.devices.browser.trees import ROW_HEIGHT, menu
+from tapwright.language import Point
 from tapwright.screen import Bounds, Node
-from tapwright.steps import Point
 
 if TYPE_CHECKING:
     from playwright.sync_api import ElementHandle

@@ -11,7 +11,7 @@ from itertools import count
 
 _GREETING = b"TAPW1"
 _HANDSHAKE_SECONDS = 5
-_MOST_BYTES = 64 * 2**20
+_MAX_BYTES = 64 * 2**20
 _LENGTH = struct.Struct(">I")
 
 
@@ -43,7 +43,7 @@ class Channel:
 
     def receive(self) -> list[bytes]:
         (length,) = _LENGTH.unpack(self._read(4))
-        if not 0 < length <= _MOST_BYTES:
+        if not 0 < length <= _MAX_BYTES:
             raise ConnectionError("a frame has an impossible length")
         body, fields, at = self._read(length), [], 0
         if not hmac.compare_digest(self._read(32), _mac(self._their_key, next(self._received).to_bytes(8), body)):

@@ -7,10 +7,10 @@ from tapwright.clock import Clock
 from tapwright.devices import App
 from tapwright.devices.companion.events import Events
 from tapwright.devices.companion.link import Address, Link
+from tapwright.errors import BadDump, NoPicture, NoTree, PhoneNotReady, StepError, TargetNotFound
+from tapwright.language import Key, Point
 from tapwright.screen import Bounds, Tree, parse_dump
 from tapwright.screen.windows import KEYBOARD, SYSTEM
-from tapwright.steps import Key, Point
-from tapwright.steps.errors import BadDump, NoPicture, NoTree, PhoneNotReady, StepError, TargetNotFound
 
 _WAIT_GAP = 2.0
 """Calls of `tree` that come closer together than this belong to one wait."""

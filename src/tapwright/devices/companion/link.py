@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from tapwright.devices.android.adb import AdbServer, ask
 from tapwright.devices.companion.channel import Channel, Unproven
-from tapwright.steps.errors import DeviceLost, MaybeDelivered, NotDelivered, PhoneNotReady, StepError, UsageError
+from tapwright.errors import DeviceLost, MaybeDelivered, NotDelivered, PhoneNotReady, StepError, UsageError
 
 PORT = 8770
 _REPLY_SECONDS = 30

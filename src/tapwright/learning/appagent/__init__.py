@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tapwright.errors import StepError, StorageError, UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import Library
 from tapwright.learning.appagent.config import import_config
@@ -10,7 +11,6 @@ from tapwright.learning.appagent.demos import read_demo
 from tapwright.learning.appagent.docs import read_doc
 from tapwright.learning.demonstration import Demonstration
 from tapwright.learning.learner import Learner, main_app
-from tapwright.steps.errors import StepError, StorageError, UsageError
 
 _PARTS = ("auto_docs", "demo_docs", "demos")
 

@@ -5,21 +5,21 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from tapwright.errors import UsageError
 from tapwright.knowledge.files import decode, read_bytes
 from tapwright.knowledge.notes import Note
 from tapwright.learning.demonstration import Demonstration
 from tapwright.screen.appagent_ids import AppAgentIds
-from tapwright.steps.errors import UsageError
 
 _ACTIONS = {"tap": "tap", "text": "type", "v_swipe": "swipe", "h_swipe": "swipe sideways", "long_press": "long press"}
-_MOST_BYTES = 2**20
+_MAX_BYTES = 2**20
 
 
 def read_doc(path: Path, demonstrations: list[Demonstration]) -> list[Note]:
     if path.suffix != ".txt" or not re.search(r"[_.]", path.stem):
         raise UsageError("Its name is not that of an element.")
     blank = _where(path.stem, demonstrations)
-    said = _texts(decode(read_bytes(path, _MOST_BYTES), path.name).strip())
+    said = _texts(decode(read_bytes(path, _MAX_BYTES), path.name).strip())
     notes = [replace(blank, action=action, text=said[key].strip()) for key, action in _ACTIONS.items() if said.get(key)]
     if not notes:
         raise UsageError("It says nothing about a tap, a text, a swipe or a long press.")
@@ -41,6 +41,10 @@ def _where(name: str, demonstrations: list[Demonstration]) -> Note:
     """A demonstration's dump may show the element, and then the note gains a label that outlasts its id."""
     screens = (move.before for shown in demonstrations for move in shown.moves)
     for screen in screens:
-        if len(found := AppAgentIds(screen).elements(name)) == 1 and found[0].is_control and not found[0].is_borrowed:
+        if (
+            len(found := AppAgentIds(screen).elements(name)) == 1
+            and found[0].is_control
+            and not found[0].has_inferred_label
+        ):
             return Note(label=found[0].title, appagent_id=name, by="import")
     return Note(appagent_id=name, by="import")

@@ -1,33 +1,33 @@
 """Exploring with a model, one action at a time, towards a task or freely."""
 
 from tapwright.agent import Run, Verdict
-from tapwright.policies.exploring.care import Care
+from tapwright.errors import BudgetSpent, ModelError, NeedsApproval, StepError
+from tapwright.language import Direction, Key, Press, Role, Swipe, Type
+from tapwright.policies.exploring.guard import ExplorationGuard
 from tapwright.policies.exploring.reflection import reflect
-from tapwright.policies.model.counsel import Counsel
-from tapwright.policies.model.decision import Decision, Item
+from tapwright.policies.model.client import ModelClient
+from tapwright.policies.model.decision import ChecklistItem, Decision
 from tapwright.policies.model.evidence import Record
-from tapwright.policies.model.pilot import Pilot
+from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.skills.search import search_entry
 from tapwright.screen import Element, Screen
 from tapwright.screen.pages import page_name
-from tapwright.steps import Direction, Key, Press, Role, Swipe, Type
-from tapwright.steps.errors import BudgetSpent, ModelError, NeedsApproval, StepError
 
 _FREELY = (
     "Explore this app. Try the controls that have no note yet, and visit each of its pages. Say done when you have."
 )
 
 
-class Explorer(Pilot):
-    def __init__(self, counsel: Counsel, run: Run) -> None:
-        super().__init__(counsel, run)
+class Explorer(ModelPolicy):
+    def __init__(self, client: ModelClient, run: Run) -> None:
+        super().__init__(client, run)
         self._useless: set[tuple[str, str]] = set()
         self._actions = 0
 
     def explore(self) -> Verdict:
-        self._care = Care(self._run)
-        self.task, self.checklist = self._run.task or _FREELY, [Item(self._run.task or _FREELY)]
-        with self._care.taken():
+        self._guard = ExplorationGuard(self._run)
+        self.task, self.checklist = self._run.task or _FREELY, [ChecklistItem(self._run.task or _FREELY)]
+        with self._guard.taken():
             self._run.rig.veto = self._objection
             try:
                 verdict = self.pursue(self.checklist)
@@ -36,7 +36,7 @@ class Explorer(Pilot):
                     raise
                 verdict = Verdict(str(error), False)
         is_met = verdict.is_proven or not self._run.task
-        return self._care.verdict(
+        return self._guard.verdict(
             f"Tried {self._actions} actions. {verdict.evidence * bool(self._run.task)}".strip(), is_met
         )
 
@@ -46,7 +46,7 @@ class Explorer(Pilot):
     def _objection(self, screen: Screen, element: Element | None) -> str | None:
         if element and (page_name(screen), element.title) in self._useless:
             return "It was tried on this page, and did not help."
-        return self._care.objection(screen, element)
+        return self._guard.objection(screen, element)
 
     def _perform(self, decision: Decision, record: Record) -> bool:
         step, moves = next(iter(decision.steps), None), len(record.moves)
@@ -64,15 +64,15 @@ class Explorer(Pilot):
         for _, outcome in record.moves[moves:]:
             self._actions += 1
             try:
-                ruling = reflect(self._counsel, self._run, outcome)
+                ruling = reflect(self._client, self._run, outcome)
             finally:
-                self._care.put_back(outcome)
+                self._guard.put_back(outcome)
                 self._run.rig.veto = self._objection
             if ruling in ("BACK", "INEFFECTIVE") and outcome.target:
                 self._useless.add((page_name(outcome.before), outcome.target.title))
             if ruling == "BACK" and page_name(self._run.screen) != page_name(outcome.before):
                 self._run.go_back()
-        self._care.come_back()
+        self._guard.come_back()
         return False  # so an ending counts only in a reply of its own
 
 

@@ -4,45 +4,45 @@ import contextlib
 import re
 
 from tapwright.agent import Run, Verdict
-from tapwright.policies.exploring.care import Care
-from tapwright.screen import Element, Screen, words
+from tapwright.errors import NeedsApproval, StepError
+from tapwright.language import Open, Role, Tap, words
+from tapwright.policies.exploring.guard import ExplorationGuard
+from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.pages import page_name
 from tapwright.screen.steppers import steppers
-from tapwright.steps import Open, Role, Tap
-from tapwright.steps.errors import NeedsApproval, StepError
 
 _STEPS_TO_FINISH = 2
 """Kept in hand, to put a switch back."""
 
 
 def map_app(run: Run) -> Verdict:
-    care, tried = Care(run), set[tuple[str, str]]()
+    guard, tried = ExplorationGuard(run), set[tuple[str, str]]()
     pages, dead_ends = set[str](), 0
-    with care.taken():
+    with guard.taken():
         while run.budget.steps + _STEPS_TO_FINISH <= run.budget.limits.max_steps and dead_ends < 4:
-            care.come_back()
-            screen = run.rig.watcher.settled(0.5)
+            guard.come_back()
+            screen = run.rig.poller.settled(0.5)
             pages.add(page_name(screen))
             element = next(
                 (
                     e
                     for e in _in_order(screen, run.task)
-                    if _kind(screen, e) not in tried and not care.objection(screen, e)
+                    if _kind(screen, e) not in tried and not guard.objection(screen, e)
                 ),
                 None,
             )
             if element is None:
                 dead_ends += 1
-                if run.go_back().after.app != care.app:  # all that its first page leads to has been tried
-                    run.perform(Open(care.app))
+                if run.go_back().after.app != guard.app:  # all that its first page leads to has been tried
+                    run.perform(Open(guard.app))
                     break
                 continue
             dead_ends = 0
             tried.add(_kind(screen, element))
             with contextlib.suppress(StepError, NeedsApproval):
-                care.put_back(run.perform(Tap(selector_for(screen, element))))
-    return care.verdict(f"Tried {len(tried)} controls on {len(pages)} pages.")
+                guard.put_back(run.perform(Tap(selector_for(screen, element))))
+    return guard.verdict(f"Tried {len(tried)} controls on {len(pages)} pages.")
 
 
 def _in_order(screen: Screen, task: str) -> list[Element]:
@@ -53,7 +53,7 @@ def _in_order(screen: Screen, task: str) -> list[Element]:
         for element in dict.fromkeys((*screen.find(task), *screen.elements))
         if element.is_control and element.enabled and element not in counters
         if element.role in (Role.BUTTON, Role.ITEM, Role.SWITCH) or (element.role is Role.TAB and not element.checked)
-        if not (words.means(element.label, "way_back") or words.means(element.label, "cancel"))
+        if not (words.equals(element.label, "way_back") or words.equals(element.label, "cancel"))
     ]
     return sorted(controls, key=lambda element: element.role is Role.TAB)
 

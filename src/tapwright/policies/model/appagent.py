@@ -2,11 +2,11 @@
 
 import re
 
+from tapwright.errors import StepError
+from tapwright.language import Direction, Distance, Key, LongPress, Number, Point, Press, Step, Swipe, Tap, Type
 from tapwright.policies.model.decision import Citation, Decision
 from tapwright.screen import Bounds
 from tapwright.screen.grid import Grid
-from tapwright.steps import Direction, Distance, Key, LongPress, Number, Point, Press, Step, Swipe, Tap, Type
-from tapwright.steps.errors import StepError
 
 _HEADING = r"^[\s#>*_-]*{}[\s*_]*(?::|$)[\s*_`:]*"
 _FLAGS = re.IGNORECASE | re.MULTILINE

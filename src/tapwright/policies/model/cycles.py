@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from tapwright.phone.outcome import Outcome
+from tapwright.errors import StepError
+from tapwright.language import Step, quote
+from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Screen
 from tapwright.screen.diff import diff
-from tapwright.steps import Step, quote
-from tapwright.steps.errors import StepError
 
 
 class Cycles:

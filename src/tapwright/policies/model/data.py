@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from tapwright.agent import Run, Verdict
+from tapwright.errors import ModelError, UsageError
+from tapwright.language import Direction, Distance, Role, words
 from tapwright.models import Prompt
-from tapwright.phone.finder import MOST_SWIPES, main_list
-from tapwright.policies.model.counsel import Counsel
+from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.prompt import sections
-from tapwright.screen import Screen, words
-from tapwright.steps import Direction, Distance, Role
-from tapwright.steps.errors import ModelError, UsageError
+from tapwright.runtime.finder import MAX_SWIPES, main_list
+from tapwright.screen import Screen
 
 _INSTRUCTIONS = (
     "You turn the text of a phone's screen into data. Reply with one JSON value that fits the schema, and no more. "
@@ -36,30 +36,30 @@ def check_schema(schema: object) -> None:
         raise UsageError(f"The schema is not valid JSON Schema: {error.message}.") from None
 
 
-def extract(counsel: Counsel, schema: dict[str, Any], run: Run) -> Verdict:
+def extract(client: ModelClient, schema: dict[str, Any], run: Run) -> Verdict:
     lines = _gather(run)
     batches = list(_batches(lines))
     data = None
     for batch in batches:
-        data = _merged(data, _fit(counsel, run, schema, batch, is_whole=len(batches) == 1))
+        data = _merged(data, _fit(client, run, schema, batch, is_whole=len(batches) == 1))
     if flaw := _flaw(data, schema):
         raise ModelError(f"The gathered data does not fit the schema: {flaw}")
     seen = "".join(words.split(" ".join([run.task, json.dumps(schema), *lines])))
     invented = [value for value in _values(data) if not _was_seen(value, seen)]
-    if invented and not words.mentions(run.task, "reckoning"):
+    if invented and not words.contains(run.task, "reckoning"):
         return Verdict(f"The data fits the schema, but no screen showed {invented[0]!r}.", False, data)
     return Verdict(f"The data fits the schema, and comes from {len(lines)} lines of the screen.", True, data)
 
 
 def _gather(run: Run) -> list[str]:
     finder = run.rig.finder
-    for _ in range(MOST_SWIPES):
+    for _ in range(MAX_SWIPES):
         if not finder.scroll(Direction.DOWN, Distance.LONG):
             break
     screen: Screen | None = run.settled()
     fixed = _lines(run.screen, is_listed=False, is_first=True, is_last=True)
     listed: list[str] = []
-    for number in range(MOST_SWIPES):
+    for number in range(MAX_SWIPES):
         assert screen
         following = finder.scroll(Direction.UP)
         page = _lines(screen, is_listed=True, is_first=not number, is_last=following is None)
@@ -101,11 +101,11 @@ def _batches(lines: list[str]) -> Iterator[list[str]]:
     yield batch
 
 
-def _fit(counsel: Counsel, run: Run, schema: dict[str, Any], lines: list[str], is_whole: bool) -> Any:
+def _fit(client: ModelClient, run: Run, schema: dict[str, Any], lines: list[str], is_whole: bool) -> Any:
     flaw = ""
     for _ in range(_ATTEMPTS):
         text = sections(task=run.task, schema=json.dumps(schema), text=lines, your_last_reply_was_refused=flaw)
-        reply = counsel.ask(run, Prompt(_INSTRUCTIONS, text, schema=schema, most_tokens=3000)).text
+        reply = client.ask(run, Prompt(_INSTRUCTIONS, text, schema=schema, max_tokens=3000)).text
         reply = re.sub(r"(?s)\A.*</think>|```(json)?", "", reply).strip()
         start = next(iter(re.finditer(r"[\[{]", reply)), None)
         try:

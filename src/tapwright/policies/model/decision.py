@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tapwright.steps import Step
+from tapwright.language import Step
 
 
 class Citation(NamedTuple):
@@ -14,7 +14,7 @@ class Citation(NamedTuple):
     is_gone: bool = False
 
 
-class Item(NamedTuple):
+class ChecklistItem(NamedTuple):
     text: str
     sign: str = ""
     """What the screen is expected to show once it is done."""
@@ -22,7 +22,7 @@ class Item(NamedTuple):
 
 @dataclass(slots=True)
 class Decision:
-    checklist: list[Item] = field(default_factory=list)
+    checklist: list[ChecklistItem] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     ending: Literal["done", "finish", "fail", "ask", "look", "grid"] | None = None
     """AppAgent's "finish" is a "done" that cites nothing, and that is also how its models give up."""

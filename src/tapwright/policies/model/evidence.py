@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tapwright.phone.outcome import Outcome
-from tapwright.policies.clauses import bare
-from tapwright.screen import Element, Screen, words
+from tapwright.language import Key, LongPress, Press, Role, Select, Set, Step, Tap, Type, quote, words
+from tapwright.language.clauses import bare
+from tapwright.runtime.outcome import Outcome
+from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.pages import page_name
 from tapwright.screen.resolve import Match, match
-from tapwright.steps import Key, LongPress, Press, Role, Select, Set, Step, Tap, Type, quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,9 +93,14 @@ class Record:
     def _is_draft(self, claim: Claim, screen: Screen) -> bool:
         """Text in a field is the point, if the task is to write it and no more."""
         is_written = any(e.value == claim.text for e in screen.elements) and not claim.on(self.start)
-        can_send = any(e.is_control and words.leads(e.label, "send") for e in screen.elements)
-        is_all = words.mentions(self.task, "negation") or not can_send
-        return is_written and is_all and words.leads(bare(self.task), "drafting") and words.holds(self.task, claim.text)
+        can_send = any(e.is_control and words.starts_with(e.label, "send") for e in screen.elements)
+        is_all = words.contains(self.task, "negation") or not can_send
+        return (
+            is_written
+            and is_all
+            and words.starts_with(bare(self.task), "drafting")
+            and words.has_words(self.task, claim.text)
+        )
 
     def is_relevant(self, claim: Claim) -> bool:
         asked = [word for word in words.split(self.task) if word not in words.phrases("filler")]
@@ -107,8 +112,10 @@ class Record:
         """Typed text counts once the app has taken it out of its field and shows it as its own, as a sent message."""
         if all(element.role is Role.FIELD for element in found):
             return True
-        typed = [step.text for step, _ in self.moves if isinstance(step, Type) and words.holds(step.text, claim.text)]
-        is_still_typed = any(words.holds(element.value, claim.text) for element in screen.elements)
+        typed = [
+            step.text for step, _ in self.moves if isinstance(step, Type) and words.has_words(step.text, claim.text)
+        ]
+        is_still_typed = any(words.has_words(element.value, claim.text) for element in screen.elements)
         acts = [step for step, _ in self.moves if _is_an_act(step)]
         return bool(typed) and (is_still_typed or isinstance(acts[-1], Type))
 
@@ -128,11 +135,11 @@ class Record:
             return None
         step, outcome = acts[-1]
         is_edit = isinstance(step, Type | Set | Select) or bool(outcome.target and outcome.target.checked is not None)
-        saves = (e for e in screen.elements if e.role is Role.BUTTON and words.means(e.label, "save"))
+        saves = (e for e in screen.elements if e.role is Role.BUTTON and words.equals(e.label, "save"))
         return next(saves, None) if is_edit or not outcome.is_proven else None
 
     def _unseen_number(self, answer: str, screen: Screen) -> str | None:
-        if words.mentions(self.task, "reckoning"):
+        if words.contains(self.task, "reckoning"):
             return None
         seen = " ".join([self.task, *(f"{e.label} {e.value}" for one in (*self.screens, screen) for e in one.elements)])
         known = {number.lstrip("0") for number in re.findall(r"\d+", seen)}
@@ -145,9 +152,9 @@ def is_question(task: str) -> bool:
     is_marked = (
         any(mark in task for mark in "?？؟")
         and words.tidy(task).startswith(plain)
-        and not words.leads(plain, "command")
+        and not words.starts_with(plain, "command")
     )
-    return is_marked or words.leads(plain, "asking") or words.mentions(task, "telling")
+    return is_marked or words.starts_with(plain, "asking") or words.contains(task, "telling")
 
 
 def _is_an_act(step: Step) -> bool:
@@ -155,4 +162,4 @@ def _is_an_act(step: Step) -> bool:
 
 
 def _is_saving(outcome: Outcome) -> bool:
-    return outcome.target is not None and words.means(outcome.target.label, "save")
+    return outcome.target is not None and words.equals(outcome.target.label, "save")

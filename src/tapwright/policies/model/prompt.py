@@ -5,19 +5,19 @@ from functools import cache
 from importlib import resources
 
 from tapwright.knowledge.trace import Event
+from tapwright.language import Direction, Key, Role, Selector, quote
 from tapwright.models.grammar import Form, Grammar, Quoted
-from tapwright.phone.finder import main_list
+from tapwright.runtime.finder import main_list
 from tapwright.screen import Element, Screen
 from tapwright.screen.element import shorten
 from tapwright.screen.grid import PARTS
 from tapwright.screen.resolve import matches
-from tapwright.steps import Direction, Key, Role, Selector, quote
 
 _TOLD_IN_FULL = 6
 _TOLD_IN_BRIEF = 20
-_MOST_TARGETS = 80
+_MAX_TARGETS = 80
 
-PLAN_GRAMMAR = Grammar((("plan ", Quoted(100), " see ", Quoted(40)),), most_lines=6)
+PLAN_GRAMMAR = Grammar((("plan ", Quoted(100), " see ", Quoted(40)),), max_lines=6)
 
 
 @cache
@@ -72,7 +72,7 @@ def grammar_for(screen: Screen, can_look: bool = False, areas: int = 0) -> Gramm
 
     def names(*roles: Role, stateful: bool = False) -> tuple[str, ...]:
         fitting = [e for e in screen.elements if e.role in roles or (stateful and e.checked is not None)]
-        return tuple(name for element in fitting[:_MOST_TARGETS] for name in _names(screen, element))
+        return tuple(name for element in fitting[:_MAX_TARGETS] for name in _names(screen, element))
 
     pressable = names(Role.BUTTON, Role.ITEM, Role.TAB, Role.RADIO, Role.DROPDOWN, Role.IMAGE, Role.TEXT)
     anything = names(*Role)

@@ -5,14 +5,14 @@ import json
 import re
 from dataclasses import replace
 
+from tapwright.errors import StepError, StepSyntaxError
+from tapwright.language import LongPress, Point, Step, Swipe, Tap, Type, parse_step
 from tapwright.policies.model import appagent
-from tapwright.policies.model.decision import Citation, Decision, Item
+from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
 from tapwright.screen import Bounds
 from tapwright.screen.grid import Grid
-from tapwright.steps import LongPress, Point, Step, Swipe, Tap, Type, parse_step
-from tapwright.steps.errors import StepError, StepSyntaxError
 
-_MOST_STEPS = 30
+_MAX_STEPS = 30
 _THINKING = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.DOTALL | re.IGNORECASE)
 _MARKUP = re.compile(r"<\|[\w ]+\|>|</?(?:answer|action|tool_call)>|^\s*```\w*|```\s*$", re.IGNORECASE | re.MULTILINE)
 _LEAD = re.compile(
@@ -44,7 +44,7 @@ def read_reply(text: str, is_cut_off: bool, size: Bounds) -> Decision:
         decision.problem, decision.ending = str(error), None
     if is_cut_off and decision.ending in ("done", "finish"):
         decision.ending = None
-    if len(decision.steps) > _MOST_STEPS or _is_stuck(decision.steps):
+    if len(decision.steps) > _MAX_STEPS or _is_stuck(decision.steps):
         decision.steps, decision.ending = [], None
     if not (decision.steps or decision.ending or decision.checklist or decision.problem):
         decision.problem = "It held no command." if text and not is_cut_off else "It was empty or ran on too long."
@@ -76,7 +76,7 @@ def _read_line(line: str, decision: Decision, size: Bounds) -> None:
     rest = line[len(verb) :].strip(" :.")
     texts = [_unquoted(found) for found in re.findall(_STRING, rest)]
     if verb == "plan":
-        decision.checklist += [Item(*texts[:2])] if texts and texts[0].strip() else []
+        decision.checklist += [ChecklistItem(*texts[:2])] if texts and texts[0].strip() else []
     elif verb in ("done", "answer") and decision.ending in (None, "done"):
         if verb == "answer":
             said, _, rest = rest.rpartition(" from ") if re.search(r"""["'”] from ["'“\[]""", rest) else (rest, "", "")

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tapwright.agent import Run, Verdict
+from tapwright.errors import Impossible, StepError, TargetNotFound
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import SLOT, Action, Count, Do, Line, Routine
+from tapwright.language import Expect, Read, Role, Select, Selector, Set, Step, Type, quote
 from tapwright.policies.routines import targets
 from tapwright.policies.routines.start import reach_start
 from tapwright.policies.routines.values import Values, actions
+from tapwright.policies.shopping.quantity import Located, step_to
 from tapwright.policies.skills import Topic, perform_clause
-from tapwright.policies.skills.quantity import Located, step_to
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches, named_card, resolve
 from tapwright.screen.steppers import steppers
-from tapwright.steps import Expect, Read, Role, Select, Selector, Set, Step, Type, quote
-from tapwright.steps.errors import Impossible, StepError, TargetNotFound
 
-Mender = Callable[[Step], Element | None]
+Healer = Callable[[Step], Element | None]
 """Asks a model which element has taken the place of a step's target."""
 
 
@@ -27,7 +27,7 @@ class Replay:
     routine: Routine
     values: Values
     library: Library
-    mend: Mender | None = None
+    mend: Healer | None = None
 
     def __call__(self, run: Run) -> Verdict:
         self._run, self._topic = run, Topic()

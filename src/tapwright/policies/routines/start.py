@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from tapwright.agent import Run
+from tapwright.errors import TargetNotFound
 from tapwright.knowledge.routines import Routine
+from tapwright.language import Open
 from tapwright.policies.skills.controls import open_app
 from tapwright.screen import Screen
 from tapwright.screen.resolve import Match, match
-from tapwright.steps import Open
-from tapwright.steps.errors import TargetNotFound
 
-_MOST_BACKS = 6
+_MAX_BACKS = 6
 
 
 def reach_start(run: Run, routine: Routine, shows_first_target: Callable[[Screen], object]) -> None:
@@ -28,7 +28,7 @@ def reach_start(run: Run, routine: Routine, shows_first_target: Callable[[Screen
 def to_first_page(run: Run, is_there: Callable[[Screen], bool] = lambda screen: False) -> None:
     """Goes back until it is there, or until there is no further back to go."""
     app = run.screen.app
-    for _ in range(_MOST_BACKS):
+    for _ in range(_MAX_BACKS):
         if is_there(run.screen) or is_there(run.settled()) or (run.rig.finder.close_popup() and is_there(run.screen)):
             return
         if run.rig.finder.scroll_back(is_there) and is_there(run.screen):

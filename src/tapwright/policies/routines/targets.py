@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tapwright.knowledge.routines import Action, with_parts
-from tapwright.screen import Element, Screen, words
+from tapwright.language import Selector, words
+from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches
-from tapwright.steps import Selector
 
 _A = TypeVar("_A", bound=Action)
 

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tapwright.knowledge.routines import SLOT, Action, Kind, Line, Routine, Slot, with_parts, with_texts
-from tapwright.policies.clauses import QUOTED, bare, clauses
-from tapwright.policies.phrases import any_of, unquoted
-from tapwright.screen import words
-from tapwright.steps import Selector, Set
+from tapwright.language import Selector, Set, words
+from tapwright.language.clauses import QUOTED, bare, clauses
+from tapwright.language.phrases import any_of, unquoted
 
 Values = Mapping[str, tuple[str, ...]]
 """Only a list has other than one value."""
@@ -102,7 +101,7 @@ def _read(slot: Slot, said: str) -> tuple[str, ...] | None:
         return tuple(dict.fromkeys(names[name] for name in named))
     if unquoted(said) != said and len(re.findall(QUOTED, said)) == 1:
         return (unquoted(said),)
-    if len(clauses(f"x {said}")) > 1 or (words.leads(said, "negation") and slot.kind is not Kind.LIST):
+    if len(clauses(f"x {said}")) > 1 or (words.starts_with(said, "negation") and slot.kind is not Kind.LIST):
         return None  # it has run on into a command or a negation
     if slot.kind is Kind.LIST:
         return () if said.lower() in ("nothing", "none") else tuple(map(unquoted, re.split(SEPARATOR, said)))

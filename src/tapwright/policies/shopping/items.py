@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from tapwright.policies.phrases import any_of
-from tapwright.policies.skills.matching import size_pattern, without_size
-from tapwright.policies.skills.quantity import MOST_OF_ONE
-from tapwright.screen import words
+from tapwright.language import words
+from tapwright.language.phrases import any_of
+from tapwright.policies.shopping.matching import size_pattern, without_size
+from tapwright.policies.shopping.quantity import MAX_QUANTITY
 
 _CONTAINERS = (
     r"(?:(?:packs?|packets?|bags?|bottles?|boxe?s?|cans?|tins?|jars?|cartons?|loaf|loaves|bunch(?:es)?|tubs?) of )"
@@ -16,7 +16,7 @@ _TRAILING = re.compile(
     r"|(?:\s[-–—=]|[:,;]|\s(?:qty|quantity):?)\s*[x×]?(\d+))$",
     re.IGNORECASE,
 )
-_LONGEST_NAME = 120
+_MAX_NAME_LENGTH = 120
 
 
 class Unclear(ValueError):
@@ -24,12 +24,12 @@ class Unclear(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class ListItem:
     name: str
     quantity: int = 1
 
 
-def read_item(text: str, given: int | None = None) -> Item:
+def read_item(text: str, given: int | None = None) -> ListItem:
     """`given` is a quantity from a column of its own."""
     text = re.sub(
         r"(?i)^(?:(half )?a |one )?dozen (?:of )?", lambda found: "6 pcs " if found[1] else "12 pcs ", words.tidy(text)
@@ -96,12 +96,12 @@ def _named(text: str) -> str:
     return " ".join([name, *sizes])
 
 
-def _checked(name: str, quantity: int) -> Item:
-    if not 1 <= quantity <= MOST_OF_ONE:
-        raise Unclear(f"a quantity is from 1 to {MOST_OF_ONE}")
-    if len(name) > _LONGEST_NAME:
-        raise Unclear(f"a product's name has at most {_LONGEST_NAME} characters")
-    return Item(name, quantity)
+def _checked(name: str, quantity: int) -> ListItem:
+    if not 1 <= quantity <= MAX_QUANTITY:
+        raise Unclear(f"a quantity is from 1 to {MAX_QUANTITY}")
+    if len(name) > _MAX_NAME_LENGTH:
+        raise Unclear(f"a product's name has at most {_MAX_NAME_LENGTH} characters")
+    return ListItem(name, quantity)
 
 
 def queries(name: str, singular_first: bool) -> list[str]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tapwright.policies.phrases import any_of
-from tapwright.policies.skills.matching import size_pattern, without_size
-from tapwright.screen import words
+from tapwright.language import words
+from tapwright.language.phrases import any_of
+from tapwright.policies.shopping.matching import size_pattern, without_size
 
 _STAMP = re.compile(
     r"^\[?(?:\d{1,4}[./-]\d\d?[./-]\d{1,4},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d./-]+)?\]?(?: -)? [^:]{1,40}: ?",
@@ -36,7 +36,7 @@ def entries(text: str, ignored: list[str]) -> Iterator[Entry]:
         box = _BOX.match(line)
         line = _EMOJI.sub("", _BOX.sub("", line)).strip()
         is_title = (
-            index == 0 and len(lines) > 1 and words.mentions(line, "list_title") and ":" not in line and "," not in line
+            index == 0 and len(lines) > 1 and words.contains(line, "list_title") and ":" not in line and "," not in line
         )
         if not is_bulleted and (is_title or line.startswith("#") or line.endswith(":")):
             ignored.append(written)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from tapwright.agent import Run
 from tapwright.agent.result import Purchase
-from tapwright.policies.skills.cart import is_same_title, line_for, open_cart
-from tapwright.policies.skills.choosing import pages
-from tapwright.policies.skills.matching import Size, Wanted, sizes_in, without_size
-from tapwright.policies.skills.quantity import QuantityRefused, adjust
-from tapwright.policies.skills.results import is_cart
-from tapwright.steps.errors import StepError
+from tapwright.errors import StepError
+from tapwright.policies.shopping.cart import is_same_title, line_for, open_cart
+from tapwright.policies.shopping.choosing import pages
+from tapwright.policies.shopping.matching import Size, Wanted, sizes_in, without_size
+from tapwright.policies.shopping.quantity import QuantityRefused, adjust
+from tapwright.policies.shopping.results import is_cart
 
-_MOST_PAGES = 400
+_MAX_PAGES = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ def reconcile(run: Run, purchases: Sequence[Purchase]) -> tuple[list[Purchase], 
         open_cart(run)
     lines = [
         _Line(row.title, row.name, tuple(sizes_in(" ".join(row.texts))), row.count, row.price)
-        for page in pages(run, _MOST_PAGES)
+        for page in pages(run, _MAX_PAGES)
         for row in page
     ]
     if not lines:
@@ -75,7 +75,7 @@ def _line_of(purchase: Purchase, lines: list[_Line]) -> _Line | None:
 
 
 def _corrected(run: Run, line: _Line, count: int) -> int | None:
-    row = line_for(run, line.title, next(iter(line.sizes), None), _MOST_PAGES)
+    row = line_for(run, line.title, next(iter(line.sizes), None), _MAX_PAGES)
     if row is None or not (row.stepper or row.quantity):
         return line.count
     try:

@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 
-from tapwright.agent import Goal, Run, Verdict, Way
+from tapwright.agent import Goal, Run, Strategy, Verdict
 from tapwright.agent.result import Purchase
-from tapwright.policies.shopping.items import Item, queries
+from tapwright.errors import Impossible, StepError
+from tapwright.language import quote
+from tapwright.policies.shopping.cart import put_in_cart
+from tapwright.policies.shopping.choosing import NoSuchProduct, named_row
+from tapwright.policies.shopping.items import ListItem, queries
+from tapwright.policies.shopping.matching import Wanted, size_pattern
+from tapwright.policies.shopping.quantity import QuantityRefused
 from tapwright.policies.shopping.reconciling import reconcile
-from tapwright.policies.skills.cart import put_in_cart
-from tapwright.policies.skills.choosing import NoSuchProduct, named_row
-from tapwright.policies.skills.matching import Wanted, size_pattern
-from tapwright.policies.skills.quantity import QuantityRefused
-from tapwright.policies.skills.results import SoldOut, rows
+from tapwright.policies.shopping.results import SoldOut, rows
+from tapwright.policies.shopping.sheets import NoSuchPack
 from tapwright.policies.skills.search import search
-from tapwright.policies.skills.sheets import NoSuchPack
-from tapwright.steps import quote
-from tapwright.steps.errors import Impossible, StepError
 
-Helper = Callable[[Run, Item], Verdict]
+Helper = Callable[[Run, ListItem], Verdict]
 """Another way to add an item, for a shop that the skills do not fit."""
 
 _FAILURES_IN_A_ROW = 3
@@ -27,7 +27,7 @@ _FAILURES_IN_A_ROW = 3
 class Shopper:
     def __init__(
         self,
-        items: Sequence[Item],
+        items: Sequence[ListItem],
         earlier: Sequence[Purchase],
         helpers: Callable[[], Sequence[tuple[str, Helper | None]]],
     ) -> None:
@@ -45,11 +45,11 @@ class Shopper:
             if purchase.status == "added":
                 self._record(run, index, purchase)
         waiting = [index for index, purchase in enumerate(self.purchases) if purchase.status != "added"]
-        yield [self._goal(index) for index in waiting] + [Goal("check the cart", (Way("skill", self._finish),))]
+        yield [self._goal(index) for index in waiting] + [Goal("check the cart", (Strategy("skill", self._finish),))]
 
     def _goal(self, index: int) -> Goal:
         item = self._items[index]
-        return Goal(f"{item.quantity} x {item.name}", (Way("list", partial(self._fetch, index)),), (item.name,))
+        return Goal(f"{item.quantity} x {item.name}", (Strategy("list", partial(self._fetch, index)),), (item.name,))
 
     def _fetch(self, index: int, run: Run) -> Verdict:
         purchase = blank = Purchase(self._items[index].name, self._items[index].quantity)

@@ -6,16 +6,16 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from tapwright.errors import UsageError
+from tapwright.language import words
+from tapwright.policies.shopping.matching import size_pattern
 from tapwright.policies.shopping.prose import Entry
-from tapwright.policies.skills.matching import size_pattern
-from tapwright.screen import words
-from tapwright.steps.errors import UsageError
 
 Rows = list[list[str]]
 
 _COLUMNS = ("name", "quantity", "size", "unit", "brand")
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
-_MOST_ROWS = 5000
+_MAX_ROWS = 5000
 
 
 def workbook_rows(data: bytes, source: str) -> Rows:
@@ -24,7 +24,7 @@ def workbook_rows(data: bytes, source: str) -> Rows:
     try:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = (sheet.iter_rows(max_row=_MOST_ROWS, max_col=30, values_only=True) for sheet in book.worksheets)
+            sheets = (sheet.iter_rows(max_row=_MAX_ROWS, max_col=30, values_only=True) for sheet in book.worksheets)
             tables = ([["" if cell is None else str(cell) for cell in row] for row in sheet] for sheet in sheets)
             return next((rows for rows in tables if any(map(any, rows))), [])
     except Exception:  # a damaged workbook can raise nearly anything
@@ -55,7 +55,7 @@ def entries(rows: Rows, ignored: list[str]) -> Iterator[Entry]:
     place = max(range(min(5, len(filled))), key=lambda index: len(_header(filled[index][1])), default=None)
     place = place if place is not None and _header(filled[place][1]) else None
     is_titled = (
-        len(filled) > 1 and sum(map(bool, filled[0][1])) == 1 and words.mentions("".join(filled[0][1]), "list_title")
+        len(filled) > 1 and sum(map(bool, filled[0][1])) == 1 and words.contains("".join(filled[0][1]), "list_title")
     )
     start = int(is_titled) if place is None else place + 1
     ignored += [" ".join(filter(None, row)) for _, row in filled[: start - (place is not None)]]
@@ -64,13 +64,13 @@ def entries(rows: Rows, ignored: list[str]) -> Iterator[Entry]:
         name, quantity, size, unit, brand = (
             row[columns[key]] if columns.get(key, len(row)) < len(row) else "" for key in _COLUMNS
         )
-        if words.means(name, "payment_screen"):  # a row of totals
+        if words.equals(name, "payment_screen"):  # a row of totals
             ignored.append(name)
             continue
         if size_pattern().fullmatch(unit) or _NUMBER.fullmatch(size):
             size, unit = f"{size} {unit}".strip(), ""
-        unit, size = (size, "") if words.means(size, "unit") else (unit, size)
-        if unit and quantity and words.means(unit, "unit") and words.fold(unit) not in words.group("unit", "pcs"):
+        unit, size = (size, "") if words.equals(size, "unit") else (unit, size)
+        if unit and quantity and words.equals(unit, "unit") and words.fold(unit) not in words.group("unit", "pcs"):
             quantity = f"{quantity} {unit}"
         if size_pattern().fullmatch(quantity):
             size, quantity = f"{size} {quantity}", ""
@@ -103,5 +103,5 @@ def _guessed(rows: Rows) -> dict[str, int]:
         elif sum(bool(_NUMBER.fullmatch(cell) or size_pattern().fullmatch(cell)) for cell in cells) * 2 > len(cells):
             columns.setdefault("quantity", index)
         else:
-            columns.setdefault("unit" if all(words.means(cell, "unit") for cell in cells) else "name", index)
+            columns.setdefault("unit" if all(words.equals(cell, "unit") for cell in cells) else "name", index)
     return columns

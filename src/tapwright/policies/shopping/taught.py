@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 
 from tapwright.agent import Run, Verdict
+from tapwright.errors import StepError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Kind, Routine
+from tapwright.language import quote, words
 from tapwright.policies.routines.replay import Replay
-from tapwright.policies.shopping.items import Item, queries
-from tapwright.policies.skills.choosing import fit
-from tapwright.policies.skills.matching import Wanted, sizes_in
-from tapwright.policies.skills.results import rows
-from tapwright.screen import Element, Screen, words
-from tapwright.steps import quote
-from tapwright.steps.errors import StepError
+from tapwright.policies.shopping.choosing import fit
+from tapwright.policies.shopping.items import ListItem, queries
+from tapwright.policies.shopping.matching import Wanted, sizes_in
+from tapwright.policies.shopping.results import rows
+from tapwright.screen import Element, Screen
 
 
 def adds_a_product(routine: Routine) -> bool:
     kinds = sorted(slot.kind for slot in routine.slots.values())
-    says_so = any(words.mentions(phrase, "cart") or words.leads(phrase, "add") for phrase in routine.phrases)
-    removes = any(words.mentions(phrase, "delete") or words.mentions(phrase, "pay") for phrase in routine.phrases)
+    says_so = any(words.contains(phrase, "cart") or words.starts_with(phrase, "add") for phrase in routine.phrases)
+    removes = any(words.contains(phrase, "delete") or words.contains(phrase, "pay") for phrase in routine.phrases)
     return says_so and not removes and kinds in ([Kind.TEXT], [Kind.NUMBER, Kind.TEXT])
 
 
@@ -27,7 +27,7 @@ class Taught:
     routine: Routine
     library: Library
 
-    def __call__(self, run: Run, item: Item) -> Verdict:
+    def __call__(self, run: Run, item: ListItem) -> Verdict:
         """A routine knows nothing of sizes and plurals, so each name for the item is tried until one is touched."""
         wanted, touched = Wanted(item.name), list[str]()
 

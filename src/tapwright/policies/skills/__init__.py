@@ -7,17 +7,16 @@ from functools import partial
 from typing import Any
 
 from tapwright.agent import Run, Verdict
-from tapwright.policies.phrases import Phrase
+from tapwright.errors import StepError
+from tapwright.language import Key, quote, words
+from tapwright.language.phrases import Phrase
+from tapwright.policies.shopping.cart import put_in_cart
+from tapwright.policies.shopping.choosing import NoSuchProduct, bring_back, named_row, nth_row
+from tapwright.policies.shopping.matching import Wanted
+from tapwright.policies.shopping.quantity import MAX_QUANTITY
+from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
 from tapwright.policies.skills import controls
-from tapwright.policies.skills.cart import put_in_cart
-from tapwright.policies.skills.choosing import NoSuchProduct, bring_back, named_row, nth_row
-from tapwright.policies.skills.matching import Wanted
-from tapwright.policies.skills.quantity import MOST_OF_ONE
-from tapwright.policies.skills.results import Row, cart_entry, is_cart, rows
 from tapwright.policies.skills.search import search, search_entry
-from tapwright.screen import words
-from tapwright.steps import Key, quote
-from tapwright.steps.errors import StepError
 
 
 @dataclass(slots=True)
@@ -41,7 +40,7 @@ class Skill:
 
     def match(self, clause: str) -> dict[str, Any] | None:
         found = (Phrase.of(phrase).match(clause) for phrase in self.phrases)
-        return next((slots for slots in found if slots is not None and slots.get("count", 0) <= MOST_OF_ONE), None)
+        return next((slots for slots in found if slots is not None and slots.get("count", 0) <= MAX_QUANTITY), None)
 
 
 def _search(run: Run, topic: Topic, text: str) -> Verdict:
@@ -64,7 +63,7 @@ def _add(run: Run, topic: Topic, count: int = 1, nth: int | None = None, name: s
     else:
         raise StepError('Say which product, as in "add 2 of the first result".')
     topic.row = row
-    if name and words.holds(row.title, f"{count} {name}"):  # as in "add 7 Up"
+    if name and words.has_words(row.title, f"{count} {name}"):  # as in "add 7 Up"
         count = 1
     return put_in_cart(run, row, count, wanted.size if row.has_options or not row.sizes else None)
 

@@ -1,12 +1,12 @@
 """The skills that work one control: open, pick, set a switch, fill a field, scroll to."""
 
 from tapwright.agent import Run, Verdict
-from tapwright.phone.outcome import Outcome
-from tapwright.screen import Screen, words
+from tapwright.errors import StepError
+from tapwright.language import Key, Open, Press, Role, ScrollTo, Select, Selector, Set, Tap, Type, quote, words
+from tapwright.runtime.outcome import Outcome
+from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import Fits, Match, match, matches
-from tapwright.steps import Key, Open, Press, Role, ScrollTo, Select, Selector, Set, Tap, Type, quote
-from tapwright.steps.errors import StepError
 
 
 def open_by_name(run: Run, name: str, may_be_any_app: bool = True) -> Verdict:
@@ -19,7 +19,7 @@ def open_by_name(run: Run, name: str, may_be_any_app: bool = True) -> Verdict:
         return tap(run, name)
     return (
         open_app(run, name)
-        if run.rig.fence and words.holds(run.task, name)
+        if run.rig.fence and words.has_words(run.task, name)
         else _judged(run.perform(step), f"{quote(name)} is open.")
     )
 

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from tapwright.agent import Run, Verdict
-from tapwright.policies.skills.matching import Wanted, without_size
-from tapwright.policies.skills.results import Row, cart_entry, is_cart, rows
-from tapwright.screen import Element, Screen, words
+from tapwright.errors import StepError
+from tapwright.language import Direction, Key, Open, Press, Role, Tap, Type, quote, words
+from tapwright.policies.shopping.matching import Wanted, without_size
+from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
+from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches
-from tapwright.steps import Direction, Key, Open, Press, Role, Tap, Type, quote
-from tapwright.steps.errors import StepError
 
-_MOST_BACKS = 3
+_MAX_BACKS = 3
 
 
 def search(run: Run, query: str, is_hasty: bool = False) -> Verdict:
@@ -82,28 +82,34 @@ def search_entry(screen: Screen) -> Element | None:
     # A box that shows the last query has lost its name, but not the company that it keeps.
     for box in sorted(top, key=lambda element: (element.role is not Role.FIELD, -element.bounds.width))[:1]:
         beside = [other for other in top if other is not box and other.bounds.level_with(box.bounds)]
-        if box.role is Role.FIELD and len(fields) == 1 and (box.is_borrowed or any(map(_is_about_search, beside))):
+        if (
+            box.role is Role.FIELD
+            and len(fields) == 1
+            and (box.has_inferred_label or any(map(_is_about_search, beside)))
+        ):
             return box
-        has_clear = any(words.leads(other.label, "clear") for other in beside)
+        has_clear = any(words.starts_with(other.label, "clear") for other in beside)
         if has_clear and any(map(_is_about_search, beside)) and box.bounds.width * 4 > screen.frame.width:
             return box
     buttons = [
         element
         for element in screen.elements
-        if element.is_control and _is_about_search(element) and not words.mentions(element.title, "not_typed_search")
+        if element.is_control and _is_about_search(element) and not words.contains(element.title, "not_typed_search")
         if not screen.is_product(element) and len(element.title) < 60
     ]
-    return min(buttons, key=lambda e: (not words.leads(e.title, "search"), e.bounds.top, -e.bounds.width), default=None)
+    return min(
+        buttons, key=lambda e: (not words.starts_with(e.title, "search"), e.bounds.top, -e.bounds.width), default=None
+    )
 
 
 def is_empty(screen: Screen) -> bool:
-    return any(words.mentions(e.label[:120], "no_results") for e in screen.elements if not e.is_control and not e.card)
+    return any(words.contains(e.label[:120], "no_results") for e in screen.elements if not e.is_control and not e.card)
 
 
 def _reach_entry(run: Run) -> tuple[Screen, Element]:
     """An app opens where it was left, which may be under a popup, far down a list or a few pages in."""
     app = run.screen.app
-    for backs in range(_MOST_BACKS + 1):
+    for backs in range(_MAX_BACKS + 1):
         for uncover in (
             lambda: True,
             run.settled,
@@ -114,7 +120,7 @@ def _reach_entry(run: Run) -> tuple[Screen, Element]:
             if uncover() and (entry := search_entry(run.screen)):
                 return run.screen, entry
         has_draft = any(e.role is Role.FIELD and e.focused and e.value for e in run.screen.elements)
-        if backs == _MOST_BACKS or has_draft or not (run.rig.fence or is_cart(run.screen)):
+        if backs == _MAX_BACKS or has_draft or not (run.rig.fence or is_cart(run.screen)):
             break
         if not (outcome := run.go_back()).is_proven:
             break
@@ -129,7 +135,7 @@ def _open_menu_with_entry(run: Run) -> bool:
 
     def menus(screen: Screen) -> list[Element]:
         top = (e for e in screen.elements if e.is_control and e.bounds.top < screen.frame.height * 0.3)
-        return [element for element in top if words.means(element.label, "menu")]
+        return [element for element in top if words.equals(element.label, "menu")]
 
     for index in reversed(range(len(menus(run.screen)))):
         if index >= len(menus(screen := run.screen)):
@@ -165,7 +171,7 @@ def _only_suggests(screen: Screen) -> bool:
 def _other_way(screen: Screen, query: str) -> Element | None:
     """A Search button, or else the suggestion that is the query itself."""
     buttons = [element for element in screen.elements if element.role in (Role.BUTTON, Role.ITEM)]
-    submits = [b for b in buttons if words.means(b.title, "search") or words.means(b.title, "submit_search")]
+    submits = [b for b in buttons if words.equals(b.title, "search") or words.equals(b.title, "submit_search")]
     same = [button for button in buttons if words.fold(button.title) == words.fold(query) and _only_suggests(screen)]
     return next(iter(sorted(submits, key=lambda button: button.bounds.top) + same), None)
 
@@ -187,4 +193,4 @@ def _is_about(row: Row, query: str) -> bool:
 
 
 def _is_about_search(element: Element) -> bool:
-    return any(words.mentions(name[:60], "search") for name in (*element.names, words.id_words(element.id)))
+    return any(words.contains(name[:60], "search") for name in (*element.names, words.id_words(element.id)))

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from tapwright.agent import Verdict
 from tapwright.devices import Touch, Touches, Watchable
-from tapwright.phone.outcome import Outcome
+from tapwright.errors import DeviceLost, StepError, UsageError
+from tapwright.language import Direction, Key, LongPress, Press, Role, Step, Swipe, Tap, Type
 from tapwright.policies.teaching.lesson import Lesson, Teacher
+from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
-from tapwright.steps import Direction, Key, LongPress, Press, Role, Step, Swipe, Tap, Type
-from tapwright.steps.errors import DeviceLost, StepError, UsageError
 
 READY = "Ready: touch the phone, or press Enter here to finish."
 
@@ -54,7 +54,7 @@ class FingerLesson:
 
     def _next(self, touches: Touches) -> Touch | Key | None:
         while True:
-            self._run.rig.watcher.check_cancel()
+            self._run.rig.poller.check_cancel()
             is_over = self._is_over.is_set()
             if arrived := next(_waiting(touches, 0.1), None):
                 return arrived
@@ -66,8 +66,8 @@ class FingerLesson:
         is_typing = has_keyboard and _is_on_keyboard(first, before)
         later = list(_waiting(touches, _PAUSE_SECONDS if is_typing else 0))
         while True:
-            self._run.rig.watcher.invalidate()
-            after = self._run.rig.watcher.settled(1.0)
+            self._run.rig.poller.invalidate()
+            after = self._run.rig.poller.settled(1.0)
             if not (more := list(_waiting(touches, 0))):
                 break
             later += more

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tapwright.agent import Run, Verdict
-from tapwright.phone.outcome import Outcome
+from tapwright.errors import BudgetSpent, ModelError, NoTree, StepError
+from tapwright.language import Step
 from tapwright.policies.exploring.reflection import reflect
-from tapwright.policies.model.counsel import Counsel
+from tapwright.policies.model.client import ModelClient
+from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Screen
-from tapwright.steps import Step
-from tapwright.steps.errors import BudgetSpent, ModelError, NoTree, StepError
 
 
 class Teacher(Protocol):
@@ -28,7 +28,7 @@ class Teacher(Protocol):
 @dataclass(slots=True)
 class Lesson:
     run: Run
-    counsel: Counsel | None
+    client: ModelClient | None
 
     def perform(self, step: Step) -> Outcome:
         outcome = self.run.perform(step)
@@ -40,11 +40,11 @@ class Lesson:
     def annotate(self, outcome: Outcome) -> None:
         """A model only makes the notes richer, so a lesson goes on without one that fails."""
         try:
-            if self.counsel and outcome.is_proven:
-                reflect(self.counsel, self.run, outcome)
+            if self.client and outcome.is_proven:
+                reflect(self.client, self.run, outcome)
         except (ModelError, BudgetSpent) as error:
             self.run.trace.record("notice", text=f"The notes are written without the model. {error}")
-            self.counsel = None
+            self.client = None
 
     def follow(self, steps: Sequence[Step]) -> Verdict:
         outcomes = [self.perform(step) for step in steps]

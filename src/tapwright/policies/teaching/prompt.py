@@ -3,12 +3,12 @@
 import re
 
 from tapwright.agent import Verdict
-from tapwright.phone.outcome import Outcome
+from tapwright.errors import NeedsApproval, StepError, StepSyntaxError, Stopped
+from tapwright.language import Number, Role, Select, Selector, Set, Step, Tap, Type, parse_step
 from tapwright.policies.teaching.lesson import Lesson, Teacher
+from tapwright.runtime.outcome import Outcome
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
-from tapwright.steps import Number, Role, Select, Selector, Set, Step, Tap, Type, parse_step
-from tapwright.steps.errors import NeedsApproval, StepError, StepSyntaxError, Stopped
 
 HELP = 'Give a number or a label to tap it, or a step such as: type "6" into [4]. Or: undo, done, quit.'
 
@@ -22,11 +22,11 @@ def teach_at_prompt(lesson: Lesson, teacher: Teacher) -> Verdict:
     run, done = lesson.run, list[Outcome]()
     teacher.tell(HELP)
     while True:
-        run.executor.listed = run.rig.watcher.settled(0.5)
+        run.executor.listed = run.rig.poller.settled(0.5)
         teacher.show(run.executor.listed)
         line = teacher.read()
         command = "done" if line is None else line.strip().lower()
-        run.rig.watcher.invalidate()
+        run.rig.poller.invalidate()
         if command in ("done", "stop"):
             return lesson.end("\n".join(outcome.answer for outcome in done if outcome.answer) or None)
         if command == "quit":
@@ -70,5 +70,5 @@ def _undo(lesson: Lesson, outcome: Outcome) -> str:
             run.go_back()
     finally:
         run.policy = policy
-    is_back = not (left := diff(outcome.before, run.rig.watcher.settled(0.5))) or not (left.new or left.gone)
+    is_back = not (left := diff(outcome.before, run.rig.poller.settled(0.5))) or not (left.new or left.gone)
     return "Undone." if is_back else "That step is left out of the routine, but the phone is not as it was. Check it."

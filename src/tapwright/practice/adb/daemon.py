@@ -15,7 +15,7 @@ from tapwright.practice.phone import PracticePhone
 
 _HEADER = struct.Struct("<4s5I")
 _VERSION = 0x01000001
-_MOST_BYTES = 256 * 1024
+_MAX_BYTES = 256 * 1024
 _BANNER = b"device::ro.product.name=practice;ro.product.model=Practice_phone;ro.product.device=practice;features="
 
 
@@ -61,7 +61,7 @@ class _Connection(socketserver.StreamRequestHandler):
         with contextlib.suppress(OSError):
             while len(header := self.rfile.read(_HEADER.size)) == _HEADER.size:
                 command, theirs, ours, length, _, _ = _HEADER.unpack(header)
-                if length > 4 * _MOST_BYTES:
+                if length > 4 * _MAX_BYTES:
                     break
                 self._dispatch(command, theirs, ours, self.rfile.read(length))
         self.server.links.discard(self.request)
@@ -71,7 +71,7 @@ class _Connection(socketserver.StreamRequestHandler):
     def _dispatch(self, command: bytes, theirs: int, ours: int, data: bytes) -> None:
         stream = self._streams.get(ours)
         if command == b"CNXN":
-            self._send(b"CNXN", _VERSION, _MOST_BYTES, _BANNER)
+            self._send(b"CNXN", _VERSION, _MAX_BYTES, _BANNER)
         elif command == b"OPEN":
             self._open(theirs, data.rstrip(b"\0").decode("utf-8", "replace"))
         elif stream and command == b"OKAY":
@@ -102,7 +102,7 @@ class _Connection(socketserver.StreamRequestHandler):
 
     def _forward(self, stream: _Stream, ours: int, theirs: int) -> None:
         with stream.end, contextlib.suppress(OSError):
-            while ours in self._streams and (data := stream.end.recv(_MOST_BYTES)):
+            while ours in self._streams and (data := stream.end.recv(_MAX_BYTES)):
                 self._send(b"WRTE", ours, theirs, data)
                 stream.acknowledged.acquire()
         if self._streams.pop(ours, None):

@@ -3,9 +3,9 @@
 import contextlib
 import socket
 
+from tapwright.language import Key, Point
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
-from tapwright.steps import Key, Point
 
 _PATH = "/dev/input/event2"
 _RAW = 4096

@@ -5,13 +5,13 @@ import io
 from collections import deque
 from collections.abc import Callable
 
+from tapwright.language import Key, Point
 from tapwright.practice.adb import fingers
 from tapwright.practice.adb.quirks import Quirks
 from tapwright.practice.adb.sh import split_commands
 from tapwright.practice.dump import dump
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
-from tapwright.steps import Key, Point
 
 STOCK_KEYBOARD = "dev.tapwright.keyboard/.Keyboard"
 ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME"

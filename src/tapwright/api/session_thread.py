@@ -1,0 +1,117 @@
+"""A phone on a thread of its own, for a front end that must go on listening while it works."""
+
+import contextlib
+import logging
+import queue
+import secrets
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict
+from typing import TypeVar
+
+from tapwright.api.session import Session, open_session
+from tapwright.errors import DeviceLost, Stopped, TapwrightError
+from tapwright.knowledge.home import Home
+from tapwright.knowledge.settings import Settings
+from tapwright.knowledge.trace import Event, Listener
+from tapwright.runtime.consent import Question
+
+_T = TypeVar("_T")
+_ANSWER_SECONDS = 600
+
+
+class SessionThread:
+    """Its listener hears each event of a trace, and a `question` event whenever the user must answer."""
+
+    def __init__(self, settings: Settings, home: Home, listener: Listener) -> None:
+        self.settings, self.home, self._listener = settings, home, listener
+        self.can_ask = True
+        self._thread = ThreadPoolExecutor(1, "phone")
+        self._phone: Session | None = None
+        self._waiting: dict[str, queue.SimpleQueue[str | None]] = {}
+        self._started = self._stopped = self._current = 0
+
+    def start(self, job: Callable[[Session], _T]) -> Future[_T]:
+        """Connects first if need be, so a phone may be plugged in at any time."""
+        self._started += 1
+        return self._thread.submit(self._work, job, self._started)
+
+    def answer(self, question: str, reply: str | None) -> bool:
+        """None declines. An answer counts once, and only for the question that it names."""
+        if waiting := self._waiting.pop(question, None):
+            waiting.put(reply)
+        return waiting is not None
+
+    def stop(self) -> None:
+        """Ends every job started so far, before its next input."""
+        self._stopped = self._started
+        if phone := self._phone:
+            phone.stop()
+        for question in list(self._waiting):
+            self.answer(question, None)
+
+    def disconnect(self) -> None:
+        self._thread.submit(self._disconnect)
+
+    def close(self) -> None:
+        self.stop()
+        self.disconnect()
+        self._thread.shutdown()
+
+    def _work(self, job: Callable[[Session], _T], number: int) -> _T:
+        self._current = number
+        if self._phone is None:
+            asking = (self._ask, self._hand_over) if self.can_ask else ()
+            self._phone = open_session(self.settings, self.home, *asking)
+            self._phone.listener = self._hear
+        try:
+            return job(self._phone)
+        except TapwrightError as error:
+            self._phone.failure = error
+            error.args = (self._phone.rig.secrets.scrub(str(error)),)
+            raise
+        finally:
+            if isinstance(self._phone.failure, DeviceLost):
+                self._disconnect()
+
+    def _disconnect(self) -> None:
+        phone, self._phone = self._phone, None
+        with contextlib.suppress(TapwrightError):
+            if phone:
+                phone.close()
+
+    def _hear(self, event: Event) -> None:
+        if self._phone and self._current <= self._stopped:  # a run forgets a stop that came before it began
+            self._phone.stop()
+        self._listener(event)
+
+    def _ask(self, question: str) -> bool:
+        risk = asdict(question.risk) if isinstance(question, Question) else {}
+        return self._await({"text": str(question), "wants_text": False, **risk}) is not None
+
+    def _hand_over(self, request: str) -> str:
+        if (reply := self._await({"text": request, "wants_text": True})) is None:
+            raise Stopped(Stopped.ON_REQUEST)
+        return reply
+
+    def _await(self, facts: Event) -> str | None:
+        name, replies = secrets.token_hex(8), queue.SimpleQueue[str | None]()
+        self._waiting[name] = replies
+        try:
+            if self._current <= self._stopped:
+                return None
+            self._listener({"event": "question", "id": name, **facts})
+            return replies.get(timeout=_ANSWER_SECONDS)
+        except queue.Empty:
+            return None
+        finally:
+            self._waiting.pop(name, None)
+            self._listener({"event": "answered"})
+
+
+def reason_for(error: BaseException) -> str:
+    """What to tell the user of a job that raised."""
+    if isinstance(error, TapwrightError):
+        return str(error)
+    logging.getLogger("tapwright").error("This is a fault in Tapwright. Please report it.", exc_info=error)
+    return "Something went wrong in Tapwright itself. The terminal has the details."

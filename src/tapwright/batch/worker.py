@@ -1,0 +1,73 @@
+"""One phone of a batch. It is the same on this machine and on a node of a cluster."""
+
+import contextlib
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tapwright.api.session import Session, open_session
+from tapwright.batch.jobs import Ending, Job
+from tapwright.errors import DeviceLost, PhoneInUse, PhoneNotReady, TapwrightError
+from tapwright.knowledge.home import Home
+from tapwright.knowledge.library import Library
+from tapwright.knowledge.settings import Settings
+from tapwright.knowledge.trace import Event
+from tapwright.runtime.secrets import Secrets
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    ending: Ending | None = None
+    """None if the phone is busy with another owner, and nothing was tried."""
+    is_phone_lost: bool = False
+    is_untouched: bool = True
+    """Whether it is certain that no input was sent, so that another phone may take the task."""
+
+
+class DeviceWorker:
+    def __init__(self, settings: Settings, device: str, apps: Path | None = None) -> None:
+        self.name, self._settings, self._apps = device, replace(settings, device=device), apps
+        self._phone: Session | None = None
+        self._has_aimed = self._is_stopped = False
+
+    def attempt(self, job: Job) -> Attempt:
+        began, self._has_aimed = time.monotonic(), False
+        task = Secrets().scrub(job.task)
+        try:
+            phone = self._phone = self._phone or self._connect()
+        except TapwrightError as error:
+            return Attempt(Ending(replace(job, task=task), self.name, "failed", str(error)), is_phone_lost=True)
+        inputs = phone.rig.hands.inputs
+        try:
+            with phone.ownership.held(timeout=1):
+                facts, failure = phone.run(job.task, app=job.app).to_dict(), phone.failure
+        except PhoneInUse:
+            return Attempt()
+        except TapwrightError as error:
+            facts, failure = {"status": "failed", "reason": str(error)}, error
+        job, seconds = replace(job, task=phone.rig.secrets.scrub(job.task)), round(time.monotonic() - began, 2)
+        return Attempt(
+            Ending(job, self.name, facts["status"], facts["reason"], seconds, facts),
+            isinstance(failure, DeviceLost | PhoneNotReady),
+            not self._has_aimed and phone.rig.hands.inputs == inputs,
+        )
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        if self._phone:
+            self._phone.stop()
+
+    def close(self) -> None:
+        with contextlib.suppress(TapwrightError):
+            if self._phone:
+                self._phone.close()
+
+    def _connect(self) -> Session:
+        phone = open_session(self._settings, Home.locate())
+        phone.listener, phone.library = self._hear, Library(self._apps) if self._apps else phone.library
+        return phone
+
+    def _hear(self, event: Event) -> None:
+        self._has_aimed |= event["event"] == "intent"
+        if self._is_stopped:  # a run forgets a stop that came before it began
+            self.stop()

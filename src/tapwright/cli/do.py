@@ -1,0 +1,41 @@
+"""The `do` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tapwright.cli import options
+from tapwright.cli.terminal import Terminal
+
+
+def do(
+    steps: Annotated[list[str] | None, Argument(help="""Steps, such as 'tap "Save"'.""", show_default=False)] = None,
+    file: Annotated[
+        Path | None, Option(metavar="FILE", help="A file with one step a line, or - for standard input.")
+    ] = None,
+    app: Annotated[str | None, Option(metavar="NAME", help="An app to open first.")] = None,
+    device: options.Device = None,
+    allow: options.Allow = None,
+    fast: options.Fast = None,
+    show: options.Show = None,
+    profile: options.Profile = None,
+    screenshots: options.Screenshots = None,
+    as_json: options.Json = False,
+) -> None:
+    """Perform steps, and stop at the first that fails."""
+    from tapwright.errors import UsageError
+    from tapwright.language import Open, parse_step
+
+    terminal = Terminal(as_json)
+    with terminal.errors():
+        if file and steps:
+            raise UsageError("Give the steps either as arguments or with --file, not both.")
+        script = terminal.read_steps(file) if file else [parse_step(line) for line in steps or ()]
+        if not script:
+            raise UsageError("""There are no steps. Give one, as in: tapwright do 'open "Clock"'""")
+    with terminal.phone(
+        device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, model="none"
+    ) as phone:
+        result = phone.perform([Open(app), *script] if app else script)
+    terminal.finish(result)

@@ -1,0 +1,66 @@
+"""The `run` command."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from tapwright.cli import options
+from tapwright.cli.terminal import Terminal
+
+
+def run(
+    task: Annotated[str, Argument(help="What to do, in a sentence.", show_default=False)] = "",
+    app: options.App = None,
+    also: Annotated[list[str] | None, Option(metavar="NAME", help="Another app that the run may use.")] = None,
+    device: options.Device = None,
+    allow: options.Allow = None,
+    fast: options.Fast = None,
+    show: options.Show = None,
+    profile: options.Profile = None,
+    screenshots: options.Screenshots = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    vision: options.Vision = None,
+    local_only: options.LocalOnly = None,
+    voice: options.Voice = False,
+    audio: options.Audio = None,
+    yes: options.Yes = False,
+    schema: Annotated[
+        str | None, Option(metavar="FILE", help="A JSON schema, or its file, for the answer to fit.")
+    ] = None,
+    max_steps: options.MaxSteps = None,
+    max_calls: Annotated[int | None, Option(metavar="N", help="Stop after this many model calls.")] = None,
+    max_tokens: Annotated[int | None, Option(metavar="N", help="Stop once this many tokens are spent.")] = None,
+    max_cost: Annotated[float | None, Option(metavar="DOLLARS", help="Stop once this much is spent.")] = None,
+    max_seconds: Annotated[float | None, Option(metavar="N", help="Stop after this long.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Carry out a task, and check the result on screen."""
+    from tapwright.errors import UsageError
+
+    terminal = Terminal(as_json)
+    with terminal.errors():
+        if bool(task) == bool(voice or audio):
+            raise UsageError('Say what to do in one way: as in "search for rice", or with --voice or --audio FILE.')
+        task = task or terminal.hear(audio, yes)
+    advice = {"model": model, "base_url": base_url, "vision": vision, "local_only": local_only}
+    budgets = {"max_calls": max_calls, "max_tokens": max_tokens, "max_cost": max_cost, "max_seconds": max_seconds}
+    with terminal.phone(
+        device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, **advice, **budgets
+    ) as phone:
+        result = phone.run(task, app=app, also=also or (), schema=_schema(schema), max_steps=max_steps)
+    terminal.finish(result)
+
+
+def _schema(given: str | None) -> Any:
+    from tapwright.errors import UsageError
+    from tapwright.knowledge.files import read_text
+
+    if given is None:
+        return None
+    try:
+        return json.loads(given if given.lstrip().startswith("{") else read_text(Path(given)))
+    except ValueError as error:
+        raise UsageError(f"The schema is not JSON: {error}.") from None

@@ -1,0 +1,160 @@
+"""Comparing screen text, and the vocabulary of controls in words.toml."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from importlib import resources
+
+# Zero-width and direction marks, icon-font glyphs, and the stand-ins for what could not be encoded.
+_INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe0f\ue000-\uf8ff\ufffc\ufffd]")
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-", "—": "-"})
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+"""Scripts in which a word needs no space around it."""
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_LETTER = f"(?:[^\\W_{_UNSPACED}]|[\u0900-\u0dff])"  # \w leaves out the vowel signs of Indic scripts
+_WORD = re.compile(f"[{_UNSPACED}]|{_LETTER}+")
+_CURRENCY = r"(?:[$€£¥₹₽₩₺₫₪฿₱]|\b(?:rs\.?|rp|inr|usd|eur|gbp|aed|chf|kr|zł|руб|tl)(?![^\W\d])|[元円원])"
+PRICE = re.compile(rf"{_CURRENCY}\s?\d(?:[\d.,]*\d)?|(?<![\d.,])\d[\d.,]{{0,15}}\s?{_CURRENCY}", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def tidy(text: str) -> str:
+    """Text as a person reads it: no invisible marks, and one kind of space."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Text without its letter case, its Latin accents and its typography."""
+    text = tidy(text)
+    if not text.isascii():
+        bare = re.sub("[\u0300-\u036f\u064b-\u0652]", "", unicodedata.normalize("NFKD", text))
+        text = unicodedata.normalize("NFC", bare).translate(_PLAIN).replace("ı", "i")
+    return text.casefold()
+
+
+def split(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def stem(word: str) -> str:
+    """Enough for an English plural to equal its singular."""
+    if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
+        word = word[:-1]
+    if len(word) > 3 and word.endswith("e"):
+        word = word[:-1]
+    return word[:-1] + "i" if len(word) > 3 and word.endswith("y") else word
+
+
+def are_forms_of_one(one: str, other: str) -> bool:
+    """As "wifi" and "Wi-Fi" are, or "vibration" and "Vibrate"."""
+    ones, others = split(one), split(other)
+    if "".join(ones) == "".join(others):
+        return bool(ones)
+    return len(ones) == len(others) and all(_root(a) == _root(b) for a, b in zip(ones, others, strict=True))
+
+
+def _root(word: str) -> str:
+    return stem(re.sub(r"(?<=\w{4})(ions?|ing|ed)$", "", word))
+
+
+def has_words(text: str, part: str) -> bool:
+    """Whether the part stands in the text as whole words: "Add" is not in "Address", nor "2" in "2.5"."""
+    text, part = fold(text), fold(part)
+    start = text.find(part) if part else -1
+    while start >= 0:
+        end = start + len(part)
+        if not _joined(part[0], text[max(0, start - 2) : start][::-1]) and not _joined(part[-1], text[end : end + 2]):
+            return True
+        start = text.find(part, start + 1)
+    return False
+
+
+def _joined(edge: str, beyond: str) -> bool:
+    """Whether the character at the edge of a match runs on into the ones next to it."""
+    if edge.isdigit() and len(beyond) == 2 and beyond[0] in ".,:" and beyond[1].isdigit():
+        return True
+    pair = edge + beyond[:1]
+    return len(pair) == 2 and not _IS_UNSPACED.search(pair) and all(map(_WORD.match, pair))
+
+
+@lru_cache(maxsize=4096)
+def id_words(resource_id: str) -> str:
+    """The words in an id: "send button" for "app:id/sendButton". Generated parts, such as a uuid, are dropped."""
+    name = re.sub(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "", resource_id.rpartition("/")[2], flags=re.IGNORECASE)
+    parts = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower())
+    return " ".join(word for part in parts if len(word := part.rstrip("0123456789")) > 1 and word.isalpha())
+
+
+@cache
+def _vocabulary() -> dict[str, dict[str, str]]:
+    return tomllib.loads(resources.files(__package__).joinpath("words.toml").read_text("utf-8"))
+
+
+@cache
+def group(kind: str, name: str) -> frozenset[str]:
+    """The phrases of one entry of the vocabulary."""
+    return frozenset(fold(phrase) for phrase in re.split(r"[,\n]", _vocabulary()[kind][name]) if phrase.strip())
+
+
+def groups(kind: str) -> list[frozenset[str]]:
+    return [group(kind, name) for name in _vocabulary()[kind]]
+
+
+@cache
+def phrases(kind: str) -> frozenset[str]:
+    return frozenset().union(*groups(kind))
+
+
+def cardinal(word: str) -> int | None:
+    """2 for "2", "two" or "a couple"."""
+    return int(word) if word.isascii() and word.isdecimal() and len(word) < 7 else _numbers("cardinal").get(fold(word))
+
+
+def ordinal(word: str) -> int | None:
+    """2 for "2nd" or "second"."""
+    digits = re.fullmatch(r"([1-9][0-9]{0,2})(?:st|nd|rd|th)", word.lower())
+    return int(digits[1]) if digits else _numbers("ordinal").get(fold(word))
+
+
+@cache
+def _numbers(kind: str) -> dict[str, int]:
+    return {phrase: int(value) for value in _vocabulary()[kind] for phrase in group(kind, value)}
+
+
+def equals(text: str, kind: str) -> bool:
+    """Whether the whole text is one of the vocabulary's phrases of this kind."""
+    folded = fold(text)
+    return folded in phrases(kind) or folded.replace(",", "").strip(" .…:!?>›→+") in phrases(kind)
+
+
+def starts_with(text: str, kind: str) -> bool:
+    """Whether the text opens with such a phrase, as "Increase by 1 unit" does. A lone symbol must be all of it."""
+    if not (folded := fold(text)).startswith(_openings(kind)):
+        return False
+    return folded in phrases(kind) or any(
+        len(phrase) > 1 and folded.startswith(phrase) and has_words(folded[: len(phrase) + 1], phrase)
+        for phrase in phrases(kind)
+    )
+
+
+@cache
+def _openings(kind: str) -> tuple[str, ...]:
+    return tuple(phrases(kind))
+
+
+def contains(text: str, kind: str) -> bool:
+    folded = fold(text)
+    return any(phrase in folded and has_words(folded, phrase) for phrase in phrases(kind))
+
+
+def without(text: str, kind: str) -> str:
+    """The folded text, less its phrases of this kind."""
+    folded = fold(text)
+    for phrase in sorted((phrase for phrase in phrases(kind) if phrase in folded), key=len, reverse=True):
+        if has_words(folded, phrase):
+            folded = folded.replace(phrase, " ")
+    return folded

@@ -1,0 +1,183 @@
+"""The model's turns: it is shown the screen, gives a chunk of steps, and is shown what came of them."""
+
+import contextlib
+from collections.abc import Sequence
+
+from tapwright.agent import Run, Verdict
+from tapwright.errors import ModelError, StepError
+from tapwright.language import Swipe, quote
+from tapwright.models import Prompt
+from tapwright.models.grammar import Grammar
+from tapwright.policies.model import prompt
+from tapwright.policies.model.client import ModelClient
+from tapwright.policies.model.cycles import Cycles
+from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
+from tapwright.policies.model.evidence import Claim, Record, is_question
+from tapwright.policies.model.replies import read_reply
+from tapwright.screen import Bounds, Screen
+from tapwright.screen.grid import Grid
+from tapwright.screen.listing import listing
+
+_WAY_ON = "If the task is finished, cite what a step changed, or say done alone. Do nothing that it does not ask for."
+_MAX_IDLE_TURNS = 3
+_LISTING_BUDGET = 2400
+
+
+class ModelPolicy:
+    """One serves a whole run, so that its memory outlasts each item."""
+
+    def __init__(self, client: ModelClient, run: Run) -> None:
+        self._client, self._run = client, run
+        self.task = run.task
+        self.checklist: list[ChecklistItem] = []
+        self.prepared: Decision | None = None
+        """Steps that came with the checklist, and that hold only while nothing else has been done."""
+        self._cycles = Cycles()
+        self._remarks: list[str] = []
+        self._view = ""
+        self._last_verdict: Verdict | None = None
+        self._shown: Screen | None = None
+        self._first_shown: Screen | None = None
+
+    def plan(self, phrases: Sequence[str]) -> Decision:
+        return self._ask(prompt.planning_request(phrases), prompt.PLAN_GRAMMAR)
+
+    def remark(self, problem: str) -> None:
+        self._remarks.append(f"Your last reply could not be used in full. {problem}")
+
+    def pursue(self, items: Sequence[ChecklistItem], is_review: bool = False) -> Verdict:
+        """Works until these items of the checklist are done. A chunk may span several of them."""
+        start = self._first_shown if is_review and self._first_shown else self._run.item_start
+        record, idle_turns, has_been_doubted = Record(self._run.task, start), 0, False
+        if is_review and self._last_verdict and len(items) == 1:
+            return self._last_verdict  # the model itself has just finished the only item
+        if is_review:
+            self._remarks.append("The checklist is carried out. If that is the whole task, say done. If not, go on.")
+        while idle_turns < _MAX_IDLE_TURNS:
+            decision, self.prepared = self.prepared or self._ask(self._request(items)), None
+            moves = len(record.moves)
+            is_complete = self._perform(decision, record)
+            idle_turns = 0 if len(record.moves) > moves else idle_turns + 1
+            if decision.problem:
+                self.remark(decision.problem)
+            if not is_complete or decision.ending is None:
+                continue
+            if decision.ending == "fail":
+                raise StepError(f"The model gave up: {decision.message or 'it did not say why.'}")
+            if decision.ending == "ask":
+                self._hand_over(decision.message)
+                idle_turns = 0
+            elif decision.ending in ("look", "grid"):
+                self._view = decision.ending
+            else:
+                verdict = self._judge(decision, items, record)
+                self._last_verdict = verdict if verdict.is_proven else None
+                if verdict.is_proven or decision.ending == "finish" or (has_been_doubted and not decision.steps):
+                    return verdict
+                has_been_doubted |= not decision.steps  # one given with its steps was only a forecast
+                idle_turns = min(idle_turns, 1)
+                self._remarks.append(f"{verdict.evidence} {_WAY_ON}")
+        last = next((event["reason"] for event in self._run.trace.journal[-1:] if "reason" in event), "")
+        problem = decision.problem or last
+        raise ModelError(f"The model gave nothing that could be done, {idle_turns} times running. {problem}".strip())
+
+    def _request(self, items: Sequence[ChecklistItem]) -> str:
+        if len(items) == len(self.checklist):
+            return "What next?"
+        return (
+            f"The current part is: {'; '.join(item.text for item in items)}. Say done once it is finished. What next?"
+        )
+
+    def _ask(self, request: str, grammar: Grammar | None = None) -> Decision:
+        run, client = self._run, self._client
+        screen = self._shown = run.executor.listed = run.rig.poller.settled(1.0)
+        self._first_shown = self._first_shown or screen
+        view = self._view or (
+            "grid" if screen.is_blank else "look" if _is_poor(screen) or run.budget.limits.vision else ""
+        )
+        image = client.picture(run, screen, view == "grid") if view and client.can_see(run) else None
+        if self._view and not image:
+            self._remarks.append("No picture can be shown.")
+        areas = len(Grid(*self._size(screen)[2:]).areas) if image and view == "grid" else 0
+        text = prompt.sections(
+            task=self.task,
+            checklist=[
+                item.text + f" (expect {quote(item.sign)})" * bool(item.sign)
+                for item in self.checklist[len(self.checklist) == 1 :]
+            ],
+            notes_on_this_screen=client.notes(screen),
+            steps_so_far=prompt.history(run.trace.journal),
+            screen=listing(screen.elements, run.task, _LISTING_BUDGET) + prompt.scroll_hint(screen),
+            picture=("Its numbers are those of areas, not of elements." if areas else "It has the same numbers.")
+            * bool(image),
+            take_note=self._remarks,
+        )
+        grammar = grammar or prompt.grammar_for(screen, client.can_see(run) and not self._view, areas)
+        self._view, self._remarks = "", []
+        reply = client.ask(run, Prompt(prompt.instructions(), f"{text}\n\n{request}", image, grammar))
+        decision = read_reply(reply.text, reply.is_cut_off, self._size(screen))
+        for memo in decision.memos:
+            run.trace.record("memo", step="note", change=memo)
+        return decision
+
+    def _size(self, screen: Screen) -> Bounds:
+        return self._run.rig.device.size() if screen.is_modal or not screen.frame.area else screen.frame
+
+    def _perform(self, decision: Decision, record: Record) -> bool:
+        """Whether every step went as foreseen."""
+        for number, step in enumerate(decision.steps, 1):
+            screen, outcome = self._run.rig.glance(), None
+            with contextlib.suppress(StepError):  # the model reads of it among the steps so far
+                outcome = self._run.perform(step)
+                record.moves.append((step, outcome))
+            warning = self._cycles.note(step, screen, outcome)
+            self._remarks += [warning] if warning else []
+            is_unreadable = outcome is not None and not outcome.after.elements
+            if outcome is None or warning or not (outcome.is_proven or is_unreadable or isinstance(step, Swipe)):
+                if left := len(decision.steps) - number:
+                    self._remarks.append(f"The {left} steps that you gave after `{step}` were not performed.")
+                return False
+        return not decision.problem
+
+    def _hand_over(self, request: str) -> None:
+        if self._client.hand_over is None:
+            raise StepError(f"The model needs you, and nobody is at a terminal: {request}")
+        said = self._client.hand_over(request)
+        self._run.rig.poller.invalidate()
+        self._run.trace.record(
+            "hand_over", step=f"ask {quote(request)}", change=f"the owner says {quote(said or 'done')}"
+        )
+
+    def _judge(self, decision: Decision, items: Sequence[ChecklistItem], record: Record) -> Verdict:
+        screen, toasts = self._run.rig.poller.settled(1.0), self._run.rig.toasts
+        claims = [self._claim(citation) for citation in decision.citations]
+        if decision.ending == "finish":  # it cites nothing, so whatever it or the checklist mentions is tried
+            hints = [claim for claim in claims if record.is_relevant(claim)] + [Claim(items[-1].sign)]
+            claims = [hint for hint in hints if hint.text and not record.doubt([hint], screen, toasts, None)]
+        answer = decision.message if decision.ending == "finish" and is_question(record.task) else decision.answer
+        if doubt := record.doubt(claims, screen, toasts, decision.answer):
+            return Verdict(f"The claim of success is not proven. {doubt}", False, answer)
+        self._run.trace.record(
+            "evidence", texts=[claim.text for claim in claims], screen=self._run.trace.screen(screen)
+        )
+        return Verdict(f"The screen shows {', '.join(map(str, claims))}.", True, answer)
+
+    def _claim(self, citation: Citation) -> Claim:
+        if isinstance(citation.subject, str):
+            return Claim(citation.subject, citation.state, citation.is_gone)
+        elements = self._shown.elements if self._shown else ()
+        element = elements[citation.subject - 1] if 0 < citation.subject <= len(elements) else None
+        if element is None:
+            return Claim(f"[{citation.subject}]")
+        if citation.is_gone:
+            return Claim(element.title, is_gone=True)
+        return Claim(element.label or element.value, element.checked if citation.state is None else citation.state)
+
+
+def _is_poor(screen: Screen) -> bool:
+    controls = [element for element in screen.elements if element.is_control]
+    return (
+        bool(screen.canvas)
+        or screen.is_from_pixels
+        or sum(not e.label and not e.value for e in controls) * 2 > len(controls)
+    )

@@ -1,0 +1,132 @@
+"""Bringing a product's quantity in the cart to a target. Doing so twice leaves the same cart."""
+
+import re
+
+from tapwright.agent import Run, Verdict
+from tapwright.errors import StepError
+from tapwright.language import Selector, Tap, quote, words
+from tapwright.policies.shopping.choosing import bring_back, pages
+from tapwright.policies.shopping.matching import Size, sizes_in, without_size
+from tapwright.policies.shopping.quantity import QuantityRefused, adjust
+from tapwright.policies.shopping.results import Row, SoldOut, cart_entry, is_cart
+from tapwright.policies.shopping.sheets import complete_sheet, is_sheet
+from tapwright.screen import Screen
+from tapwright.screen.identity import selector_for
+from tapwright.screen.resolve import matches
+
+_COUNTER_TIMEOUT = 3.0
+
+
+def put_in_cart(run: Run, row: Row, count: int, size: Size | None = None, is_checked_later: bool = False) -> Verdict:
+    """A single one that is checked later needs no visit to the cart now."""
+    if row.is_sold_out:
+        raise SoldOut(f"{quote(row.name)} is out of stock.")
+    if row.count is None and count == 0:
+        return _settle_in_cart(run, row, 0, size)
+    if row.count is None:
+        size = _add_one(run, row, count, size) or size
+    elif row.has_options and size:  # its counter adds up all of its packs
+        return _choose_pack(run, row, count, size)
+    now = row.on(run.screen)
+    if is_checked_later and count == 1 and row.add and (now is None or now.count is None):
+        return Verdict(f"Add was tapped on {quote(row.name)}.", False)
+    if now is None or now.count is None or (row.has_options and now.count > count):
+        return _settle_in_cart(run, row, count, size)
+    adjust(run, now, count, lambda before: _one_more(run, before, row, size))
+    return Verdict(f"The counter on {quote(row.name)} reads {count}.")
+
+
+def open_cart(run: Run) -> Screen:
+    if not run.until(lambda screen: cart_entry(screen) or run.rig.finder.close_popup(), 2):
+        run.rig.finder.scroll_back(cart_entry)
+    if not (entry := cart_entry(run.screen)):
+        raise StepError("There is no counter and no way to the cart on this screen, so the cart cannot be checked.")
+    # Its label may carry a count that is about to change.
+    plain = Selector(re.split(r"\s*[\d(,]", entry.title)[0] or entry.title)
+    run.ensure(Tap(plain if matches(run.screen, plain) == [entry] else selector_for(run.screen, entry)))
+    run.rig.hands.is_at_top = True
+    return run.settled()
+
+
+def line_for(run: Run, title: str, size: Size | None, max_pages: int = 100) -> Row | None:
+    """The product's line in the cart, which must be open."""
+    for page in pages(run, max_pages):
+        for line in page:
+            sizes = sizes_in(" ".join(line.texts))
+            if is_same_title(line.title, title) and (not size or not sizes or size in sizes):
+                return line
+    return None
+
+
+def _add_one(run: Run, row: Row, count: int, size: Size | None) -> Size | None:
+    """Taps Add once, and sees through whatever that opens. Returns the size of the pack, if one had to be chosen."""
+    if row.stepper or row.quantity:
+        adjust(run, row, count)
+        row = bring_back(run, row)
+    before = run.ensure(Tap(row.selector(row.add or row.card))).before
+
+    def has_answered(screen: Screen) -> bool:
+        now = row.on(screen)
+        if now and now.count is not None and not is_sheet(before, screen):
+            return True
+        return not run.rig.finder.close_popup() and is_sheet(before, screen)
+
+    run.until(has_answered, _COUNTER_TIMEOUT)
+    if not is_sheet(before, run.screen):
+        return None
+    chosen = complete_sheet(run, before, row, count, size)
+    run.until(has_answered, _COUNTER_TIMEOUT)
+    return chosen
+
+
+def _one_more(run: Run, before: Screen, row: Row, size: Size | None) -> None:
+    if is_sheet(before, run.screen):
+        complete_sheet(run, before, row, 1, size)
+
+
+def _choose_pack(run: Run, row: Row, count: int, size: Size) -> Verdict:
+    """Some pack of this product is in the cart already. Only the cart says which."""
+    open_cart(run)
+    is_there = line_for(run, row.title, size) is not None
+    run.go_back()
+    run.until(row.on)
+    if not is_there and (now := bring_back(run, row)).stepper:
+        before = run.ensure(Tap(now.selector(now.stepper.more))).before
+        if not run.until(lambda screen: is_sheet(before, screen), _COUNTER_TIMEOUT):
+            adjust(run, bring_back(run, row), now.stepper.count)
+            raise StepError(f"{quote(row.name)} is in the cart in another size, and offers no choice of a second.")
+        complete_sheet(run, before, row, 1, size)
+        run.until(lambda screen: (later := row.on(screen)) and later.count != now.count, _COUNTER_TIMEOUT)
+    return _settle_in_cart(run, row, count, size)
+
+
+def _settle_in_cart(run: Run, product: Row, count: int, size: Size | None) -> Verdict:
+    """For shops whose results carry no counter."""
+    for _ in range(count + 1):
+        is_open = is_cart(run.screen)  # some shops go there by themselves
+        if not is_open:
+            open_cart(run)
+        line = line_for(run, product.title, size or next(iter(product.sizes), None))
+        if line is None and count:
+            raise StepError(f"{quote(product.name)} is not in the cart, although Add was tapped.")
+        held = 0 if line is None else line.count
+        if line and (line.stepper or line.quantity):
+            adjust(run, line, count, lambda before: _one_more(run, before, product, size))
+            held = count
+        if not is_open:
+            run.go_back()
+        if held is None:
+            return Verdict(f"{quote(product.name)} is in the cart, which does not show how many.", False)
+        if held == count:
+            return Verdict(f"The cart holds {count} of {quote(product.name)}.")
+        if held > count:
+            break
+        _add_one(run, bring_back(run, product), 1, size)
+    raise QuantityRefused(product.name, held or 0, count)
+
+
+def is_same_title(line: str, product: str) -> bool:
+    """A cart may cut a long title short, or add the size to it."""
+    short, full = words.fold(line).rstrip(".… "), words.fold(product)
+    is_cut = len(short) < len(words.fold(line)) and len(short) > 12 and full.startswith(short)
+    return is_cut or words.split(without_size(line)) == words.split(without_size(product))

@@ -1,0 +1,80 @@
+"""Whether a product is the one that was asked for. Whole words and the size decide, and nothing is substituted."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from tapwright.language import words
+
+_UNITS = {"g": ("g", 1), "kg": ("g", 1000), "mg": ("g", 0.001), "lb": ("oz", 16), "oz": ("oz", 1)}
+_UNITS |= {"ml": ("ml", 1), "cl": ("ml", 10), "l": ("ml", 1000), "pcs": ("pcs", 1), "dozen": ("pcs", 12)}
+
+
+class Size(NamedTuple):
+    amount: float
+    unit: str
+
+
+@cache
+def size_pattern() -> re.Pattern[str]:
+    units = "|".join(map(re.escape, sorted(words.phrases("unit"), key=len, reverse=True)))
+    return re.compile(rf"(?<![\w.,])(\d+(?:[.,]\d+)?)\s?-?({units})\b\.?|\bpack of (\d+)\b", re.IGNORECASE)
+
+
+def sizes_in(text: str) -> list[Size]:
+    found = []
+    for amount, spelling, pieces in size_pattern().findall(words.tidy(text)):
+        name = next((name for name in _UNITS if words.fold(spelling) in words.group("unit", name)), "pcs")
+        unit, factor = _UNITS[name]
+        is_thousands = re.fullmatch(r"[1-9]\d?[.,]\d{3}", amount) and factor == 1
+        number = re.sub("[.,]", "", amount) if is_thousands else (amount or pieces).replace(",", ".")
+        found.append(Size(round(float(number) * factor, 3), unit))
+    return found
+
+
+def without_size(text: str) -> str:
+    return " ".join(size_pattern().sub(" ", text).split()).strip(" ,-").removeprefix("of ").replace("( )", "").strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    text: str
+
+    @property
+    def size(self) -> Size | None:
+        return next(iter(sizes_in(self.text)), None)
+
+    def fits(self, title: str, sizes: list[Size]) -> bool:
+        return self.distance(title) is not None and self.size in (None, *sizes)
+
+    def overlap(self, title: str) -> int:
+        return len(set(_stems(self.text)) & set(_stems(title)))
+
+    def distance(self, title: str) -> int | None:
+        """How many words a title adds to the name. None if it is another thing, as tomato ketchup is to a tomato."""
+        asked, said = _stems(self.text), _stems(title)
+        if not asked or not set(asked) <= set(said):
+            return None
+        plain = {words.stem(word) for word in words.phrases("plain_word")}
+        head = _stems(re.split(r"[,(|/]| [-–] | with | for | by ", title)[0])
+        places = [index for index, word in enumerate(head) if word in asked]
+        if not places:
+            return None
+        is_followed = any(word not in plain and not word.isdecimal() for word in head[places[-1] + 1 :])
+        is_changed = any(word not in asked and word in _other_kinds() for word in head[: places[-1]])
+        is_reversed = head[places[-1]] != asked[-1] and not _other_kinds().isdisjoint(asked)  # chocolate milk
+        if (is_followed or is_changed or is_reversed) and len(asked) < 3:
+            return None
+        extra = [word for word in said if word not in asked]
+        return sum(1 if word in plain else 2 for word in extra) + 10 * is_followed
+
+
+def _stems(text: str) -> list[str]:
+    said = words.split(without_size(text).replace("'", "").replace("’", ""))
+    return [words.stem(word) for word in said if word not in ("of", "the", "and")]
+
+
+@cache
+def _other_kinds() -> frozenset[str]:
+    return frozenset(map(words.stem, words.phrases("other_kind")))

@@ -1,0 +1,173 @@
+"""Recognising the rows of a list of results, and the controls on each, from structure alone."""
+
+import re
+from dataclasses import dataclass, replace
+
+from tapwright.errors import Impossible
+from tapwright.language import Role, Selector, words
+from tapwright.policies.shopping.matching import Size, sizes_in
+from tapwright.screen import Element, Screen
+from tapwright.screen.identity import selector_for
+from tapwright.screen.resolve import in_reading_order
+from tapwright.screen.steppers import Stepper, count_in, raises, steppers
+
+
+class SoldOut(Impossible):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    screen: Screen
+    card: Element
+    texts: tuple[str, ...]
+    add: Element | None
+    stepper: Stepper | None
+    quantity: Element | None
+    """A field or a drop-down that holds the quantity."""
+
+    @property
+    def title(self) -> str:
+        return self.card.title
+
+    @property
+    def name(self) -> str:
+        """The title, and the size if that is written apart."""
+        return ", ".join((self.title, *self._size_text))
+
+    @property
+    def sizes(self) -> list[Size]:
+        return sizes_in(self.name)
+
+    @property
+    def price(self) -> str:
+        """Not a sum in a sentence, as in a banner's "$5 off orders over $40"."""
+        tags = (text for text in self.texts if len(words.split(words.PRICE.sub("", text))) < 4)
+        return next(
+            (found[0] for text in tags if (found := words.PRICE.search(text)) and " off" not in text.lower()), ""
+        )
+
+    @property
+    def count(self) -> int | None:
+        """How many the row says are in the cart. A quantity beside an Add button is only a proposal."""
+        if self.add:
+            return None
+        if self.stepper or self.quantity:
+            return self.stepper.count if self.stepper else count_in(self.quantity or self.card)
+        said = (re.search(r"\d+", text) for text in self.texts if words.starts_with(text, "quantity"))
+        return next((int(number[0]) for number in said if number), None)
+
+    @property
+    def is_product(self) -> bool:
+        return bool(self.add or self.stepper or self.quantity or self.price or self.is_sold_out)
+
+    @property
+    def is_sponsored(self) -> bool:
+        return any(words.equals(re.split(r" [-·•|] ", text)[0], "sponsored") for text in self.texts)
+
+    @property
+    def is_sold_out(self) -> bool:
+        is_marked = any(len(text) < 40 and words.contains(text, "out_of_stock") for text in self.texts)
+        return is_marked and not (self.stepper or (self.add and self.add.enabled))
+
+    @property
+    def has_options(self) -> bool:
+        return any(len(text) < 30 and words.contains(text, "options") for text in self.texts)
+
+    @property
+    def is_cut_off(self) -> bool:
+        box, area = self.card.bounds, self.card.area
+        return area is not None and box.bottom >= area.bottom
+
+    def selector(self, control: Element) -> Selector:
+        """Names the size too, since the same title in another size may be just out of view."""
+        selector = selector_for(self.screen, control)
+        missing = [text for text in (self.title, *self._size_text) if text not in (selector.label, *selector.within)]
+        return replace(selector, within=(*selector.within, *missing)) if not selector.nth else selector
+
+    def on(self, screen: Screen) -> "Row | None":
+        """The same row on a later screen."""
+        same = [row for row in rows(screen) if (row.name, row.is_sponsored) == (self.name, self.is_sponsored)]
+        same.sort(key=lambda row: (row.card.label != self.card.label, row.card.bounds.gap_to(self.card.bounds)))
+        return next(iter(same), None)
+
+    @property
+    def _size_text(self) -> tuple[str, ...]:
+        apart = (text for text in self.texts if len(text) < 25 and sizes_in(text) and not words.PRICE.search(text))
+        return () if sizes_in(self.title) else tuple(apart)[:1]
+
+
+def rows(screen: Screen) -> list[Row]:
+    """The products, if there are any, and otherwise the rows of the main list."""
+    counters = {stepper.counter.card: stepper for stepper in steppers(screen)}
+    tops = [e for e in screen.elements if not e.card and e.title and e.role in (Role.ITEM, Role.BUTTON)]
+    found = [_row(screen, card, counters.get(card.number)) for card in in_reading_order(tops)]
+    if products := [row for row in found if row.card.role is Role.ITEM and row.is_product and not _is_summary(row)]:
+        # A header or a footer can show a price too, but it is not in the list with the Add buttons.
+        areas = {row.card.area for row in products if row.add or row.stepper or row.quantity}
+        return [row for row in products if (row.card.area in areas if areas else row.card.area)] or products
+    frame = screen.frame
+    body = [row for row in found if row.card.area and row.card.area.height * 4 > frame.height]
+    body = body or [row for row in found if frame.height * 0.12 < row.card.bounds.top < frame.height * 0.88]
+    body = [row for row in body if row.card.bounds.width > frame.width * 0.3]
+    return [row for row in body if row.card.role is Role.ITEM] or (body if len(body) > 1 or screen.lists else [])
+
+
+def is_add(element: Element) -> bool:
+    if element.role not in (Role.BUTTON, Role.ITEM) or words.contains(element.label[:30], "not_the_cart"):
+        return False
+    if any(re.fullmatch(r"add .+ to (your )?(cart|basket|bag|trolley)", words.fold(name)) for name in element.names):
+        return True
+    openings = (re.split(r"[,|·・•]", words.PRICE.sub("", name[:80]))[0] for name in element.names)
+    return any(words.equals(" ".join(re.sub(r"\d+", "", opening).split()), "add") for opening in openings)
+
+
+def cart_entry(screen: Screen) -> Element | None:
+    """The control that opens the cart."""
+    named = [
+        element
+        for element in screen.elements
+        if element.is_control and words.contains(element.label[:90], "cart") and not is_add(element)
+        if not (element.area and screen.is_product(element))
+        or (not element.card and words.starts_with(element.title, "cart"))
+        if not words.starts_with(element.label, "delete")
+    ]
+    return min(named, key=lambda element: len(element.label), default=None)
+
+
+def is_cart(screen: Screen) -> bool:
+    """By its heading. Results can mention the cart too, but only on a control."""
+    headings = (e.label for e in screen.elements if e.role is Role.TEXT and e.bounds.top < screen.frame.height * 0.3)
+    return any(
+        len(text) < 25 and words.contains(text, "cart") and not words.starts_with(text, "added") for text in headings
+    )
+
+
+def _row(screen: Screen, card: Element, stepper: Stepper | None) -> Row:
+    inside = screen.inside(card)
+    texts = tuple(dict.fromkeys(filter(None, (words.tidy(text) for e in (card, *inside) for text in e.texts))))
+    parts = (stepper.fewer, stepper.counter, stepper.more) if stepper else ()
+    # A stepper is sometimes drawn inside the Add button that it replaced.
+    loose = [e for e in inside if e not in parts and not (stepper and e.bounds.holds(stepper.counter.bounds.centre))]
+    inputs = [element for element in loose if element.role in (Role.FIELD, Role.DROPDOWN)]
+    quantity = next((element for element in inputs if count_in(element) is not None), None)
+    add = next(filter(is_add, loose), None) or (None if stepper else next(filter(raises, loose), None))
+    if not (add or stepper or quantity) and screen.is_product(card):
+        add = _bare_add(loose, card)
+    return Row(screen, card, texts, add, stepper, quantity)
+
+
+def _bare_add(controls: list[Element], card: Element) -> Element | None:
+    """A product's only unlabelled icon, unless it sits in the top corner, where the heart goes."""
+    icons = [e for e in controls if e.role is Role.BUTTON and not e.label and e.bounds.area * 4 < card.bounds.area]
+    return icons[0] if len(icons) == 1 and icons[0].bounds.top > card.bounds.top + card.bounds.height * 0.2 else None
+
+
+def _is_summary(row: Row) -> bool:
+    """A bar such as "2 items, $9, View cart", or a bill's total."""
+    is_about_cart = words.starts_with(row.title, "cart") or (
+        words.contains(row.card.label, "cart") and not row.card.area
+    )
+    return not (row.add or row.stepper or row.quantity) and (
+        is_about_cart or words.starts_with(row.title, "payment_screen")
+    )

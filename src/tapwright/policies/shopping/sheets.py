@@ -1,0 +1,134 @@
+"""The sheet or page that a product opens before it can be added: its packs, a quantity, and a button to confirm."""
+
+from tapwright.agent import Run
+from tapwright.errors import StepError, TargetNotFound
+from tapwright.language import Direction, Role, Tap, quote, words
+from tapwright.policies.shopping.matching import Size, sizes_in
+from tapwright.policies.shopping.quantity import Located, adjust, step_to
+from tapwright.policies.shopping.results import Row, SoldOut, is_add, is_cart, rows
+from tapwright.runtime.poller import QUIET
+from tapwright.screen import Element, Screen
+from tapwright.screen.diff import diff
+from tapwright.screen.identity import selector_for
+from tapwright.screen.pages import landmarks
+from tapwright.screen.steppers import steppers
+
+
+class NoSuchPack(TargetNotFound):
+    def __init__(self, product: Row, size: Size | None, packs: list[str]) -> None:
+        self.alternatives = [f"{product.title}, {pack}" for pack in packs]
+        problem = "does not come in that size" if size else "needs a choice, so name one"
+        super().__init__(f"{quote(product.title)} {problem}. It offers: {'; '.join(map(quote, packs))}.")
+
+
+def is_sheet(results: Screen, screen: Screen) -> bool:
+    """Not a list that has merely been refreshed, which leaves all around it as it was."""
+    if screen.is_loading or screen.is_modal > results.is_modal:
+        return not screen.is_loading
+    is_same_list = len(rows(screen)) > 1 and [e.role for e in landmarks(screen)] == [e.role for e in landmarks(results)]
+    return diff(results, screen).is_new_screen and not (is_same_list and screen.lists[:1] == results.lists[:1])
+
+
+def complete_sheet(run: Run, results: Screen, product: Row, count: int, size: Size | None) -> Size | None:
+    """Adds the product and returns to the results. Gives the size of the pack, if it chose one."""
+    sheet = run.rig.poller.settled(0.25 if run.screen.is_modal else QUIET)
+    size = size or next(iter(product.sizes), None)
+    packs = [row for row in rows(sheet) if (row.add or row.stepper) and sizes_in(" ".join(row.texts))]
+    try:
+        if repeat := next((e for e in sheet.elements if e.is_control and words.starts_with(e.label, "repeat")), None):
+            run.ensure(Tap(selector_for(sheet, repeat)))
+        elif any(_is_receipt(element.label, product) for element in sheet.elements):
+            pass  # only a receipt, whose Add buttons belong to other products
+        elif not sheet.is_modal and not any(
+            words.has_words(e.label, product.title[:40].rsplit(" ", 1)[0]) for e in sheet.elements
+        ):
+            raise TargetNotFound(
+                f"The page that opened is not that of {quote(product.name)}, so nothing was added there."
+            )
+        elif is_cart(sheet):
+            return size
+        elif len(packs) > 1 and sheet.is_modal:
+            _add_pack(run, product, packs, count, size)
+        else:
+            size = _choose_option(run, product, size)
+            _confirm(run, product, count)
+    except (TargetNotFound, SoldOut):
+        leave(run, results)
+        raise
+    leave(run, results)
+    return size
+
+
+def leave(run: Run, results: Screen) -> None:
+    """Back to the results, unless the app has gone there by itself."""
+    for _ in range(2):
+        if run.until(lambda screen: not is_sheet(results, screen) and not screen.is_loading, 1):
+            return
+        run.go_back()
+
+
+def _is_receipt(label: str, product: Row) -> bool:
+    return words.starts_with(label, "added") or (
+        words.contains(label, "added") and words.has_words(label, product.title)
+    )
+
+
+def _add_pack(run: Run, product: Row, packs: list[Row], count: int, size: Size | None) -> None:
+    fitting = [pack for pack in packs if size in sizes_in(" ".join(pack.texts))]
+    if not fitting:
+        raise NoSuchPack(product, size, [pack.name for pack in packs])
+    pack = fitting[0]
+    if pack.add:
+        run.ensure(Tap(pack.selector(pack.add)))
+    counted = run.until(lambda screen: not screen.is_modal or ((now := pack.on(screen)) and now.stepper and now), 3)
+    if isinstance(counted, Row):
+        adjust(run, counted, count)
+
+
+def _choose_option(run: Run, product: Row, size: Size | None) -> Size | None:
+    screen = run.screen
+    radios = [element for element in screen.elements if element.role is Role.RADIO]
+    chips = [e for e in screen.elements if e.is_control and len(e.title) < 25 and sizes_in(e.label) and not is_add(e)]
+    options = radios or chips
+    chosen = next((option for option in options if option.checked), None)
+    if size and any(sizes_in(option.label) for option in options):
+        chosen = next((option for option in options if size in sizes_in(option.label)), None)
+    if options and chosen is None:
+        raise NoSuchPack(product, size, [option.label for option in options])
+    if chosen and (not chosen.enabled or words.contains(chosen.label, "out_of_stock")):
+        raise SoldOut(f"{quote(product.title)} is out of stock in the size {quote(chosen.title)}.")
+    if chosen and not chosen.checked:
+        run.ensure(Tap(selector_for(screen, chosen)))
+    return next(iter(sizes_in(chosen.label)), None) if chosen else None
+
+
+def _confirm(run: Run, product: Row, count: int) -> None:
+    def locate(screen: Screen) -> Located | None:
+        found = steppers(screen)
+        return (found[0], lambda button: selector_for(screen, button)) if len(found) == 1 else None
+
+    if locate(run.screen):
+        step_to(run, product.name, locate, count)
+    button = _own_add(run.screen, product)
+    while button is None and not run.screen.is_modal and (further := run.rig.finder.scroll(Direction.UP)):
+        button = _own_add(further, product)
+    if button is None:
+        if any(words.contains(element.label[:40], "out_of_stock") for element in run.screen.elements):
+            raise SoldOut(f"{quote(product.name)} is out of stock.")
+        raise TargetNotFound(f"{quote(product.name)} has no Add button.")
+    if not run.ensure(Tap(selector_for(run.screen, button))).is_proven and run.screen.is_modal:
+        raise StepError(f"{quote(product.name)} needs a choice on its sheet before it can be added.")
+
+
+def _own_add(screen: Screen, product: Row) -> Element | None:
+    """The widest Add button, but never one on the small card of a product that is suggested below."""
+    own = [
+        button
+        for button in screen.elements
+        if is_add(button) and button.enabled
+        if not (card := screen.card_of(button))
+        or not card.area
+        or any(words.has_words(member.label, product.title) for member in screen.family(card))
+        or (button.bounds.width * 2 > screen.frame.width)
+    ]
+    return max(own, key=lambda button: button.bounds.width, default=None)

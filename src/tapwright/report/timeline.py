@@ -1,0 +1,99 @@
+"""A trace, read back in the order in which a person would tell it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tapwright.errors import UsageError
+from tapwright.knowledge.trace import Event, picture_path, read_trace, screen_of
+from tapwright.screen import Screen
+from tapwright.screen.picture import Picture
+
+_WIREFRAME = 720
+_UNFINISHED = {"status": "failed", "reason": "The run has no ending: it was killed, or it is still going."}
+
+
+@dataclass(slots=True)
+class Timeline:
+    trace: Path
+    start: Event = field(default_factory=dict)
+    end: Event = field(default_factory=lambda: dict(_UNFINISHED))
+    events: list[Event] = field(default_factory=list)
+    """Each step has the `screen` and the `target` that it was aimed at, and the `seconds` that it took."""
+    screens: dict[int, Screen] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, trace: Path) -> "Timeline":
+        timeline, intent, since = cls(trace), None, 0.0
+        try:
+            for event in read_trace(trace):
+                match event["event"]:
+                    case "trace" | "start":
+                        timeline.start |= event
+                    case "screen":
+                        timeline.screens[event["number"]] = screen_of(event)
+                        continue
+                    case "intent":
+                        intent = event
+                        continue
+                    case "step" | "error":
+                        timeline.events.append({**event, **_aim(event, intent), "seconds": event["at"] - since})
+                        intent = None
+                    case "end":
+                        timeline.end = event
+                    case _:
+                        timeline.events.append(event)
+                since = event["at"]
+        except (LookupError, TypeError, ValueError) as error:
+            raise UsageError(f"{trace} is damaged ({error!r}). Name another run.") from None
+        if "task" not in timeline.start:
+            raise UsageError(f"{trace} does not record a run. Name another.")
+        if intent:
+            timeline.events.append({**intent, "event": "error", "reason": "It may or may not have reached the phone."})
+        timeline.end.setdefault("at", since)
+        return timeline
+
+    @property
+    def steps(self) -> list[Event]:
+        return [event for event in self.events if event["event"] == "step"]
+
+    @property
+    def purchases(self) -> list[Event]:
+        latest = {event["place"]: event["item"] for event in self.events if event["event"] == "purchase"}
+        return [latest[place] for place in sorted(latest)]
+
+    def picture(self, number: int | None, target: int | None = None, longest: int = 720) -> Picture | None:
+        """The screenshot if one was kept, and otherwise a wireframe. None for a screen that was never read."""
+        screen = self.screens.get(number or 0)
+        if screen is None or not screen.frame.area:
+            return None
+        try:
+            picture = Picture(screen, picture_path(self.trace, number or 0).read_bytes())
+        except (OSError, UsageError):
+            picture = Picture(screen, None, max(longest, _WIREFRAME))
+        if target:
+            picture.pointing_at(screen.elements[target - 1])
+        picture.image.thumbnail((longest, longest))
+        return picture
+
+
+def find_run(runs: Path, name: str | None) -> Path:
+    """By the path of its trace or its folder, or by the start of that folder's name. The default is the latest."""
+    known = sorted(runs.glob("*/trace.jsonl"))
+    if name and (trace := next((p for p in (Path(name), Path(name, "trace.jsonl")) if p.is_file()), None)):
+        return trace
+    if named := [trace for trace in known if trace.parent.name.startswith(name or "")]:
+        return named[-1]
+    if not known:
+        raise UsageError("There are no runs yet. Do one first, with `tapwright run`.")
+    latest = ", ".join(trace.parent.name for trace in known[-3:])
+    raise UsageError(f"There is no run called {name!r}. The latest are: {latest}.")
+
+
+def _aim(step: Event, intent: Event | None) -> Event:
+    if intent:
+        return {"screen": intent["screen"], "target": intent["target"]}
+    return (
+        {"screen": step.get("before"), "target": step["target"]}
+        if step.get("target")
+        else {"screen": step.get("after")}
+    )

@@ -1,0 +1,169 @@
+import pytest
+
+from tapwright import read_screen
+from tapwright.practice import PracticeDevice
+from tapwright.runtime.guard import judge_enter, judge_touch
+from tests.support import (
+    Slides,
+    button,
+    dialog,
+    dump,
+    field,
+    listing,
+    needs_data,
+    phone_on,
+    product,
+    real_screen,
+    screen,
+    text,
+)
+
+CHECKOUT = ('open "Shop"', 'tap "ADD" in "Salted Butter"', 'tap "Cart"')
+DRAFT = ('open "Messages"', 'tap "Dentist"', 'type "See you then" into "Message"')
+
+
+def danger_of(seen, index=-1):
+    risk = judge_touch(seen, seen.elements[index])
+    return risk and risk.danger
+
+
+@pytest.mark.parametrize(
+    ("danger", "labels"),
+    [
+        ("pay", ["Pay ₹378", "PLACE ORDER", "Buy now", "Proceed to checkout", "Slide to pay", "$4.99", "Send $20"]),
+        (
+            "pay",
+            [
+                "Jetzt kaufen",
+                "Payer",
+                "Comprar ahora",
+                "Оплатить",
+                "立即支付",
+                "注文を確定する",
+                "결제하기",
+                "ادفع الآن",
+            ],
+        ),
+        ("send", ["Send", "Post", "Send SMS", "Enviar", "Senden", "Отправить", "发送", "送信", "भेजें", "보내기"]),
+        ("delete", ["Delete", "Remove", "Delete my account", "Konto löschen", "Supprimer", "删除", "삭제", "Hapus"]),
+        (None, ["Add to cart", "View cart", "Cart 2", "Your orders", "Payment history", "Sender", "Buy again", "OK"]),
+        (None, ["Postcode", "Sort order", "Don't send", "Remove filter", "Add item | ₹159", "Deleted items"]),
+    ],
+)
+def test_a_label_is_judged_in_its_own_language(danger, labels):
+    assert {label: danger_of(screen(button(500, label))) for label in labels} == dict.fromkeys(labels, danger)
+
+
+def test_a_product_is_not_judged_by_its_name():
+    seen = screen(listing(product(300, "Trash Bags", "$3"), product(600, "Post-it Notes", "Buy 2 get 1", "$2")))
+
+    assert not any(judge_touch(seen, element) for element in seen.elements)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "danger"),
+    [
+        ("Delete 3 photos?", "OK", "delete"),
+        ("These files will be deleted.", "Yes", "delete"),
+        ("You will be charged $5.", "Continue", "pay"),
+        ("Send this to everyone?", "Yes", "send"),
+        ("Delete 3 photos?", "Cancel", None),
+        ("Turn on Wi-Fi?", "OK", None),
+    ],
+)
+def test_a_dialogs_button_is_judged_by_its_question(question, answer, danger):
+    assert danger_of(read_screen(dialog(text(950, question), button(1300, answer)))) == danger
+
+
+def test_an_icon_is_judged_by_its_id_and_its_company():
+    assert danger_of(screen(button(500, id="app:id/btn_delete"))) == "delete"
+    assert danger_of(screen(field(2200, "hello"), button(2200))) == "send"
+    assert danger_of(screen(text(300, "Total $12.00"), button(2200))) == "pay"
+    assert danger_of(screen(text(300, "Your photos"), button(2200))) is None
+
+
+def test_enter_is_judged_by_its_field():
+    assert judge_enter(screen(field(900, "hello", hint="Write a comment", focused=True))).danger == "send"
+    assert judge_enter(screen(text(300, "Total $9"), field(900, "123", hint="CVV", focused=True))).danger == "pay"
+    assert judge_enter(screen(field(100, "message in a bottle", hint="Search", focused=True))) is None
+
+
+def test_adding_to_the_cart_and_opening_it_need_no_consent_but_checking_out_does(phone, sim):
+    result = phone.do(*CHECKOUT, 'tap "+"', 'tap "-"', 'tap "Checkout"')
+
+    assert (result.status, len(result.steps), sim.app.page) == ("needs_approval", 5, "cart")
+    assert all(part in result.reason for part in ("$2.90", "Salted Butter", "--allow pay"))
+
+
+@pytest.mark.parametrize(
+    "step", ['tap "Place order"', 'long press "Place order"', "tap at 400,2230", "tap at 950,2230", 'tap button ""']
+)
+def test_an_order_is_stopped_however_it_is_reached(phone, sim, step):
+    phone.do(*CHECKOUT)
+    sim.app.go("checkout")
+
+    assert (phone.do(step).status, sim.state.orders) == ("needs_approval", [])
+
+
+@pytest.mark.parametrize("step", ['tap "Send"', "press enter", r'type "Hi\n" into "Message"', "tap at 1000,2230"])
+def test_a_message_is_stopped_however_it_is_sent(phone, sim, step):
+    assert (phone.do(*DRAFT, step).status, sim.state.sent) == ("needs_approval", [])
+
+
+def test_consent_covers_only_what_it_names(sim):
+    phone = phone_on(PracticeDevice(sim), allow="send")
+
+    result = phone.do(*DRAFT, "press enter", 'tap "Navigate up"', 'long press "Dentist"', 'tap "OK"')
+
+    assert (result.status, sim.state.sent) == ("needs_approval", [["Dentist", "See you then"]])
+    assert "Dentist" in sim.state.threads
+
+
+@pytest.mark.parametrize("answer", [True, False])
+def test_the_user_is_asked_with_what_would_be_sent(sim, answer):
+    questions = []
+
+    phone_on(PracticeDevice(sim), lambda question: questions.append(question) or answer).do(*DRAFT, 'tap "Send"')
+
+    assert len(questions) == 1
+    assert "See you then" in questions[0]
+    assert bool(sim.state.sent) == answer
+
+
+def test_an_approval_does_not_carry_over_to_another_amount():
+    questions = []
+    device = Slides(lambda _: dump(text(300, f"Total ${99 if questions else 9}"), button(2200, "Pay")))
+
+    phone_on(device, lambda question: questions.append(question) or len(questions) == 1).do('tap "Pay"')
+
+    assert "$99" in questions[1]
+    assert not device.inputs
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("name", "guarded"),
+    [
+        ("ubereats-cart-stepper", {"Go to checkout", "Remove item"}),
+        ("swiggy-dish-added", set()),
+        ("youtube-results", set()),
+    ],
+)
+def test_real_screens_are_guarded_where_they_should_be(name, guarded):
+    seen = real_screen(name)
+
+    assert {element.label for element in seen.elements if element.is_control and judge_touch(seen, element)} == guarded
+
+
+def test_a_composer_is_known_by_its_place_when_the_keyboard_lifts_it_and_its_hint_is_gone():
+    chat = screen(text(400, "See you"), field(1350, "hi", focused=True), button(1350))
+
+    assert (judge_enter(chat).danger, danger_of(chat)) == ("send", "send")
+
+
+@pytest.mark.parametrize(
+    ("label", "beside"),
+    [("Confirm", "Amount ₹5,000"), ("Confirm UberX", "₹240, Visa •••• 4242"), ("Subscribe", "$9.99/month")],
+)
+def test_a_plain_button_beside_an_amount_or_a_card_pays(label, beside):
+    assert danger_of(screen(text(400, beside), button(2200, label))) == "pay"
