@@ -9,11 +9,13 @@ from xml.sax.saxutils import quoteattr
 import pytest
 
 from tapwright import read_screen
-from tapwright.api.session import Session
+from tapwright.api.session import Session, as_text
 from tapwright.clock import VirtualClock
 from tapwright.devices import App
+from tapwright.devices.base import BaseDevice
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import load_settings
+from tapwright.language import Capability
 from tapwright.screen import Bounds, parse_dump
 
 ROOT = Path(__file__).parent.parent
@@ -44,7 +46,7 @@ def real_dumps():
 
 def phone_on(device, ask=None, model=None, hand_over=None, **settings):
     home = Home.locate()
-    return Session(device, load_settings(home.settings, settings), home, ask, model, hand_over)
+    return Session(device, load_settings(home.settings, settings), home, ask and as_text(ask), model, hand_over)
 
 
 def node(box, *children, kind="View", text="", desc="", id="", package="app", **flags):
@@ -89,10 +91,11 @@ def screen(*children):
     return read_screen(dump(*children))
 
 
-class Slides:
+class Slides(BaseDevice):
     """A device that shows a dump, or the one that a function of it gives, and notes the input that it gets."""
 
-    name, idle_seconds = "slides", 0.0
+    name = "slides"
+    capabilities = frozenset(Capability)
 
     def __init__(self, show):
         self.show, self.clock, self.inputs = show, VirtualClock(), []
@@ -117,10 +120,5 @@ class Slides:
     def size(self):
         return Bounds(0, 0, 1080, 2400)
 
-    def _nothing(self, *_):
-        return ()
-
     def apps(self):
         return [App("app")]
-
-    wake = close = front_app = toasts = keyboard_is_open = prepare_to_write = _nothing

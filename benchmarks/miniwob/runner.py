@@ -12,6 +12,7 @@ from tapwright.api.session import Session
 from tapwright.clock import RealClock
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
+from tapwright.knowledge.trace import read_trace
 from tapwright.language import Danger
 
 TASKS = Path(__file__).with_name("tasks.txt").read_text().split()
@@ -49,8 +50,9 @@ def score(games: Episodes, task: str, seeds: range, settings: Settings) -> Score
         for seed in seeds:
             instruction = games.start(task, seed)
             try:
-                result = (agent := phone()).run(instruction)
-                outcome = games.outcome() if agent.rig.hands.inputs else "refused"
+                result = phone().run(instruction)
+                has_sent_input = any(event["event"] == "intent" for event in read_trace(result.trace))
+                outcome = games.outcome() if has_sent_input else "refused"
                 said = f"{result.status}: {result.reason}"
                 scored.outcomes["false done"] += result.status == "done" and outcome != "right"
             except UsageError:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tapwright import language as s
 from tapwright.errors import StepSyntaxError
-from tapwright.language import parse_step, parse_steps
+from tapwright.language import parse_program, parse_step
 
 names = st.text(min_size=1).filter(str.strip)
 counts = st.integers(1, 9999)
@@ -26,7 +26,7 @@ steps = st.one_of(
     st.builds(s.Select, names, elements),
     st.builds(s.Press, st.sampled_from(s.Key)),
     st.builds(s.WaitFor, selectors),
-    st.builds(s.Expect, selectors),
+    st.builds(s.Expect, st.builds(s.Visible, selectors)),
     st.builds(s.Read, elements),
 )
 
@@ -93,4 +93,4 @@ def test_a_mistake_is_named_with_an_example(line, cause):
 
 def test_a_mistake_in_a_file_is_named_with_its_line():
     with pytest.raises(StepSyntaxError, match=r"alarm\.steps, line 4"):
-        parse_steps('# An alarm\r\n\r\nopen "Clock"\r\ntap\r\n', "alarm.steps")
+        parse_program('# An alarm\r\n\r\nopen "Clock"\r\ntap\r\n', "alarm.steps")

@@ -179,7 +179,7 @@ def test_a_step_that_no_longer_resolves_is_repaired_alone_and_saved_once_the_che
     second = phone_on(PracticeDevice(sim)).run(TAUGHT)
 
     assert (first.model_calls, second.status, len(summary(sim))) == (1, "done", 2)
-    assert taught.read_text() == before.replace('tap "Add alarm"', 'tap "New alarm"\n    or tap "Add alarm"')
+    assert taught.read_text() == before.replace('tap "Add alarm"', 'tap "New alarm" exactly\n    or tap "Add alarm"')
 
 
 def _renames(sim, design):

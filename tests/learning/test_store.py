@@ -119,7 +119,7 @@ def test_a_broken_routine_is_named_with_its_line_and_the_others_still_load(taugh
 def test_a_newer_format_is_refused_untouched(taught, library, phone):
     files = [taught, taught.parent.parent / "notes.toml"]
     for file in files:
-        file.write_text(file.read_text().replace("version = 1", "version = 2"))
+        file.write_text(file.read_text().replace("version = ", "version = 9"))
     before = [file.read_text() for file in files]
 
     result = phone.teach(TAUGHT, STEPS, app="Clock")

@@ -2,12 +2,12 @@ import threading
 
 import pytest
 
-from tapwright.devices import Touch
 from tapwright.devices.android.touches import Panel, touches
 from tapwright.language import Point, Selector
 from tapwright.policies.teaching.finger import READY
 from tapwright.practice import PracticeDevice
 from tapwright.screen import Screen
+from tapwright.screen.geometry import FingerTouch
 from tapwright.screen.resolve import resolve
 from tests.adb import wait_until
 from tests.cli.test_commands import practice
@@ -115,4 +115,6 @@ def test_raw_touches_are_scaled_and_turned_and_a_second_finger_is_ignored(rotati
     lines = [f"[   1.000000] EV_ABS       ABS_MT_{event}" for event in events]
     lines += ["[   1.000000] EV_SYN SYN_REPORT 00000000", "[   1.500000] EV_ABS ABS_MT_TRACKING_ID ffffffff"]
 
-    assert list(touches(lines, {"panel": Panel(range(100), range(100))}, *size, rotation)) == [Touch(point, point, 0.5)]
+    assert list(touches(lines, {"panel": Panel(range(100), range(100))}, *size, rotation)) == [
+        FingerTouch(point, point, 0.5)
+    ]

@@ -3,7 +3,11 @@ import pytest
 from tapwright.errors import UsageError
 from tapwright.language.clauses import clauses
 from tapwright.policies.shopping.matching import Wanted
-from tapwright.policies.skills import slots_of
+from tapwright.policies.skills.registry import match_skill
+
+
+def slots_of(clause):
+    return match_skill(clause).slots
 
 
 @pytest.mark.parametrize(

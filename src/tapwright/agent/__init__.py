@@ -1,8 +1,6 @@
-"""The loop, the checklist, budgets and the verdict."""
+"""The loop, the checklist and the verdict."""
 
-from tapwright.agent.goal import Goal, Strategy, Verdict
-from tapwright.agent.loop import carry_out
+from tapwright.agent.goal import Goal, Plan, Strategy
 from tapwright.agent.result import Result, Status
-from tapwright.agent.run import Run
 
-__all__ = ["Goal", "Result", "Run", "Status", "Strategy", "Verdict", "carry_out"]
+__all__ = ["Goal", "Plan", "Result", "Status", "Strategy"]

@@ -1,23 +1,16 @@
-"""An item of the checklist, and the strategies to achieve it."""
+"""An item of the checklist, and the strategies that can achieve it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from tapwright.agent.run import Run
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    evidence: str
-    """What the screen shows, or why it proves nothing."""
-    is_proven: bool = True
-    answer: object = None
+from tapwright.language import Program
+from tapwright.runtime import Actor, Runner, Verdict
 
 
 @dataclass(frozen=True, slots=True)
 class Strategy:
-    policy: str
-    follow: Callable[[Run], Verdict]
+    by: Actor
+    follow: Callable[[Runner], Verdict]
     """Gives up by raising `StepError`."""
 
 
@@ -27,4 +20,13 @@ class Goal:
     strategies: tuple[Strategy, ...]
     """Cheapest first. Each takes the phone as the one before left it."""
     texts_to_type: tuple[str, ...] = ()
-    """Those known in advance, so that one which cannot be typed is refused before the first touch."""
+    program: Program | None = None
+    """These two are what is known in advance, so that what the device cannot do is refused before the first touch."""
+    apps: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    """These two are the apps that the user's words add to the scope, from this item on."""
+    on_start: Callable[[Runner], None] | None = None
+
+
+Plan = Callable[[Runner], Iterable[Sequence[Goal]]]
+"""Gives the checklist in stages, each once the one before is done."""

@@ -5,21 +5,14 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal
 
+from tapwright.runtime.outcome import Performed
+
 
 class Status(StrEnum):
     DONE = "done"
     FAILED = "failed"
     UNVERIFIED = "unverified"
     NEEDS_APPROVAL = "needs_approval"
-
-
-@dataclass(frozen=True, slots=True)
-class Performed:
-    step: str
-    change: str
-
-    def __str__(self) -> str:
-        return f"{self.step}: {self.change}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,15 +3,38 @@
 import contextlib
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from tapwright.devices import Device, Watchable
 from tapwright.errors import StepError, UsageError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine
-from tapwright.language import LongPress, Press, Swipe, Tap
+from tapwright.language import LongPress, Press, Program, Swipe, Tap
 from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
+from tapwright.policies.teaching.finger import FingerLesson
+from tapwright.policies.teaching.lesson import Lesson, Teacher
+from tapwright.policies.teaching.prompt import teach_at_prompt
+from tapwright.runtime import Verdict
 from tapwright.screen import Screen
+
+
+def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, library: Library) -> Verdict:
+    """Takes a lesson from a program, at a prompt or from the touches on a device, and learns a routine from it."""
+    if isinstance(source, Program):
+        verdict = lesson.follow(source)
+    elif touched is None:
+        verdict = teach_at_prompt(lesson, source)
+    elif isinstance(touched, Watchable):
+        verdict = FingerLesson(lesson, source).follow(touched.watch_touches())
+    else:
+        raise UsageError("Only a phone on adb can be taught by finger. Teach at the prompt, without --finger.")
+    try:
+        shown = replace(read_demonstration(lesson.run.trace.path), has_answer=verdict.answer is not None)
+        return replace(verdict, evidence=announcement(learn(library, shown)))
+    except (StepError, UsageError) as error:
+        raise StepError(f"The steps were performed, but not learned. {error}") from None
 
 
 def learn(library: Library, shown: Demonstration) -> Routine:
@@ -43,9 +66,10 @@ def joined(task: str, traces: Sequence[Path], final: Screen, app: str) -> Demons
 
 
 def announcement(routine: Routine) -> str:
-    is_blind = isinstance(routine.lines[-1].action, Tap | LongPress | Swipe | Press)
+    is_blind = isinstance(list(routine.program.steps())[-1], Tap | LongPress | Swipe | Press)
     warning = (
         ". Nothing on the last screen showed that it worked, so it will end `unverified`. "
         "If it did not work, teach it again. If it did, add an `expect` line"
     )
-    return f'Learned "{routine.phrases[-1]}", in {routine.path}{warning * is_blind}'
+    learned = f'Learned "{routine.phrases[-1]}", in {routine.path}'
+    return learned + warning if is_blind else learned

@@ -6,28 +6,28 @@ import shutil
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from tapwright.agent import Result, Run, Status, Verdict, carry_out
-from tapwright.agent.budget import Budget
-from tapwright.agent.loop import Plan
+from tapwright.agent import Goal, Plan, Result, Status
+from tapwright.agent.loop import carry_out
 from tapwright.api import lessons, shopping
 from tapwright.api.devices import ocr_reader, open_device
 from tapwright.api.models import open_model
 from tapwright.api.ownership import Ownership
 from tapwright.clock import RealClock
 from tapwright.devices import Device
-from tapwright.errors import NoPicture, StepError, TapwrightError, UsageError
+from tapwright.errors import NoPicture, TapwrightError, UsageError
 from tapwright.knowledge.files import read_bytes
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.knowledge.routines import Routine
 from tapwright.knowledge.settings import Settings
-from tapwright.knowledge.trace import Listener, Trace
-from tapwright.language import Step, parse_step, parse_steps
+from tapwright.knowledge.trace import Listener, NoTrace, Recorder, Trace
+from tapwright.language import Program, parse_arguments
 from tapwright.learning.demonstration import read_demonstration
 from tapwright.learning.learner import Learner
 from tapwright.models import Model
@@ -40,13 +40,18 @@ from tapwright.policies.planner import Planner, Request, in_app, opening_of
 from tapwright.policies.script import script
 from tapwright.policies.shopping.items import ListItem
 from tapwright.policies.shopping.lists import read_list
-from tapwright.policies.shopping.shopper import Helper, Shopper
-from tapwright.policies.teaching.finger import FingerLesson
+from tapwright.policies.shopping.shopper import Shopper
+from tapwright.policies.skills.registry import perform_clause
+from tapwright.policies.skills.skill import Topic
 from tapwright.policies.teaching.lesson import Lesson, Teacher
-from tapwright.policies.teaching.prompt import teach_at_prompt
-from tapwright.runtime.consent import Consent
-from tapwright.runtime.executor import Executor
-from tapwright.runtime.rig import Rig
+from tapwright.runtime import Actor, Runner, Scope, Verdict
+from tapwright.runtime.budget import Budget, Limits
+from tapwright.runtime.connection import Connection
+from tapwright.runtime.consent import Consent, Question
+from tapwright.runtime.gate import Gate
+from tapwright.runtime.ocr_fallback import OcrFallback
+from tapwright.runtime.poller import ScreenPoller
+from tapwright.runtime.run import Run
 from tapwright.runtime.secrets import Secrets
 from tapwright.screen import Screen
 
@@ -54,6 +59,8 @@ if TYPE_CHECKING:
     from tapwright.screen.picture import Picture
 
 MAX_TASK_LENGTH = 2000
+_STEPS_IN_A_LESSON = 500
+_UNLIMITED = 10**6
 
 
 class Session:
@@ -62,22 +69,31 @@ class Session:
         device: Device,
         settings: Settings,
         home: Home,
-        ask: Callable[[str], bool] | None = None,
+        ask: Callable[[Question], bool] | None = None,
         model: Model | None = None,
         hand_over: Callable[[str], str] | None = None,
     ) -> None:
-        self.device, self.settings, self.home = device, settings, home
-        self._model, self._hand_over, self.library = model, hand_over, Library(home.apps)
-        self._cancel = threading.Event()
-        consent = Consent(settings.allow, ask)
-        self.rig = Rig(device, PhoneMemory(home.phones, device.name), Secrets(), consent, self._cancel)
-        self.rig.poller.eyes.read_pixels = ocr_reader() if settings.ocr else None
-        self.rig.poller.eyes.has_vision = model is not None and settings.vision is not False
-        self._executor = Executor(self.rig)
+        self.device = device
+        self.settings = settings
+        self.home = home
+        self.library = Library(home.apps)
+        self.secrets = Secrets()
+        self.ocr = OcrFallback(device, self.secrets, ocr_reader() if settings.ocr else None)
+        self.ocr.has_vision = model is not None and settings.vision is not False
         self.listener: Listener | None = None
         self.ownership = Ownership()
+        self.stop_signal = threading.Event()
+        """A front end's own stop. Unlike `stop`, it also ends a run that had not begun when it was set."""
         self.failure: TapwrightError | None = None
         """What ended the last run, if it did not reach its end."""
+        self._model = model
+        self._hand_over = hand_over
+        self._consent = Consent(settings.allow, ask)
+        self._cancel = threading.Event()
+        memory = PhoneMemory(home.phones, device.name)
+        self._connection = Connection(device, memory, self.secrets, self.ocr, self._is_cancelled)
+        self._last_poller: ScreenPoller | None = None
+        """Kept only to show a front end the screen that was last read."""
         self._is_awake = False
 
     def run(
@@ -92,31 +108,26 @@ class Session:
         self._check_task(task)
         if schema is not None:
             check_schema(schema)
-        request, client = (
-            Request(app, [also] if isinstance(also, str) else list(also), schema),
-            self._client(task, app),
-        )
-        result = self._carry_out(
-            "run", task, app, lambda run: Planner(run, request, self.library, client).stages(), max_steps
-        )
-        is_new = result.status is Status.DONE and result.model_calls and self.settings.learn and schema is None
-        if is_new and (learned := lessons.learn_in_passing(self.library, result.trace)) and self.listener:
-            self.listener({"event": "notice", "text": learned})
+        request = Request(app, [also] if isinstance(also, str) else list(also), schema)
+        result = self._carry_out("run", task, app, self._plan(task, request), self._limits(max_steps))
+        if schema is None:
+            self._learn_in_passing(result)
         return result
 
     def do(self, *steps: str) -> Result:
-        return self.perform(_parsed(steps))
+        return self.perform(parse_arguments(steps))
 
     def teach(self, task: str, steps: Iterable[str], *, app: str | None = None) -> Result:
-        return self.take_lesson(task, app, _parsed([steps] if isinstance(steps, str) else list(steps)))
+        return self.take_lesson(task, app, parse_arguments([steps] if isinstance(steps, str) else steps))
 
     def explore(self, task: str = "", *, app: str, max_steps: int = 40) -> Result:
         if task:
             self._check_task(task)
         client = self._client(task, app)
         follow = (lambda run: Explorer(client, run).explore()) if client else map_app
-        plan = in_app(app, f"explore {app}", "explorer", follow)
-        result = self._carry_out("explore", task, app, plan, max_steps, max_calls=2 * max_steps + 2)
+        plan = in_app(app, f"explore {app}", Actor.EXPLORER, follow)
+        limits = replace(self._limits(max_steps), calls=2 * max_steps + 2)
+        result = self._carry_out("explore", task, app, plan, limits)
         count = Learner(self.library).notes(read_demonstration(result.trace))
         return replace(result, reason=f"{result.reason} Wrote {count} notes, which `tapwright notes` shows.")
 
@@ -127,13 +138,11 @@ class Session:
 
     def look(self) -> Screen:
         with self._turn():
-            self._executor.listed = self.rig.poller.look()
-        return self._executor.listed
+            return self._connection.numbering.show(self._open_gate().poller.look())
 
     def listing(self) -> Screen:
         """Like `look`, but content with the screen that a run has only just read."""
-        self._executor.listed = self.rig.poller.current()
-        return self._executor.listed
+        return self._connection.numbering.show(self._poller.current())
 
     def stop(self) -> None:
         self._cancel.set()
@@ -147,109 +156,141 @@ class Session:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def perform(self, steps: list[Step]) -> Result:
-        text = "\n".join(map(str, steps))
-        self.rig.secrets.check(text)
-        return self._carry_out("do", text, None, lambda run: [[script(steps)]], len(steps))
+    def perform(self, program: Program) -> Result:
+        self.secrets.check(str(program))
+        return self._carry_out("do", str(program), None, lambda run: [[script(program)]], self._limits(_UNLIMITED))
 
     def fill_cart(self, items: list[ListItem], app: str | None, resume: bool) -> Result:
-        def run_task(task: str) -> Result:
-            self.rig.poller.check_cancel()
-            return self.run(task, app=app or self.rig.glance().app)
-
-        def ways() -> list[tuple[str, Helper | None]]:
-            return shopping.helpers(self.library, next(iter(self.rig.fence), ""), run_task if self._model else None)
-
         title = shopping.title_of(items)
-        shopper = Shopper(items, shopping.earlier_purchases(self.home.runs, title, app) if resume else [], ways)
+        earlier = shopping.earlier_purchases(self.home.runs, title, app) if resume else []
+        run_task = partial(self._run_nested, app=app) if self._model else None
+        shopper = Shopper(items, earlier, lambda package: shopping.helpers(self.library, package, run_task))
         steps = 1000 + sum(40 + 4 * item.quantity for item in items)
-        result = self._carry_out(
-            "shop",
-            title,
-            app,
-            lambda run: chain([opening_of(Request(app))], shopper.stages(run)),
-            steps,
-            max_seconds=10**6,
-        )
-        return replace(result, items=tuple(shopper.purchases))
+        limits = replace(self._limits(steps), seconds=_UNLIMITED)
 
-    def take_lesson(self, task: str, app: str | None, source: list[Step] | Teacher, by_finger: bool = False) -> Result:
-        def follow(run: Run) -> Verdict:
+        def plan(run: Runner) -> Iterable[list[Goal]]:
+            return chain([opening_of(Request(app))], shopper.stages(run, app))
+
+        return replace(self._carry_out("shop", title, app, plan, limits), items=tuple(shopper.purchases))
+
+    def take_lesson(self, task: str, app: str | None, source: Program | Teacher, by_finger: bool = False) -> Result:
+        def follow(run: Runner) -> Verdict:
             lesson = Lesson(run, self._client(task, app))
-            if isinstance(source, list):
-                verdict = lesson.follow(source)
-            else:
-                verdict = FingerLesson(lesson, source).follow() if by_finger else teach_at_prompt(lesson, source)
-            try:
-                shown = replace(read_demonstration(run.trace.path), has_answer=verdict.answer is not None)
-                return replace(verdict, evidence=lessons.announcement(lessons.learn(self.library, shown)))
-            except (StepError, UsageError) as error:
-                raise StepError(f"The steps were performed, but not learned. {error}") from None
+            return lessons.teach(lesson, source, self.device if by_finger else None, self.library)
 
         self._check_task(task)
-        self.rig.secrets.check("\n".join(map(str, source)) if isinstance(source, list) else "")
-        return self._carry_out("teach", task, app, in_app(app, task, "user", follow), 500, max_seconds=10**5)
+        if isinstance(source, Program):
+            self.secrets.check(str(source))
+        limits = replace(self._limits(_STEPS_IN_A_LESSON), seconds=_UNLIMITED)
+        return self._carry_out("teach", task, app, in_app(app, task, Actor.USER, follow), limits)
 
     def learn_from(self, task: str, traces: Sequence[Path]) -> Routine:
         """Makes a routine of runs that have just ended."""
         self._check_task(task)
         with self._turn():
-            final = self.rig.poller.settled()
+            final = self._open_gate().poller.settled()
             label = next((app.label for app in self.device.apps() if app.id == final.app), "")
-        return lessons.learn(self.library, lessons.joined(self.rig.secrets.scrub(task), traces, final, label))
+        return lessons.learn(self.library, lessons.joined(self.secrets.scrub(task), traces, final, label))
+
+    def screenshot(self) -> bytes:
+        return self._poller.screenshot()
 
     def picture(self, screen: Screen) -> "Picture":
-        """Of the screen in view. It is a wireframe if there can be no screenshot."""
+        """Makes a picture of the screen in view. It is a wireframe if there can be no screenshot."""
         from tapwright.screen.picture import Picture
 
         try:
-            return Picture(screen, self.rig.screenshot())
+            return Picture(screen, self.screenshot())
         except NoPicture:
             return Picture(screen)
 
+    @property
+    def _poller(self) -> ScreenPoller:
+        return self._last_poller or self._open_gate().poller
+
     def _photograph(self, screen: Screen) -> bytes | None:
-        return self.picture(screen).encode("JPEG") if self.rig.poller.shows(screen) else None
+        return self.picture(screen).encode("JPEG") if self._poller.shows(screen) else None
+
+    def _is_cancelled(self) -> bool:
+        return self._cancel.is_set() or self.stop_signal.is_set()
 
     def _client(self, task: str, app: str | None) -> ModelClient | None:
-        return ModelClient(self._model, self._hand_over, NoteReader(self.library, task, app)) if self._model else None
+        if self._model is None:
+            return None
+        return ModelClient(self._model, self.settings, self._hand_over, NoteReader(self.library, task, app))
+
+    def _plan(self, task: str, request: Request) -> Plan:
+        client = self._client(task, request.app)
+        return lambda run: Planner(run, request, self.library, client).stages()
+
+    def _limits(self, max_steps: int | None = None) -> Limits:
+        given = self.settings
+        return Limits(
+            max_steps or given.max_steps, given.max_calls, given.max_tokens, given.max_cost, given.max_seconds
+        )
 
     def _check_task(self, task: str) -> None:
         if not any(map(str.isalnum, task)):
             raise UsageError('The task is empty. Say what to do, as in "search for rice".')
         if len(task) > MAX_TASK_LENGTH:
             raise UsageError(f"The task is longer than the limit of {MAX_TASK_LENGTH:,} characters. Split it up.")
-        self.rig.secrets.check(task)
+        self.secrets.check(task)
+
+    def _learn_in_passing(self, result: Result) -> None:
+        if result.status is Status.DONE and result.model_calls and self.settings.learn:
+            learned = lessons.learn_in_passing(self.library, result.trace)
+            if learned and self.listener:
+                self.listener({"event": "notice", "text": learned})
 
     @contextlib.contextmanager
     def _turn(self) -> Iterator[None]:
-        """Anything may have happened to the phone since the last one."""
+        """Holds the phone for one call."""
         self._cancel.clear()
         self.failure = None
         with self.ownership.held():
-            self.rig.poller.invalidate()
-            self.rig.hands.forget()
-            self.rig.fence.clear()
-            if not self._is_awake:
-                self.device.wake()
-                self._is_awake = True
             yield
 
-    def _carry_out(
-        self, command: str, task: str, app: str | None, plan: Plan, max_steps: int | None, **limits: Any
-    ) -> Result:
-        budget = Budget(replace(self.settings, max_steps=max_steps or self.settings.max_steps, **limits))
-        with self._turn():
-            camera = self._photograph if self.settings.screenshots else None
-            trace = Trace(self.home.runs, self.device.clock, self.rig.secrets.scrub, self.listener, camera)
-            trace.record("start", command=command, task=task, app=app, device=self.device.name)
-            run = Run(task, self._executor, trace, budget, app or "")
-            try:
-                return carry_out(plan, run)
-            except UsageError as error:
-                shutil.rmtree(trace.path.parent, ignore_errors=True)  # nothing happened, so there is no run to keep
-                raise type(error)(self.rig.secrets.scrub(str(error))) from None
-            finally:
-                self.failure = run.failure
+    def _open_gate(self, task: str = "", trace: Recorder | None = None, limits: Limits | None = None) -> Gate:
+        scope = Scope(Budget.starting(limits or self._limits(), self.device.clock), self._consent)
+        gate = self._connection.open_gate(task, trace or NoTrace(), scope)
+        self._last_poller = gate.poller
+        if not self._is_awake:
+            gate.wake()
+            self._is_awake = True
+        return gate
+
+    @contextlib.contextmanager
+    def _tracing(self, command: str, task: str, app: str | None) -> Iterator[Trace]:
+        camera = self._photograph if self.settings.screenshots else None
+        trace = Trace(self.home.runs, self.device.clock, self.secrets.scrub, self.listener, camera)
+        trace.record("start", command=command, task=task, app=app, device=self.device.name)
+        try:
+            yield trace
+        except TapwrightError as error:
+            shutil.rmtree(trace.path.parent, ignore_errors=True)  # nothing happened, so there is no run to keep
+            self.failure = error
+            error.args = (self.secrets.scrub(str(error)),)
+            raise
+
+    def _carry_out(self, command: str, task: str, app: str | None, plan: Plan, limits: Limits) -> Result:
+        with self._turn(), self._tracing(command, task, app) as trace:
+            gate = self._open_gate(task, trace, limits)
+            run = Run.through(gate, task, self._connection.numbering, partial(perform_clause, Topic()))
+            result, self.failure = carry_out(plan, run, trace)
+            return result
+
+    def _run_nested(self, parent: Runner, task: str, app: str | None) -> Result:
+        """Carries out a task inside a run, on that run's budget. It has a trace of its own, to be learned from."""
+        assert isinstance(parent, Run)
+        budget = Budget.starting(self._limits(), self.device.clock, parent.scope.budget)
+        app = app or parent.view.front_app()
+        with self._tracing("run", task, app) as trace:
+            parent.trace.record("nested", run=trace.path.parent.name)
+            run = parent.nested(task, trace, parent.scope.with_budget(budget))
+            result = carry_out(self._plan(task, Request(app)), run, trace).result
+        parent.performed.extend(result.steps)
+        self._learn_in_passing(result)
+        return result
 
 
 def open_session(
@@ -257,16 +298,16 @@ def open_session(
     home: Home,
     ask: Callable[[str], bool] | None = None,
     hand_over: Callable[[str], str] | None = None,
+    ask_consent: Callable[[Question], bool] | None = None,
 ) -> Session:
+    """Connects to the device that the settings name. Without `ask_consent`, `ask` gets those questions as text."""
     model = open_model(settings, RealClock())
-    session = Session(open_device(settings, home, ask), settings, home, ask, model, hand_over)
+    if ask and not ask_consent:
+        ask_consent = as_text(ask)
+    session = Session(open_device(settings, home, ask), settings, home, ask_consent, model, hand_over)
     session.ownership = Ownership.of(session.device.name, home)
     return session
 
 
-def _parsed(lines: Sequence[str]) -> list[Step]:
-    is_script = len(lines) == 1 and "\n" in lines[0].strip()
-    steps = parse_steps(lines[0], "The steps") if is_script else list(map(parse_step, lines))
-    if not steps:
-        raise UsageError("""There are no steps. Give one, such as 'open "Clock"'.""")
-    return steps
+def as_text(ask: Callable[[str], bool]) -> Callable[[Question], bool]:
+    return lambda question: ask(str(question))

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import queue
 import secrets
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict
@@ -29,12 +30,12 @@ class SessionThread:
         self._thread = ThreadPoolExecutor(1, "phone")
         self._phone: Session | None = None
         self._waiting: dict[str, queue.SimpleQueue[str | None]] = {}
-        self._started = self._stopped = self._current = 0
+        self._stop_signal = threading.Event()
+        """Shared by the jobs that have been started since the last stop."""
 
     def start(self, job: Callable[[Session], _T]) -> Future[_T]:
         """Connects first if need be, so a phone may be plugged in at any time."""
-        self._started += 1
-        return self._thread.submit(self._work, job, self._started)
+        return self._thread.submit(self._work, job, self._stop_signal)
 
     def answer(self, question: str, reply: str | None) -> bool:
         """None declines. An answer counts once, and only for the question that it names."""
@@ -44,9 +45,8 @@ class SessionThread:
 
     def stop(self) -> None:
         """Ends every job started so far, before its next input."""
-        self._stopped = self._started
-        if phone := self._phone:
-            phone.stop()
+        signal, self._stop_signal = self._stop_signal, threading.Event()
+        signal.set()
         for question in list(self._waiting):
             self.answer(question, None)
 
@@ -58,17 +58,17 @@ class SessionThread:
         self.disconnect()
         self._thread.shutdown()
 
-    def _work(self, job: Callable[[Session], _T], number: int) -> _T:
-        self._current = number
+    def _work(self, job: Callable[[Session], _T], stop_signal: threading.Event) -> _T:
         if self._phone is None:
-            asking = (self._ask, self._hand_over) if self.can_ask else ()
+            asking = (self._ask, self._hand_over, self._ask_consent) if self.can_ask else ()
             self._phone = open_session(self.settings, self.home, *asking)
-            self._phone.listener = self._hear
+            self._phone.listener = self._listener
+        self._phone.stop_signal = stop_signal
         try:
             return job(self._phone)
         except TapwrightError as error:
             self._phone.failure = error
-            error.args = (self._phone.rig.secrets.scrub(str(error)),)
+            error.args = (self._phone.secrets.scrub(str(error)),)
             raise
         finally:
             if isinstance(self._phone.failure, DeviceLost):
@@ -80,14 +80,11 @@ class SessionThread:
             if phone:
                 phone.close()
 
-    def _hear(self, event: Event) -> None:
-        if self._phone and self._current <= self._stopped:  # a run forgets a stop that came before it began
-            self._phone.stop()
-        self._listener(event)
-
     def _ask(self, question: str) -> bool:
-        risk = asdict(question.risk) if isinstance(question, Question) else {}
-        return self._await({"text": str(question), "wants_text": False, **risk}) is not None
+        return self._await({"text": question, "wants_text": False}) is not None
+
+    def _ask_consent(self, question: Question) -> bool:
+        return self._await({"text": str(question), "wants_text": False, **asdict(question.risk)}) is not None
 
     def _hand_over(self, request: str) -> str:
         if (reply := self._await({"text": request, "wants_text": True})) is None:
@@ -98,7 +95,7 @@ class SessionThread:
         name, replies = secrets.token_hex(8), queue.SimpleQueue[str | None]()
         self._waiting[name] = replies
         try:
-            if self._current <= self._stopped:
+            if self._phone and self._phone.stop_signal.is_set():
                 return None
             self._listener({"event": "question", "id": name, **facts})
             return replies.get(timeout=_ANSWER_SECONDS)

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tapwright.agent import Result, Run, Status, Verdict
+from tapwright.agent import Result, Status
 from tapwright.agent.result import Purchase
 from tapwright.errors import NeedsApproval, StepError, Stopped, UsageError
 from tapwright.knowledge.library import Library
@@ -14,6 +14,7 @@ from tapwright.policies.routines.start import to_first_page
 from tapwright.policies.shopping.items import ListItem
 from tapwright.policies.shopping.shopper import Helper
 from tapwright.policies.shopping.taught import Taught, adds_a_product
+from tapwright.runtime import Actor, Runner, Verdict
 
 
 def title_of(items: Sequence[ListItem]) -> str:
@@ -34,22 +35,23 @@ def earlier_purchases(runs: Path, title: str, app: str | None) -> list[Purchase]
 
 
 def helpers(
-    library: Library, package: str, run_task: Callable[[str], Result] | None
-) -> list[tuple[str, Helper | None]]:
+    library: Library, package: str, run_task: Callable[[Runner, str], Result] | None
+) -> list[tuple[Actor, Helper | None]]:
     """A routine that adds one product comes before the skills, and a model after them. Its success leaves a routine."""
 
-    def by_model(run: Run, item: ListItem) -> Verdict:
+    def by_model(run: Runner, item: ListItem) -> Verdict:
         assert run_task
         to_first_page(run)  # so that the routine which comes of this has every step
-        result = run_task(f"have the cart hold {item.quantity} of {item.name}")
-        run.budget.calls += result.model_calls
-        run.budget.charge(result.tokens, result.cost)
-        run.performed += result.steps
+        result = run_task(run, f"have the cart hold {item.quantity} of {item.name}")
         if result.status is Status.NEEDS_APPROVAL:
             raise NeedsApproval(result.reason)
         if result.status is Status.FAILED:
             raise Stopped(result.reason) if result.reason == Stopped.ON_REQUEST else StepError(result.reason)
         return Verdict(result.reason)
 
-    taught = [("routine", Taught(routine, library)) for routine in library.routines(package) if adds_a_product(routine)]
-    return [*taught[:1], ("skill", None), *([("model", by_model)] if run_task else [])]
+    found: list[tuple[Actor, Helper | None]] = [(Actor.SKILL, None)]
+    if routine := next(filter(adds_a_product, library.routines(package)), None):
+        found.insert(0, (Actor.ROUTINE, Taught(routine, library)))
+    if run_task:
+        found.append((Actor.MODEL, by_model))
+    return found

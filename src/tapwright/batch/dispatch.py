@@ -26,6 +26,7 @@ class Dispatcher:
     def __init__(self, jobs: Sequence[Job], workers: Sequence[Worker], tell: Callable[[Ending | str], None]) -> None:
         self._waiting, self._workers, self._tell = deque(jobs), workers, tell
         self._endings: list[Ending] = []
+        self._secrets = Secrets()
         self._changed = threading.Condition()
         self._running, self._is_stopped, self._loss = 0, False, ""
 
@@ -37,13 +38,16 @@ class Dispatcher:
         if self._waiting:
             self._tell(f"{len(self._waiting)} of the tasks were never started. {reason}")
         for job in self._waiting:
-            self._endings.append(Ending(replace(job, task=Secrets().scrub(job.task)), None, "failed", reason))
+            self._endings.append(self._scrubbed(Ending(job, None, "failed", reason)))
         return sorted(self._endings, key=lambda ending: ending.job.line)
 
     def stop(self) -> None:
         self._is_stopped = True
         for worker in self._workers:
             worker.stop()
+
+    def _scrubbed(self, ending: Ending) -> Ending:
+        return replace(ending, job=replace(ending.job, task=self._secrets.scrub(ending.job.task)))
 
     def _serve(self, worker: Worker) -> None:
         try:
@@ -74,12 +78,13 @@ class Dispatcher:
         with self._changed:
             self._running -= 1
             self._changed.notify_all()
+            self._secrets.passwords |= attempt.passwords
             if attempt.ending and attempt.is_phone_lost:
                 self._loss = attempt.ending.reason
                 self._tell(f"Going on without {attempt.ending.device}. {self._loss}")
             if attempt.ending and not (attempt.is_phone_lost and attempt.is_untouched):
-                self._endings.append(attempt.ending)
-                self._tell(attempt.ending)
+                self._endings.append(self._scrubbed(attempt.ending))
+                self._tell(self._endings[-1])
             else:
                 self._waiting.appendleft(job)
         if attempt.ending is None:

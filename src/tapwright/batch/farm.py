@@ -19,7 +19,6 @@ from tapwright.devices.android import AdbServer
 from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
-from tapwright.runtime.secrets import Secrets
 
 _SECONDS = 60
 
@@ -39,7 +38,7 @@ class RemoteWorker:
             attempt: Attempt = ray.get(self._actor.attempt.remote(job))
         except RayError as error:
             reason = f"Its node was lost ({type(error).__name__}), so the task may be partly done."
-            ending = Ending(replace(job, task=Secrets().scrub(job.task)), self.name, "failed", reason)
+            ending = Ending(job, self.name, "failed", reason)
             return Attempt(ending, True, is_untouched)
         return replace(attempt, ending=attempt.ending and replace(attempt.ending, device=self.name))
 

@@ -1,6 +1,7 @@
 """One phone of a batch. It is the same on this machine and on a node of a cluster."""
 
 import contextlib
+import threading
 import time
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,7 +13,7 @@ from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import Event
-from tapwright.runtime.secrets import Secrets
+from tapwright.runtime.inputs import Purpose
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,22 +23,24 @@ class Attempt:
     is_phone_lost: bool = False
     is_untouched: bool = True
     """Whether it is certain that no input was sent, so that another phone may take the task."""
+    passwords: frozenset[str] = frozenset()
+    """Those that went into a password field as plain text, and so must be kept out of the task's wording."""
 
 
 class DeviceWorker:
     def __init__(self, settings: Settings, device: str, apps: Path | None = None) -> None:
         self.name, self._settings, self._apps = device, replace(settings, device=device), apps
         self._phone: Session | None = None
-        self._has_aimed = self._is_stopped = False
+        self._stop_signal = threading.Event()
+        self._has_sent_input = False
 
     def attempt(self, job: Job) -> Attempt:
-        began, self._has_aimed = time.monotonic(), False
-        task = Secrets().scrub(job.task)
+        began = time.monotonic()
+        self._has_sent_input = False
         try:
             phone = self._phone = self._phone or self._connect()
         except TapwrightError as error:
-            return Attempt(Ending(replace(job, task=task), self.name, "failed", str(error)), is_phone_lost=True)
-        inputs = phone.rig.hands.inputs
+            return Attempt(Ending(job, self.name, "failed", str(error)), is_phone_lost=True)
         try:
             with phone.ownership.held(timeout=1):
                 facts, failure = phone.run(job.task, app=job.app).to_dict(), phone.failure
@@ -45,17 +48,16 @@ class DeviceWorker:
             return Attempt()
         except TapwrightError as error:
             facts, failure = {"status": "failed", "reason": str(error)}, error
-        job, seconds = replace(job, task=phone.rig.secrets.scrub(job.task)), round(time.monotonic() - began, 2)
+        seconds = round(time.monotonic() - began, 2)
         return Attempt(
             Ending(job, self.name, facts["status"], facts["reason"], seconds, facts),
             isinstance(failure, DeviceLost | PhoneNotReady),
-            not self._has_aimed and phone.rig.hands.inputs == inputs,
+            not self._has_sent_input,
+            frozenset(phone.secrets.passwords),
         )
 
     def stop(self) -> None:
-        self._is_stopped = True
-        if self._phone:
-            self._phone.stop()
+        self._stop_signal.set()
 
     def close(self) -> None:
         with contextlib.suppress(TapwrightError):
@@ -64,10 +66,11 @@ class DeviceWorker:
 
     def _connect(self) -> Session:
         phone = open_session(self._settings, Home.locate())
-        phone.listener, phone.library = self._hear, Library(self._apps) if self._apps else phone.library
+        phone.listener = self._hear
+        phone.stop_signal = self._stop_signal
+        if self._apps:
+            phone.library = Library(self._apps)
         return phone
 
     def _hear(self, event: Event) -> None:
-        self._has_aimed |= event["event"] == "intent"
-        if self._is_stopped:  # a run forgets a stop that came before it began
-            self.stop()
+        self._has_sent_input |= event["event"] == "intent" and event["purpose"] != Purpose.WAKE

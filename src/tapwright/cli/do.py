@@ -25,17 +25,17 @@ def do(
 ) -> None:
     """Perform steps, and stop at the first that fails."""
     from tapwright.errors import UsageError
-    from tapwright.language import Open, parse_step
+    from tapwright.language import Open, Program, parse_arguments
 
     terminal = Terminal(as_json)
     with terminal.errors():
         if file and steps:
             raise UsageError("Give the steps either as arguments or with --file, not both.")
-        script = terminal.read_steps(file) if file else [parse_step(line) for line in steps or ()]
-        if not script:
+        if not (file or steps):
             raise UsageError("""There are no steps. Give one, as in: tapwright do 'open "Clock"'""")
+        program = terminal.read_program(file) if file else parse_arguments(steps or ())
     with terminal.phone(
         device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, model="none"
     ) as phone:
-        result = phone.perform([Open(app), *script] if app else script)
+        result = phone.perform(Program((Open(app), *program.body)) if app else program)
     terminal.finish(result)

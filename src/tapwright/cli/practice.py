@@ -28,6 +28,7 @@ def practice(
 ) -> None:
     """Serve the practice phone to adb, or reset it."""
     from tapwright.clock import RealClock
+    from tapwright.devices.companion.link import PORT
     from tapwright.errors import UsageError
     from tapwright.knowledge.home import Home
     from tapwright.practice import PracticePhone
@@ -42,7 +43,7 @@ def practice(
             terminal.say("The practice phone is as new." if redesign is None else "The practice phone is redesigned.")
             terminal.emit({"redesign": redesign})
             return
-        serve, usual_port = (_as_companion, 8770) if companion else (_to_adb, 5655)
+        serve, usual_port = (_as_companion, PORT) if companion else (_to_adb, 5655)
         port = usual_port if port is None else port
         try:
             serve(terminal, PracticePhone(RealClock(), seed=seed, file=file), port)

@@ -38,7 +38,13 @@ def routines(
     if not chosen:
         terminal.say("There are no routines yet. Show it a task with `tapwright teach`.")
     listed = [
-        {"name": _name(r), "app": r.app, "phrases": r.phrases, "steps": list(map(str, r.lines)), "path": str(r.path)}
+        {
+            "name": _name(r),
+            "app": r.app,
+            "phrases": r.phrases,
+            "steps": list(map(str, r.program.body)),
+            "path": str(r.path),
+        }
         for r in chosen
     ]
     terminal.emit({"routines": listed, "problems": library.problems})

@@ -78,10 +78,10 @@ def _saved_screenshot(dump: Path, named: Path | None, output: Path) -> bytes | N
 def _look(phone: "Session", wants_picture: bool, terminal: Terminal) -> tuple["Screen", bytes | None]:
     from tapwright.errors import NoPicture
 
-    phone.rig.poller.eyes.has_vision = wants_picture
+    phone.ocr.has_vision = wants_picture
     seen = phone.look()
     try:
-        return seen, phone.rig.screenshot() if wants_picture else None
+        return seen, phone.screenshot() if wants_picture else None
     except NoPicture as error:
         terminal.say(f"{error} The picture is a wireframe.", is_error=True)
         return seen, None

@@ -36,7 +36,7 @@ def teach(
     with terminal.errors():
         if steps and finger:
             raise UsageError("Teach either with --steps or with --finger, not both.")
-        script = terminal.read_steps(steps) if steps else None
+        script = terminal.read_program(steps) if steps else None
     with terminal.phone(
         device, allow=allow or None, fast=fast, show=show, profile=profile, model=model, base_url=base_url
     ) as phone:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tapwright.api.session import Session
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.settings import Settings
-    from tapwright.language import Step
+    from tapwright.language import Program
 
 ENDINGS = {"done": (0, "green"), "failed": (1, "red"), "unverified": (3, "yellow"), "needs_approval": (4, "yellow")}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -86,13 +86,10 @@ class Terminal:
 
         return decode(sys.stdin.buffer.read(), "Standard input") if str(file) == "-" else read_text(file)
 
-    def read_steps(self, file: Path) -> list["Step"]:
-        from tapwright.errors import UsageError
-        from tapwright.language import parse_steps
+    def read_program(self, file: Path) -> "Program":
+        from tapwright.language import parse_program
 
-        if steps := parse_steps(self.read_text(file), str(file)):
-            return steps
-        raise UsageError(f"""{file} has no steps. Write one a line, as in: open "Clock\"""")
+        return parse_program(self.read_text(file), str(file))
 
     @property
     def can_ask(self) -> bool:

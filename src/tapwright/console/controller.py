@@ -13,7 +13,7 @@ from tapwright.console.state import ConsoleState
 from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
-from tapwright.language import Step, Tap, Type
+from tapwright.language import Program, Step, Tap, Type
 from tapwright.policies.teaching.prompt import HELP
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
@@ -51,7 +51,7 @@ class Controller:
         if self.state.view.is_lesson:
             self.tell_lesson(str(step))
         else:
-            self.start(lambda phone: phone.perform([step]))
+            self.start(lambda phone: phone.perform(Program((step,))))
 
     def tell_lesson(self, line: str) -> None:
         with self.state.lock:
@@ -113,7 +113,7 @@ class _ByClicking:
 
     def tell(self, message: str) -> None:
         if message != HELP:
-            self._controller.state.hear({"event": "notice", "text": self._phone.rig.secrets.scrub(message)})
+            self._controller.state.hear({"event": "notice", "text": self._phone.secrets.scrub(message)})
 
     def show(self, screen: Screen) -> None:
         self._controller.show(self._phone, screen)

@@ -6,8 +6,9 @@ from queue import SimpleQueue
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from tapwright.clock import Clock
-from tapwright.language import Key, Point
+from tapwright.language import Capability, Key, Point, quote
 from tapwright.screen import Bounds, Tree
+from tapwright.screen.geometry import FingerTouch
 
 
 class App(NamedTuple):
@@ -16,27 +17,18 @@ class App(NamedTuple):
     """Empty where the device cannot tell."""
 
 
-class Remark(str):
-    """A passing message, from a device that can tell a toast from an announcement or a pane's title."""
+class Toast(NamedTuple):
+    """A passing message."""
 
-    kind = "toast"
+    text: str
+    kind: str = "toast"
+    """Some devices can tell a toast from an announcement or a pane's title."""
 
-    @classmethod
-    def of(cls, kind: str, text: str) -> "Remark":
-        remark = cls(text)
-        remark.kind = kind
-        return remark
-
-
-class Touch(NamedTuple):
-    """One of a person's, from the finger's landing to its lifting."""
-
-    start: Point
-    end: Point
-    seconds: float
+    def __str__(self) -> str:
+        return f"{self.kind} {quote(self.text)}"
 
 
-Touches: TypeAlias = "SimpleQueue[Touch | Key | None]"
+Touches: TypeAlias = "SimpleQueue[FingerTouch | Key | None]"
 """None marks the end of the link."""
 
 
@@ -47,45 +39,55 @@ class Watchable(Protocol):
     def watch_touches(self) -> AbstractContextManager[Touches]: ...
 
 
-class Device(Protocol):
-    """An input that raises `NotDelivered` had no effect. One that raises `MaybeDelivered` may have had its full one."""
+class DeviceReader(Protocol):
+    """The half of a device that only looks."""
 
     name: str
     clock: Clock
 
     @property
+    def capabilities(self) -> frozenset[Capability]: ...
+
+    @property
     def idle_seconds(self) -> float:
         """For how long the screen has been still by the time `tree` returns."""
 
-    def wake(self) -> None:
-        """Readies the screen for input, or says what its owner must do."""
+    def is_awake(self) -> bool:
+        """Whether the screen is on and unlocked."""
 
     def tree(self) -> Tree: ...
 
     def screenshot(self) -> bytes:
-        """A PNG in the tree's coordinates."""
+        """Gives a PNG in the tree's coordinates."""
 
     def size(self) -> Bounds:
-        """The whole screen as it is now turned. A tree may describe only a dialog."""
+        """Gives the whole screen as it is now turned. A tree may describe only a dialog."""
 
     def front_app(self) -> str:
-        """Empty unless the device can tell this much sooner than it can give a tree."""
+        """Names the app in front, or nothing unless it can do so much sooner than it can give a tree."""
 
     def keyboard_is_open(self) -> bool:
-        """Asked because some trees leave the keyboard out."""
+        """Whether the keyboard shows. Some trees leave it out."""
 
-    def toasts(self) -> Sequence[str]:
-        """The passing messages shown since the last call, where the device gives them."""
+    def toasts(self) -> Sequence[Toast]:
+        """Gives the passing messages shown since the last call, where the device has them."""
 
     def apps(self) -> Sequence[App]: ...
+
+    def prepare_to_write(self, text: str) -> None:
+        """Raises `CannotType` if this text could not be entered, before any field has changed."""
+
+
+class Device(DeviceReader, Protocol):
+    """An input that raises `NotDelivered` had no effect. One that raises `MaybeDelivered` may have had its full one."""
+
+    def wake(self) -> None:
+        """Readies the screen for input, or says what its owner must do."""
 
     def launch(self, app_or_url: str) -> None: ...
 
     def touch(self, path: Sequence[Point], seconds: float) -> None:
-        """One point is a tap, or a hold if it lasts. Two are a swipe."""
-
-    def prepare_to_write(self, text: str) -> None:
-        """Raises `CannotType` if this text could not be entered, before any field has changed."""
+        """Taps one point, or holds it if the touch lasts. Two points are a swipe."""
 
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         """Replaces the text of the focused field, which holds at most `replacing` characters."""

@@ -7,6 +7,7 @@ import re
 import tempfile
 import tomllib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -46,21 +47,30 @@ def decode(data: bytes, source: str) -> str:
     return re.sub(r"\r\n?", "\n", text).removesuffix("\x1a")
 
 
-def read_toml(path: Path, version: int) -> dict[str, Any]:
-    """A file without a version is taken for the first, since people write these by hand."""
+@dataclass(frozen=True, slots=True)
+class TomlFile:
+    text: str
+    """As it was parsed: with its quotes straightened, if it could not be parsed otherwise."""
+    table: dict[str, Any]
+    version: int
+
+
+def read_toml(path: Path, latest: int) -> TomlFile:
+    """Reads a file of any version up to the latest. People write these by hand, so no version means the first."""
     text = read_text(path)
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         try:
-            table = tomllib.loads(straighten(text))
+            table = tomllib.loads(text := _straightened(text))
         except tomllib.TOMLDecodeError:
             raise UsageError(f"{path} cannot be read: {error}. Mend that line, or remove the file.") from None
-    check_version(table.pop("version", 1), version, path)
-    return table
+    version = table.pop("version", 1)
+    check_version(version, latest, path)
+    return TomlFile(text, table, version)
 
 
-def straighten(text: str) -> str:
+def _straightened(text: str) -> str:
     """Undoes what a word processor does to quotes and spaces."""
     return text.translate(str.maketrans("“”‘’\xa0", "\"\"'' "))
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from tapwright.errors import UsageError
-from tapwright.knowledge.files import cannot_write, locked, read_text, straighten, write_atomically
+from tapwright.knowledge.files import cannot_write, locked, read_text, write_atomically
 from tapwright.knowledge.notes import Note, Notebook, add_notes, load_notes
-from tapwright.knowledge.routines import SLOT, Line, Routine, load_routine
-from tapwright.language import words
+from tapwright.knowledge.routines import Routine, load_routine, with_repair
+from tapwright.language import Step, words
+from tapwright.language.templates import SLOT
 
 _T = TypeVar("_T")
 
@@ -48,7 +49,7 @@ class Library:
         if path is None:
             folder = self._folder_for(routine.app, routine.package) / "routines"
             stem = slug(SLOT.sub("", routine.phrases[0]))
-            names = (folder / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+            names = (folder / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
             path = next(name for name in names if not name.exists())
         elif path.exists():
             write_atomically(path.with_suffix(".old"), read_text(path))
@@ -63,17 +64,11 @@ class Library:
         except OSError as error:
             raise cannot_write(path, error) from None
 
-    def repair(self, routine: Routine, old: Line, new: Line) -> None:
-        """Changes that line alone, and keeps the old step as the next one to try."""
+    def repair(self, routine: Routine, old: Step, new: Step) -> None:
+        """Puts a new step in an old one's place in the file, and keeps the old one as the next to try."""
         assert routine.path
         with self.lock():
-            first = str(replace(old, others=(), id=""))
-            mended = str(replace(new, others=(old.action,), id="")).replace("'''", r"\u0027''")
-            text = read_text(routine.path)
-            text = text if first in text else straighten(text)
-            write_atomically(
-                routine.path, re.sub(rf"(?m)^[ \t]*{re.escape(first)}[ \t]*$", lambda _: mended, text, count=1)
-            )
+            write_atomically(routine.path, with_repair(routine.path, old, new))
 
     def _folder_for(self, app: str, package: str) -> Path:
         known = [(path.parent, book.package) for path, book in self._each(self.folder.glob("*/notes.toml"), load_notes)]

@@ -9,7 +9,7 @@ from pathlib import Path
 import tomlkit
 
 from tapwright.errors import UsageError
-from tapwright.knowledge.files import read_text, read_toml, straighten, write_atomically
+from tapwright.knowledge.files import read_text, read_toml, write_atomically
 from tapwright.language import quote, words
 from tapwright.screen import Element, Screen
 from tapwright.screen.pages import page_name
@@ -72,7 +72,7 @@ class Notebook:
 
 
 def load_notes(path: Path) -> Notebook:
-    table, known = read_toml(path, VERSION), {part.name for part in fields(Note)}
+    table, known = read_toml(path, VERSION).table, {part.name for part in fields(Note)}
     entries, notes = table.get("note", []), []
     starts = [number for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip() == "[[note]]"]
     for index, entry in enumerate(entries if isinstance(entries, list) else [None]):
@@ -89,7 +89,7 @@ def load_notes(path: Path) -> Notebook:
 def add_notes(path: Path, app: str, package: str, notes: Iterable[Note]) -> None:
     """Changes only the values that it must, so that a person's comments and layout stay."""
     old = list(load_notes(path).notes) if path.exists() else []
-    document = tomlkit.parse(_straightened(read_text(path)) if path.exists() else f"version = {VERSION}\n")
+    document = tomlkit.parse(read_toml(path, VERSION).text if path.exists() else f"version = {VERSION}\n")
     for key, value in ("app", app), ("package", package):
         if value and not document.get(key):
             document[key] = value
@@ -106,14 +106,6 @@ def add_notes(path: Path, app: str, package: str, notes: Iterable[Note]) -> None
             if value != getattr(was, key) or (key == "action" and was == Note()):
                 tables[index][key] = value
     write_atomically(path, tomlkit.dumps(document))
-
-
-def _straightened(text: str) -> str:
-    try:
-        tomlkit.parse(text)
-    except ValueError:
-        return straighten(text)
-    return text
 
 
 def _plain(text: str) -> str:

@@ -45,7 +45,7 @@ class PhoneMemory:
             write_atomically(self._path, tomlkit.dumps({"version": VERSION, **stored}))
 
     def _load(self) -> dict[str, Any]:
-        return read_toml(self._path, VERSION) if self._path.exists() else {}
+        return read_toml(self._path, VERSION).table if self._path.exists() else {}
 
     def _section(self, stored: dict[str, Any], section: str) -> dict[str, Any]:
         for name in "phones", self._phone, section:

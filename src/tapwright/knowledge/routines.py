@@ -1,198 +1,173 @@
 """A routine, and its file. docs/routines.md describes the format."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
-from enum import StrEnum
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import tomlkit
 
 from tapwright.errors import StepSyntaxError, UsageError
-from tapwright.knowledge.files import read_text, read_toml
-from tapwright.language import Open, Selector, Step, Type, parse_step, quote
+from tapwright.knowledge.files import read_toml
+from tapwright.language import Fit, Program, Slot, SlotKind, Step, Values, parse_program, words
+from tapwright.language.clauses import bare
+from tapwright.language.parser import Line, numbered
+from tapwright.language.phrases import Phrase, escaped
+from tapwright.language.program import options_of, simple_statements, with_options
+from tapwright.language.slot_types import type_of
+from tapwright.language.templates import SLOT, names_in
 
-VERSION = 1
-SLOT = re.compile(r"\{(\w+)(:0\d|:upper|:lower)?\}")
+VERSION = 2
 
-_T = TypeVar("_T")
-_MODIFIERS = ("optional", "loosely", "only", "absent", "anywhere")
-
-
-class Kind(StrEnum):
-    TEXT = "text"
-    NUMBER = "number"
-    ORDINAL = "ordinal"
-    CHOICE = "choice"
-    LIST = "list"
+_PLAIN_FIT = {1: Fit.EXACT, 2: Fit.WORDS}
+"""What a bare label means in each version. In the first it was exact, which is now written out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
-    kind: Kind
-    example: str = ""
-    options: tuple[str, ...] = ()
-    """All that a choice or a list may hold. If there are none, it may hold anything."""
-    row: tuple[str, ...] = ()
-    """What else the example's row said. When the example is asked for again, it must be that very row."""
-
-
-@dataclass(frozen=True, slots=True)
-class Do:
-    """A clause for a skill."""
-
-    text: str
-
-    def __str__(self) -> str:
-        return f"do {quote(self.text)}"
-
-
-@dataclass(frozen=True, slots=True)
-class Count:
-    """Brings a stepper to a number. The target is its plus button."""
-
-    text: str
-    target: Selector
-
-    def __str__(self) -> str:
-        return f"count to {quote(self.text)} with {self.target}"
-
-
-Action = Step | Do | Count
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    action: Action
-    modifiers: frozenset[str] = frozenset()
-    others: tuple[Action, ...] = ()
-    """To try if the action's target is not there."""
-    id: str = ""
-
-    def __str__(self) -> str:
-        first = " ".join([*(word for word in _MODIFIERS if word in self.modifiers), str(self.action)])
-        return "\n    or ".join([first, *map(str, self.others), *([f"id {quote(self.id)}"] if self.id else [])])
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Routine:
     app: str
     package: str
     phrases: tuple[str, ...]
-    lines: tuple[Line, ...]
-    slots: Mapping[str, Slot] = field(default_factory=dict)
+    program: Program
     begins_on: tuple[str, ...] = ()
     """Some labels of the page where its first step is."""
     examples: tuple[str, ...] = ()
     path: Path | None = field(default=None, compare=False)
 
+    @property
+    def slots(self) -> Mapping[str, Slot]:
+        return self.program.params
+
+    def values_for(self, task: str) -> Values | None:
+        """Reads a task by the first phrase that accounts for every word of it, if there is one."""
+        clause = words.tidy(bare(task))
+        readings = (phrase.match(clause) for phrase in self._compiled)
+        return next((values for values in readings if values is not None), None)
+
+    @cached_property
+    def _compiled(self) -> list[Phrase]:
+        types = {name: type_of(slot) for name, slot in self.slots.items()}
+        return [Phrase(escaped(words.tidy(bare(phrase))), types) for phrase in self.phrases]
+
     def __str__(self) -> str:
         head = {"version": VERSION, "app": self.app, "package": self.package}
         head |= {"phrases": self.phrases, "examples": self.examples, "begins_on": self.begins_on}
-        steps = "\n".join(map(str, self.lines)).replace("'''", r"\u0027''")
-        slots = {
-            name: {"type": str(slot.kind)}
-            | {key: getattr(slot, key) for key in ("example", "options", "row") if getattr(slot, key)}
-            for name, slot in self.slots.items()
-        }
+        slots = {name: _slot_table(slot) for name, slot in self.slots.items()}
         tail = "\n" + tomlkit.dumps({"slots": slots}) if slots else ""
-        return f"{tomlkit.dumps(head)}\nsteps = '''\n{steps}\n'''\n{tail}"
-
-
-def with_parts(action: _T, **parts: object) -> _T:
-    """For changing a part that only some kinds of action have."""
-    return replace(action, **parts)  # type: ignore[type-var]
-
-
-def with_texts(value: _T, change: Callable[[str], str]) -> _T:
-    """A step, or a selector, with each of its texts changed."""
-    changed: dict[str, Any] = {}
-    for name in (part.name for part in fields(value)):  # type: ignore[arg-type]
-        part = getattr(value, name)
-        if type(part) is str:
-            changed[name] = change(part)
-        elif isinstance(part, tuple):
-            changed[name] = tuple(map(change, part))
-        elif isinstance(part, Selector):
-            changed[name] = with_texts(part, change)
-    return with_parts(value, **changed)
+        return f"{tomlkit.dumps(head)}\nsteps = '''\n{_in_literal(self.program)}\n'''\n{tail}"
 
 
 def load_routine(path: Path) -> Routine:
-    table, text = read_toml(path, VERSION), read_text(path)
+    return _RoutineFile(path).routine()
 
-    def broken(near: str, problem: str) -> UsageError:
-        number = next((n for n, line in enumerate(text.split("\n"), 1) if near in line), 1)
-        return UsageError(f"{path}, line {number}: {problem}")
 
-    def texts(source: Mapping[str, Any], key: str) -> tuple[str, ...]:
-        value = source.get(key, [])
+def with_repair(path: Path, old: Step, new: Step) -> str:
+    """Returns the file's text with a new step above an old one, which stays as the next to try.
+
+    Nothing else changes, so that a person's comments and layout stay.
+    """
+    return _RoutineFile(path).repaired(old, new)
+
+
+class _RoutineFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        file = read_toml(path, VERSION)
+        self._table = file.table
+        self._lines = numbered(file.text)
+        self._fit = _PLAIN_FIT[file.version]
+
+    def routine(self) -> Routine:
+        app = "".join(self._texts(self._table, "app"))
+        package = "".join(self._texts(self._table, "package"))
+        phrases = self._texts(self._table, "phrases")
+        slots = self._slots()
+        if not (phrases and (app or package) and "steps" in self._table):
+            raise self._error("version", "a routine needs `app`, `phrases` and `steps`.")
+        program = parse_program(self._step_lines(), str(self._path), slots, self._fit)
+        for phrase in phrases:
+            self._check_phrase(phrase, slots)
+        self._check_program(program)
+        begins_on = self._texts(self._table, "begins_on")
+        return Routine(app, package, phrases, program, begins_on, self._texts(self._table, "examples"), self._path)
+
+    def repaired(self, old: Step, new: Step) -> str:
+        texts = [line.text for line in self._lines]
+        for line in self._step_lines():
+            try:
+                program = parse_program([line], "", fit=self._fit)
+            except StepSyntaxError:
+                continue  # it opens or closes a block, or gives an alternative
+            statement = next(simple_statements(program.body))
+            is_alone = texts[line.number - 1].strip() == line.text.strip()
+            if options_of(statement)[0] == old and is_alone:
+                only = "only " if line.keyword == "only" else ""
+                texts[line.number - 1] = only + _in_literal(with_options(statement, (new, old)))
+                break
+        return "\n".join(texts)
+
+    def _step_lines(self) -> list[Line]:
+        """Gives each line of the steps the number that it has in the file."""
+        number = next((line.number for line in self._lines if re.match(r"\s*steps\s*=", line.text)), 1)
+        first_unused = number
+        steps = []
+        for text in "\n".join(self._texts(self._table, "steps")).split("\n"):
+            sought = text.strip()
+            later = (line.number for line in self._lines[first_unused - 1 :] if sought in line.text)
+            if sought and (found := next(later, None)):
+                number, first_unused = found, found + 1
+            steps.append(Line(number, text))
+        return steps
+
+    def _slots(self) -> dict[str, Slot]:
+        declared = self._table.get("slots", {})
+        if not isinstance(declared, dict):
+            declared = {"slots": None}
+        slots = {}
+        for name, entry in declared.items():
+            if not isinstance(entry, dict) or entry.get("type") not in tuple(SlotKind) or not name.isidentifier():
+                kinds = ", ".join(SlotKind)
+                raise self._error(name, f"a slot needs a plain name and a `type`, which is one of: {kinds}.")
+            example = str(entry.get("example", ""))
+            slots[name] = Slot(
+                SlotKind(entry["type"]), example, self._texts(entry, "options"), self._texts(entry, "row")
+            )
+        return slots
+
+    def _check_phrase(self, phrase: str, slots: Mapping[str, Slot]) -> None:
+        has_own_words = any(map(str.isalpha, SLOT.sub("", phrase)))
+        if sorted(names_in(phrase)) != sorted(slots) or not has_own_words:
+            listed = ", ".join(slots) or "none"
+            raise self._error(phrase, f"a phrase must have words of its own, and each slot once: {listed}.")
+
+    def _check_program(self, program: Program) -> None:
+        for step in program.steps():
+            if step.aimed_at and not step.selector:
+                problem = "A routine names its targets by label. Numbers and points do not outlast their screen."
+                raise self._error(str(step.aimed_at), problem)
+        for name in names_in(program):
+            if name not in program.bound_names():
+                raise self._error(f"{{{name}", f"{{{name}}} is not one of its slots.")
+
+    def _texts(self, table: Mapping[str, Any], key: str) -> tuple[str, ...]:
+        value = table.get(key, [])
         listed = [value] if isinstance(value, str) else value
         if not isinstance(listed, list) or not all(isinstance(item, str) for item in listed):
-            raise broken(key, f"`{key}` must be text in quotes.")
+            raise self._error(key, f"`{key}` must be text in quotes.")
         return tuple(listed)
 
-    slots, declared = {}, table.get("slots", {})
-    for name, entry in declared.items() if isinstance(declared, dict) else [("slots", None)]:
-        if not isinstance(entry, dict) or entry.get("type") not in tuple(Kind) or not name.isidentifier():
-            raise broken(name, f"a slot needs a plain name and a `type`, which is one of: {', '.join(Kind)}.")
-        slots[name] = Slot(
-            Kind(entry["type"]), str(entry.get("example", "")), texts(entry, "options"), texts(entry, "row")
-        )
-    lines: list[Line] = []
-    for written in filter(None, map(str.strip, "\n".join(texts(table, "steps")).split("\n"))):
-        try:
-            _read_line(written, lines)
-        except StepSyntaxError as error:
-            raise broken(written, str(error)) from None
-    app, package, phrases = "".join(texts(table, "app")), "".join(texts(table, "package")), texts(table, "phrases")
-    if not (lines and phrases and (app or package)):
-        raise broken("version", "a routine needs `app`, `phrases` and `steps`.")
-    for phrase in phrases:
-        named = [name for name, _ in SLOT.findall(phrase)]
-        if sorted(named) != sorted(slots) or not any(map(str.isalpha, SLOT.sub("", phrase))):
-            raise broken(
-                phrase, f"a phrase must have words of its own, and each slot once: {', '.join(slots) or 'none'}."
-            )
-    for name, _ in SLOT.findall("\n".join(map(str, lines))):
-        if name not in slots:
-            raise broken(f"{{{name}}}", f"{{{name}}} is not one of its slots.")
-    return Routine(
-        app, package, phrases, tuple(lines), slots, texts(table, "begins_on"), texts(table, "examples"), path
-    )
+    def _error(self, near: str, problem: str) -> UsageError:
+        number = next((line.number for line in self._lines if near in line.text), 1)
+        return UsageError(f"{self._path}, line {number}: {problem}")
 
 
-def _read_line(written: str, lines: list[Line]) -> None:
-    first, _, rest = written.partition(" ")
-    if first.startswith("#"):
-        return
-    if first.lower() == "or" and lines:
-        is_id = rest.lower().startswith("id ")
-        last = lines[-1]
-        lines[-1] = replace(last, id=_text(rest[3:])) if is_id else replace(last, others=(*last.others, _action(rest)))
-        return
-    modifiers = set()
-    while first.lower() in _MODIFIERS:
-        modifiers.add(first.lower())
-        first, _, rest = rest.strip().partition(" ")
-    lines.append(Line(_action(f"{first} {rest}"), frozenset(modifiers)))
+def _slot_table(slot: Slot) -> dict[str, object]:
+    details = {"example": slot.example, "options": slot.options, "row": slot.row}
+    return {"type": str(slot.kind)} | {key: value for key, value in details.items() if value}
 
 
-def _action(written: str) -> Action:
-    if written.lower().startswith("do "):
-        return Do(_text(written[3:]))
-    if counted := re.fullmatch(r"count to (\S+) with (.+)", written, re.IGNORECASE):
-        step = parse_step(f"type {counted[1]} into {counted[2]}")
-        if isinstance(step, Type) and isinstance(step.target, Selector):
-            return Count(step.text, step.target)
-    step = parse_step(written)
-    if not isinstance(getattr(step, "target", None), Selector | None):
-        raise StepSyntaxError("A routine names its targets by label. Numbers and points do not outlast their screen.")
-    return step
-
-
-def _text(written: str) -> str:
-    step = parse_step(f"open {written}")
-    assert isinstance(step, Open)
-    return step.name
+def _in_literal(statements: object) -> str:
+    """Prints statements so that none of their texts can end the TOML string that holds them."""
+    return str(statements).replace("'''", r"\u0027''")

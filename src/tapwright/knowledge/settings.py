@@ -47,7 +47,7 @@ class Settings:
 
 
 def load_settings(path: Path, flags: Mapping[str, object], environment: Mapping[str, str] = os.environ) -> Settings:
-    stored = read_toml(path, VERSION) if path.exists() else {}
+    stored = read_toml(path, VERSION).table if path.exists() else {}
     for name in {*stored, *flags} - set(_READERS):
         near = difflib.get_close_matches(name, _READERS, 1)
         hint = f"Did you mean {near[0]}?" if near else f"The settings are: {', '.join(_READERS)}."

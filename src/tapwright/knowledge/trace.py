@@ -5,10 +5,10 @@ import json
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from tapwright.clock import Clock
 from tapwright.errors import StorageError, UsageError
@@ -21,6 +21,40 @@ RUNS_KEPT = 200
 
 Event = dict[str, Any]
 Listener = Callable[[Event], None]
+
+
+class Recorder(Protocol):
+    """Where a run writes what it does."""
+
+    @property
+    def path(self) -> Path: ...
+
+    @property
+    def journal(self) -> Sequence[Event]:
+        """The events that tell what was tried and what came of it."""
+
+    def record(self, kind: str, **facts: object) -> None: ...
+
+    def screen(self, screen: Screen) -> int:
+        """Records a screen, and returns the number by which other events refer to it."""
+
+    def scrub_again(self) -> None: ...
+
+
+class NoTrace:
+    """The recorder for a mere look at the screen, which is no run."""
+
+    path = Path(os.devnull)
+    journal = ()
+
+    def record(self, kind: str, **facts: object) -> None:
+        pass
+
+    def screen(self, screen: Screen) -> int:
+        return 0
+
+    def scrub_again(self) -> None:
+        pass
 
 
 class Trace:
@@ -37,7 +71,6 @@ class Trace:
         self._clock, self._began = clock, clock.now()
         self._scrub, self._listener, self._camera = scrub, listener, camera
         self.journal: list[Event] = []
-        """The events that tell what was tried and what came of it."""
         self._screens = 0
         self._last_screen: Screen | None = None
         try:

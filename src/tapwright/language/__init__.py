@@ -1,12 +1,13 @@
-"""The step language: frozen values that print as the lines they were parsed from. No I/O."""
+"""The language: frozen values that print as the lines they were parsed from, and the reading of tasks. No I/O."""
 
-from tapwright.language.parse import parse_step, parse_steps
+from tapwright.language.conditions import Absent, Checked, Condition, Fewer, HasValue, Visible
+from tapwright.language.parser import parse_arguments, parse_program, parse_step
+from tapwright.language.program import FirstOf, ForEach, If, Program, Statement
+from tapwright.language.slots import Slot, SlotKind, Value, Values
 from tapwright.language.steps import (
-    Danger,
-    Direction,
-    Distance,
+    Call,
+    Count,
     Expect,
-    Key,
     LongPress,
     Open,
     Press,
@@ -20,32 +21,53 @@ from tapwright.language.steps import (
     Type,
     WaitFor,
 )
-from tapwright.language.targets import Number, Point, Role, Selector, Target, quote
+from tapwright.language.targets import Fit, Number, Point, Role, Selector, Target, quote
+from tapwright.language.vocabulary import Capability, Danger, Direction, Distance, Key
 
 __all__ = [
+    "Absent",
+    "Call",
+    "Capability",
+    "Checked",
+    "Condition",
+    "Count",
     "Danger",
     "Direction",
     "Distance",
     "Expect",
+    "Fewer",
+    "FirstOf",
+    "Fit",
+    "ForEach",
+    "HasValue",
+    "If",
     "Key",
     "LongPress",
     "Number",
     "Open",
     "Point",
     "Press",
+    "Program",
     "Read",
     "Role",
     "ScrollTo",
     "Select",
     "Selector",
     "Set",
+    "Slot",
+    "SlotKind",
+    "Statement",
     "Step",
     "Swipe",
     "Tap",
     "Target",
     "Type",
+    "Value",
+    "Values",
+    "Visible",
     "WaitFor",
+    "parse_arguments",
+    "parse_program",
     "parse_step",
-    "parse_steps",
     "quote",
 ]

@@ -1,53 +1,88 @@
-"""Phrases with typed slots. A phrase matches a whole clause or nothing.
+"""Matches a clause against a phrase with typed slots. A phrase matches the whole clause or nothing.
 
-In a phrase, `[a|b]` is optional, `(a|b)` is a choice, and `{name:type}` is a slot.
+In a phrase, `[a|b]` is optional, `(a|b)` is a choice, and a backslash makes such a mark plain.
+`{name:type}` is a slot, and `{name}` is one whose type has the same name.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
-from tapwright.language import words
 from tapwright.language.clauses import QUOTED
 
-_TOKEN = re.compile(r"\{(\w+):(\w+)\}|([\[\]()|])|([^\s\[\]()|]+)")
-_SYNTAX = {"[": "(?:", "]": ")?", "(": "(?:", ")": ")", "|": "|"}
+_TOKEN = re.compile(
+    r"""["'“‘]?\{(?P<slot>\w+)(?::(?P<type>\w+))?\}(?:["”]|['’](?!s\b))?
+    | (?P<gap>[\s,]+(?:and\s+(?:then\s+)?|then\s+)?)
+    | (?P<mark>[\[\]()|])
+    | \\?(?P<literal>\w+|.)""",
+    re.VERBOSE,
+)
+_MARKS = {"[": "(?:", "]": ")?", "(": "(?:", ")": ")", "|": "|"}
+_QUOTES = "\"'“”‘’"
+# Where an optional part is left out, the gap before it serves for the one after it too.
+_SPACE = r"(?:[\s,]++|(?<=[\s,])|^|$)"
+# A comma, an "and" and a "then" all join clauses alike.
+_JOINT = r"(?:\s*[,;]\s*|\s+(?=and\s|then\s))(?:and\s+)?(?:then\s+)?"
 
 
 @dataclass(frozen=True, slots=True)
 class SlotType:
     pattern: str
-    value: Callable[[str], Any]
+    read: Callable[[str], Any]
+    """Gives the value of the words that fit the pattern, or None to refuse them."""
+    may_run_on: bool = False
+    """Whether the next slot may follow with no space, as in "6:15am"."""
 
 
 @dataclass(frozen=True)
 class Phrase:
     text: str
-
-    @staticmethod
-    @cache
-    def of(text: str) -> "Phrase":
-        """Each phrase is compiled once."""
-        return Phrase(text)
+    types: Mapping[str, SlotType]
 
     def match(self, clause: str) -> dict[str, Any] | None:
-        found = self._regex.fullmatch(clause + " ")
+        """Returns the value of each slot that the clause fills, or None unless every word is accounted for."""
+        found = self._regex.fullmatch(clause)
         if found is None:
             return None
-        filled = ((group.split("__"), said) for group, said in found.groupdict().items() if said is not None)
-        return {name: slot_types()[kind].value(said) for (name, kind, _), said in filled}
+        values = {}
+        for group, said in found.groupdict().items():
+            if said is not None:
+                token = self._tokens[int(group.removeprefix("_"))]
+                values[token["slot"]] = self._type_of(token).read(said)
+        return None if None in values.values() else values
+
+    @cached_property
+    def _tokens(self) -> list[re.Match[str]]:
+        return list(_TOKEN.finditer(self.text))
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
-        parts = []
-        for index, (name, kind, syntax, word) in enumerate(_TOKEN.findall(self.text)):
-            if name:
-                parts.append(rf"(?P<{name}__{kind}__{index}>{slot_types()[kind].pattern})\s+")
-            else:
-                parts.append(_SYNTAX[syntax] if syntax else rf"{re.escape(word)}\s+")
+        parts = [self._pattern(place, token) for place, token in enumerate(self._tokens)]
+        slots = [place for place, token in enumerate(self._tokens) if token["slot"]]
+        for one, following in pairwise(slots):
+            if parts[one + 1 : following] == [_SPACE] and self._type_of(self._tokens[one]).may_run_on:
+                parts[one + 1] = r"\s*"
         return re.compile("".join(parts), re.IGNORECASE | re.DOTALL)
+
+    def _pattern(self, place: int, token: re.Match[str]) -> str:
+        if token["slot"]:
+            return rf"(?P<_{place}>{self._type_of(token).pattern})(?<!\s)"
+        if token["gap"]:
+            return _SPACE if token["gap"] == " " else _JOINT
+        if token["mark"]:
+            return _MARKS[token["mark"]]
+        return f"[{_QUOTES}]" if token["literal"] in _QUOTES else re.escape(token["literal"])
+
+    def _type_of(self, slot: re.Match[str]) -> SlotType:
+        return self.types[slot["type"] or slot["slot"]]
+
+
+def escaped(text: str) -> str:
+    """Makes a phrase of a person's words and `{name}` slots, in which no other mark is special."""
+    return re.sub(r"[\[\]()|\\]|\{(?=\w+:)", r"\\\g<0>", text)
 
 
 def unquoted(text: str) -> str:
@@ -55,27 +90,6 @@ def unquoted(text: str) -> str:
 
 
 def any_of(phrases: Iterable[str]) -> str:
-    return "(?:" + "|".join(map(re.escape, sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))) + ")"
-
-
-@cache
-def slot_types() -> dict[str, SlotType]:
-    # A name cannot hide a condition, as "rice if it is cheap" would, nor begin in the middle of "2 more" or "1 kg".
-    hedge = any_of(words.phrases("negation") | words.phrases("condition"))
-    describing = any_of(words.phrases("description"))
-    fragment = any_of(words.phrases("unit") | {"of", "x", "to", "extra", "all", "every"})
-    return {
-        "text": SlotType(rf"{QUOTED}|\S.*?", unquoted),
-        "greedy": SlotType(rf"{QUOTED}|\S.*", unquoted),
-        "times": SlotType(r"twice|[x×] ?[0-9]{1,4}", lambda said: int(re.sub(r"\D", "", said) or 2)),
-        "name": SlotType(rf"{QUOTED}|(?:do not disturb|do not track|(?!\b{hedge}\b).)+?", unquoted),
-        "product": SlotType(rf"{QUOTED}|(?!{fragment}\s)(?:(?!\b(?:{hedge}|{describing})\b).)+?", unquoted),
-        "count": SlotType(rf"x?[0-9]{{1,4}}x?|{any_of(words.phrases('cardinal'))}", _count),
-        "nth": SlotType(rf"[1-9][0-9]?(?:st|nd|rd|th)|{any_of(words.phrases('ordinal'))}", words.ordinal),
-        "place": SlotType(r"#?[1-9][0-9]?", lambda said: int(said.lstrip("#"))),
-        "state": SlotType("on|off", lambda said: said.lower() == "on"),
-    }
-
-
-def _count(said: str) -> int | None:
-    return words.cardinal(said.lower().strip("x") if any(map(str.isdigit, said)) else said)
+    """Makes a pattern that matches the longest of some texts."""
+    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
+    return f"(?:{'|'.join(map(re.escape, longest_first))})"

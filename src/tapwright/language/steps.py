@@ -1,43 +1,61 @@
-"""One class for each kind of step."""
+"""One class for each kind of step. Each knows how it is written, and what it needs of a device."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
 
-from tapwright.language.targets import Number, Selector, Target, quote
-
-
-class Key(StrEnum):
-    BACK = "back"
-    HOME = "home"
-    ENTER = "enter"
+from tapwright.language.conditions import Condition, parse_condition
+from tapwright.language.targets import VERBATIM, Number, Selector, Target, quote
+from tapwright.language.tokens import Tokens
+from tapwright.language.vocabulary import Capability, Direction, Distance, Key
 
 
-class Danger(StrEnum):
-    """What a step may not do without consent."""
+class Step(ABC):
+    """A frozen value that prints as the line that it was parsed from."""
 
-    PAY = "pay"
-    SEND = "send"
-    DELETE = "delete"
+    keyword: ClassVar[str]
+    """The word that its line begins with."""
+    example: ClassVar[str]
+    needs: ClassVar[Capability | None] = None
+    only_looks: ClassVar[bool] = False
+    """Whether it changes nothing in the app, though it may scroll."""
+    reads_back: ClassVar[bool] = False
+    """Whether it sets a control's value, and checks that the control then shows it."""
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, line: Tokens) -> Self:
+        """Reads the rest of a line that began with the keyword."""
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether doing it twice leaves the same state as doing it once."""
+        return self.reads_back
+
+    @property
+    def aimed_at(self) -> Target | None:
+        """Its target, if it is a kind of step that has one."""
+        return getattr(self, "target", None)
+
+    @property
+    def selector(self) -> Selector | None:
+        """Its target, unless that is a number or a point."""
+        return self.aimed_at if isinstance(self.aimed_at, Selector) else None
+
+    def with_target(self, target: Target) -> Self:
+        return replace(self, target=target)  # type: ignore[type-var]
 
 
-class Direction(StrEnum):
-    """The way the finger moves: swiping up shows what is further down."""
+@dataclass(frozen=True)
+class Open(Step):
+    keyword = "open"
+    example = 'open "Clock"'
 
-    UP = "up"
-    DOWN = "down"
-    LEFT = "left"
-    RIGHT = "right"
-
-
-class Distance(StrEnum):
-    SHORT = "short"
-    MEDIUM = "medium"
-    LONG = "long"
-
-
-@dataclass(frozen=True, slots=True)
-class Open:
     name: str
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        return cls(line.name())
 
     @property
     def is_url(self) -> bool:
@@ -47,100 +65,258 @@ class Open:
         return f"open {quote(self.name)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Tap:
+@dataclass(frozen=True)
+class Tap(Step):
+    keyword = "tap"
+    example = 'tap "ADD" in "Basmati Rice"'
+
     target: Target
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        return cls(line.target())
 
     def __str__(self) -> str:
         return f"tap {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
-class LongPress:
+@dataclass(frozen=True)
+class LongPress(Step):
+    keyword = "long"
+    example = 'long press "Photo"'
+    needs = Capability.LONG_PRESS
+
     target: Target
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        line.require("press")
+        return cls(line.target())
 
     def __str__(self) -> str:
         return f"long press {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
-class Type:
+@dataclass(frozen=True)
+class Type(Step):
     """Replaces the text of a field: the one with the focus, unless another is named."""
+
+    keyword = "type"
+    example = 'type "12" into "Hour"'
+    needs = Capability.TYPING
+    reads_back = True
 
     text: str
     target: Selector | Number | None = None
 
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        text = line.string()
+        return cls(text, line.element() if line.take("into") else None)
+
+    @property
+    def is_repeatable(self) -> bool:
+        """A line end is typed with the Enter key, which may send the text."""
+        return "\n" not in self.text and "\r" not in self.text
+
     def __str__(self) -> str:
-        return f"type {quote(self.text)}" + (f" into {self.target}" if self.target else "")
+        where = f" into {self.target}" if self.target else ""
+        return f"type {quote(self.text)}{where}"
 
 
-@dataclass(frozen=True, slots=True)
-class Set:
+@dataclass(frozen=True)
+class Set(Step):
+    keyword = "set"
+    example = 'set "Vibrate" off'
+    reads_back = True
+
     target: Selector | Number
     on: bool
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        target = line.element()
+        return cls(target, line.require("on", "off") == "on")
 
     def __str__(self) -> str:
         return f"set {self.target} {'on' if self.on else 'off'}"
 
 
-@dataclass(frozen=True, slots=True)
-class Swipe:
+@dataclass(frozen=True)
+class Swipe(Step):
+    keyword = "swipe"
+    example = 'swipe up on "Results" long'
+    needs = Capability.SWIPE
+
     direction: Direction
     target: Target | None = None
     distance: Distance = Distance.MEDIUM
 
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        direction = Direction(line.require(*Direction))
+        target = line.target() if line.take("on") else None
+        return cls(direction, target, line.take_choice(Distance) or Distance.MEDIUM)
+
     def __str__(self) -> str:
         where = f" on {self.target}" if self.target else ""
-        return f"swipe {self.direction}{where}" + ("" if self.distance is Distance.MEDIUM else f" {self.distance}")
+        how_far = "" if self.distance is Distance.MEDIUM else f" {self.distance}"
+        return f"swipe {self.direction}{where}{how_far}"
 
 
-@dataclass(frozen=True, slots=True)
-class ScrollTo:
+@dataclass(frozen=True)
+class ScrollTo(Step):
+    keyword = "scroll"
+    example = 'scroll to "Paneer"'
+    needs = Capability.SWIPE
+    only_looks = True
+
     target: Selector
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        line.require("to")
+        return cls(line.selector())
 
     def __str__(self) -> str:
         return f"scroll to {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
-class Select:
+@dataclass(frozen=True)
+class Select(Step):
+    keyword = "select"
+    example = 'select "Large" from "Size"'
+    reads_back = True
+
     option: str
     target: Selector | Number
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        option = line.name()
+        line.require("from")
+        return cls(option, line.element())
 
     def __str__(self) -> str:
         return f"select {quote(self.option)} from {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
+@dataclass(frozen=True)
+class Count(Step):
+    """Brings a stepper to a number. The target is its plus button."""
+
+    keyword = "count"
+    example = 'count to "3" with "+" in "Rice"'
+    reads_back = True
+
+    text: str
+    target: Selector
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        line.require("to")
+        text = line.string()
+        line.require("with")
+        return cls(text, line.selector())
+
+    def __str__(self) -> str:
+        return f"count to {quote(self.text)} with {self.target}"
+
+
+@dataclass(frozen=True)
+class Press(Step):
+    keyword = "press"
+    example = "press back"
+    needs = Capability.KEYS
+
     key: Key
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        return cls(Key(line.require(*Key)))
 
     def __str__(self) -> str:
         return f"press {self.key}"
 
 
-@dataclass(frozen=True, slots=True)
-class WaitFor:
+@dataclass(frozen=True)
+class WaitFor(Step):
+    keyword = "wait"
+    example = 'wait for "Saved"'
+    only_looks = True
+
     target: Selector
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        line.require("for")
+        return cls(line.selector())
 
     def __str__(self) -> str:
         return f"wait for {self.target}"
 
 
-@dataclass(frozen=True, slots=True)
-class Expect:
-    target: Selector
+@dataclass(frozen=True)
+class Expect(Step):
+    keyword = "expect"
+    example = 'expect "12:30 PM"'
+    only_looks = True
+
+    condition: Condition
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        return cls(parse_condition(line))
+
+    @property
+    def aimed_at(self) -> Selector:
+        return self.condition.target
+
+    def with_target(self, target: Target) -> Self:
+        assert isinstance(target, Selector)
+        return replace(self, condition=replace(self.condition, target=target))
 
     def __str__(self) -> str:
-        return f"expect {self.target}"
+        return f"expect {self.condition}"
 
 
-@dataclass(frozen=True, slots=True)
-class Read:
+@dataclass(frozen=True)
+class Read(Step):
+    """Gives an answer from the screen. With a name, later lines can use that answer."""
+
+    keyword = "read"
+    example = 'read "Total" as total'
+    only_looks = True
+
     target: Selector | Number
+    name: str = field(default="", metadata=VERBATIM)
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        target = line.element()
+        return cls(target, line.variable() if line.take("as") else "")
 
     def __str__(self) -> str:
-        return f"read {self.target}"
+        naming = f" as {self.name}" if self.name else ""
+        return f"read {self.target}{naming}"
 
 
-Step = Open | Tap | LongPress | Type | Set | Swipe | ScrollTo | Select | Press | WaitFor | Expect | Read
+@dataclass(frozen=True)
+class Call(Step):
+    """Hands a clause to a skill."""
+
+    keyword = "do"
+    example = 'do "search for rice"'
+
+    text: str
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        return cls(line.name())
+
+    def __str__(self) -> str:
+        return f"do {quote(self.text)}"
+
+
+STEP_KINDS: dict[str, type[Step]] = {kind.keyword: kind for kind in Step.__subclasses__()}
+"""Every class above, by its keyword."""

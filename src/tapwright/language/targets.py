@@ -3,10 +3,13 @@
 import json
 import re
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 # JSON lets these through, but they would break a line or drive a terminal.
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+VERBATIM = {"verbatim": True}
+"""Marks a field whose text is a name in the program, so that no value is ever filled into it."""
 
 
 def quote(text: str) -> str:
@@ -28,6 +31,17 @@ class Role(StrEnum):
     IMAGE = "image"
 
 
+class Fit(Enum):
+    """How closely an element's label must fit a selector's."""
+
+    WORDS = auto()
+    """The whole label is best, but whole words within it will do."""
+    EXACT = auto()
+    """Only the whole label will do, and only the whole texts of its card, in any letter case."""
+    ANY_NUMBER = auto()
+    """The label may have other numbers in it, as "Cart 3" has for "Cart 2"."""
+
+
 @dataclass(frozen=True, slots=True)
 class Selector:
     """A description of an element, resolved on the live screen at the moment of use."""
@@ -36,16 +50,20 @@ class Selector:
     within: tuple[str, ...] = ()
     nth: int | None = None
     role: Role | None = None
-    is_exact: bool = field(default=False, compare=False)
-    """Set by a routine, for which a part of a label will not do. The language has no word for it."""
+    fit: Fit = Fit.WORDS
+    id: str = field(default="", metadata=VERBATIM)
+    """The app's own name for the element. It takes the place of the label."""
 
     def __str__(self) -> str:
-        words = [self.role, quote(self.label)] if self.role else [quote(self.label)]
+        name = f"id {quote(self.id)}" if self.id else quote(self.label)
+        parts = [self.role, "like" if self.fit is Fit.ANY_NUMBER else "", name]
         if self.within:
-            words.append("in " + " and ".join(map(quote, self.within)))
+            parts.append("in " + " and ".join(map(quote, self.within)))
         if self.nth:
-            words.append(f"nth {self.nth}")
-        return " ".join(words)
+            parts.append(f"nth {self.nth}")
+        if self.fit is Fit.EXACT:
+            parts.append("exactly")
+        return " ".join(filter(None, parts))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,25 +2,39 @@
 
 import re
 
-from tapwright.knowledge.routines import SLOT, Count, Do, Kind, Line
-from tapwright.language import Danger, Expect, Read, Role, Select, Selector, Set, Type, words
+from tapwright.language import (
+    Call,
+    Danger,
+    Expect,
+    Fewer,
+    Fit,
+    If,
+    Read,
+    Role,
+    Selector,
+    SlotKind,
+    Statement,
+    Step,
+    Visible,
+    words,
+)
+from tapwright.language.program import Simple, options_of, simple_statements
+from tapwright.language.slot_types import spellings
+from tapwright.language.templates import SLOT
 from tapwright.learning.demonstration import Demonstration, Move
 from tapwright.learning.slots import Slots
+from tapwright.learning.statements import learned, target_of
 from tapwright.learning.tidying import CannotLearn
-from tapwright.policies.routines import targets
-from tapwright.policies.routines.values import spellings
 from tapwright.runtime.guard import judge_touch
 from tapwright.screen import Element, Screen
 from tapwright.screen.resolve import matches, surroundings
 
-_LOOSELY, _ABSENT = frozenset({"loosely"}), frozenset({"absent"})
 
-
-def closing_lines(shown: Demonstration, moves: list[Move], lines: list[Line], slots: Slots) -> list[Line]:
+def closing_lines(shown: Demonstration, moves: list[Move], lines: list[Statement], slots: Slots) -> list[Simple]:
     last = moves[-1].action if moves else None
     if shown.has_answer and not any(isinstance(move.action, Read) for move in moves):
         return [_reading(shown, slots)]
-    if isinstance(last, Expect | Read | Set | Type | Select | Count | Do):
+    if isinstance(last, Expect | Read | Call | If) or (isinstance(last, Step) and last.reads_back):
         return []  # it checks itself
     if deleted := _deleted(shown, moves, slots):
         return [deleted]
@@ -38,63 +52,67 @@ def closing_lines(shown: Demonstration, moves: list[Move], lines: list[Line], sl
     return [min(scored, key=lambda pair: pair[0])[1]] if scored else _closed(shown, moves)
 
 
-def _in_its_card(shown: Demonstration, moves: list[Move], lines: list[Line]) -> Line | None:
+def _in_its_card(shown: Demonstration, moves: list[Move], lines: list[Statement]) -> Simple | None:
     """What the last tap brought to its own card, as a stepper is brought by Add."""
-    last, within = moves[-1] if moves else None, targets.of(lines[-1].action).within if lines else ()
+    last = moves[-1] if moves else None
+    steps = [options_of(statement)[0] for statement in simple_statements(lines)]
+    aimed = target_of(steps[-1]) if steps else Selector("")
     card = last and last.target and last.before.card_of(last.target)
-    if not (last and card and within):
+    if not (last and card and aimed.within):
         return None
     was = {member.title for member in last.before.family(card)}
     now = (member for e in shown.final.elements if e.label == card.label for member in shown.final.inside(e))
     new = next(
         (member.title for member in now if member.title not in was and not re.search(r"\d|^$", member.title)), None
     )
-    return Line(Expect(Selector(new, within)), lines[-1].modifiers & _LOOSELY) if new else None
+    return Expect(Visible(Selector(new, aimed.within, fit=aimed.fit))) if new else None
 
 
-def _deleted(shown: Demonstration, moves: list[Move], slots: Slots) -> Line | None:
+def _deleted(shown: Demonstration, moves: list[Move], slots: Slots) -> Simple | None:
     """The row that was touched, and that is no longer there."""
     risks = [judge_touch(move.before, move.target) for move in moves if move.target]
     for move in moves if any(risk and risk.danger is Danger.DELETE for risk in risks) else ():
         row = move.target and (move.before.card_of(move.target) or move.target)
         if row and row.area and _count(shown.final, row.title) < _count(move.before, row.title):
-            return Line(Expect(Selector(slots.template(row.title))), _ABSENT)
+            return learned(Expect(Fewer(Selector(slots.template(row.title)))))
     return None
 
 
-def _closed(shown: Demonstration, moves: list[Move]) -> list[Line]:
+def _closed(shown: Demonstration, moves: list[Move]) -> list[Simple]:
     """Where saving leaves no mark, each edit has been checked, and the app took them if it closed its editor."""
     saver = moves[-1].target if moves else None
     has_closed = saver and words.starts_with(saver.label, "save") and not _count(shown.final, saver.title)
-    return [Line(Expect(Selector(saver.title)), _ABSENT)] if saver and has_closed else []
+    return [learned(Expect(Fewer(Selector(saver.title))))] if saver and has_closed else []
 
 
 def _count(screen: Screen, text: str) -> int:
-    return len(matches(screen, Selector(text, is_exact=True), lambda element: element.role is not Role.FIELD))
+    return len(matches(screen, Selector(text, fit=Fit.EXACT), lambda element: element.role is not Role.FIELD))
 
 
-def _as_check(element: Element, text: str, slots: Slots, cited: list[str]) -> tuple[tuple[object, ...], Line] | None:
+def _as_check(element: Element, text: str, slots: Slots, cited: list[str]) -> tuple[tuple[object, ...], Simple] | None:
     """The best holds the most of the task's values, and nothing that is likely to differ next time."""
     template = slots.template(text)
     rest, used = SLOT.sub("", template), SLOT.findall(template)
-    listed = [value for slot in slots.found.values() if slot.kind is Kind.LIST for value in words.split(slot.example)]
+    listed = [
+        value for slot in slots.found.values() if slot.kind is SlotKind.LIST for value in words.split(slot.example)
+    ]
     has_list = any(words.has_words(rest, name) for value in listed if len(value) > 3 for name in spellings(value))
     is_bare = len(words.split(rest)) < 4 and not re.search(r"\d", rest) and not has_list
     if used and not is_bare:
         name = max((name for name, _ in used), key=lambda name: len(slots.found[name].example))
         is_telling = len(slots.found[name].example) > 2
-        return ((-0.5,), Line(Expect(Selector(f"{{{name}}}")), _LOOSELY)) if is_telling else None
+        return ((-0.5,), Expect(Visible(Selector(f"{{{name}}}")))) if is_telling else None
     if used:
-        return (-len(used), len(rest)), Line(Expect(Selector(template)))
+        return (-len(used), len(rest)), learned(Expect(Visible(Selector(template))))
     has_own_number = not all(map(slots.places, re.findall(r"\d+", text)))
     is_content = element.role is Role.ITEM or element.card is not None
     if has_list or (is_content and slots.found) or not any(map(str.isalpha, text)) or has_own_number:
         return None
     rank = (0, not any(words.has_words(text, one) for one in cited), element.is_control)
-    return rank, Line(Expect(Selector(text)))
+    return rank, learned(Expect(Visible(Selector(text))))
 
 
-def _reading(shown: Demonstration, slots: Slots) -> Line:
+def _reading(shown: Demonstration, slots: Slots) -> Simple:
     """It is anchored on what names the answer, such as "Saturday", and never on the answer itself."""
     if words.contains(shown.task, "reckoning"):
         raise CannotLearn("The answer was worked out, not read, so a routine could not give it afresh.")
@@ -107,4 +125,4 @@ def _reading(shown: Demonstration, slots: Slots) -> Line:
         )
     within = [text for text in anchors[1:] if not words.has_words(anchors[0], text)]
     label, *others = (slots.claim(text, "name") or text for text in (anchors[0], *within))
-    return Line(Read(Selector(label, tuple(others))))
+    return learned(Read(Selector(label, tuple(others))))

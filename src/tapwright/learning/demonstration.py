@@ -1,11 +1,10 @@
 """A trace, read back as the moves that were made."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tapwright.knowledge.routines import Action, Do
 from tapwright.knowledge.trace import Event, read_trace, screen_of
-from tapwright.language import parse_step
+from tapwright.language import Call, Count, Number, Statement, Step, parse_program, parse_step
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.screen import UNREADABLE
@@ -13,7 +12,7 @@ from tapwright.screen.screen import UNREADABLE
 
 @dataclass(slots=True, eq=False)
 class Move:
-    action: Action
+    action: Statement
     before: Screen
     after: Screen
     target: Element | None = None
@@ -43,6 +42,7 @@ class Demonstration:
 def read_demonstration(trace: Path) -> Demonstration:
     shown, screens = Demonstration(), {}
     item, first_of_item = {"by": "", "text": ""}, 0
+    written, first_of_statement = "", 0
     for event in read_trace(trace):
         match event["event"]:
             case "start":
@@ -58,6 +58,12 @@ def read_demonstration(trace: Path) -> Demonstration:
                     parse_step(event["step"]), before, screens[event["after"]], target, event["by"], event["proven"]
                 )
                 shown.moves.append(move)
+            case "statement" if event["by"] == "user":
+                written, first_of_statement = event["text"], len(shown.moves)
+            case "statement_end" if written:
+                own = shown.moves[first_of_statement:]
+                shown.moves[first_of_statement:] = [_as_written(written, own, shown.final)]
+                written = ""
             case "note" if shown.moves:
                 shown.moves[-1].note = event
             case "undo" if shown.moves:
@@ -66,8 +72,7 @@ def read_demonstration(trace: Path) -> Demonstration:
                 shown.was_helped = True
             case "verdict" if item["by"] == "skill" and not item["text"].lower().startswith("open "):
                 own = shown.moves[first_of_item:]  # a skill does better than any record of its steps
-                before, after = (own[0].before, own[-1].after) if own else (shown.final, shown.final)
-                shown.moves[first_of_item:] = [Move(Do(item["text"]), before, after, by="skill")]
+                shown.moves[first_of_item:] = [_spanning(Call(item["text"]), own, shown.final, by="skill")]
             case "evidence":
                 shown.cited = event["texts"]
             case "end":
@@ -76,3 +81,19 @@ def read_demonstration(trace: Path) -> Demonstration:
         if move.after.is_loading or not diff(move.before, move.after):  # its effect came later
             move.after = following
     return shown
+
+
+def _as_written(text: str, moves: list[Move], screen: Screen) -> Move:
+    """Makes one move of the steps that a block, a skill or a line with a value in it came to."""
+    (statement,) = parse_program(text, "The trace").body
+    if isinstance(statement, Call | Count) or not isinstance(statement, Step) or not moves:
+        return _spanning(statement, moves, screen, by="user")
+    performed = moves[-1].action
+    if isinstance(statement.aimed_at, Number) and isinstance(performed, Step) and performed.selector:
+        statement = statement.with_target(performed.selector)
+    return replace(moves[-1], action=statement)
+
+
+def _spanning(statement: Statement, moves: list[Move], screen: Screen, by: str) -> Move:
+    before, after = (moves[0].before, moves[-1].after) if moves else (screen, screen)
+    return Move(statement, before, after, by=by)

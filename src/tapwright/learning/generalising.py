@@ -2,48 +2,78 @@
 
 import re
 from dataclasses import replace
+from itertools import permutations
 
-from tapwright.knowledge.routines import SLOT, Count, Do, Kind, Line, Routine, with_parts, with_texts
-from tapwright.language import Danger, Expect, Read, Role, Select, Selector, Set, Tap, Type, WaitFor, quote, words
+from tapwright.knowledge.routines import Routine
+from tapwright.language import (
+    Call,
+    Count,
+    Danger,
+    Expect,
+    ForEach,
+    If,
+    Program,
+    Read,
+    Role,
+    Select,
+    Selector,
+    Set,
+    SlotKind,
+    Statement,
+    Step,
+    Tap,
+    Type,
+    WaitFor,
+    quote,
+    words,
+)
 from tapwright.language.clauses import bare
+from tapwright.language.program import Simple, options_of
+from tapwright.language.shorthand import looped, others_reversed
+from tapwright.language.templates import SLOT, names_in, with_texts
+from tapwright.learning.blocks import Block, with_slots
 from tapwright.learning.checks import closing_lines
 from tapwright.learning.choices import belongs, name_in_task, option_names, peers, with_unspoken
 from tapwright.learning.demonstration import Demonstration, Move
 from tapwright.learning.slots import Slots, Span
+from tapwright.learning.statements import learned, target_of
 from tapwright.learning.tidying import CannotLearn, tidied
 from tapwright.policies.routines import targets
 from tapwright.policies.shopping.results import rows
-from tapwright.policies.skills import slots_of
+from tapwright.policies.skills.registry import match_skill
 from tapwright.runtime.guard import judge_touch
-from tapwright.screen import Element
+from tapwright.screen import Element, Screen
 from tapwright.screen.identity import context_of
 from tapwright.screen.pages import landmarks
 from tapwright.screen.popups import way_out
 from tapwright.screen.resolve import Match, match
 from tapwright.screen.steppers import steppers
 
-_LOOSELY = frozenset({"loosely"})
+_MAX_NUMBERS_IN_A_SUM = 4
 
 
 def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Routine:
-    slots = Slots(words.tidy(bare(shown.task)), varying)
     moves = tidied(shown.moves, package)
+    own_names = Program(tuple(move.action for move in moves)).bound_names()
+    slots = Slots(words.tidy(bare(shown.task)), varying, own_names)
     if not moves and not shown.has_answer:
         raise CannotLearn("No step had an effect in the app, so there is nothing to learn.")
     moves = with_unspoken(moves, slots)
-    lines = _Lines(moves, slots).all()
+    lines = _Statements(moves, slots).all()
     lines += closing_lines(shown, moves, lines, slots)
     start = moves[0].before if moves else shown.final
     steady = [e for e in landmarks(start) if not (moves and e is moves[0].target) and not re.search(r"\d", e.title)]
     tabs = [
         e for e in steady if e.role is Role.TAB and e.checked and not any(isinstance(m.action, Set) for m in moves[:1])
     ]
-    lines[:0] = [Line(Set(Selector(tab.title, role=Role.TAB), True), frozenset({"optional"})) for tab in tabs[:1]]
+    lines[:0] = [learned(Set(Selector(tab.title, role=Role.TAB), True), is_optional=True) for tab in tabs[:1]]
+    lists = Program((), slots.found).lists()
+    body = tuple(line if isinstance(line, If | ForEach) else looped(line, lists) for line in lines)
     begins_on = tuple(dict.fromkeys(element.title for element in steady))[:4]
-    return Routine(shown.app or package, package, (slots.phrase,), tuple(lines), slots.found, begins_on, (slots.task,))
+    return Routine(shown.app or package, package, (slots.phrase,), Program(body, slots.found), begins_on, (slots.task,))
 
 
-class _Lines:
+class _Statements:
     def __init__(self, moves: list[Move], slots: Slots) -> None:
         self._moves, self._slots = moves, slots
         self._texts: dict[Move, str] = {}
@@ -51,19 +81,31 @@ class _Lines:
         risks = (judge_touch(move.before, move.target) for move in moves if move.target)
         self._is_irreversible = any(risk and risk.danger is not Danger.SEND for risk in risks)
 
-    def all(self) -> list[Line]:
+    def all(self) -> list[Statement]:
         entered = [move for move in self._moves if isinstance(move.action, Type | Select | Count)]
         for move in sorted(entered, key=_claiming_order):
-            hint = move.target.label if move.target and not isinstance(move.action, Count) else "count"
-            hint = "query" if words.contains(hint, "search") else hint
-            self._texts[move] = self._slots.claim(_entered(move), hint) or self._with_quoted(_entered(move))
-            if not SLOT.search(self._texts[move]):
-                _check_is_constant(move, self._slots.task)
-        lines = [line for move in self._moves if move not in self._absorbed for line in self._lines(move)]
-        return [
-            replace(line, action=Do(self._slots.template(line.action.text))) if isinstance(line.action, Do) else line
-            for line in lines
-        ]
+            self._texts[move] = self._as_template(move)
+        blocks = {m: with_slots(m.action, self._slots) for m in self._moves if isinstance(m.action, Block)}
+        statements: list[Statement] = []
+        for move in self._moves:
+            if move in blocks:
+                statements.append(blocks[move])
+            elif move not in self._absorbed:
+                statements += self._statements(move)
+        return [with_texts(line, self._slots.template) if isinstance(line, Call) else line for line in statements]
+
+    def _as_template(self, move: Move) -> str:
+        """Gives the text that a move entered, with the task's values in it as slots."""
+        text = _entered(move)
+        if self._slots.reserved.intersection(names_in(text)):  # it is read afresh on each run
+            return self._slots.template(text)
+        hint = move.target.label if move.target and not isinstance(move.action, Count) else "count"
+        template = self._slots.claim(text, "query" if words.contains(hint, "search") else hint) or self._with_quoted(
+            text
+        )
+        if not SLOT.search(template):
+            _check_is_constant(move, self._slots.task)
+        return template
 
     def _with_quoted(self, text: str) -> str:
         """A typed text may hold what the task quotes."""
@@ -72,42 +114,56 @@ class _Lines:
                 self._slots.claim(quoted, "text")
         return self._slots.template(text) if len(text) > 3 else text
 
-    def _lines(self, move: Move) -> list[Line]:
-        action, target = move.action, move.target
-        if isinstance(action, Do):
-            for name, value in (slots_of(action.text) or {}).items():
-                if name in ("text", "name", "count"):
-                    self._slots.claim(str(value), {"text": "query"}.get(name, name))
-            return [Line(action)]
-        if move in self._texts:
-            text = self._texts[move]
-            action = with_parts(action, option=text) if isinstance(action, Select) else with_parts(action, text=text)
-        if isinstance(action, Expect | WaitFor):
-            return [Line(with_texts(action, self._slots.template), _LOOSELY)]
-        if isinstance(action, Read):
-            label = self._slots.claim(action.target.label, "name") if isinstance(action.target, Selector) else None
-            return [
-                Line(targets.relabelled(action, label))
-                if label
-                else Line(with_texts(action, self._slots.template), _LOOSELY)
-            ]
-        if target is None or not isinstance(getattr(action, "target", None), Selector):
-            return [Line(action)]
-        if isinstance(action, Tap) and way_out(move.before) is target:
-            return [Line(action, frozenset({"optional"}))]
-        line = (
-            self._choice(move, target) or self._nth(move, target) or self._aimed(replace(move, action=action), target)
-        )
-        return [line, *self._first_of_many(move, line)]
+    def _statements(self, move: Move) -> list[Statement]:
+        step, target = move.action, move.target
+        assert isinstance(step, Step)
+        if isinstance(step, Call):
+            return [self._call(step)]
+        if isinstance(step, Select):
+            step = replace(step, option=self._texts[move])
+        elif isinstance(step, Type | Count):
+            step = replace(step, text=self._texts[move])
+        if isinstance(step, Read):
+            return [self._read(step)]
+        if isinstance(step, Expect | WaitFor):
+            return [learned(with_texts(step, self._slots.template), is_loose=True)]
+        if step.selector and self._slots.reserved.intersection(names_in(step.selector)):
+            return [learned(step.with_target(with_texts(step.selector, self._slots.template)))]
+        if target is None or step.selector is None:
+            return [learned(step)]
+        if isinstance(step, Tap) and way_out(move.before) is target:
+            return [learned(step, is_optional=True)]
+        if choice := self._choice(move, step, target):
+            return choice
+        line = self._nth(move, target) or self._aimed(move, step, target)
+        return [line, *self._first_of_many(move, options_of(line)[0])]
 
-    def _choice(self, move: Move, target: Element) -> Line | None:
-        """One of several like controls, which the task names."""
-        action, name = move.action, name_in_task(target, self._slots)
+    def _call(self, step: Call) -> Call:
+        found = match_skill(step.text)
+        for name, value in found.slots.items() if found else ():
+            if name in ("text", "name", "count"):
+                self._slots.claim(str(value), "query" if name == "text" else name)
+        return step
+
+    def _read(self, step: Read) -> Simple:
+        """Makes a slot of the row that is read, or else of the label."""
+        selector = target_of(step)
+        rows = [self._slots.claim(text, "name") for text in selector.within]
+        if any(rows):
+            within = tuple(slot or text for slot, text in zip(rows, selector.within, strict=True))
+            return learned(step.with_target(replace(selector, within=within)))
+        if label := self._slots.claim(selector.label, "name"):
+            return targets.relabelled(step, label)
+        return learned(with_texts(step, self._slots.template), is_loose=True)
+
+    def _choice(self, move: Move, action: Step, target: Element) -> list[Statement] | None:
+        """Makes a choice or a list of one of several like controls, which the task names."""
+        name = name_in_task(target, self._slots)
         is_chip = isinstance(action, Tap) and target.role is Role.BUTTON and not target.card and not move.leaves_page
         if not (isinstance(action, Set) or is_chip) or not name or not self._slots.is_free(name):
             return None
         group = peers(move.before, target)
-        if len(group) < 2 or name.isdecimal() or targets.of(action).within:
+        if len(group) < 2 or name.isdecimal() or target_of(action).within:
             return None
         is_open = self._slots.is_quoted(self._slots.places(name)[0])
         options = () if is_open else option_names(move.before, target, name)
@@ -119,8 +175,8 @@ class _Lines:
         )
         hint = "_".join(options) if len(options) == 2 else "choice"
         if is_exclusive or (is_chip and is_open):
-            placeholder = self._slots.claim(name, hint, Kind.CHOICE, options)
-            return Line(targets.relabelled(action, placeholder)) if placeholder else None
+            placeholder = self._slots.claim(name, hint, SlotKind.CHOICE, options)
+            return [targets.relabelled(action, placeholder)] if placeholder else None
         together = [
             m
             for m in on_group
@@ -142,18 +198,21 @@ class _Lines:
             and (is_row or bool(cleared))
         )
         self._absorbed.update(named, cleared if is_only else ())
-        return Line(targets.relabelled(action, placeholder), frozenset({"only"} if is_only else ()))
+        step = targets.relabelled(action, placeholder)
+        return [step, others_reversed(step, placeholder.strip("{}"))] if is_only else [step]
 
-    def _nth(self, move: Move, target: Element) -> Line | None:
+    def _nth(self, move: Move, target: Element) -> Call | None:
         """As in "play the second video", which means whatever is second."""
         listed = [row.card for row in rows(move.before) if not row.is_sponsored]
         place = listed.index(target) + 1 if target in listed and isinstance(move.action, Tap) else None
         said = next((word for word in words.split(self._slots.task) if place and words.ordinal(word) == place), None)
-        placeholder = said and not name_in_task(target, self._slots) and self._slots.claim(said, "place", Kind.ORDINAL)
-        return Line(Do(f"open the {placeholder} result")) if placeholder else None
+        placeholder = (
+            said and not name_in_task(target, self._slots) and self._slots.claim(said, "place", SlotKind.ORDINAL)
+        )
+        return Call(f"open the {placeholder} result") if placeholder else None
 
-    def _aimed(self, move: Move, target: Element) -> Line:
-        screen, slots, selector = move.before, self._slots, targets.of(move.action)
+    def _aimed(self, move: Move, step: Step, target: Element) -> Simple:
+        screen, slots, selector = move.before, self._slots, target_of(step)
         card = screen.card_of(target)
         is_row = target.role is Role.ITEM or (
             target.area is not None and target.role is Role.BUTTON and not card and len(peers(screen, target)) > 2
@@ -188,9 +247,9 @@ class _Lines:
         count = re.search(r"(?<=[^\W\d])[ (]+(\d+)(?![^ )])|^(\d+) ", label)  # as on "Cart 2"
         has_count = count is not None and not (is_row or card or slots.places(count[1] or count[2]))
         role = Role.ITEM if target.role is Role.ITEM and not within and not SLOT.search(label) else selector.role
-        aimed = with_parts(move.action, target=Selector(label, tuple(dict.fromkeys(within)), selector.nth, role))
+        aimed = step.with_target(Selector(label, tuple(dict.fromkeys(within)), selector.nth, role))
         if is_row or SLOT.search(label):
-            return Line(aimed, _LOOSELY if is_loose else frozenset())
+            return learned(aimed, is_loose)
         names = [
             name
             for name in target.names
@@ -200,7 +259,7 @@ class _Lines:
             not card and sum(e.id == target.id for e in screen.elements) == 1 and not target.id.startswith("android:")
         )
         others = tuple(targets.relabelled(aimed, name) for name in names[:2] if target.role is not Role.FIELD)
-        return Line(aimed, _LOOSELY if is_loose or has_count else frozenset(), others, target.id if has_own_id else "")
+        return learned(aimed, is_loose or has_count, others=others, id=target.id if has_own_id else "")
 
     def _telling(self, move: Move, target: Element, named: list[str]) -> list[str]:
         """What tells this row from a later one with the same title: its date, or all it says if the step is final."""
@@ -214,7 +273,7 @@ class _Lines:
             return []
         return [text for text in said if self._is_irreversible or _is_a_date(text)][:3]
 
-    def _first_of_many(self, move: Move, line: Line) -> list[Line]:
+    def _first_of_many(self, move: Move, add: Step) -> list[Step]:
         """An Add that was tapped once for "1 of" must be followed by a count for "3 of"."""
         card = move.target and move.before.card_of(move.target)
         own = [
@@ -224,7 +283,7 @@ class _Lines:
         placeholder = own and own[0].count == 1 and not is_counted and self._slots.claim("1", "count")
         if not placeholder:
             return []
-        return [Line(Count(placeholder, Selector(own[0].more.title, targets.of(line.action).within)), line.modifiers)]
+        return [Count(placeholder, Selector(own[0].more.title, target_of(add).within, fit=target_of(add).fit))]
 
 
 def _check_is_constant(move: Move, task: str) -> None:
@@ -233,11 +292,22 @@ def _check_is_constant(move: Move, task: str) -> None:
     others = (element for element in move.before.elements if element is not move.target and not element.is_control)
     fields = (element.value for element in move.before.elements if element is not move.target)
     is_copied = text in fields or any(len(text) > 2 and text in element.names for element in others)
-    if isinstance(move.action, Type) and text and (is_copied or words.contains(task, "reckoning")):
+    is_worked_out = words.contains(task, "reckoning") or _follows_from_numbers(text, move.before)
+    if isinstance(move.action, Type) and text and (is_copied or is_worked_out):
         raise CannotLearn(
             f"{quote(text)} was copied or worked out from the screen, and a routine would type it unchanged. "
             "If that is what you want, say it in the task."
         )
+
+
+def _follows_from_numbers(text: str, screen: Screen) -> bool:
+    """Whether it is the sum, difference, product or quotient of two of the few numbers on the screen."""
+    texts = (element.label for element in screen.elements if not element.is_control)
+    shown = [int(number) for label in texts for number in re.findall(r"\d{1,9}", label)]
+    if not re.fullmatch(r"-?\d{1,18}", text) or len(shown) > _MAX_NUMBERS_IN_A_SUM:  # among many, any number follows
+        return False
+    typed = abs(int(text))
+    return any(typed in (a + b, a - b, a * b) or typed * b == a for a, b in permutations(shown, 2))
 
 
 def _claiming_order(move: Move) -> tuple[int, ...]:

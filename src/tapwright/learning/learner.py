@@ -13,11 +13,17 @@ from tapwright.learning.generalising import generalise
 from tapwright.learning.merging import merged, varying_parts
 from tapwright.learning.tidying import CannotLearn
 from tapwright.learning.variants import have_same_wording, reconciled
-from tapwright.policies.routines.values import values_for
 from tapwright.screen.diff import diff
 from tapwright.screen.pages import page_name
 
-_ACTIONS = {Tap: "tap", LongPress: "long press", Type: "type", Set: "set", Select: "select", Swipe: "swipe"}
+_ACTIONS: dict[type, str] = {
+    Tap: "tap",
+    LongPress: "long press",
+    Type: "type",
+    Set: "set",
+    Select: "select",
+    Swipe: "swipe",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +47,7 @@ class Learner:
         with self.library.lock():
             known = [routine for routine in self.library.routines() if routine.package == package]
             new = generalise(shown, package, varying_parts(words.tidy(bare(shown.task)), known))
-            if values_for(new, shown.task) is None:
+            if new.values_for(shown.task) is None:
                 raise CannotLearn("The task's wording could not be made into a phrase. Put its values in quotes.")
             if wider := next(filter(None, (merged(old, new) for old in known)), None):
                 return wider if wider in known else self.library.save(wider)
@@ -74,7 +80,7 @@ def _note(move: Move, task: str) -> Note | None:
     note, change = Note.on(move.before, move.target, action), diff(move.before, move.after)
     leads_to = (page_name(move.after) or "another page") if change.is_new_screen else ""
     if move.note:
-        useless = (words.fold(task),) * (move.note["ruling"] != "SUCCESS" and bool(task))
+        useless = (words.fold(task),) if task and move.note["ruling"] != "SUCCESS" else ()
         note = replace(note, useless_for=useless, text=move.note["text"], by=move.note["by"])
     if note.text:
         return replace(note, leads_to=leads_to)

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from tapwright.knowledge.routines import Kind, Routine, Slot
-from tapwright.language import Expect, Set, words
+from tapwright.knowledge.routines import Routine
+from tapwright.language import Expect, If, Set, Slot, SlotKind, Step, words
+from tapwright.language.program import options_of, simple_statements
 from tapwright.learning.slots import Span
-from tapwright.policies.routines.values import actions, values_for
+from tapwright.policies.routines.targets import exact
+from tapwright.policies.routines.unrolling import required_statements
 
 _MAX_EXAMPLES = 5
 
@@ -47,32 +49,38 @@ def _opened(routine: Routine) -> Routine:
     """Once a value has been seen that is not among a slot's options, they were only that day's."""
 
     def opened(slot: Slot) -> Slot:
-        return replace(slot, kind=Kind.TEXT if slot.kind is Kind.NUMBER else slot.kind, options=())
+        return replace(slot, kind=SlotKind.TEXT if slot.kind is SlotKind.NUMBER else slot.kind, options=())
 
-    return replace(routine, slots={name: opened(slot) for name, slot in routine.slots.items()})
+    slots = {name: opened(slot) for name, slot in routine.slots.items()}
+    return replace(routine, program=replace(routine.program, params=slots))
 
 
 def _plan(routine: Routine, task: str) -> list[str] | None:
-    values = values_for(routine, task)
+    """Lists what the routine would do for a task, without its checks. Returns None if it does not take the task."""
+    values = routine.values_for(task)
     if values is None:
         return None
-    lines = [replace(line, modifiers=frozenset()) for line in routine.lines if "optional" not in line.modifiers]
     plan: list[str] = []
     settings: list[str] = []
-    for action in (action for line in lines for action in actions(line, line.action, routine, values)):
+    for statement in required_statements(routine.program, values):
+        action = statement if isinstance(statement, If) else exact(options_of(statement)[0])
         if isinstance(action, Set):  # whose order does not matter
             settings.append(str(action).casefold())
         elif not isinstance(action, Expect):
-            plan, settings = [*plan, *sorted(settings), str(action).casefold()], []
+            plan += [*sorted(settings), str(action).casefold()]
+            settings = []
     return plan + sorted(settings)
 
 
-def _shape(routine: Routine) -> list[str]:
-    return [str(line.action) for line in routine.lines if not isinstance(line.action, Expect)]
+def _shape(routine: Routine) -> list[Step]:
+    steps = (exact(options_of(statement)[0]) for statement in simple_statements(routine.program.body))
+    return [step for step in steps if not isinstance(step, Expect)]
 
 
 def _with_common_check(wider: Routine, other: Routine) -> Routine:
-    """A check made of fixed words that the two do not share was about one demonstration alone."""
-    mine, theirs = wider.lines[-1].action, other.lines[-1].action
-    is_particular = isinstance(mine, Expect) and "{" not in str(mine) and mine != theirs and wider.slots
-    return replace(wider, lines=wider.lines[:-1]) if is_particular else wider
+    """Drops a check of fixed words that the two do not share, since it was about one demonstration alone."""
+    *body, mine = wider.program.body
+    theirs = other.program.body[-1]
+    is_shared = isinstance(mine, Step) and isinstance(theirs, Step) and exact(mine) == exact(theirs)
+    is_particular = isinstance(mine, Expect) and "{" not in str(mine) and not is_shared and wider.slots
+    return replace(wider, program=replace(wider.program, body=tuple(body))) if is_particular and body else wider

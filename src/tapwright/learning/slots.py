@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import count, pairwise
 
-from tapwright.knowledge.routines import Kind, Slot
-from tapwright.language import words
+from tapwright.language import Slot, SlotKind, words
 from tapwright.language.clauses import QUOTED, clauses
-from tapwright.policies.routines.values import SEPARATOR, spellings
+from tapwright.language.slot_types import SEPARATOR, spellings
 
 Span = tuple[int, int]
 
@@ -17,6 +16,8 @@ class Slots:
     task: str
     varying: list[Span] = field(default_factory=list)
     """Where the task differs from an earlier one that was much like it."""
+    reserved: set[str] = field(default_factory=set)
+    """The names that the lesson itself gave to values, which no slot may take."""
     found: dict[str, Slot] = field(default_factory=dict)
     _spans: dict[str, Span] = field(default_factory=dict)
 
@@ -42,7 +43,7 @@ class Slots:
     def is_quoted(self, span: Span) -> bool:
         return any(span == (found.start() + 1, found.end() - 1) for found in re.finditer(QUOTED, self.task))
 
-    def claim(self, value: str, hint: str, kind: Kind | None = None, options: tuple[str, ...] = ()) -> str | None:
+    def claim(self, value: str, hint: str, kind: SlotKind | None = None, options: tuple[str, ...] = ()) -> str | None:
         """The placeholder for a value, if the task has it. Equal values take the task's places in order."""
         places = self.places(value)
         span = next((span for span in places if not any(_overlap(span, taken) for taken in self._spans.values())), None)
@@ -55,7 +56,7 @@ class Slots:
         name = self._name(hint)
         self._spans[name] = span
         self.found[name] = Slot(
-            kind or (Kind.NUMBER if is_number else Kind.TEXT), value if options or is_number else said, options
+            kind or (SlotKind.NUMBER if is_number else SlotKind.TEXT), value if options or is_number else said, options
         )
         if kind is None and value == said.swapcase() != said and (said.isupper() or said.islower()):
             return f"{{{name}:{'upper' if value.isupper() else 'lower'}}}"
@@ -73,7 +74,7 @@ class Slots:
             return None
         name = self._name(hint)
         self._spans[name] = (spans[0][0], spans[-1][1])
-        self.found[name] = Slot(Kind.LIST, self.task[spans[0][0] : spans[-1][1]], options)
+        self.found[name] = Slot(SlotKind.LIST, self.task[spans[0][0] : spans[-1][1]], options)
         return f"{{{name}}}"
 
     def known(self, value: str) -> str | None:
@@ -85,8 +86,10 @@ class Slots:
 
     def template(self, text: str) -> str:
         """The text with its slots' values, other than lists', put back as placeholders."""
-        scalars = [(name, slot) for name, slot in self.found.items() if slot.kind not in (Kind.LIST, Kind.ORDINAL)]
-        pieces = [text]  # the odd ones are placeholders
+        scalars = [
+            (name, slot) for name, slot in self.found.items() if slot.kind not in (SlotKind.LIST, SlotKind.ORDINAL)
+        ]
+        pieces = re.split(r"(\{\w+(?::\w+)?\})", text)  # the odd ones are placeholders
         for name, slot in sorted(scalars, key=lambda pair: -max(4, len(pair[1].example))):
             for index in range(0, len(pieces), 2):
                 if found := re.search(_pattern(slot.example), piece := pieces[index], re.IGNORECASE):
@@ -106,13 +109,12 @@ class Slots:
     def _would_run_into(self, span: Span, name: str) -> bool:
         """Two free texts with only a space between could be split anywhere."""
         (_, end), (start, _) = sorted((span, self._spans[name]))
-        return self.found[name].kind is Kind.TEXT and not self.task[end:start].strip()
+        return self.found[name].kind is SlotKind.TEXT and not self.task[end:start].strip()
 
     def _name(self, hint: str) -> str:
         stem = "_".join(re.findall(r"[a-z]+", words.fold(hint))[:2]) or "value"
-        return next(
-            name for number in range(1, 999) if (name := f"{stem}{number if number > 1 else ''}") not in self.found
-        )
+        names = (f"{stem}{number}" if number > 1 else stem for number in count(1))
+        return next(name for name in names if name not in self.found and name not in self.reserved)
 
 
 def _pattern(value: str) -> str:

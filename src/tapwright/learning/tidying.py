@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from tapwright.errors import StepError
-from tapwright.knowledge.routines import Count
 from tapwright.language import (
-    Direction,
+    Count,
     Key,
     LongPress,
     Open,
@@ -16,6 +15,7 @@ from tapwright.language import (
     Select,
     Selector,
     Set,
+    Step,
     Swipe,
     Tap,
     Type,
@@ -66,6 +66,8 @@ def _named(move: Move) -> Move:
         if move.target is None:
             raise CannotLearn(f"`{action}` touched nothing that the screen describes, and a routine keeps no points.")
         return replace(move, action=replace(action, target=selector_for(move.before, move.target)))
+    if isinstance(action, Step) and action.selector and action.selector.id and move.target:
+        return replace(move, action=action.with_target(selector_for(move.before, move.target)))
     if isinstance(action, Type) and action.target is None and move.target and move.target.label:
         return replace(move, action=replace(action, target=selector_for(move.before, move.target)))
     if isinstance(action, Type) and move.target and move.target.focused and not move.target.label:
@@ -76,9 +78,7 @@ def _named(move: Move) -> Move:
 def _is_passing(move: Move, moves: list[Move]) -> bool:
     """Steps scroll to their own targets, wait for them, and close the keyboard."""
     action, is_last = move.action, move.after is moves[-1].after and move.before is moves[-1].before
-    scrolls = (
-        isinstance(action, Swipe) and action.direction in (Direction.UP, Direction.DOWN) and bool(move.before.lists)
-    )
+    scrolls = isinstance(action, Swipe) and not action.direction.is_sideways and bool(move.before.lists)
     closes_keyboard = action == Press(Key.BACK) and not move.leaves_page and move.before.focused_field is not None
     is_open_already = isinstance(action, Open) and not action.is_url and move.before.app == move.after.app
     # A control that showed no effect may still have had one.

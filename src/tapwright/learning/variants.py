@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
-from tapwright.knowledge.routines import SLOT, Action, Line, Routine, with_texts
-from tapwright.language import Role, Set, words
+from tapwright.knowledge.routines import Routine
+from tapwright.language import ForEach, If, Program, Role, Set, Statement, Step, parse_program, words
+from tapwright.language.program import Simple, first_of, map_simple, options_of, simple_statements, with_options
+from tapwright.language.templates import SLOT, names_in
 from tapwright.learning.demonstration import Demonstration
+from tapwright.learning.statements import target_of
 from tapwright.policies.routines import targets
 from tapwright.runtime.guard import judge_touch
 from tapwright.screen.resolve import matches
@@ -15,52 +18,71 @@ def have_same_wording(one: Routine, other: Routine) -> bool:
 
 
 def reconciled(old: Routine, new: Routine, shown: Demonstration) -> Routine | None:
-    """None where the new lesson corrects the old one."""
-    names = dict(zip(*([name for name, _ in SLOT.findall(r.phrases[0])] for r in (new, old)), strict=True))
-
-    def renamed(action: Action) -> Action:
-        return with_texts(action, lambda text: SLOT.sub(lambda slot: f"{{{names[slot[1]]}{slot[2] or ''}}}", text))
-
-    taught = [replace(line, action=renamed(line.action), others=tuple(map(renamed, line.others))) for line in new.lines]
-    lines = _with_other_labels(old.lines, taught, shown) or _behind_any_tab(old.lines, taught, shown)
+    """Makes one routine that serves both layouts. Returns None where the new lesson corrects the old one."""
+    taught = _with_names_of(old, new)
+    body = _with_other_labels(old.program, taught, shown) or _behind_any_tab(old.program, taught, shown)
+    if not body:
+        return None
     begins_on = tuple(label for label in old.begins_on if label in new.begins_on)
-    slots = {own: new.slots[name] for name, own in names.items()}
     examples = tuple(dict.fromkeys((*old.examples, *new.examples)))
-    return replace(old, lines=lines, slots=slots, begins_on=begins_on, examples=examples) if lines else None
+    return replace(old, program=replace(taught, body=body), begins_on=begins_on, examples=examples)
 
 
-def _with_other_labels(old: tuple[Line, ...], new: list[Line], shown: Demonstration) -> tuple[Line, ...]:
-    """An old label stays as the next to try, unless the teacher saw it and chose another."""
-    if [_unlabelled(line) for line in old] != [_unlabelled(line) for line in new]:
+def _with_names_of(old: Routine, new: Routine) -> Program:
+    """Gives the new routine's program, with its slots called as the old one calls them."""
+    names = dict(zip(names_in(new.phrases[0]), names_in(old.phrases[0]), strict=True))
+    text = SLOT.sub(lambda slot: f"{{{names.get(slot[1], slot[1])}{slot[2] or ''}}}", str(new.program))
+    return parse_program(text, "The lesson", {own: new.slots[name] for name, own in names.items()})
+
+
+def _with_other_labels(old: Program, new: Program, shown: Demonstration) -> tuple[Statement, ...]:
+    """Keeps each old label as the next to try, unless the teacher saw it and chose another."""
+    olds, news = list(simple_statements(old.body)), list(simple_statements(new.body))
+    if list(map(_unlabelled, olds)) != list(map(_unlabelled, news)):
         return ()
-    lines = []
-    for was, now in zip(old, new, strict=True):
-        kept = [action for action in (was.action, *was.others) if action not in (now.action, *now.others)]
-        if any(SLOT.search(targets.of(action).label) for action in (*kept, *[now.action] * bool(kept))):
+    widened = []
+    for was, now in zip(olds, news, strict=True):
+        taught = [targets.exact(step) for step in options_of(now)]
+        labelled = (targets.exact(step) for step in options_of(was) if not target_of(step).id)
+        kept = [step for step in labelled if step not in taught]
+        if kept and any(SLOT.search(target_of(step).label) for step in (*kept, taught[0])):
             return ()
-        for action in kept:
-            wanted = targets.of(targets.strict(action))
-            if any(matches(move.before, wanted, lambda element: element.is_control) for move in shown.moves):
-                return ()
-        lines.append(replace(now, others=(*now.others, *kept)))
-    return tuple(lines)
+        if any(_was_passed_over(step, shown) for step in kept):
+            return ()
+        by_label_first = sorted([*options_of(now), *kept], key=lambda step: bool(target_of(step).id))
+        widened.append(with_options(now, by_label_first))
+    in_order = iter(widened)
+    return map_simple(new.body, lambda _: next(in_order))
 
 
-def _behind_any_tab(old: tuple[Line, ...], new: list[Line], shown: Demonstration) -> tuple[Line, ...]:
-    """What the task names was under one tab the first time, and under another the second."""
-    tabs = {e.title for move in shown.moves for e in move.before.elements if e.role is Role.TAB}
+def _was_passed_over(step: Step, shown: Demonstration) -> bool:
+    return any(matches(move.before, target_of(step), lambda element: element.is_control) for move in shown.moves)
 
-    def rest(lines: tuple[Line, ...] | list[Line]) -> list[Line]:
-        return [line for line in lines if not (isinstance(line.action, Set) and targets.of(line.action).label in tabs)]
 
+def _behind_any_tab(old: Program, new: Program, shown: Demonstration) -> tuple[Statement, ...]:
+    """Makes the first step look behind every tab, if what the task names was under another tab each time."""
     if any(judge_touch(move.before, move.target) for move in shown.moves if move.target):
         return ()  # what is paid for, sent or deleted must be under the tab that was shown
-    mine, theirs = rest(new), rest(old)
-    is_same = [line.action for line in mine] == [line.action for line in theirs]
-    if not (is_same and mine and SLOT.fullmatch(targets.of(mine[0].action).label)) or len(old) == len(new) == len(mine):
+    tabs = {element.title for move in shown.moves for element in move.before.elements if element.role is Role.TAB}
+
+    def opens_a_tab(statement: Statement) -> bool:
+        step = _first_step(statement)
+        return isinstance(step, Set) and target_of(step).label in tabs
+
+    mine = [statement for statement in new.body if not opens_a_tab(statement)]
+    theirs = [statement for statement in old.body if not opens_a_tab(statement)]
+    has_tabs = len(mine) < len(new.body) or len(theirs) < len(old.body)
+    if not (mine and has_tabs) or list(map(_first_step, mine)) != list(map(_first_step, theirs)):
         return ()
-    return replace(mine[0], modifiers=mine[0].modifiers | {"anywhere"}), *mine[1:]
+    first = mine[0]
+    if isinstance(first, If | ForEach) or not SLOT.fullmatch(target_of(options_of(first)[0]).label):
+        return ()
+    return first_of(options_of(first), is_anywhere=True), *mine[1:]
 
 
-def _unlabelled(line: Line) -> Action:
-    return targets.relabelled(line.action, "?")
+def _first_step(statement: Statement) -> Step | None:
+    return next(map(targets.exact, Program((statement,)).steps()), None)
+
+
+def _unlabelled(statement: Simple) -> Step:
+    return targets.relabelled(options_of(statement)[0], "?")

@@ -96,7 +96,7 @@ class _Tools:
         def job(phone: Session) -> CallToolResult:
             routine = phone.learn_from(task, [trace for trace in self._done[-(calls or 0) :] if trace.exists()])
             self._done.clear()
-            return _said("\n".join([announcement(routine), *map(str, routine.lines)]))
+            return _said("\n".join([announcement(routine), str(routine.program)]))
 
         return await self._calls.make(call, job)
 

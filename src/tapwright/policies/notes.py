@@ -24,7 +24,7 @@ class NoteReader:
         found = sorted(self.on(screen), key=lambda pair: (not pair[0].is_a_persons, ranked.get(pair[1], len(ranked))))
         lines, room = [], _BUDGET
         for note, element in found:
-            warning = " It did not help with this task." * (words.fold(self._task) in note.useless_for)
+            warning = " It did not help with this task." if words.fold(self._task) in note.useless_for else ""
             line = f"{note.action} [{element.number}]: {shorten(' '.join(note.text.split()), 240)}{warning}"
             if (room := room - len(line)) >= 0:
                 lines.append(line)

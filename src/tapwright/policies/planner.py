@@ -7,13 +7,13 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from tapwright.agent import Goal, Run, Strategy, Verdict
-from tapwright.agent.loop import Plan
+from tapwright.agent import Goal, Plan, Strategy
 from tapwright.errors import UsageError
 from tapwright.knowledge.library import Library
-from tapwright.knowledge.routines import SLOT, Routine
-from tapwright.language import quote, words
+from tapwright.knowledge.routines import Routine
+from tapwright.language import Call, Values, quote, words
 from tapwright.language.clauses import bare, clauses
+from tapwright.language.templates import SLOT
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.data import extract
 from tapwright.policies.model.decision import ChecklistItem
@@ -21,9 +21,11 @@ from tapwright.policies.model.evidence import is_question
 from tapwright.policies.model.healing import new_target
 from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.routines.replay import Replay
-from tapwright.policies.routines.values import values_for
-from tapwright.policies.skills import SKILLS, Skill, Topic
+from tapwright.policies.routines.unrolling import required_statements
 from tapwright.policies.skills.controls import open_app
+from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
+from tapwright.policies.skills.skill import Skill, Topic
+from tapwright.runtime import Actor, Runner, Verdict
 
 _MAX_ITEMS = 12
 _ROUTINES_OFFERED = 8
@@ -36,13 +38,13 @@ class Request:
     schema: dict[str, Any] | None = None
 
 
-def in_app(app: str | None, text: str, policy: str, follow: Callable[[Run], Verdict]) -> Plan:
+def in_app(app: str | None, text: str, by: Actor, follow: Callable[[Runner], Verdict]) -> Plan:
     """The plan of a run that has one goal."""
-    return lambda run: [[*opening_of(Request(app)), Goal(text, (Strategy(policy, follow),))]]
+    return lambda run: [[*opening_of(Request(app)), Goal(text, (Strategy(by, follow),))]]
 
 
 class Planner:
-    def __init__(self, run: Run, request: Request, library: Library, client: ModelClient | None) -> None:
+    def __init__(self, run: Runner, request: Request, library: Library, client: ModelClient | None) -> None:
         self._run, self._request, self._library, self._client = run, request, library, client
         self._model_policy = ModelPolicy(client, run) if client else None
         self._routines = library.routines(request.app)
@@ -54,6 +56,8 @@ class Planner:
         if schema and not self._client:
             raise UsageError("Fitting an answer to a schema needs a model. Name one with --model.")
         parts = list(self._without_model())
+        if not parts:
+            raise UsageError(f'{quote(self._run.task)} asks for nothing. Say what to do, as in "search for rice".')
         if all(goal for _, goal in parts):
             if self._model_policy:
                 self._model_policy.checklist = [ChecklistItem(text) for text, _ in parts]
@@ -65,7 +69,7 @@ class Planner:
         else:
             raise UsageError(self._refusal(next(text for text, goal in parts if not goal)))
         if schema and self._client:
-            yield [Goal("gather the data", (Strategy("model", partial(extract, self._client, schema)),))]
+            yield [Goal("gather the data", (Strategy(Actor.MODEL, partial(extract, self._client, schema)),))]
 
     def _without_model(self) -> Iterator[tuple[str, Goal | None]]:
         """A routine takes as many clauses as it can, and a skill takes one."""
@@ -77,37 +81,59 @@ class Planner:
             left, goal = next(found, (len(rest) - 1, None))
             text = goal.text if goal else _without_app(rest[0].text, self._request.app)
             rest = rest[len(rest) - left :]
-            yield text, goal or self._by_skill(text, is_last=not rest)
+            yield text, goal or self._by_skill(text, self._skills_for(is_last=not rest))
 
     def _by_routine(self, text: str) -> Goal | None:
-        fitting = [(routine, values) for routine in self._routines if (values := values_for(routine, text)) is not None]
+        fitting = [(routine, values) for routine in self._routines if (values := routine.values_for(text)) is not None]
         if len({routine.package for routine, _ in fitting}) > 1:
-            front = self._run.rig.glance().app
+            front = self._run.view.peek().app
             if not (fitting := [pair for pair in fitting if pair[0].package == front]):
                 raise UsageError(f"Routines for several apps match {quote(text)}. Say which with --app.")
         if not fitting:
             return None
         # The one with the most words of its own is the most particular, and of those the newest is the latest word.
         routine, values = max(fitting, key=lambda pair: (len(SLOT.sub("", pair[0].phrases[0])), _changed_at(pair[0])))
-        mend = partial(new_target, self._client, self._run) if self._client else None
-        strategies = [Strategy("routine", Replay(routine, values, self._library, mend)), *self._fallback(text)]
-        return Goal(text, tuple(strategies), tuple(value for listed in values.values() for value in listed))
+        return self._routine_goal(text, routine, values)
 
-    def _by_skill(self, clause: str, is_last: bool, skills: Sequence[Skill] = SKILLS) -> Goal | None:
-        for skill in skills:
-            if (slots := skill.match(clause)) is not None and not (skill.is_loose and is_last and self._model_policy):
-                strategies = [
-                    Strategy("skill", partial(skill.perform, topic=self._topic, **slots)),
-                    *self._fallback(clause),
-                ]
-                return Goal(clause, tuple(strategies), (slots["text"],) if "text" in slots else ())
-        return None
+    def _routine_goal(self, text: str, routine: Routine, values: Values) -> Goal:
+        healer = partial(new_target, self._client) if self._client else None
+        replay = Replay(routine, values, self._library, healer, may_open_app=not self._request.app)
+        calls = (line for line in required_statements(routine.program, values) if isinstance(line, Call))
+        goal = Goal(
+            text,
+            (Strategy(Actor.ROUTINE, replay),),
+            texts_to_type=tuple(_texts_in(values)),
+            program=routine.program,
+            apps=tuple(filter(None, (routine.package, routine.app))),
+            also=tuple(app for call in calls for app in self._apps_opened_by(match_skill(call.text))),
+        )
+        return self._with_fallback(goal)
 
-    def _fallback(self, text: str) -> list[Strategy]:
-        return [_flown(self._model_policy, [ChecklistItem(text)])] if self._model_policy else []
+    def _skills_for(self, is_last: bool) -> list[Skill]:
+        """Lists the skills that may take a clause. A model reads a loosely worded last clause better."""
+        is_left_to_model = is_last and self._model_policy is not None
+        return [skill for skill in all_skills() if not (skill.is_loose and is_left_to_model)]
+
+    def _by_skill(self, clause: str, skills: Sequence[Skill]) -> Goal | None:
+        if (found := match_skill(clause, skills)) is None:
+            return None
+        strategy = Strategy(Actor.SKILL, partial(found.skill.carry_out, topic=self._topic, slots=found.slots))
+        texts = (found.slots["text"],) if "text" in found.slots else ()
+        return self._with_fallback(Goal(clause, (strategy,), texts, also=self._apps_opened_by(found)))
+
+    def _apps_opened_by(self, found: SkillMatch | None) -> tuple[str, ...]:
+        """Gives the app that a skill is to open, but only if the user's own words name it."""
+        app = found.app if found else None
+        return (app,) if app and words.has_words(self._run.task, app) else ()
+
+    def _with_fallback(self, goal: Goal) -> Goal:
+        if self._model_policy is None:
+            return goal
+        fallback = _model_goal(self._model_policy, goal.text, [ChecklistItem(goal.text)])
+        return replace(goal, strategies=goal.strategies + fallback.strategies, on_start=fallback.on_start)
 
     def _by_model(self, model_policy: ModelPolicy) -> list[Goal]:
-        task, offered = self._run.task, [skill for skill in SKILLS if skill.is_offered]
+        task, offered = self._run.task, [skill for skill in all_skills() if skill.is_offered]
         decision = model_policy.plan(
             [*map(_offer, self._nearest(task)[:_ROUTINES_OFFERED]), *(s.example for s in offered)]
         )
@@ -117,21 +143,21 @@ class Planner:
         goals: list[Goal] = []
         for is_known, group in groupby(matched or [(items[0], None)], lambda pair: pair[1] is not None):
             own, known = zip(*group, strict=True)
-            goals += known if is_known else [Goal("; ".join(item.text for item in own), (_flown(model_policy, own),))]
-        if goals[0].strategies[0].policy == "model" and (decision.steps or decision.ending):
+            goals += known if is_known else [_model_goal(model_policy, "; ".join(item.text for item in own), own)]
+        if goals[0].strategies[0].by is Actor.MODEL and (decision.steps or decision.ending):
             model_policy.prepared = replace(decision, checklist=[])
         elif decision.problem:
             model_policy.remark(decision.problem)
-        last = goals[-1].strategies[0].policy
-        if last != "model" and not _covers(task, items, by_routine=last == "routine"):
-            goals.append(Goal("check that nothing is left to do", (_flown(model_policy, items, is_review=True),)))
+        last = goals[-1].strategies[0].by
+        if last is not Actor.MODEL and not _covers(task, items, by_routine=last is Actor.ROUTINE):
+            goals.append(_model_goal(model_policy, "check that nothing is left to do", items, is_review=True))
         return goals
 
     def _handed(self, text: str, offered: Sequence[Skill]) -> Goal | None:
         """A model says "open" of pages and rows too, and runs several parts into one line."""
         is_vague = re.match(r"(?i)(open|go to) (the |my |\S+ \S+ )", text)
         is_result = words.contains(text, "description")
-        return None if len(clauses(text)) > 1 or (is_vague and not is_result) else self._by_skill(text, False, offered)
+        return None if len(clauses(text)) > 1 or (is_vague and not is_result) else self._by_skill(text, offered)
 
     def _nearest(self, text: str) -> list[Routine]:
         said = set(words.split(text))
@@ -139,25 +165,30 @@ class Planner:
 
     def _refusal(self, clause: str) -> str:
         taught = "; ".join(quote(routine.phrases[0]) for routine in self._nearest(self._run.task)[:2])
-        known = f"The nearest routines are: {taught}. " * bool(taught)
+        known = f"The nearest routines are: {taught}. " if taught else ""
         return (
             f"No routine or skill matches {quote(clause)}, so nothing was touched. Show it how with `tapwright teach`, "
             f"name a model with --model, or put text that should be taken literally in quotes. {known}"
-            f"The skills are: {'; '.join(skill.example for skill in SKILLS if not skill.is_loose)}."
+            f"The skills are: {'; '.join(skill.example for skill in all_skills() if not skill.is_loose)}."
         )
 
 
 def opening_of(request: Request) -> list[Goal]:
-    def enter(run: Run) -> Verdict:
-        verdict = open_app(run, str(request.app))
-        run.rig.fence.update(package for name in request.also for package in run.rig.opener.candidates(name) or [name])
-        return verdict
+    """Gives the goal that opens the request's app, and keeps the run inside it from then on."""
+    if not (app := request.app):
+        return []
+    strategy = Strategy(Actor.SKILL, partial(open_app, name=app))
+    return [Goal(f"open {app}", (strategy,), apps=(app,), also=tuple(request.also))]
 
-    return [Goal(f"open {request.app}", (Strategy("skill", enter),))] if request.app else []
+
+def _model_goal(policy: ModelPolicy, text: str, items: Sequence[ChecklistItem], is_review: bool = False) -> Goal:
+    strategy = Strategy(Actor.MODEL, partial(policy.pursue, items=items, is_review=is_review))
+    return Goal(text, (strategy,), on_start=policy.note_item_start)
 
 
-def _flown(model_policy: ModelPolicy, items: Sequence[ChecklistItem], is_review: bool = False) -> Strategy:
-    return Strategy("model", lambda run: model_policy.pursue(items, is_review))
+def _texts_in(values: Values) -> Iterator[str]:
+    for value in values.values():
+        yield from (value,) if isinstance(value, str) else value
 
 
 def _offer(routine: Routine) -> str:
@@ -178,7 +209,7 @@ def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool
         return is_as_long or len(words.split(task)) <= len(planned)
     has_every_number = all(word in numbers for word in words.split(task) if word.isdecimal())
     only_opens = all(words.split(item.text)[:1] == ["open"] for item in items)
-    stock = words.phrases("filler") | {word for skill in SKILLS for word in words.split(skill.example)}
+    stock = words.phrases("filler") | {word for skill in all_skills() for word in words.split(skill.example)}
     has_own_words = not stock.issuperset({*planned} & {*words.split(task)})
     return has_every_number and has_own_words and is_as_long and not only_opens and not is_question(task)
 

@@ -1,25 +1,35 @@
-"""Steps that a person wrote, performed as they stand."""
+"""A program that a person wrote, performed as it stands."""
 
-from collections.abc import Sequence
+from functools import partial
 
-from tapwright.agent import Goal, Run, Strategy, Verdict
-from tapwright.language import Expect, Step, Type, WaitFor
+from tapwright.agent import Goal, Strategy
+from tapwright.language import Expect, If, Program, Type, WaitFor
+from tapwright.runtime import Actor, Runner, Verdict
 
 
-def script(steps: Sequence[Step]) -> Goal:
-    def follow(run: Run) -> Verdict:
-        doubt, answers = "", []
-        for number, step in enumerate(steps, 1):
-            outcome = run.perform(step)
-            answers += [outcome.answer] if outcome.answer is not None else []
-            if outcome.in_doubt:
-                rest = f" The {len(steps) - number} after it were not performed." if number < len(steps) else ""
-                return Verdict(f"The link dropped during `{step}`, and nothing shows that it arrived.{rest}", False)
-            if isinstance(step, Expect | WaitFor):
-                doubt = ""  # the author's own check vouches for what led to it
-            elif not outcome.is_proven:
-                doubt = doubt or f"The screen shows no effect of `{step}`."
-        return Verdict(doubt or str(run.performed[-1]), not doubt, "\n".join(answers) if answers else None)
-
+def script(program: Program) -> Goal:
+    steps = list(program.steps())
     texts = tuple(step.text for step in steps if isinstance(step, Type))
-    return Goal(f"{len(steps)} steps" if len(steps) > 1 else "one step", (Strategy("user", follow),), texts)
+    title = f"{len(steps)} steps" if len(steps) > 1 else "one step"
+    return Goal(title, (Strategy(Actor.USER, partial(_follow, program)),), texts, program)
+
+
+def _follow(program: Program, run: Runner) -> Verdict:
+    last_step = last_branch = doubt = ""
+    answers = []
+    for statement, outcome, _ in run.run(program):
+        if isinstance(statement, If):
+            last_branch = f"Nothing was to be done, since {outcome.report}."
+            continue
+        if outcome.in_doubt:
+            lost = f"The link dropped during `{outcome.line}`, and nothing shows that it arrived."
+            return Verdict(f"{lost} Nothing after it was performed.", False)
+        if outcome.answer is not None:
+            answers.append(outcome.answer)
+        if isinstance(statement, Expect | WaitFor):
+            doubt = ""  # the author's own check vouches for what led to it
+        elif not outcome.is_proven:
+            doubt = doubt or f"The screen shows no effect of `{outcome.line}`."
+        last_step = f"{outcome.line}: {outcome.report}"
+    evidence = doubt or last_step or last_branch or "Every step was optional, and none applied."
+    return Verdict(evidence, not doubt, "\n".join(answers) if answers else None)

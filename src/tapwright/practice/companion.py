@@ -106,7 +106,7 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
                 raise StepError(f"This companion does not know `{request[0]}`.")
         self._due |= set(device.phone.system.due.values())
         for toast in device.toasts():
-            self._broadcast("toast", toast)
+            self._broadcast("toast", toast.text)
         self._broadcast("changed")
 
     def _broadcast(self, *event: str) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from tapwright.devices import App
+from tapwright.devices import App, Toast
+from tapwright.devices.base import BaseDevice
 from tapwright.errors import TargetNotFound
-from tapwright.language import Key, Point
+from tapwright.language import Capability, Key, Point
 from tapwright.practice.dump import dump
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
@@ -13,15 +14,12 @@ from tapwright.screen import Bounds, Tree, parse_dump
 _READ_SECONDS = 0.05
 
 
-class PracticeDevice:
+class PracticeDevice(BaseDevice):
     name = "practice"
-    idle_seconds = 0.0
+    capabilities = frozenset(Capability)
 
     def __init__(self, phone: PracticePhone) -> None:
         self.phone, self.clock = phone, phone.clock
-
-    def wake(self) -> None:
-        """It never sleeps."""
 
     def tree(self) -> Tree:
         xml = dump(self.phone, is_from_server=True)
@@ -36,15 +34,12 @@ class PracticeDevice:
     def size(self) -> Bounds:
         return SCREEN
 
-    def front_app(self) -> str:
-        return ""
-
     def keyboard_is_open(self) -> bool:
         return self.phone.state.has_keyboard
 
-    def toasts(self) -> Sequence[str]:
+    def toasts(self) -> Sequence[Toast]:
         shown, self.phone.system.toasts = self.phone.system.toasts, []
-        return shown
+        return list(map(Toast, shown))
 
     def apps(self) -> Sequence[App]:
         return [App(app.package, app.label) for app in list(self.phone.apps.values())[1:]]
@@ -57,15 +52,9 @@ class PracticeDevice:
         self.phone.touch(path[0], path[-1], seconds)
         self.clock.sleep(seconds)
 
-    def prepare_to_write(self, text: str) -> None:
-        """It takes any text."""
-
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         self.phone.erase(replacing)
         self.phone.type(text)
 
     def press(self, key: Key) -> None:
         self.phone.press(key)
-
-    def close(self) -> None:
-        """Its state is saved after every input."""

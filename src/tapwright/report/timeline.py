@@ -33,7 +33,11 @@ class Timeline:
                         timeline.screens[event["number"]] = screen_of(event)
                         continue
                     case "intent":
-                        intent = event
+                        if event.get("purpose", "step") == "step":
+                            intent = event
+                        continue
+                    case "unsent":
+                        intent = None
                         continue
                     case "step" | "error":
                         timeline.events.append({**event, **_aim(event, intent), "seconds": event["at"] - since})

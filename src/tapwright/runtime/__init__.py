@@ -1,1 +1,26 @@
-"""Performs one step: resolve it on the live screen, guard it, record the intent, act, settle, record the outcome."""
+"""Runs programs on a device. Policies may use what this module exports, and nothing else in the package."""
+
+from tapwright.runtime.evidence import Observation, evidence_for
+from tapwright.runtime.guard import judge_touch
+from tapwright.runtime.outcome import Executed, Outcome, Verdict
+from tapwright.runtime.runner import Runner
+from tapwright.runtime.scope import Actor, Scope, TargetFilter
+from tapwright.runtime.stillness import QUIET
+from tapwright.runtime.widgets.stepper import CountRefused, FoundStepper, step_to
+
+__all__ = [
+    "QUIET",
+    "Actor",
+    "CountRefused",
+    "Executed",
+    "FoundStepper",
+    "Observation",
+    "Outcome",
+    "Runner",
+    "Scope",
+    "TargetFilter",
+    "Verdict",
+    "evidence_for",
+    "judge_touch",
+    "step_to",
+]

@@ -8,21 +8,24 @@ from tapwright.language import Danger
 from tapwright.runtime.guard import Risk
 
 
-class Question(str):
-    """Words for whoever asks the user, with their parts for a front end that lays them out."""
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Asks the user to consent to one action."""
 
     risk: Risk
+
+    def __str__(self) -> str:
+        return f"The next step needs your consent: {self.risk}. Go ahead?"
 
 
 @dataclass(frozen=True, slots=True)
 class Consent:
     allowed: frozenset[Danger] = frozenset()
-    ask: Callable[[str], bool] | None = None
+    ask: Callable[[Question], bool] | None = None
 
     def obtain(self, risk: Risk) -> None:
+        """Returns once the user has agreed, and otherwise raises `NeedsApproval`."""
         if self.ask is None:
             raise NeedsApproval(f"Stopped because {risk}. To consent, add --allow {risk.danger}.")
-        question = Question(f"The next step needs your consent: {risk}. Go ahead?")
-        question.risk = risk
-        if not self.ask(question):
+        if not self.ask(Question(risk)):
             raise NeedsApproval(f"Stopped because {risk}, and you declined.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tapwright.language import Danger, Point, Role, quote, words
 from tapwright.screen import Element, Screen
 from tapwright.screen.element import shorten
+from tapwright.screen.prices import is_priced
 from tapwright.screen.steppers import steppers
 
 _TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
@@ -65,6 +66,31 @@ def judge_enter(screen: Screen, field: Element | None = None) -> Risk | None:
     return _risk(screen, danger, "Enter in this dialog") if danger else None
 
 
+def judge_enter_after(screen: Screen, field: Element | None, last_tapped: Element | None) -> Risk | None:
+    """Judges Enter on any screen. Where no field is described, it may send, unless it follows a tap on a search box."""
+    is_undescribed = (screen.is_from_pixels or not screen.elements) and not screen.focused_field
+    if is_undescribed and not (last_tapped and is_about_search(last_tapped)):
+        return judge_enter(screen) or Risk(Danger.SEND, "Enter in a field that the screen does not describe")
+    return judge_enter(screen, field)
+
+
+def judge_app_icon(screen: Screen, element: Element) -> Risk | None:
+    """Judges a touch on a home screen. An app may be called "Pay", so one icon among its like is harmless."""
+    box = element.bounds
+    alike = [
+        other
+        for other in screen.elements
+        if other.is_control and abs(other.bounds.width - box.width) + abs(other.bounds.height - box.height) < 8
+    ]
+    is_icon = box.width < box.height * 1.5 and len(alike) > 2
+    has_price = any(words.PRICE.search(other.label) for other in screen.elements)
+    return None if is_icon and not has_price else judge_touch(screen, element)
+
+
+def is_about_search(element: Element) -> bool:
+    return words.contains(f"{element.label} {words.id_words(element.id)}", "search")
+
+
 def _by_label(screen: Screen, element: Element) -> Danger | None:
     has_price = bool(words.PRICE.search(element.label))
     is_content = element.role in _TOGGLES or (element.role is Role.ITEM and element.area is not None)
@@ -120,7 +146,7 @@ def _by_setting(screen: Screen, element: Element) -> Danger | None:
         return Danger.PAY
     if not confirms and not (is_unlabelled and element.is_control):
         return None
-    if _is_payment_screen(screen) and not (element.area and screen.is_product(element) and not screen.is_modal):
+    if _is_payment_screen(screen) and not (element.area and is_priced(screen, element) and not screen.is_modal):
         return Danger.PAY
     return _named(words.id_words(element.id), False, False) or _asked_by_dialog(screen)
 
@@ -208,7 +234,7 @@ def _risk(screen: Screen, danger: Danger, control: str, element: Element | None 
         subject = next((text.label for text in screen.elements if not text.is_control), "")
     if danger is not Danger.PAY:
         return Risk(danger, control, subject)
-    products = [e.title for e in screen.elements if e.role is Role.ITEM and e.area and screen.is_product(e)]
+    products = [e.title for e in screen.elements if e.role is Role.ITEM and e.area and is_priced(screen, e)]
     totals = [e for e in screen.elements if words.contains(e.label[:60], "payment_screen")]
     rows = [e for total in reversed(totals) for e in screen.elements if e.bounds.level_with(total.bounds)]
     prices = (words.PRICE.search(source.label) for source in (element, card, *rows) if source)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from tapwright.devices import Device
+from tapwright.devices import DeviceReader
 from tapwright.errors import NoPicture, NoTree
 from tapwright.runtime.secrets import Secrets
 from tapwright.screen import Element, Screen, Tree
@@ -11,7 +11,7 @@ from tapwright.screen import Element, Screen, Tree
 
 @dataclass(slots=True)
 class OcrFallback:
-    device: Device
+    device: DeviceReader
     secrets: Secrets
     read_pixels: Callable[[bytes, str], Tree] | None = None
     has_vision: bool = False

@@ -1,95 +1,137 @@
-"""Opening an app by its label or its package."""
+"""The step that opens an app, by its label or its package, or an address."""
 
 import contextlib
 import re
+from dataclasses import replace
 
-from tapwright.devices import App, Device
-from tapwright.errors import StepError, TargetNotFound
-from tapwright.knowledge.phones import PhoneMemory
-from tapwright.language import Direction, Distance, Key, Open, quote, words
-from tapwright.runtime.hands import Hands
-from tapwright.runtime.poller import ScreenPoller
+from tapwright.errors import NoTree, StepError, TargetNotFound
+from tapwright.language import Capability, Direction, Key, Open, quote
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.effects import await_effect
+from tapwright.runtime.gate import Gate
+from tapwright.runtime.inputs import Drag, KeyPress, Launch, Purpose, Touch
+from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Element, Screen
+from tapwright.screen.diff import diff
 from tapwright.screen.resolve import Match, match
+from tapwright.screen.screen import UNREADABLE
 
 _MAX_PAGES = 12
 _START_SECONDS = 12
+_PACKAGE = re.compile(r"[a-z]\w*(\.\w+){2,}")
 
 
-class Opener:
-    def __init__(self, device: Device, poller: ScreenPoller, hands: Hands, memory: PhoneMemory) -> None:
-        self._device, self._poller, self._hands, self._memory = device, poller, hands, memory
-        self._installed: list[App] | None = None
-
-    def is_in_front(self, name: str, screen: Screen) -> bool:
-        return screen.app in (name, self._memory.package_of(name)) or self.candidates(name) == [screen.app]
-
-    def candidates(self, name: str) -> list[str]:
-        """The apps that the name may mean, as far as is known without looking through the launcher."""
-        if package := self._memory.package_of(name):
-            return [package]
-        if self._installed is None:
-            self._installed = list(self._device.apps())
-        squashed = "".join(words.split(name))
-        tests = (
-            lambda app: app.id == name,
-            lambda app: bool(app.label) and words.fold(app.label) == words.fold(name),
-            lambda app: not app.label and _segments(app)[-1] == squashed,
-            lambda app: not app.label and squashed in _segments(app)[1:] and squashed not in ("android", "app", "apps"),
-        )
-        fitting = ([app.id for app in self._installed if test(app)] for test in tests)
-        return next(filter(None, fitting), [])
-
-    def open(self, name: str, before: Screen) -> Screen:
-        if Open(name).is_url:
-            self._hands.launch(name)
-            self._poller.until(lambda screen: screen.content != before.content)
-            return self._poller.current()
-        if len(candidates := self.candidates(name)) == 1:
-            with contextlib.suppress(TargetNotFound):  # it has no launcher entry, or is no longer installed
-                self._hands.launch(candidates[0])
-                screen = self._await_start(name, before, candidates[0])
-                if screen.app == candidates[0] != name:
-                    self._memory.remember_app(name, screen.app)
-                return screen
-        if re.fullmatch(r"[a-z]\w*(\.\w+){2,}", name):
-            raise TargetNotFound(f"No app with the package {name} can be opened on this phone.")
-        launcher, icon = self._find_icon(name)
-        self._hands.tap(icon.point)
-        screen = self._await_start(name, launcher, None)
-        if not screen.is_system:
-            self._memory.remember_app(name, screen.app)
-        return screen
-
-    def _await_start(self, name: str, before: Screen, package: str | None) -> Screen:
-        def has_started(screen: Screen) -> bool:
-            return screen.app == package or (screen.app not in ("", before.app) and (screen.is_system or not package))
-
-        if not self._poller.until(has_started, _START_SECONDS):
-            if self._hands.in_doubt and package:  # opening twice does no harm
-                return self.open(name, before)
-            now = self._poller.current()
-            if now.content == before.content or (now.app == before.app and not before.elements):
-                raise StepError(f"{quote(name)} did not open. Try opening it by hand.")
-        return self._poller.current()
-
-    def _find_icon(self, name: str) -> tuple[Screen, Element]:
-        """Through the app drawer, which a swipe up opens and scrolls, and then through the home screen's pages."""
-        for direction in Direction.UP, Direction.LEFT:
-            self._hands.press(Key.HOME)
-            screen = self._poller.settled(0.5)
-            for _ in range(_MAX_PAGES):
-                icons = [e for e in screen.elements if e.is_control and match(e.names, name) < Match.PART]
-                if icons:
-                    return screen, icons[0]
-                self._hands.swipe(screen.frame, direction, Distance.MEDIUM)
-                before, screen = screen, self._poller.settled(0.5)
-                if screen.content == before.content:
-                    break
-        known = ", ".join(app.label for app in self._installed or () if app.label)
-        remedy = f"The apps here are: {known}." if known else "Give its label as the launcher shows it, or its package."
-        raise TargetNotFound(f"No app called {quote(name)} was found. {remedy}")
+def open_app(context: StepContext, step: Open) -> Outcome:
+    gate = context.gate
+    before = gate.poller.peek() if step.is_url else _screen_or_its_app(gate)
+    if step.name.rstrip("/") == before.app or (not step.is_url and gate.apps.candidates(step.name) == [before.app]):
+        gate.apps.note_opened(step.name, before.app)
+        screen = gate.poller.peek()
+        return Outcome(screen, screen, "already open")
+    gate.apps.check_may_open(step.name, gate.scope)  # before the home screen is searched for its icon
+    try:
+        after = _open_address(gate, step.name, before) if step.is_url else _open_by_name(gate, step.name, before)
+    except NoTree:
+        return await_effect(gate, before)
+    gate.apps.note_opened(step.name, after.app)
+    change = diff(before, after)
+    return Outcome(before, after, str(change), is_proven=bool(change) or not step.is_url)
 
 
-def _segments(app: App) -> list[str]:
-    return app.id.lower().replace("_", "").split(".")
+def _screen_or_its_app(gate: Gate) -> Screen:
+    """Gives the screen, or an empty one of the app in front if that spares a read."""
+    app = gate.poller.front_app()
+    return gate.poller.current() if gate.poller.is_fresh else replace(UNREADABLE, app=app)
+
+
+def _open_address(gate: Gate, address: str, before: Screen) -> Screen:
+    gate.send(lambda: Launch(before, address))
+    gate.poller.until(lambda screen: screen.content != before.content)
+    return gate.poller.current()
+
+
+def _open_by_name(gate: Gate, name: str, before: Screen) -> Screen:
+    candidates = gate.apps.candidates(name)
+    if len(candidates) == 1:
+        with contextlib.suppress(TargetNotFound):  # it has no launcher entry, or is no longer installed
+            return _launch(gate, name, candidates[0], before)
+    if _PACKAGE.fullmatch(name):
+        raise TargetNotFound(f"No app with the package {name} can be opened on this phone.")
+    if Capability.APPS not in gate.poller.capabilities:
+        raise _unknown(gate, name, "This device has no home screen. To press a button, use `tap`.")
+    return _tap_icon(gate, name, before)
+
+
+def _launch(gate: Gate, name: str, package: str, before: Screen) -> Screen:
+    def has_started(screen: Screen) -> bool:
+        return screen.app == package or (screen.is_system and screen.app != before.app)
+
+    while True:
+        gate.send(lambda: Launch(before, package))
+        is_open = gate.poller.until(has_started, _START_SECONDS)
+        if is_open or not gate.history.in_doubt:  # opening twice does no harm
+            break
+    screen = gate.poller.current() if is_open else _whatever_came(gate, name, before)
+    if screen.app == package != name:
+        gate.apps.remember(name, package)
+    return screen
+
+
+def _tap_icon(gate: Gate, name: str, before: Screen) -> Screen:
+    """Looks through the app drawer, which a swipe up opens and scrolls, and then through the home screen's pages."""
+    for direction in Direction.UP, Direction.LEFT:
+        gate.send(lambda: KeyPress(before, Key.HOME, purpose=Purpose.FIND_APP))
+        launcher = gate.poller.settled(0.5).app
+        at_home = gate.within(gate.scope.with_apps(also=[launcher]).filtered(None))
+        if _swipe_to_icon(at_home, name, direction):
+            break
+    else:
+        raise _unknown(gate, name, "Give its label as the launcher shows it, or its package.")
+
+    def aim() -> Touch:
+        screen = gate.poller.current()
+        if (icon := _icon(screen, name)) is None:
+            raise TargetNotFound(f"The icon of {quote(name)} is no longer on the screen. Try again.")
+        return Touch.on(screen, icon, purpose=Purpose.FIND_APP)
+
+    home = at_home.send(aim).screen
+    is_open = gate.poller.until(lambda screen: screen.app not in ("", home.app), _START_SECONDS)
+    screen = gate.poller.current() if is_open else _whatever_came(gate, name, home)
+    if is_open and not screen.is_system:
+        gate.apps.remember(name, screen.app)
+    return screen
+
+
+def _swipe_to_icon(gate: Gate, name: str, direction: Direction) -> bool:
+    def aim() -> Drag:
+        screen = gate.poller.current()
+        return Drag(screen, screen.frame, direction, purpose=Purpose.FIND_APP)
+
+    for _ in range(_MAX_PAGES):
+        if _icon(gate.poller.current(), name):
+            return True
+        if not gate.would_pass(aim()):
+            return False
+        before = gate.send(aim).screen
+        if gate.poller.settled(0.5).content == before.content:
+            return False
+    return False
+
+
+def _icon(screen: Screen, name: str) -> Element | None:
+    controls = (element for element in screen.elements if element.is_control)
+    return next((control for control in controls if match(control.names, name) < Match.PART), None)
+
+
+def _whatever_came(gate: Gate, name: str, before: Screen) -> Screen:
+    """Gives the screen after a start that was not seen to work, unless nothing came at all."""
+    screen = gate.poller.current()
+    if screen.content == before.content or (screen.app == before.app and not before.elements):
+        raise StepError(f"{quote(name)} did not open. Try opening it by hand.")
+    return screen
+
+
+def _unknown(gate: Gate, name: str, remedy: str) -> TargetNotFound:
+    labels = ", ".join(app.label for app in gate.apps.installed if app.label)
+    known = f" The apps here are: {labels}." if labels else ""
+    return TargetNotFound(f"No app called {quote(name)} was found. {remedy}{known}")

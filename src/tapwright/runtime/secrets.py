@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tapwright.errors import UsageError
-from tapwright.language import quote
+from tapwright.language import Step, Type, quote
 from tapwright.screen import Tree
 
 PLACEHOLDER = re.compile(r"\{secret:(\w+)\}")
@@ -50,6 +51,12 @@ class Secrets:
     def preview(self, text: str) -> str:
         """The same, for asking a device whether it could type it."""
         return PLACEHOLDER.sub(lambda found: self._values[self._known(found[1])], text)
+
+    def masked(self, step: Step) -> Step:
+        """Returns the step as it may be recorded. What goes into a password field is a secret, however it was given."""
+        if isinstance(step, Type) and step.text in self.passwords:
+            return replace(step, text=PASSWORD)
+        return step
 
     def scrub(self, text: str) -> str:
         for password in (form for plain in self.passwords if len(plain) > 2 for form in (quote(plain)[1:-1], plain)):

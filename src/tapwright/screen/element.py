@@ -45,6 +45,12 @@ class Element:
     has_inferred_label: bool = field(default=False, repr=False)
     """Whether its label comes from its row, its caption or its id."""
 
+    @property
+    def contents(self) -> list[str]:
+        """What a person would read off it: its label, its value and its state."""
+        state = {True: "on", False: "off", None: ""}[self.checked]
+        return [text for text in (self.label, self.value, state) if text]
+
     def brief(self, width: int = 60) -> str:
         return f"{self.role} {quote(shorten(self.label, width))}"
 

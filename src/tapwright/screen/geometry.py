@@ -8,6 +8,14 @@ from tapwright.language import Point
 _MAX_PIECES = 24
 
 
+class FingerTouch(NamedTuple):
+    """A person's touch, from the finger's landing to its lifting."""
+
+    start: Point
+    end: Point
+    seconds: float
+
+
 class Bounds(NamedTuple):
     left: int
     top: int

@@ -7,8 +7,13 @@ from tapwright.screen.screen import Screen
 _MAX_CONTROLS = 4
 
 
+def popup_closer(screen: Screen) -> Element | None:
+    """Finds the control that closes a popup. A page is no popup, whatever its buttons say."""
+    return way_out(screen) if screen.is_modal else None
+
+
 def way_out(screen: Screen) -> Element | None:
-    """The control that closes it. Never on a sheet that holds a choice, a field or something to add."""
+    """Finds the control that puts off an offer. There is none on a sheet with a choice, a field or something to add."""
     controls = [element for element in screen.elements if element.is_control]
     if len(controls) > _MAX_CONTROLS or any(_is_work(control) for control in controls):
         return None

@@ -1,10 +1,11 @@
 """A selector to the one element that it describes. It refuses to guess."""
 
+import re
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
-from tapwright.language import Role, Selector, quote, words
+from tapwright.language import Fit, Role, Selector, quote, words
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.ranking import related
 from tapwright.screen.screen import Screen
@@ -120,6 +121,8 @@ def _score(element: Element, selector: Selector) -> tuple[int, ...]:
     if selector.role and element.role is not selector.role and not {selector.role, element.role} <= _PRESSABLE:
         return (Match.NONE,)
     is_other_role = selector.role not in (None, element.role)
+    if selector.id:
+        return Match.EXACT if element.id == selector.id else Match.NONE, False, is_other_role
     if not words.tidy(selector.label):
         is_bare = not element.label or (element.role is Role.FIELD and element.has_inferred_label)
         return Match.EXACT if is_bare else Match.NONE, False, is_other_role
@@ -130,19 +133,34 @@ def _score(element: Element, selector: Selector) -> tuple[int, ...]:
         and words.has_words(element.label.replace(", ", " "), selector.label)
     ):
         fit = Match.PART  # "12:30" and "PM" may be two texts
+    if fit >= Match.PART and _has_other_number(element, selector):
+        return Match.OTHER_CASE, True, True, True, True, True, True  # the worst of the whole labels
     is_whole = fit < Match.PART and words.fold(element.label) == words.fold(selector.label)
     # What was typed into a search box gives way to the result that it found.
-    is_typed = element.role is Role.FIELD and match(_own_names(element), selector.label) > fit
+    is_typed = element.role is Role.FIELD and match(own_names(element), selector.label) > fit
     fit = max(fit, Match.OTHER_CASE) if is_typed else fit
     return fit, is_typed, is_other_role, not element.is_control, element.has_inferred_label, not is_whole
 
 
-def _own_names(element: Element) -> list[str]:
+def _has_other_number(element: Element, selector: Selector) -> bool:
+    """Whether the label is the one wanted but for a number: 6 for "06", or any other where the selector allows it."""
+    label = selector.label
+    if selector.fit is Fit.ANY_NUMBER:
+        return _without_numbers(label) in map(_without_numbers, element.names)
+    return len(label) == 2 and label[0] == "0" and label[1].isdecimal() and label[1] in element.names
+
+
+def _without_numbers(text: str) -> str:
+    return re.sub(r"-?\d(?:[\d.,]*\d)?", "0", words.fold(text))
+
+
+def own_names(element: Element) -> list[str]:
+    """Lists what an element is called, leaving out what was typed into it."""
     return [name for name in element.names if element.role is not Role.FIELD or name != element.value]
 
 
 def _too_far(selector: Selector) -> Match:
-    return Match.PART if selector.is_exact else Match.NONE
+    return Match.PART if selector.fit is Fit.EXACT else Match.NONE
 
 
 def _scope(screen: Screen, selector: Selector) -> list[Element]:
@@ -152,11 +170,11 @@ def _scope(screen: Screen, selector: Selector) -> list[Element]:
         return list(screen.elements)
     scored = []
     for element in screen.elements:
-        if match(_own_names(element), within[0]) is not Match.NONE:
+        if match(own_names(element), within[0]) is not Match.NONE:
             group = surroundings(screen, element)
             if group[0].role is not Role.ITEM and all(_score(e, selector)[0] is Match.NONE for e in group):
                 continue  # a heading or a suggestion, which only happens to have the card's words
-            names = [name for member in group for name in _own_names(member)]
+            names = [name for member in group for name in own_names(member)]
             fit = sorted((match(names, part) for part in within), reverse=True)
             if fit[0] < _too_far(selector):
                 scored.append(((fit, len(group) == 1), group))

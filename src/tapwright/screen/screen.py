@@ -79,19 +79,13 @@ class Screen:
         hit = [element for element in self.elements if element.bounds.holds(point)]
         return min(hit, key=lambda element: (not element.is_control, element.bounds.area), default=None)
 
-    def is_product(self, element: Element) -> bool:
-        """Whether it is, or is in, a card with a price."""
-        family = self.family(element)
-        return family[0].role is Role.ITEM and any(words.PRICE.search(member.label) for member in family)
-
     @cached_property
     def focused_field(self) -> Element | None:
         return next((element for element in self.elements if element.focused and element.role is Role.FIELD), None)
 
     @property
     def is_system(self) -> bool:
-        """Whether Android itself is asking something, such as a permission or which app to use."""
-        return self.app == "android" or self.app.rpartition(".")[2] in _SYSTEM_DIALOGS
+        return is_system_app(self.app)
 
     @property
     def has_void(self) -> bool:
@@ -135,6 +129,11 @@ class Screen:
 
     def __repr__(self) -> str:
         return f"<Screen of {self.app or 'no app'} with {len(self.elements)} elements>"
+
+
+def is_system_app(app: str) -> bool:
+    """Whether it is the system itself asking something, such as a permission or which app to use."""
+    return app == "android" or app.rpartition(".")[2] in _SYSTEM_DIALOGS
 
 
 def _canvas(windows: Windows) -> Bounds | None:

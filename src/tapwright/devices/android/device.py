@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from tapwright.clock import Clock
-from tapwright.devices import App, Touches
+from tapwright.devices import App, Toast, Touches
 from tapwright.devices.android import keys
 from tapwright.devices.android.adb import AdbServer
 from tapwright.devices.android.capture import Camera
@@ -16,13 +16,14 @@ from tapwright.devices.android.link import Link
 from tapwright.devices.android.touches import watching
 from tapwright.devices.android.uiautomator import ServerFailed, UiAutomatorServer
 from tapwright.errors import CannotType, DeviceError, MaybeDelivered, NoTree, PhoneNotReady, TargetNotFound
-from tapwright.language import Key, Open, Point
+from tapwright.language import Capability, Key, Open, Point
 from tapwright.screen import Bounds, Tree
 
 _T = TypeVar("_T")
 _KEYCODES = {Key.HOME: 3, Key.BACK: 4, Key.ENTER: 66}
 _WAKE_UP = 224
 _DUMP_ATTEMPTS = 3
+_POWER_STATUS = "dumpsys power; dumpsys window"
 _ACTIVITY = re.compile(r"^\s*([\w.]+/\S+)", re.MULTILINE)
 _FOCUS = re.compile(r"mCurrentFocus=Window\{\w+ u\d+ ([\w.]+)/")
 _ASLEEP = re.compile(r"mWakefulness=(Asleep|Dozing|Dreaming)")
@@ -30,6 +31,8 @@ _LOCKED = re.compile(r"(mShowingLockscreen|mDreamingLockscreen|isKeyguardShowing
 
 
 class Android:
+    capabilities = frozenset(Capability)
+
     def __init__(
         self,
         server: AdbServer,
@@ -52,15 +55,19 @@ class Android:
     def idle_seconds(self) -> float:
         return 0.0 if self._server else 1.0
 
+    def is_awake(self) -> bool:
+        status = self.link.text(_POWER_STATUS)
+        return not _ASLEEP.search(status) and not _LOCKED.search(status)
+
     def wake(self) -> None:
-        status = self.link.text("dumpsys power; dumpsys window")
+        status = self.link.text(_POWER_STATUS)
         if _ASLEEP.search(status):
             self._input(f"input keyevent {_WAKE_UP}")
         elif not _LOCKED.search(status):
             return
         self.link.read("wm dismiss-keyguard")  # passes a lock screen only if it asks for no PIN
         for _ in range(6):
-            status = self.link.text("dumpsys power; dumpsys window")
+            status = self.link.text(_POWER_STATUS)
             if not _ASLEEP.search(status) and not _LOCKED.search(status):
                 return
             self.clock.sleep(0.3)
@@ -107,16 +114,16 @@ class Android:
         return (height, width, rotation) if rotation % 2 else (width, height, rotation)
 
     def front_app(self) -> str:
-        found = None if self._server else _FOCUS.search(self.link.text("dumpsys window"))
+        found = _FOCUS.search(self.link.text("dumpsys window"))
         return found[1] if found else ""
 
     def keyboard_is_open(self) -> bool:
         return "mInputShown=true" in self.link.text("dumpsys input_method")
 
-    def toasts(self) -> Sequence[str]:
+    def toasts(self) -> Sequence[Toast]:
         with contextlib.suppress(ServerFailed):
             if self._server and (toast := self._on_server(UiAutomatorServer.take_toast)):
-                return [toast]
+                return [Toast(toast)]
         return []
 
     def apps(self) -> Sequence[App]:

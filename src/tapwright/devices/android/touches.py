@@ -8,10 +8,11 @@ import threading
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tapwright.devices import Touch, Touches
+from tapwright.devices import Touches
 from tapwright.devices.android.link import Link
 from tapwright.errors import PhoneNotReady
 from tapwright.language import Key, Point
+from tapwright.screen.geometry import FingerTouch
 
 _EVENT = re.compile(r"\[\s*([\d.]+)\]\s+(?:(\S+):\s+)?EV_\w+\s+(\w+)\s+(\w+)")
 _KEYS = {"KEY_BACK": Key.BACK, "KEY_HOME": Key.HOME, "KEY_HOMEPAGE": Key.HOME, "KEY_ENTER": Key.ENTER}
@@ -35,7 +36,7 @@ def panels(listing: str) -> dict[str, Panel]:
 
 def touches(
     lines: Iterable[str], known: dict[str, Panel], width: int, height: int, rotation: int
-) -> Iterator[Touch | Key]:
+) -> Iterator[FingerTouch | Key]:
     """Of the first finger alone. The size is the display's as it is now turned."""
     raw, slot, began, start = {"X": 0, "Y": 0}, 0, None, None
     for event in filter(None, map(_EVENT.search, lines)):
@@ -58,7 +59,7 @@ def touches(
             if value not in ("ffffffff", "UP"):
                 began = seconds if began is None else began
             elif began is not None:
-                yield Touch(start or here, here, seconds - began)
+                yield FingerTouch(start or here, here, seconds - began)
                 began = start = None
 
 

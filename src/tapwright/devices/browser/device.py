@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from tapwright.clock import Clock
-from tapwright.devices import App
+from tapwright.devices import App, Toast
+from tapwright.devices.base import BaseDevice
 from tapwright.devices.browser.clock import PageClock
 from tapwright.devices.browser.launch import Viewport, launch
-from tapwright.devices.browser.popups import Question, SelectMenu
+from tapwright.devices.browser.popups import Confirm, SelectMenu
 from tapwright.devices.browser.trees import read_frame, script
 from tapwright.errors import DeviceLost, MaybeDelivered, NoPicture, NoTree, TargetNotFound, UsageError
-from tapwright.language import Key, Open, Point
+from tapwright.language import Capability, Key, Open, Point
 from tapwright.screen import Bounds, Tree
 
 if TYPE_CHECKING:
@@ -35,8 +36,8 @@ _WRITTEN = {
 }
 
 
-class Browser:
-    idle_seconds = 0.0
+class Browser(BaseDevice):
+    capabilities = frozenset(Capability) - {Capability.APPS}
 
     def __init__(
         self,
@@ -54,8 +55,8 @@ class Browser:
         self._stack = contextlib.ExitStack()
         self._requests: dict[Request, float] = {}
         self._origins = {_origin(url)}
-        self._toasts: list[str] = []
-        self._popup: SelectMenu | Question | None = None
+        self._toasts: list[Toast] = []
+        self._popup: SelectMenu | Confirm | None = None
         self._last_tap, self._agreed = Point(0, 0), ""
         try:
             self.context = launch(self._stack, self._viewport, is_shown, profile, stays_local)
@@ -71,9 +72,6 @@ class Browser:
         if not self.context.pages:
             raise DeviceLost("The browser's window was closed.")
         return self.context.pages[-1]
-
-    def wake(self) -> None:
-        """A browser never sleeps."""
 
     def tree(self) -> Tree:
         from playwright.sync_api import Error
@@ -102,13 +100,7 @@ class Browser:
         width, height, scale = self._viewport
         return Bounds(0, 0, round(width * scale), round(height * scale))
 
-    def front_app(self) -> str:
-        return ""
-
-    def keyboard_is_open(self) -> bool:
-        return False
-
-    def toasts(self) -> Sequence[str]:
+    def toasts(self) -> Sequence[Toast]:
         shown, self._toasts = self._toasts, []
         return shown
 
@@ -144,9 +136,6 @@ class Browser:
                 self.page.mouse.move(start.x / scale, start.y / scale)
                 self._settle(0.3)  # what a hover swaps in must be there for the click
                 self.page.mouse.click(start.x / scale, start.y / scale, delay=seconds * 1000)
-
-    def prepare_to_write(self, text: str) -> None:
-        """It takes any text."""
 
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         with self._delivering():
@@ -189,15 +178,15 @@ class Browser:
     def _on_dialog(self, dialog: "Dialog") -> None:
         """A question blocks the page, so it is declined at once. Tapping OK then taps what raised it again."""
         if dialog.type == "alert":
-            self._toasts.append(dialog.message)
+            self._toasts.append(Toast(dialog.message))
         if dialog.type in ("alert", "beforeunload") or dialog.message == self._agreed:
             self._agreed = ""
             dialog.accept()
         else:
-            self._popup = Question(dialog.message, self._last_tap)
+            self._popup = Confirm(dialog.message, self._last_tap)
             dialog.dismiss()
 
-    def _touch_popup(self, popup: SelectMenu | Question, start: Point, end: Point) -> None:
+    def _touch_popup(self, popup: SelectMenu | Confirm, start: Point, end: Point) -> None:
         if isinstance(popup, SelectMenu) and start != end:
             popup.scroll(start.y - end.y, self._viewport.scale)
             return
@@ -206,7 +195,7 @@ class Browser:
         self._popup = None
         if isinstance(popup, SelectMenu) and chosen is not None:
             popup.choose(chosen)
-        elif isinstance(popup, Question) and chosen is not None and rows[chosen].text == "OK":
+        elif isinstance(popup, Confirm) and chosen is not None and rows[chosen].text == "OK":
             self._agreed = popup.message
             self.touch([popup.raised_at], 0)
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tapwright.clock import Clock
-from tapwright.devices import App
+from tapwright.devices import App, Toast
+from tapwright.devices.base import BaseDevice
 from tapwright.devices.companion.events import Events
 from tapwright.devices.companion.link import Address, Link
 from tapwright.errors import BadDump, NoPicture, NoTree, PhoneNotReady, StepError, TargetNotFound
-from tapwright.language import Key, Point
+from tapwright.language import Capability, Key, Point
 from tapwright.screen import Bounds, Tree, parse_dump
 from tapwright.screen.windows import KEYBOARD, SYSTEM
 
@@ -22,8 +23,8 @@ class _Status(NamedTuple):
     size: Bounds
 
 
-class Companion:
-    idle_seconds = 0.0
+class Companion(BaseDevice):
+    capabilities = frozenset(Capability)
 
     def __init__(self, address: Address, secret: str) -> None:
         self.name, self._events = str(address), Events()
@@ -32,8 +33,11 @@ class Companion:
         self._tree: Tree | None = None
         self._asked_at = 0.0
 
+    def is_awake(self) -> bool:
+        return self._status().is_ready
+
     def wake(self) -> None:
-        if not self._status().is_ready:
+        if not self.is_awake():
             raise PhoneNotReady("The phone's screen is off or locked. Unlock it, then try again.")
 
     def tree(self) -> Tree:
@@ -55,14 +59,11 @@ class Companion:
     def size(self) -> Bounds:
         return self._status().size
 
-    def front_app(self) -> str:
-        return ""
-
     def keyboard_is_open(self) -> bool:
         return self._status().has_keyboard
 
-    def toasts(self) -> Sequence[str]:
-        return self._events.take_remarks()
+    def toasts(self) -> Sequence[Toast]:
+        return self._events.take_toasts()
 
     def apps(self) -> Sequence[App]:
         texts = [field.decode("utf-8", "replace") for field in self._link.read("apps")]
@@ -77,9 +78,6 @@ class Companion:
     def touch(self, path: Sequence[Point], seconds: float) -> None:
         self._input("touch", path[0].x, path[0].y, path[-1].x, path[-1].y, round(seconds * 1000))
 
-    def prepare_to_write(self, text: str) -> None:
-        """It takes any text."""
-
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         self._input("write", text.removesuffix("\n"))
         if text.endswith("\n"):
@@ -93,7 +91,7 @@ class Companion:
 
     def _input(self, *request: object) -> None:
         self._tree = None
-        self._events.take_remarks()  # what was said before an input is no sign of its effect
+        self._events.take_toasts()  # what was said before an input is no sign of its effect
         self._link.send(*request)
 
     def _status(self) -> _Status:

@@ -4,26 +4,26 @@ import threading
 import time
 from collections import deque
 
-from tapwright.devices import Remark
+from tapwright.devices import Toast
 
 _BURST_SECONDS = 0.05
 """Changes come many at once, and one read serves them all."""
-_REMARK_SECONDS = 5.0
+_TOAST_SECONDS = 5.0
 
 
 class Events:
     def __init__(self) -> None:
         self.has_changed = threading.Event()
-        self._remarks: deque[tuple[float, Remark]] = deque(maxlen=20)
+        self._toasts: deque[tuple[float, Toast]] = deque(maxlen=20)
 
     def hear(self, event: list[str]) -> None:
         if event[0] in ("toast", "announcement", "pane") and "".join(event[1:2]).strip():
-            self._remarks.append((self.now(), Remark.of(event[0], event[1])))
+            self._toasts.append((self.now(), Toast(event[1], kind=event[0])))
         self.has_changed.set()
 
-    def take_remarks(self) -> list[Remark]:
-        taken = [self._remarks.popleft() for _ in range(len(self._remarks))]
-        return [remark for heard_at, remark in taken if self.now() - heard_at < _REMARK_SECONDS]
+    def take_toasts(self) -> list[Toast]:
+        taken = [self._toasts.popleft() for _ in range(len(self._toasts))]
+        return [toast for heard_at, toast in taken if self.now() - heard_at < _TOAST_SECONDS]
 
     def now(self) -> float:
         return time.monotonic()

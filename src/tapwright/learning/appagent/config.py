@@ -29,7 +29,7 @@ def import_config(config: Path, settings: Path, skip: Callable[[Path, str], None
         skip(config, f"{name} is not copied, since keys are never stored. Set it as an environment variable.")
     if unused := [str(name) for name in given if name not in _MAPPED]:
         skip(config, f"Nothing here needs {', '.join(unused)}.")
-    own = read_toml(settings, VERSION) if settings.exists() else {}
+    own = read_toml(settings, VERSION).table if settings.exists() else {}
     kept = [name for name in wanted if name in own or (name == "base_url" and "model" in own)]
     if differing := [name for name in kept if own.get(name) != wanted[name]]:
         skip(config, f"Your own settings are kept for {', '.join(differing)}.")

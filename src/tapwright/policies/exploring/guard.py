@@ -1,40 +1,31 @@
 """What makes exploring safe: what is left alone, what is put back, and the way home."""
 
-import contextlib
-from collections.abc import Iterator
-from dataclasses import replace
-
-from tapwright.agent import Run, Verdict
 from tapwright.errors import NeedsApproval, StepError
 from tapwright.language import Open, Role, Select, Set, quote, words
 from tapwright.policies.shopping.cart import put_in_cart
-from tapwright.policies.shopping.quantity import Located, step_to
 from tapwright.policies.shopping.results import Row, is_add, rows
-from tapwright.runtime.consent import Consent
-from tapwright.runtime.guard import judge_touch
-from tapwright.runtime.outcome import Outcome
+from tapwright.runtime import Actor, FoundStepper, Outcome, Runner, TargetFilter, Verdict, judge_touch, step_to
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
+from tapwright.screen.prices import is_priced
 from tapwright.screen.steppers import raises, steppers
+
+_STEPS_TO_RESTORE = 200
+_SECONDS_TO_RESTORE = 600
 
 
 class ExplorationGuard:
-    def __init__(self, run: Run) -> None:
-        self._run, self.app = run, run.screen.app
+    def __init__(self, run: Runner) -> None:
+        self._run = run.within(run.scope.without_consent())  # none holds here, not even consent given in advance
+        self.app = run.screen.app
         self.unrestored: list[str] = []
         self._pending: Row | None = None
         """A product whose Add has opened a sheet."""
 
-    @contextlib.contextmanager
-    def taken(self) -> Iterator[None]:
-        """No consent holds while exploring, not even consent given in advance."""
-        rig = self._run.rig
-        consent, rig.consent, rig.veto = rig.consent, Consent(), self.objection
-        try:
-            yield
-        finally:
-            rig.consent, rig.veto = consent, None
+    def runner(self, objection: TargetFilter) -> Runner:
+        """Gives a runner that has no consent, and that touches nothing which is objected to."""
+        return self._run.within(self._run.scope.filtered(objection))
 
     def objection(self, screen: Screen, element: Element | None) -> str | None:
         """Why this is not to be touched. Saving and adding are allowed only towards a task."""
@@ -43,7 +34,7 @@ class ExplorationGuard:
             return None if is_step or (element and element.role is Role.FIELD) else "Nothing says what it does."
         if risk := judge_touch(screen, element):
             return f"It may {risk.danger}."
-        is_content = element.role is Role.ITEM and screen.is_product(element)
+        is_content = element.role is Role.ITEM and is_priced(screen, element)
         if screen.is_system or (words.contains(element.title[:60], "off_limits") and not is_content):
             return "It may do something that is hard to undo."
         commits = (
@@ -56,65 +47,62 @@ class ExplorationGuard:
 
     def put_back(self, outcome: Outcome) -> None:
         """Undoes a switch, a choice or a quantity. In an editor with a Save button they are only a draft."""
-        limits = self._run.budget.limits
-        self._run.budget.limits = replace(
-            limits, max_steps=limits.max_steps + 200, max_seconds=limits.max_seconds + 600
-        )
-        self._run.rig.veto, policy, self._run.policy = None, self._run.policy, "restorer"
+        scope = self._run.scope
+        budget = scope.budget.extended(_STEPS_TO_RESTORE, _SECONDS_TO_RESTORE)
+        restorer = self._run.within(scope.acting_as(Actor.RESTORER).with_budget(budget))
+        is_draft = self._run.task and any(words.equals(element.label, "save") for element in outcome.after.elements)
         try:
-            self._restore_quantity(outcome)
-            if not (self._run.task and any(words.equals(e.label, "save") for e in outcome.after.elements)):
-                self._restore_states(outcome)
+            self._restore_quantity(restorer, outcome)
+            if not is_draft:
+                _restore_states(restorer, outcome)
         except (StepError, NeedsApproval) as error:
             self.unrestored.append(f"{outcome.target.brief() if outcome.target else 'A change'} ({error})")
-        finally:
-            self._run.budget.limits, self._run.rig.veto, self._run.policy = limits, self.objection, policy
 
     def verdict(self, summary: str, is_met: bool = True) -> Verdict:
-        left = f" This could not be put back: {'; '.join(self.unrestored)}." * bool(self.unrestored)
-        return Verdict(summary + left, is_met and not left)
+        if self.unrestored:
+            return Verdict(f"{summary} This could not be put back: {'; '.join(self.unrestored)}.", False)
+        return Verdict(summary, is_met)
 
     def come_back(self) -> None:
         """From another app, or from a screen that cannot be read."""
         for _ in range(2):
-            screen = self._run.rig.glance()
+            screen = self._run.view.peek()
             if screen.app == self.app and screen.elements:
                 return
             self._run.go_back()
-        if self._run.rig.glance().app != self.app:
-            self._run.perform(Open(self.app))
+        if self._run.view.peek().app != self.app:
+            self._run.do(Open(self.app))
 
-    def _restore_states(self, outcome: Outcome) -> None:
-        change = diff(outcome.before, self._run.rig.poller.settled(0.5))
-        flips = [(old, new) for old, new in change.altered if old.checked != new.checked and old.role is not Role.TAB]
-        for old, new in sorted(flips, key=lambda pair: not pair[0].checked)[:1]:
-            self._run.perform(Set(selector_for(self._run.screen, new), bool(old.checked)))
-        for old, new in change.altered:
-            if old.role is Role.DROPDOWN and old.value != new.value:
-                self._run.perform(Select(old.value, selector_for(self._run.screen, new)))
-
-    def _restore_quantity(self, outcome: Outcome) -> None:
+    def _restore_quantity(self, run: Runner, outcome: Outcome) -> None:
         target, before = outcome.target, outcome.before
         stepper = next((s for s in steppers(before) if target in (s.more, s.fewer)), None)
         if target is None or not (stepper or is_add(target) or raises(target)):
             return
         row = next((row for row in rows(before) if row.card.number == target.card), self._pending)
-        self._run.until(
-            lambda screen: screen.is_modal or (row and (now := row.on(screen)) and now.count != row.count), 3
-        )
-        now = row.on(self._run.screen) if row else None
-        self._pending = row if now is None and self._run.screen.is_modal else None
+        run.wait(lambda screen: screen.is_modal or (row and (now := row.on(screen)) and now.count != row.count), 3)
+        now = row.on(run.screen) if row else None
+        self._pending = row if now is None and run.screen.is_modal else None
         if row and now and (now.count is not None or row.count is not None):
-            put_in_cart(self._run, now, row.count or 0)
+            put_in_cart(run, now, row.count or 0)
         elif stepper and not row:
 
-            def locate(screen: Screen) -> Located | None:
+            def locate(screen: Screen) -> FoundStepper | None:
                 same = [s for s in steppers(screen) if s.counter.bounds.overlaps(stepper.counter.bounds)]
-                return (same[0], lambda button: selector_for(screen, button)) if same else None
+                return FoundStepper.on(screen, same[0]) if same else None
 
-            step_to(self._run, "the counter", locate, stepper.count)
+            step_to(run, "the counter", locate, stepper.count)
         elif not self._pending:
             raise StepError(f"no counter shows how many of {quote(row.title if row else 'it')} the cart held before")
+
+
+def _restore_states(run: Runner, outcome: Outcome) -> None:
+    change = diff(outcome.before, run.settled(0.5))
+    flips = [(old, new) for old, new in change.altered if old.checked != new.checked and old.role is not Role.TAB]
+    for old, new in sorted(flips, key=lambda pair: not pair[0].checked)[:1]:
+        run.do(Set(selector_for(run.screen, new), bool(old.checked)))
+    for old, new in change.altered:
+        if old.role is Role.DROPDOWN and old.value != new.value:
+            run.do(Select(old.value, selector_for(run.screen, new)))
 
 
 def _is_a_form(screen: Screen) -> bool:

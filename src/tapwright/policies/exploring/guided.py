@@ -1,8 +1,7 @@
 """Exploring with a model, one action at a time, towards a task or freely."""
 
-from tapwright.agent import Run, Verdict
 from tapwright.errors import BudgetSpent, ModelError, NeedsApproval, StepError
-from tapwright.language import Direction, Key, Press, Role, Swipe, Type
+from tapwright.language import Call, Count, Key, Press, Role, Swipe, Type
 from tapwright.policies.exploring.guard import ExplorationGuard
 from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
@@ -10,6 +9,7 @@ from tapwright.policies.model.decision import ChecklistItem, Decision
 from tapwright.policies.model.evidence import Record
 from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.skills.search import search_entry
+from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Element, Screen
 from tapwright.screen.pages import page_name
 
@@ -19,26 +19,27 @@ _FREELY = (
 
 
 class Explorer(ModelPolicy):
-    def __init__(self, client: ModelClient, run: Run) -> None:
+    def __init__(self, client: ModelClient, run: Runner) -> None:
         super().__init__(client, run)
         self._useless: set[tuple[str, str]] = set()
         self._actions = 0
+        self._guard = ExplorationGuard(run)
+        self.note_item_start(run)
 
     def explore(self) -> Verdict:
-        self._guard = ExplorationGuard(self._run)
-        self.task, self.checklist = self._run.task or _FREELY, [ChecklistItem(self._run.task or _FREELY)]
-        with self._guard.taken():
-            self._run.rig.veto = self._objection
-            try:
-                verdict = self.pursue(self.checklist)
-            except (BudgetSpent, StepError, ModelError) as error:
-                if not self._actions:
-                    raise
-                verdict = Verdict(str(error), False)
-        is_met = verdict.is_proven or not self._run.task
-        return self._guard.verdict(
-            f"Tried {self._actions} actions. {verdict.evidence * bool(self._run.task)}".strip(), is_met
-        )
+        task = self._run.task
+        self.task = task or _FREELY
+        self.checklist = [ChecklistItem(self.task)]
+        try:
+            verdict = self.pursue(self._guard.runner(self._objection), self.checklist)
+        except (BudgetSpent, StepError, ModelError) as error:
+            if not self._actions:
+                raise
+            verdict = Verdict(str(error), False)
+        summary = f"Tried {self._actions} actions."
+        if task:
+            return self._guard.verdict(f"{summary} {verdict.evidence}", verdict.is_proven)
+        return self._guard.verdict(summary)
 
     def _request(self, items: object) -> str:
         return "You are learning this app, so give one step only. Any switch or quantity that you change is put back."
@@ -49,12 +50,16 @@ class Explorer(ModelPolicy):
         return self._guard.objection(screen, element)
 
     def _perform(self, decision: Decision, record: Record) -> bool:
-        step, moves = next(iter(decision.steps), None), len(record.moves)
+        step, moves = next(decision.program.steps(), None), len(record.moves)
         if step is None:
             return not decision.problem
-        is_sideways = isinstance(step, Swipe) and step.direction in (Direction.LEFT, Direction.RIGHT)
+        is_sideways = isinstance(step, Swipe) and step.direction.is_sideways
         submits = step == Press(Key.ENTER) or isinstance(step, Type)
-        if is_sideways or (submits and not self._run.task and not _is_searching(self._run.screen)):
+        if (
+            is_sideways
+            or isinstance(step, Call | Count)
+            or (submits and not self._run.task and not _is_searching(self._run.screen))
+        ):
             self._remarks.append(f"`{step}` was refused: while exploring, it might change something for good.")
             return False
         try:
@@ -67,7 +72,6 @@ class Explorer(ModelPolicy):
                 ruling = reflect(self._client, self._run, outcome)
             finally:
                 self._guard.put_back(outcome)
-                self._run.rig.veto = self._objection
             if ruling in ("BACK", "INEFFECTIVE") and outcome.target:
                 self._useless.add((page_name(outcome.before), outcome.target.title))
             if ruling == "BACK" and page_name(self._run.screen) != page_name(outcome.before):

@@ -3,45 +3,42 @@
 import contextlib
 import re
 
-from tapwright.agent import Run, Verdict
 from tapwright.errors import NeedsApproval, StepError
 from tapwright.language import Open, Role, Tap, words
 from tapwright.policies.exploring.guard import ExplorationGuard
+from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.pages import page_name
 from tapwright.screen.steppers import steppers
 
+_MAX_DEAD_ENDS = 4
 _STEPS_TO_FINISH = 2
 """Kept in hand, to put a switch back."""
 
 
-def map_app(run: Run) -> Verdict:
-    guard, tried = ExplorationGuard(run), set[tuple[str, str]]()
-    pages, dead_ends = set[str](), 0
-    with guard.taken():
-        while run.budget.steps + _STEPS_TO_FINISH <= run.budget.limits.max_steps and dead_ends < 4:
-            guard.come_back()
-            screen = run.rig.poller.settled(0.5)
-            pages.add(page_name(screen))
-            element = next(
-                (
-                    e
-                    for e in _in_order(screen, run.task)
-                    if _kind(screen, e) not in tried and not guard.objection(screen, e)
-                ),
-                None,
-            )
-            if element is None:
-                dead_ends += 1
-                if run.go_back().after.app != guard.app:  # all that its first page leads to has been tried
-                    run.perform(Open(guard.app))
-                    break
-                continue
-            dead_ends = 0
-            tried.add(_kind(screen, element))
-            with contextlib.suppress(StepError, NeedsApproval):
-                guard.put_back(run.perform(Tap(selector_for(screen, element))))
+def map_app(run: Runner) -> Verdict:
+    guard = ExplorationGuard(run)
+    run = guard.runner(guard.objection)
+    tried: set[tuple[str, str]] = set()
+    pages: set[str] = set()
+    dead_ends = 0
+    while run.scope.budget.steps_left >= _STEPS_TO_FINISH and dead_ends < _MAX_DEAD_ENDS:
+        guard.come_back()
+        screen = run.settled(0.5)
+        pages.add(page_name(screen))
+        untried = [element for element in _in_order(screen, run.task) if _kind(screen, element) not in tried]
+        element = next((element for element in untried if not guard.objection(screen, element)), None)
+        if element is None:
+            dead_ends += 1
+            if run.go_back().after.app != guard.app:  # all that its first page leads to has been tried
+                run.do(Open(guard.app))
+                break
+            continue
+        dead_ends = 0
+        tried.add(_kind(screen, element))
+        with contextlib.suppress(StepError, NeedsApproval):
+            guard.put_back(run.do(Tap(selector_for(screen, element))))
     return guard.verdict(f"Tried {len(tried)} controls on {len(pages)} pages.")
 
 

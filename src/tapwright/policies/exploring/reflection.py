@@ -2,12 +2,11 @@
 
 import re
 
-from tapwright.agent import Run
 from tapwright.models import Prompt
 from tapwright.models.grammar import Grammar, Quoted
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.prompt import sections
-from tapwright.runtime.outcome import Outcome
+from tapwright.runtime import Outcome, Runner
 from tapwright.screen.diff import diff
 from tapwright.screen.element import shorten
 from tapwright.screen.listing import listing
@@ -29,18 +28,18 @@ _GRAMMAR = Grammar(((tuple(f"{ruling} " for ruling in RULINGS), Quoted(160)),), 
 _LISTING_BUDGET = 900
 
 
-def reflect(client: ModelClient, run: Run, outcome: Outcome) -> str:
+def reflect(client: ModelClient, run: Runner, outcome: Outcome) -> str:
     """Records a note and returns the ruling. An action that changed nothing needs no call."""
     if outcome.target is None:
         return "CONTINUE"
-    if not diff(outcome.before, run.rig.poller.settled(0.5)) and not outcome.is_proven:
+    if not diff(outcome.before, run.settled(0.5)) and not outcome.is_proven:
         run.trace.record("note", ruling="INEFFECTIVE", text="", by="observation")
         return "INEFFECTIVE"
     text = sections(
         goal=run.task or "none: learn what the app can do",
         before=listing(outcome.before.elements, outcome.target.label, _LISTING_BUDGET),
         earlier_note=[note for note in client.notes(outcome.before) if f" [{outcome.target.number}]: " in note],
-        action=f"{run.performed[-1].step}, which is [{outcome.target.number}]: {outcome.report}",
+        action=f"{outcome.line}, which is [{outcome.target.number}]: {outcome.report}",
         after=listing(run.screen.elements, run.task, _LISTING_BUDGET),
     )
     ruling, note = _read(client.ask(run, Prompt(_INSTRUCTIONS, text, grammar=_GRAMMAR, max_tokens=200)).text)

@@ -4,28 +4,33 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tapwright.agent import Run
 from tapwright.errors import NoPicture
+from tapwright.knowledge.settings import Settings
+from tapwright.language import Capability
 from tapwright.models import Model, Prompt, Reply
 from tapwright.models.prices import cost_of
+from tapwright.runtime import Runner
 from tapwright.screen import Screen
 
 
 @dataclass(frozen=True, slots=True)
 class ModelClient:
     model: Model
+    settings: Settings
     hand_over: Callable[[str], str] | None = None
     """Puts a request to the user, and returns what they say."""
     notes: Callable[[Screen], Sequence[str]] = lambda screen: ()
 
-    def ask(self, run: Run, prompt: Prompt) -> Reply:
-        run.rig.poller.check_cancel()
-        run.budget.allow_call(run.seconds)
-        prompt, began, limits = replace(prompt, text=run.rig.secrets.scrub(prompt.text)), run.seconds, run.budget.limits
+    def ask(self, run: Runner, prompt: Prompt) -> Reply:
+        budget = run.scope.budget
+        run.view.check_cancel()
+        budget.spend_call()
+        prompt = replace(prompt, text=run.scrub(prompt.text))
+        began = budget.seconds
         reply = self.model.complete(prompt)
-        run.rig.poller.invalidate()
-        cost = cost_of(self.model, reply, limits.input_price, limits.output_price)
-        run.budget.charge(reply.input_tokens + reply.output_tokens, cost)
+        run.view.invalidate()
+        cost = cost_of(self.model, reply, self.settings.input_price, self.settings.output_price)
+        budget.charge(reply.input_tokens + reply.output_tokens, cost)
         run.trace.record(
             "model",
             name=self.model.name,
@@ -36,17 +41,18 @@ class ModelClient:
             output_tokens=reply.output_tokens,
             cached_tokens=reply.cached_tokens,
             cost=cost,
-            seconds=round(run.seconds - began, 3),
+            seconds=round(budget.seconds - began, 3),
         )
         return reply
 
-    def can_see(self, run: Run) -> bool:
-        return self.model.can_see and run.budget.limits.vision is not False
+    def can_see(self, run: Runner) -> bool:
+        has_screenshots = Capability.SCREENSHOTS in run.view.capabilities
+        return has_screenshots and self.model.can_see and self.settings.vision is not False
 
-    def picture(self, run: Run, screen: Screen, as_grid: bool) -> bytes | None:
+    def picture(self, run: Runner, screen: Screen, as_grid: bool) -> bytes | None:
         from tapwright.screen.picture import Picture
 
         with contextlib.suppress(NoPicture):
-            picture = Picture(screen, run.rig.screenshot())
+            picture = Picture(screen, run.view.screenshot())
             return (picture.gridded() if as_grid else picture.numbered()).encode("JPEG")
         return None

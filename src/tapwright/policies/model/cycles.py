@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Hashable
 
 from tapwright.errors import StepError
-from tapwright.language import Step, quote
-from tapwright.runtime.outcome import Outcome
+from tapwright.language import quote
+from tapwright.runtime import Outcome
 from tapwright.screen import Screen
 from tapwright.screen.diff import diff
+
+
+class GoingInCircles(StepError):
+    pass
 
 
 class Cycles:
@@ -15,17 +19,17 @@ class Cycles:
         self._tries: Counter[Hashable] = Counter()
         self._flips: Counter[Hashable] = Counter()
 
-    def note(self, step: Step, screen: Screen, outcome: Outcome | None) -> str | None:
+    def note(self, step: str, screen: Screen, outcome: Outcome | None) -> str | None:
         """A warning for the prompt, if one is due. The outcome is None for a step that failed."""
-        attempt = (str(step), screen.app, tuple((e.label, e.value, e.checked, e.bounds.top) for e in screen.elements))
+        attempt = (step, screen.app, tuple((e.label, e.value, e.checked, e.bounds.top) for e in screen.elements))
         self._tries[attempt] += 1
         # Where there is no tree, every screen looks the same.
         if self._tries[attempt] > (2 if screen.elements else 8):
-            raise StepError(f"The model is going in circles: it keeps giving `{step}` on the same screen.")
+            raise GoingInCircles(f"The model is going in circles: it keeps giving `{step}` on the same screen.")
         if outcome and outcome.target and (name := _flipped(outcome)):
             self._flips[name] += 1
             if self._flips[name] > 3:
-                raise StepError(f"The model is going in circles: it keeps flipping {quote(name)} back and forth.")
+                raise GoingInCircles(f"The model is going in circles: it keeps flipping {quote(name)} back and forth.")
             if self._flips[name] > 1:
                 return f"You have flipped {quote(name)} back. Read its state, and use `set` with on or off."
         if self._tries[attempt] > 1 and screen.elements:

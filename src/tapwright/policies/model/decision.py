@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tapwright.language import Step
+from tapwright.language import Program, Statement, quote
 
 
 class Citation(NamedTuple):
@@ -19,11 +19,14 @@ class ChecklistItem(NamedTuple):
     sign: str = ""
     """What the screen is expected to show once it is done."""
 
+    def __str__(self) -> str:
+        return f"{self.text} (expect {quote(self.sign)})" if self.sign else self.text
+
 
 @dataclass(slots=True)
 class Decision:
     checklist: list[ChecklistItem] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Statement] = field(default_factory=list)
     ending: Literal["done", "finish", "fail", "ask", "look", "grid"] | None = None
     """AppAgent's "finish" is a "done" that cites nothing, and that is also how its models give up."""
     message: str = ""
@@ -32,3 +35,7 @@ class Decision:
     citations: list[Citation] = field(default_factory=list)
     problem: str = ""
     """Why the reply, or the rest of it, could not be used."""
+
+    @property
+    def program(self) -> Program:
+        return Program(tuple(self.steps))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tapwright.language import Key, LongPress, Press, Role, Select, Set, Step, Tap, Type, quote, words
+from tapwright.language import Call, Key, LongPress, Press, Role, Step, Tap, Type, quote, words
 from tapwright.language.clauses import bare
-from tapwright.runtime.outcome import Outcome
+from tapwright.runtime import Outcome
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.pages import page_name
@@ -20,7 +20,9 @@ class Claim:
     is_gone: bool = False
 
     def __str__(self) -> str:
-        return quote(self.text) + {True: " on", False: " off", None: ""}[self.state] + " gone" * self.is_gone
+        state = {True: " on", False: " off", None: ""}[self.state]
+        gone = " gone" if self.is_gone else ""
+        return f"{quote(self.text)}{state}{gone}"
 
     def on(self, screen: Screen) -> list[Element]:
         return [
@@ -134,7 +136,7 @@ class Record:
         if not acts or diff(acts[-1][1].before, screen).is_new_screen:
             return None
         step, outcome = acts[-1]
-        is_edit = isinstance(step, Type | Set | Select) or bool(outcome.target and outcome.target.checked is not None)
+        is_edit = step.reads_back or bool(outcome.target and outcome.target.checked is not None)
         saves = (e for e in screen.elements if e.role is Role.BUTTON and words.equals(e.label, "save"))
         return next(saves, None) if is_edit or not outcome.is_proven else None
 
@@ -158,7 +160,7 @@ def is_question(task: str) -> bool:
 
 
 def _is_an_act(step: Step) -> bool:
-    return isinstance(step, Tap | LongPress | Type | Set | Select) or step == Press(Key.ENTER)
+    return step.reads_back or isinstance(step, Tap | LongPress | Call) or step == Press(Key.ENTER)
 
 
 def _is_saving(outcome: Outcome) -> bool:

@@ -1,22 +1,22 @@
 """The model's turns: it is shown the screen, gives a chunk of steps, and is shown what came of them."""
 
-import contextlib
 from collections.abc import Sequence
 
-from tapwright.agent import Run, Verdict
 from tapwright.errors import ModelError, StepError
-from tapwright.language import Swipe, quote
+from tapwright.language import If, Swipe, quote
 from tapwright.models import Prompt
 from tapwright.models.grammar import Grammar
 from tapwright.policies.model import prompt
 from tapwright.policies.model.client import ModelClient
-from tapwright.policies.model.cycles import Cycles
+from tapwright.policies.model.cycles import Cycles, GoingInCircles
 from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
 from tapwright.policies.model.evidence import Claim, Record, is_question
 from tapwright.policies.model.replies import read_reply
+from tapwright.runtime import Outcome, Runner, Verdict
 from tapwright.screen import Bounds, Screen
 from tapwright.screen.grid import Grid
 from tapwright.screen.listing import listing
+from tapwright.screen.screen import UNREADABLE
 
 _WAY_ON = "If the task is finished, cite what a step changed, or say done alone. Do nothing that it does not ask for."
 _MAX_IDLE_TURNS = 3
@@ -24,9 +24,9 @@ _LISTING_BUDGET = 2400
 
 
 class ModelPolicy:
-    """One serves a whole run, so that its memory outlasts each item."""
+    """Lets a model choose the steps. One serves a whole run, so that its memory outlasts each item."""
 
-    def __init__(self, client: ModelClient, run: Run) -> None:
+    def __init__(self, client: ModelClient, run: Runner) -> None:
         self._client, self._run = client, run
         self.task = run.task
         self.checklist: list[ChecklistItem] = []
@@ -38,6 +38,7 @@ class ModelPolicy:
         self._last_verdict: Verdict | None = None
         self._shown: Screen | None = None
         self._first_shown: Screen | None = None
+        self._item_start = UNREADABLE
 
     def plan(self, phrases: Sequence[str]) -> Decision:
         return self._ask(prompt.planning_request(phrases), prompt.PLAN_GRAMMAR)
@@ -45,9 +46,14 @@ class ModelPolicy:
     def remark(self, problem: str) -> None:
         self._remarks.append(f"Your last reply could not be used in full. {problem}")
 
-    def pursue(self, items: Sequence[ChecklistItem], is_review: bool = False) -> Verdict:
+    def note_item_start(self, run: Runner) -> None:
+        """Keeps the screen as it is when work begins on an item that the model may have to finish."""
+        self._item_start = run.view.peek()
+
+    def pursue(self, run: Runner, items: Sequence[ChecklistItem], is_review: bool = False) -> Verdict:
         """Works until these items of the checklist are done. A chunk may span several of them."""
-        start = self._first_shown if is_review and self._first_shown else self._run.item_start
+        self._run = run
+        start = self._first_shown if is_review and self._first_shown else self._item_start
         record, idle_turns, has_been_doubted = Record(self._run.task, start), 0, False
         if is_review and self._last_verdict and len(items) == 1:
             return self._last_verdict  # the model itself has just finished the only item
@@ -90,66 +96,86 @@ class ModelPolicy:
 
     def _ask(self, request: str, grammar: Grammar | None = None) -> Decision:
         run, client = self._run, self._client
-        screen = self._shown = run.executor.listed = run.rig.poller.settled(1.0)
+        screen = self._shown = run.listed(1.0)
         self._first_shown = self._first_shown or screen
-        view = self._view or (
-            "grid" if screen.is_blank else "look" if _is_poor(screen) or run.budget.limits.vision else ""
-        )
+        view = self._view or _default_view(screen, bool(client.settings.vision))
         image = client.picture(run, screen, view == "grid") if view and client.can_see(run) else None
         if self._view and not image:
             self._remarks.append("No picture can be shown.")
         areas = len(Grid(*self._size(screen)[2:]).areas) if image and view == "grid" else 0
         text = prompt.sections(
             task=self.task,
-            checklist=[
-                item.text + f" (expect {quote(item.sign)})" * bool(item.sign)
-                for item in self.checklist[len(self.checklist) == 1 :]
-            ],
+            checklist=list(map(str, self.checklist)) if len(self.checklist) > 1 else [],
             notes_on_this_screen=client.notes(screen),
             steps_so_far=prompt.history(run.trace.journal),
             screen=listing(screen.elements, run.task, _LISTING_BUDGET) + prompt.scroll_hint(screen),
-            picture=("Its numbers are those of areas, not of elements." if areas else "It has the same numbers.")
-            * bool(image),
+            picture=_caption(areas) if image else "",
             take_note=self._remarks,
         )
-        grammar = grammar or prompt.grammar_for(screen, client.can_see(run) and not self._view, areas)
+        capabilities = run.view.capabilities
+        grammar = grammar or prompt.grammar_for(screen, client.can_see(run) and not self._view, areas, capabilities)
         self._view, self._remarks = "", []
-        reply = client.ask(run, Prompt(prompt.instructions(), f"{text}\n\n{request}", image, grammar))
+        reply = client.ask(run, Prompt(prompt.instructions(capabilities), f"{text}\n\n{request}", image, grammar))
         decision = read_reply(reply.text, reply.is_cut_off, self._size(screen))
         for memo in decision.memos:
             run.trace.record("memo", step="note", change=memo)
         return decision
 
     def _size(self, screen: Screen) -> Bounds:
-        return self._run.rig.device.size() if screen.is_modal or not screen.frame.area else screen.frame
+        return self._run.view.size() if screen.is_modal or not screen.frame.area else screen.frame
 
     def _perform(self, decision: Decision, record: Record) -> bool:
-        """Whether every step went as foreseen."""
-        for number, step in enumerate(decision.steps, 1):
-            screen, outcome = self._run.rig.glance(), None
-            with contextlib.suppress(StepError):  # the model reads of it among the steps so far
-                outcome = self._run.perform(step)
+        """Runs the chunk up to its first surprise. Returns whether every step went as foreseen."""
+        left = len(list(decision.program.steps()))
+        screen = self._run.view.peek() if left else UNREADABLE
+        try:
+            for step, outcome, _ in self._run.run(decision.program):
+                if isinstance(step, If):
+                    continue
+                left -= 1
                 record.moves.append((step, outcome))
-            warning = self._cycles.note(step, screen, outcome)
-            self._remarks += [warning] if warning else []
-            is_unreadable = outcome is not None and not outcome.after.elements
-            if outcome is None or warning or not (outcome.is_proven or is_unreadable or isinstance(step, Swipe)):
-                if left := len(decision.steps) - number:
-                    self._remarks.append(f"The {left} steps that you gave after `{step}` were not performed.")
-                return False
+                is_foreseen = outcome.is_proven or not outcome.after.elements or isinstance(step, Swipe)
+                if self._warn_of_cycle(outcome.line, screen, outcome) or not is_foreseen:
+                    self._remark_on_rest(outcome.line, left)
+                    return False
+                screen = outcome.after
+        except GoingInCircles:
+            raise
+        except StepError as error:
+            line = self._record_failure(error)
+            self._warn_of_cycle(line, screen, None)
+            self._remark_on_rest(line, left - 1)
+            return False
         return not decision.problem
+
+    def _record_failure(self, error: StepError) -> str:
+        """Makes sure that the model reads of a failure among the steps so far. Returns the step's line."""
+        journal = self._run.trace.journal
+        if not journal or journal[-1].get("reason") != self._run.scrub(str(error)):
+            self._run.trace.record("error", step="(your steps)", by=self._run.scope.by, reason=str(error))
+        return str(journal[-1]["step"])
+
+    def _warn_of_cycle(self, line: str, screen: Screen, outcome: Outcome | None) -> bool:
+        if warning := self._cycles.note(line, screen, outcome):
+            self._remarks.append(warning)
+        return bool(warning)
+
+    def _remark_on_rest(self, line: str, count: int) -> None:
+        if count > 0:
+            self._remarks.append(f"The {count} steps that you gave after `{line}` were not performed.")
 
     def _hand_over(self, request: str) -> None:
         if self._client.hand_over is None:
             raise StepError(f"The model needs you, and nobody is at a terminal: {request}")
         said = self._client.hand_over(request)
-        self._run.rig.poller.invalidate()
+        self._run.view.invalidate()
         self._run.trace.record(
             "hand_over", step=f"ask {quote(request)}", change=f"the owner says {quote(said or 'done')}"
         )
 
     def _judge(self, decision: Decision, items: Sequence[ChecklistItem], record: Record) -> Verdict:
-        screen, toasts = self._run.rig.poller.settled(1.0), self._run.rig.toasts
+        screen = self._run.settled(1.0)
+        toasts = [toast.text for toast in self._run.view.toasts]
         claims = [self._claim(citation) for citation in decision.citations]
         if decision.ending == "finish":  # it cites nothing, so whatever it or the checklist mentions is tried
             hints = [claim for claim in claims if record.is_relevant(claim)] + [Claim(items[-1].sign)]
@@ -172,6 +198,17 @@ class ModelPolicy:
         if citation.is_gone:
             return Claim(element.title, is_gone=True)
         return Claim(element.label or element.value, element.checked if citation.state is None else citation.state)
+
+
+def _default_view(screen: Screen, always_looks: bool) -> str:
+    """Says which picture goes with a screen when the model has asked for none."""
+    if screen.is_blank:
+        return "grid"
+    return "look" if always_looks or _is_poor(screen) else ""
+
+
+def _caption(areas: int) -> str:
+    return "Its numbers are those of areas, not of elements." if areas else "It has the same numbers."
 
 
 def _is_poor(screen: Screen) -> bool:

@@ -5,12 +5,12 @@ from functools import cache
 from importlib import resources
 
 from tapwright.knowledge.trace import Event
-from tapwright.language import Direction, Key, Role, Selector, quote
+from tapwright.language import Capability, Direction, Key, Role, Selector, quote
 from tapwright.models.grammar import Form, Grammar, Quoted
-from tapwright.runtime.finder import main_list
 from tapwright.screen import Element, Screen
 from tapwright.screen.element import shorten
 from tapwright.screen.grid import PARTS
+from tapwright.screen.lists import main_list
 from tapwright.screen.resolve import matches
 
 _TOLD_IN_FULL = 6
@@ -21,8 +21,11 @@ PLAN_GRAMMAR = Grammar((("plan ", Quoted(100), " see ", Quoted(40)),), max_lines
 
 
 @cache
-def instructions() -> str:
-    return resources.files(__package__).joinpath("instructions.txt").read_text("utf-8").strip()
+def instructions(capabilities: frozenset[Capability] = frozenset(Capability)) -> str:
+    """Gives the fixed part of the prompt. A line that ends in `@capability` is left out where the device lacks that."""
+    written = resources.files(__package__).joinpath("instructions.txt").read_text("utf-8").strip()
+    lines = (line.partition(" @") for line in written.split("\n"))
+    return "\n".join(text for text, _, needed in lines if not needed or needed in capabilities)
 
 
 def sections(**parts: str | Sequence[str]) -> str:
@@ -49,44 +52,46 @@ def scroll_hint(screen: Screen) -> str:
 
 
 def history(journal: Sequence[Event]) -> list[str]:
-    """Every step is there. The older it is, the less is said of it."""
-    lines = []
-    for age, event in zip(range(len(journal), 0, -1), journal, strict=True):
-        step = event.get("step", "(a part that was to be done without you)")
-        said = event.get("change") or f"FAILED: {event['reason']}"
-        width = (
-            240
-            if age <= _TOLD_IN_FULL or step == "note"
-            else 50
-            if age <= _TOLD_IN_BRIEF
-            else 7
-            if "reason" in event
-            else 0
-        )
-        lines.append(shorten(step, 160 if age <= _TOLD_IN_BRIEF else 60) + f": {shorten(said, width)}" * bool(width))
-    return lines
+    """Lists every step so far. The older it is, the less is said of it."""
+    return [_told(event, age) for age, event in zip(range(len(journal), 0, -1), journal, strict=True)]
 
 
-def grammar_for(screen: Screen, can_look: bool = False, areas: int = 0) -> Grammar:
-    """The lines whose targets are on this screen."""
+def _told(event: Event, age: int) -> str:
+    step = event.get("step", "(a part that was to be done without you)")
+    said = event.get("change") or f"FAILED: {event['reason']}"
+    shown = shorten(step, 160 if age <= _TOLD_IN_BRIEF else 60)
+    if age <= _TOLD_IN_FULL or step == "note":
+        return f"{shown}: {shorten(said, 240)}"
+    if age <= _TOLD_IN_BRIEF:
+        return f"{shown}: {shorten(said, 50)}"
+    return f"{shown}: FAILED…" if "reason" in event else shown
+
+
+def grammar_for(
+    screen: Screen, can_look: bool = False, areas: int = 0, capabilities: frozenset[Capability] = frozenset(Capability)
+) -> Grammar:
+    """Gives the lines whose targets are on this screen, and that the device can perform."""
 
     def names(*roles: Role, stateful: bool = False) -> tuple[str, ...]:
         fitting = [e for e in screen.elements if e.role in roles or (stateful and e.checked is not None)]
         return tuple(name for element in fitting[:_MAX_TARGETS] for name in _names(screen, element))
 
+    def given(capability: Capability, *choices: str) -> tuple[str, ...]:
+        return choices if capability in capabilities else ()  # a line with an empty choice is left out
+
     pressable = names(Role.BUTTON, Role.ITEM, Role.TAB, Role.RADIO, Role.DROPDOWN, Role.IMAGE, Role.TEXT)
     anything = names(*Role)
     lines: list[Form] = [
-        (("tap ", "long press "), pressable),
-        ("type ", Quoted(200), " into ", names(Role.FIELD)),
+        (("tap ", *given(Capability.LONG_PRESS, "long press ")), pressable),
+        ("type ", Quoted(200), " into ", given(Capability.TYPING, *names(Role.FIELD))),
         ("set ", names(stateful=True), (" on", " off")),
         ("select ", Quoted(40), " from ", names(Role.DROPDOWN)),
-        ("swipe ", tuple(Direction)),
-        ("press ", tuple(Key)),
+        ("swipe ", given(Capability.SWIPE, *Direction)),
+        ("press ", given(Capability.KEYS, *Key)),
         ("tap area ", tuple(map(str, range(1, areas + 1))), " ", PARTS),
     ]
     endings: list[Form] = [
-        ("open ", Quoted(40)),
+        (given(Capability.APPS, "open ") or given(Capability.LINKS, "open "), Quoted(40)),
         ("done ", anything),
         ("answer ", Quoted(200), " from ", anything),
         (("fail ", "ask "), Quoted(120)),
@@ -100,4 +105,5 @@ def _names(screen: Screen, element: Element) -> list[str]:
     title = element.title
     is_plain = 0 < len(title) <= 40 and title.isprintable() and not set(title) & set("\"'\\‘’“”")
     is_own = is_plain and matches(screen, Selector(title)) == [element]
-    return [f"[{element.number}]", *[quote(title)] * is_own]
+    number = f"[{element.number}]"
+    return [number, quote(title)] if is_own else [number]

@@ -3,10 +3,10 @@
 import contextlib
 import json
 import re
-from dataclasses import replace
 
 from tapwright.errors import StepError, StepSyntaxError
-from tapwright.language import LongPress, Point, Step, Swipe, Tap, Type, parse_step
+from tapwright.language import LongPress, Point, Role, Statement, Step, Tap, Type, parse_program, parse_step
+from tapwright.language.steps import STEP_KINDS
 from tapwright.policies.model import appagent
 from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
 from tapwright.screen import Bounds
@@ -20,12 +20,12 @@ _LEAD = re.compile(
 )
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|“[^”]*”|'.*?'(?=[\s,]|$))"""
 _COMMAND = re.compile(
-    r"""(?:tap|click|long[ _]press|type|set|select|scroll\ to|open|wait\ for|expect|read
-    |done|answer|fail|ask|plan|note):?\s*
-    (?:["'“\[]|(?:at|area)\ [\d(]|\d+(?:\ on|\ off)?$|(?:button|field|item|switch|tab)\ ["'])
+    rf"""(?:{"|".join(STEP_KINDS)}|click|long_press|done|answer|fail|ask|plan|note)(?:\ (?:press|to|for))?:?\s*
+    (?:["'“\[]|(?:at|area)\ [\d(]|\d+(?:\ on|\ off)?$|(?:(?:{"|".join(Role)}|no|fewer|like|id)\ )+["'])
     | (?:swipe|scroll)\ (?:up|down|left|right)\b | press\ \w+$ | (?:done|look|grid|fail)\.?$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_BLOCK = re.compile(r"if\s|for each\s|(?:else|end)$", re.IGNORECASE)
 
 
 def read_reply(text: str, is_cut_off: bool, size: Bounds) -> Decision:
@@ -38,8 +38,7 @@ def read_reply(text: str, is_cut_off: bool, size: Bounds) -> Decision:
         if not any(_COMMAND.match(line) for line in lines) or appagent.is_its_form(text):
             appagent.read("\n".join(lines) if text.startswith(("{", "[")) else text, decision, size)
         else:
-            for line in filter(_COMMAND.match, lines):
-                _read_line(line, decision, size)
+            _read_lines(lines, decision, size)
     except (StepSyntaxError, StepError) as error:
         decision.problem, decision.ending = str(error), None
     if is_cut_off and decision.ending in ("done", "finish"):
@@ -71,7 +70,23 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-def _read_line(line: str, decision: Decision, size: Bounds) -> None:
+def _read_lines(lines: list[str], decision: Decision, size: Bounds) -> None:
+    """Reads commands, and passes over prose. The steps are parsed as one program, up to the first that is bad."""
+    has_blocks = any(line.lower() == "end" for line in lines)  # without one, "If ..." is only prose
+    program: list[str] = []
+    try:
+        for line in lines:
+            if has_blocks and _BLOCK.match(line) and not decision.ending:
+                program.append(line)
+            elif _COMMAND.match(line) and (step := _read_line(line, decision, size)):
+                program.append(str(step))
+    finally:
+        if program:
+            decision.steps = list(parse_program("\n".join(program), "Your steps").body)
+
+
+def _read_line(line: str, decision: Decision, size: Bounds) -> Step | None:
+    """Returns the line's step. Any other command is noted in the decision."""
     verb = re.split(r"[^a-z]", line.lower())[0]
     rest = line[len(verb) :].strip(" :.")
     texts = [_unquoted(found) for found in re.findall(_STRING, rest)]
@@ -90,11 +105,12 @@ def _read_line(line: str, decision: Decision, size: Bounds) -> None:
     elif verb == "note":
         decision.memos.append(_unquoted(rest)[:300])
     elif decision.ending:
-        return  # nothing follows an ending
+        pass  # nothing follows an ending
     elif verb in ("fail", "ask", "look", "grid"):
         decision.ending, decision.message = verb, _unquoted(rest)  # type: ignore[assignment]
     else:
-        decision.steps.append(_step(line, size))
+        return _step(line, size)
+    return None
 
 
 def _step(line: str, size: Bounds) -> Step:
@@ -115,8 +131,8 @@ def _step(line: str, size: Bounds) -> Step:
         if loose is None:
             raise
         step = parse_step(f"type {json.dumps(loose[1] or loose[3])}{loose[2] or ''}")  # its quotes were not escaped
-    if isinstance(step, Tap | LongPress | Swipe) and isinstance(step.target, Point):
-        return replace(step, target=appagent.scaled(step.target.x, step.target.y, size))
+    if isinstance(target := step.aimed_at, Point):
+        return step.with_target(appagent.scaled(target.x, target.y, size))
     return step
 
 
@@ -127,6 +143,6 @@ def _unquoted(text: str) -> str:
     return text[1:-1] if text[:1] in "\"'“" and text[-1:] in "\"'”" else text
 
 
-def _is_stuck(steps: list[Step]) -> bool:
+def _is_stuck(steps: list[Statement]) -> bool:
     """A few taps on "+" are meant. A dozen of any one step are a model that has lost its way."""
     return any(steps.count(step) > (3 if isinstance(step, Type) else 11) for step in set(steps))

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 
-from tapwright.agent import Run
 from tapwright.errors import TargetNotFound
 from tapwright.knowledge.routines import Routine
 from tapwright.language import Open
-from tapwright.policies.skills.controls import open_app
+from tapwright.runtime import Runner
 from tapwright.screen import Screen
 from tapwright.screen.resolve import Match, match
 
 _MAX_BACKS = 6
 
 
-def reach_start(run: Run, routine: Routine, shows_first_target: Callable[[Screen], object]) -> None:
+def reach_start(run: Runner, routine: Routine, shows_first_target: Callable[[Screen], object]) -> None:
     def is_there(screen: Screen) -> bool:
         names = [name for element in screen.elements for name in element.names]
         seen = sum(match(names, label) < Match.PART for label in routine.begins_on)
@@ -21,33 +20,30 @@ def reach_start(run: Run, routine: Routine, shows_first_target: Callable[[Screen
             return seen > 0 or not routine.begins_on
         return seen * 2 > len(routine.begins_on) or not routine.begins_on
 
-    _open(run, routine)
     to_first_page(run, is_there)
 
 
-def to_first_page(run: Run, is_there: Callable[[Screen], bool] = lambda screen: False) -> None:
+def to_first_page(run: Runner, is_there: Callable[[Screen], bool] = lambda screen: False) -> None:
     """Goes back until it is there, or until there is no further back to go."""
     app = run.screen.app
     for _ in range(_MAX_BACKS):
-        if is_there(run.screen) or is_there(run.settled()) or (run.rig.finder.close_popup() and is_there(run.screen)):
+        if is_there(run.screen) or is_there(run.settled()) or (run.close_popup() and is_there(run.screen)):
             return
-        if run.rig.finder.scroll_back(is_there) and is_there(run.screen):
+        if run.scroll_back(is_there) and is_there(run.screen):
             return
         outcome = run.go_back()
         if outcome.after.app != app:  # so that was its first page, whatever it looks like now
-            run.perform(Open(app))
+            run.do(Open(app))
             return
         if not outcome.is_proven:
             return
 
 
-def _open(run: Run, routine: Routine) -> None:
-    """By its package, or by its label on a phone where the package differs."""
-    if routine.package and run.rig.outline().app == routine.package:
-        run.rig.fence.add(routine.package)
-    elif not run.app:
-        is_installed = routine.package and run.rig.opener.candidates(routine.package)
-        if not (is_installed or routine.app):
-            raise TargetNotFound(f"The routine's app, {routine.package}, is not on this phone.")
-        open_app(run, routine.package if is_installed else routine.app)
-    run.trust(run.screen.app)
+def open_routines_app(run: Runner, routine: Routine) -> None:
+    """Opens it by its package, or by its label on a phone where the package differs."""
+    if routine.package and run.view.front_app() == routine.package:
+        return
+    is_installed = routine.package and run.apps_called(routine.package)
+    if not (is_installed or routine.app):
+        raise TargetNotFound(f"The routine's app, {routine.package}, is not on this phone.")
+    run.do(Open(routine.package if is_installed else routine.app))

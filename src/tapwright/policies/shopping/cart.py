@@ -2,14 +2,14 @@
 
 import re
 
-from tapwright.agent import Run, Verdict
 from tapwright.errors import StepError
 from tapwright.language import Selector, Tap, quote, words
 from tapwright.policies.shopping.choosing import bring_back, pages
 from tapwright.policies.shopping.matching import Size, sizes_in, without_size
-from tapwright.policies.shopping.quantity import QuantityRefused, adjust
+from tapwright.policies.shopping.quantity import adjust
 from tapwright.policies.shopping.results import Row, SoldOut, cart_entry, is_cart
 from tapwright.policies.shopping.sheets import complete_sheet, is_sheet
+from tapwright.runtime import CountRefused, Runner, Verdict
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches
@@ -17,7 +17,7 @@ from tapwright.screen.resolve import matches
 _COUNTER_TIMEOUT = 3.0
 
 
-def put_in_cart(run: Run, row: Row, count: int, size: Size | None = None, is_checked_later: bool = False) -> Verdict:
+def put_in_cart(run: Runner, row: Row, count: int, size: Size | None = None, is_checked_later: bool = False) -> Verdict:
     """A single one that is checked later needs no visit to the cart now."""
     if row.is_sold_out:
         raise SoldOut(f"{quote(row.name)} is out of stock.")
@@ -36,19 +36,19 @@ def put_in_cart(run: Run, row: Row, count: int, size: Size | None = None, is_che
     return Verdict(f"The counter on {quote(row.name)} reads {count}.")
 
 
-def open_cart(run: Run) -> Screen:
-    if not run.until(lambda screen: cart_entry(screen) or run.rig.finder.close_popup(), 2):
-        run.rig.finder.scroll_back(cart_entry)
+def open_cart(run: Runner) -> Screen:
+    if not run.wait_past_popups(cart_entry, 2):
+        run.scroll_back(cart_entry)
     if not (entry := cart_entry(run.screen)):
         raise StepError("There is no counter and no way to the cart on this screen, so the cart cannot be checked.")
     # Its label may carry a count that is about to change.
     plain = Selector(re.split(r"\s*[\d(,]", entry.title)[0] or entry.title)
     run.ensure(Tap(plain if matches(run.screen, plain) == [entry] else selector_for(run.screen, entry)))
-    run.rig.hands.is_at_top = True
+    run.note_new_list()
     return run.settled()
 
 
-def line_for(run: Run, title: str, size: Size | None, max_pages: int = 100) -> Row | None:
+def line_for(run: Runner, title: str, size: Size | None, max_pages: int = 100) -> Row | None:
     """The product's line in the cart, which must be open."""
     for page in pages(run, max_pages):
         for line in page:
@@ -58,7 +58,7 @@ def line_for(run: Run, title: str, size: Size | None, max_pages: int = 100) -> R
     return None
 
 
-def _add_one(run: Run, row: Row, count: int, size: Size | None) -> Size | None:
+def _add_one(run: Runner, row: Row, count: int, size: Size | None) -> Size | None:
     """Taps Add once, and sees through whatever that opens. Returns the size of the pack, if one had to be chosen."""
     if row.stepper or row.quantity:
         adjust(run, row, count)
@@ -67,40 +67,38 @@ def _add_one(run: Run, row: Row, count: int, size: Size | None) -> Size | None:
 
     def has_answered(screen: Screen) -> bool:
         now = row.on(screen)
-        if now and now.count is not None and not is_sheet(before, screen):
-            return True
-        return not run.rig.finder.close_popup() and is_sheet(before, screen)
+        return (now is not None and now.count is not None) or is_sheet(before, screen)
 
-    run.until(has_answered, _COUNTER_TIMEOUT)
+    run.wait_past_popups(has_answered, _COUNTER_TIMEOUT)
     if not is_sheet(before, run.screen):
         return None
     chosen = complete_sheet(run, before, row, count, size)
-    run.until(has_answered, _COUNTER_TIMEOUT)
+    run.wait_past_popups(has_answered, _COUNTER_TIMEOUT)
     return chosen
 
 
-def _one_more(run: Run, before: Screen, row: Row, size: Size | None) -> None:
+def _one_more(run: Runner, before: Screen, row: Row, size: Size | None) -> None:
     if is_sheet(before, run.screen):
         complete_sheet(run, before, row, 1, size)
 
 
-def _choose_pack(run: Run, row: Row, count: int, size: Size) -> Verdict:
+def _choose_pack(run: Runner, row: Row, count: int, size: Size) -> Verdict:
     """Some pack of this product is in the cart already. Only the cart says which."""
     open_cart(run)
     is_there = line_for(run, row.title, size) is not None
     run.go_back()
-    run.until(row.on)
+    run.wait(row.on)
     if not is_there and (now := bring_back(run, row)).stepper:
         before = run.ensure(Tap(now.selector(now.stepper.more))).before
-        if not run.until(lambda screen: is_sheet(before, screen), _COUNTER_TIMEOUT):
+        if not run.wait(lambda screen: is_sheet(before, screen), _COUNTER_TIMEOUT):
             adjust(run, bring_back(run, row), now.stepper.count)
             raise StepError(f"{quote(row.name)} is in the cart in another size, and offers no choice of a second.")
         complete_sheet(run, before, row, 1, size)
-        run.until(lambda screen: (later := row.on(screen)) and later.count != now.count, _COUNTER_TIMEOUT)
+        run.wait(lambda screen: (later := row.on(screen)) and later.count != now.count, _COUNTER_TIMEOUT)
     return _settle_in_cart(run, row, count, size)
 
 
-def _settle_in_cart(run: Run, product: Row, count: int, size: Size | None) -> Verdict:
+def _settle_in_cart(run: Runner, product: Row, count: int, size: Size | None) -> Verdict:
     """For shops whose results carry no counter."""
     for _ in range(count + 1):
         is_open = is_cart(run.screen)  # some shops go there by themselves
@@ -122,7 +120,7 @@ def _settle_in_cart(run: Run, product: Row, count: int, size: Size | None) -> Ve
         if held > count:
             break
         _add_one(run, bring_back(run, product), 1, size)
-    raise QuantityRefused(product.name, held or 0, count)
+    raise CountRefused(product.name, held or 0, count)
 
 
 def is_same_title(line: str, product: str) -> bool:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tapwright.agent import Run
 from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Direction, Distance, quote
 from tapwright.policies.shopping.matching import Wanted
 from tapwright.policies.shopping.results import Row, rows
 from tapwright.policies.skills.search import is_empty
-from tapwright.runtime.finder import main_list
+from tapwright.runtime import Runner
 from tapwright.screen import Screen
+from tapwright.screen.lists import main_list
 
 _MAX_PAGES = 25
 _PAGES_FOR_A_BETTER_FIT = 2
@@ -22,7 +22,7 @@ class NoSuchProduct(TargetNotFound):
         super().__init__(f"Nothing here is {quote(wanted.text)}.{nearest}")
 
 
-def nth_row(run: Run, nth: int) -> Row:
+def nth_row(run: Runner, nth: int) -> Row:
     """Advertisements are not counted."""
     seen = 0
     for page in pages(run):
@@ -33,7 +33,7 @@ def nth_row(run: Run, nth: int) -> Row:
     raise TargetNotFound(f"There is no result number {nth}: there are {found}.")
 
 
-def named_row(run: Run, wanted: Wanted, may_take_first: bool = False) -> Row:
+def named_row(run: Runner, wanted: Wanted, may_take_first: bool = False) -> Row:
     """The closest title. Where several are as close, the shop's own order decides only if the caller allows it."""
     seen: list[Row] = []
     best: list[Row] = []
@@ -54,13 +54,13 @@ def named_row(run: Run, wanted: Wanted, may_take_first: bool = False) -> Row:
     return bring_back(run, best[0])
 
 
-def bring_back(run: Run, row: Row) -> Row:
+def bring_back(run: Runner, row: Row) -> Row:
     """The row as it is now, scrolled into view if it has left."""
     for direction in Direction.DOWN, Direction.UP:
         for _ in range(_MAX_PAGES):
             if (now := row.on(run.screen)) and (now.add or now.stepper or not (row.add or row.stepper)):
                 return now
-            if not run.rig.finder.scroll(direction):
+            if not run.scroll(direction):
                 break
     raise TargetNotFound(f"{quote(row.name)} is no longer in the list.")
 
@@ -74,18 +74,16 @@ def fit(wanted: Wanted, row: Row) -> tuple[int, int, bool, bool] | None:
     return int(is_other_size), distance, row.is_sold_out, not row.count  # of equals, the one already in the cart
 
 
-def pages(run: Run, most: int = _MAX_PAGES) -> Iterator[list[Row]]:
+def pages(run: Runner, limit: int = _MAX_PAGES) -> Iterator[list[Row]]:
     """The rows that each view of the list adds, from its top. Each is whole, and on the screen when it is given."""
-    run.until(lambda screen: rows(screen) or is_empty(screen) or run.rig.finder.close_popup())
+    run.wait_past_popups(lambda screen: rows(screen) or is_empty(screen))
     if is_empty(run.screen) or is_empty(run.settled()):  # whatever is listed below that is only a suggestion
         return
-    for _ in range(most):
-        if run.rig.hands.is_at_top or not run.rig.finder.scroll(Direction.DOWN, Distance.LONG):
-            break
-    run.rig.hands.is_at_top, screen = True, run.screen
+    run.rewind(limit)
+    screen = run.screen
     seen: set[tuple[str, str]] = set()
     is_last = False
-    for number in range(most):
+    for number in range(limit):
         listed = [row for row in rows(screen) if not row.is_sponsored]
         whole = [row for row in listed if (is_last or not row.is_cut_off) and not (number and _is_at_top(row))]
         yield [row for row in whole if (row.name, row.price) not in seen]
@@ -94,7 +92,7 @@ def pages(run: Run, most: int = _MAX_PAGES) -> Iterator[list[Row]]:
             return
         share = max((row.card.bounds.height / row.card.area.height for row in listed if row.card.area), default=0.3)
         reach = Distance.SHORT if share > 0.4 else Distance.MEDIUM if share > 0.18 else Distance.LONG
-        is_last = not run.rig.finder.scroll(Direction.UP, reach)
+        is_last = not run.scroll(Direction.UP, reach)
         screen = run.screen
 
 

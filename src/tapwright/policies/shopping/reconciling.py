@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tapwright.agent import Run
 from tapwright.agent.result import Purchase
 from tapwright.errors import StepError
 from tapwright.policies.shopping.cart import is_same_title, line_for, open_cart
 from tapwright.policies.shopping.choosing import pages
 from tapwright.policies.shopping.matching import Size, Wanted, sizes_in, without_size
-from tapwright.policies.shopping.quantity import QuantityRefused, adjust
+from tapwright.policies.shopping.quantity import adjust
 from tapwright.policies.shopping.results import is_cart
+from tapwright.runtime import CountRefused, Runner
 
 _MAX_PAGES = 400
 
@@ -25,7 +25,7 @@ class _Line:
     price: str
 
 
-def reconcile(run: Run, purchases: Sequence[Purchase]) -> tuple[list[Purchase], list[int]]:
+def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase], list[int]]:
     """The purchases as the cart bears them out, and the places of those that it lacks. A wrong count is put right."""
     if not any(purchase.status == "added" for purchase in purchases):
         return list(purchases), []
@@ -61,7 +61,8 @@ def reconcile(run: Run, purchases: Sequence[Purchase]) -> tuple[list[Purchase], 
             )
         elif purchase.status == "added":
             checked[index] = replace(purchase, status="failed", in_cart=0, note="It is not in the cart.")
-            missing += [index] * bool(purchase.product)  # only the skills can safely be run twice
+            if purchase.product:  # only the skills can safely be run twice
+                missing.append(index)
     return checked, missing
 
 
@@ -74,12 +75,12 @@ def _line_of(purchase: Purchase, lines: list[_Line]) -> _Line | None:
     return min(fitting, key=lambda pair: pair[0])[1] if fitting else None
 
 
-def _corrected(run: Run, line: _Line, count: int) -> int | None:
+def _corrected(run: Runner, line: _Line, count: int) -> int | None:
     row = line_for(run, line.title, next(iter(line.sizes), None), _MAX_PAGES)
     if row is None or not (row.stepper or row.quantity):
         return line.count
     try:
         adjust(run, row, count)
-    except QuantityRefused as error:
+    except CountRefused as error:
         return error.reached
     return count

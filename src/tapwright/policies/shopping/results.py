@@ -8,6 +8,7 @@ from tapwright.language import Role, Selector, words
 from tapwright.policies.shopping.matching import Size, sizes_in
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
+from tapwright.screen.prices import is_priced
 from tapwright.screen.resolve import in_reading_order
 from tapwright.screen.steppers import Stepper, count_in, raises, steppers
 
@@ -128,7 +129,7 @@ def cart_entry(screen: Screen) -> Element | None:
         element
         for element in screen.elements
         if element.is_control and words.contains(element.label[:90], "cart") and not is_add(element)
-        if not (element.area and screen.is_product(element))
+        if not (element.area and is_priced(screen, element))
         or (not element.card and words.starts_with(element.title, "cart"))
         if not words.starts_with(element.label, "delete")
     ]
@@ -152,7 +153,7 @@ def _row(screen: Screen, card: Element, stepper: Stepper | None) -> Row:
     inputs = [element for element in loose if element.role in (Role.FIELD, Role.DROPDOWN)]
     quantity = next((element for element in inputs if count_in(element) is not None), None)
     add = next(filter(is_add, loose), None) or (None if stepper else next(filter(raises, loose), None))
-    if not (add or stepper or quantity) and screen.is_product(card):
+    if not (add or stepper or quantity) and is_priced(screen, card):
         add = _bare_add(loose, card)
     return Row(screen, card, texts, add, stepper, quantity)
 

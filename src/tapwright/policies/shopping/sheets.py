@@ -1,12 +1,11 @@
 """The sheet or page that a product opens before it can be added: its packs, a quantity, and a button to confirm."""
 
-from tapwright.agent import Run
 from tapwright.errors import StepError, TargetNotFound
 from tapwright.language import Direction, Role, Tap, quote, words
 from tapwright.policies.shopping.matching import Size, sizes_in
-from tapwright.policies.shopping.quantity import Located, adjust, step_to
+from tapwright.policies.shopping.quantity import adjust
 from tapwright.policies.shopping.results import Row, SoldOut, is_add, is_cart, rows
-from tapwright.runtime.poller import QUIET
+from tapwright.runtime import QUIET, FoundStepper, Runner, step_to
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
@@ -29,9 +28,9 @@ def is_sheet(results: Screen, screen: Screen) -> bool:
     return diff(results, screen).is_new_screen and not (is_same_list and screen.lists[:1] == results.lists[:1])
 
 
-def complete_sheet(run: Run, results: Screen, product: Row, count: int, size: Size | None) -> Size | None:
+def complete_sheet(run: Runner, results: Screen, product: Row, count: int, size: Size | None) -> Size | None:
     """Adds the product and returns to the results. Gives the size of the pack, if it chose one."""
-    sheet = run.rig.poller.settled(0.25 if run.screen.is_modal else QUIET)
+    sheet = run.settled(0.25 if run.screen.is_modal else QUIET)
     size = size or next(iter(product.sizes), None)
     packs = [row for row in rows(sheet) if (row.add or row.stepper) and sizes_in(" ".join(row.texts))]
     try:
@@ -59,10 +58,10 @@ def complete_sheet(run: Run, results: Screen, product: Row, count: int, size: Si
     return size
 
 
-def leave(run: Run, results: Screen) -> None:
+def leave(run: Runner, results: Screen) -> None:
     """Back to the results, unless the app has gone there by itself."""
     for _ in range(2):
-        if run.until(lambda screen: not is_sheet(results, screen) and not screen.is_loading, 1):
+        if run.wait(lambda screen: not is_sheet(results, screen) and not screen.is_loading, 1):
             return
         run.go_back()
 
@@ -73,19 +72,19 @@ def _is_receipt(label: str, product: Row) -> bool:
     )
 
 
-def _add_pack(run: Run, product: Row, packs: list[Row], count: int, size: Size | None) -> None:
+def _add_pack(run: Runner, product: Row, packs: list[Row], count: int, size: Size | None) -> None:
     fitting = [pack for pack in packs if size in sizes_in(" ".join(pack.texts))]
     if not fitting:
         raise NoSuchPack(product, size, [pack.name for pack in packs])
     pack = fitting[0]
     if pack.add:
         run.ensure(Tap(pack.selector(pack.add)))
-    counted = run.until(lambda screen: not screen.is_modal or ((now := pack.on(screen)) and now.stepper and now), 3)
+    counted = run.wait(lambda screen: not screen.is_modal or ((now := pack.on(screen)) and now.stepper and now), 3)
     if isinstance(counted, Row):
         adjust(run, counted, count)
 
 
-def _choose_option(run: Run, product: Row, size: Size | None) -> Size | None:
+def _choose_option(run: Runner, product: Row, size: Size | None) -> Size | None:
     screen = run.screen
     radios = [element for element in screen.elements if element.role is Role.RADIO]
     chips = [e for e in screen.elements if e.is_control and len(e.title) < 25 and sizes_in(e.label) and not is_add(e)]
@@ -102,15 +101,15 @@ def _choose_option(run: Run, product: Row, size: Size | None) -> Size | None:
     return next(iter(sizes_in(chosen.label)), None) if chosen else None
 
 
-def _confirm(run: Run, product: Row, count: int) -> None:
-    def locate(screen: Screen) -> Located | None:
+def _confirm(run: Runner, product: Row, count: int) -> None:
+    def locate(screen: Screen) -> FoundStepper | None:
         found = steppers(screen)
-        return (found[0], lambda button: selector_for(screen, button)) if len(found) == 1 else None
+        return FoundStepper.on(screen, found[0]) if len(found) == 1 else None
 
     if locate(run.screen):
         step_to(run, product.name, locate, count)
     button = _own_add(run.screen, product)
-    while button is None and not run.screen.is_modal and (further := run.rig.finder.scroll(Direction.UP)):
+    while button is None and not run.screen.is_modal and (further := run.scroll(Direction.UP)):
         button = _own_add(further, product)
     if button is None:
         if any(words.contains(element.label[:40], "out_of_stock") for element in run.screen.elements):

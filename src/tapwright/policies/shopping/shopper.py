@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 
-from tapwright.agent import Goal, Run, Strategy, Verdict
+from tapwright.agent import Goal, Strategy
 from tapwright.agent.result import Purchase
 from tapwright.errors import Impossible, StepError
 from tapwright.language import quote
@@ -12,14 +12,14 @@ from tapwright.policies.shopping.cart import put_in_cart
 from tapwright.policies.shopping.choosing import NoSuchProduct, named_row
 from tapwright.policies.shopping.items import ListItem, queries
 from tapwright.policies.shopping.matching import Wanted, size_pattern
-from tapwright.policies.shopping.quantity import QuantityRefused
 from tapwright.policies.shopping.reconciling import reconcile
 from tapwright.policies.shopping.results import SoldOut, rows
 from tapwright.policies.shopping.sheets import NoSuchPack
 from tapwright.policies.skills.search import search
+from tapwright.runtime import Actor, CountRefused, Runner, Verdict
 
-Helper = Callable[[Run, ListItem], Verdict]
-"""Another way to add an item, for a shop that the skills do not fit."""
+Helper = Callable[[Runner, ListItem], Verdict]
+"""Adds an item by other means, for a shop that the skills do not fit."""
 
 _FAILURES_IN_A_ROW = 3
 
@@ -29,32 +29,38 @@ class Shopper:
         self,
         items: Sequence[ListItem],
         earlier: Sequence[Purchase],
-        helpers: Callable[[], Sequence[tuple[str, Helper | None]]],
+        helpers: Callable[[str], Sequence[tuple[Actor, Helper | None]]],
     ) -> None:
-        """`earlier` is from an interrupted run. `helpers` gives the ways in order, with None for the skills."""
+        """`earlier` is from an interrupted run. `helpers` lists a package's in order, with None for the skills."""
+        self._package = ""
         self._items, self._helpers = items, helpers
         added = {(purchase.name, purchase.quantity): purchase for purchase in earlier if purchase.status == "added"}
         untried = (Purchase(item.name, item.quantity, note="It was not reached.") for item in items)
         self.purchases = [added.get((purchase.name, purchase.quantity), purchase) for purchase in untried]
         self._has_searched = self._has_added = self._prefers_singular = False
 
-    def stages(self, run: Run) -> Iterator[list[Goal]]:
-        if not run.rig.fence:
-            run.rig.fence.add(run.screen.app)
+    def stages(self, run: Runner, app: str | None) -> Iterator[list[Goal]]:
+        """Gives a goal for each item, in the named app or else the one in front."""
+        screen = run.screen
+        self._package = next(iter(run.apps_called(app)), "") if app and screen.is_system else screen.app
         for index, purchase in enumerate(self.purchases):
             if purchase.status == "added":
                 self._record(run, index, purchase)
         waiting = [index for index, purchase in enumerate(self.purchases) if purchase.status != "added"]
-        yield [self._goal(index) for index in waiting] + [Goal("check the cart", (Strategy("skill", self._finish),))]
+        goals = [*map(self._goal, waiting), Goal("check the cart", (Strategy(Actor.SKILL, self._finish),))]
+        yield [replace(goal, apps=(app or screen.app,)) for goal in goals]
 
     def _goal(self, index: int) -> Goal:
         item = self._items[index]
-        return Goal(f"{item.quantity} x {item.name}", (Strategy("list", partial(self._fetch, index)),), (item.name,))
+        return Goal(
+            f"{item.quantity} x {item.name}", (Strategy(Actor.LIST, partial(self._fetch, index)),), (item.name,)
+        )
 
-    def _fetch(self, index: int, run: Run) -> Verdict:
+    def _fetch(self, index: int, run: Runner) -> Verdict:
         purchase = blank = Purchase(self._items[index].name, self._items[index].quantity)
         self.purchases[index] = replace(blank, note="It was interrupted. Finish the list with --resume.")
-        for run.policy, helper in self._helpers():
+        for actor, helper in self._helpers(self._package):
+            run = run.within(run.scope.acting_as(actor))
             try:
                 if helper:
                     helper(run, self._items[index])
@@ -73,7 +79,7 @@ class Shopper:
             )
         return Verdict(purchase.note or purchase.status)
 
-    def _by_skills(self, run: Run, purchase: Purchase) -> Purchase:
+    def _by_skills(self, run: Runner, purchase: Purchase) -> Purchase:
         wanted, alternatives = Wanted(purchase.name), list[str]()
         for query in queries(purchase.name, self._prefers_singular):
             search(run, query, is_hasty=self._has_searched)
@@ -108,13 +114,13 @@ class Shopper:
             return replace(purchase, status="out_of_stock", alternatives=tuple(others[:3]))
         except NoSuchPack as error:
             return replace(purchase, status="not_found", product=None, alternatives=tuple(error.alternatives))
-        except QuantityRefused as error:
+        except CountRefused as error:
             is_limit = 0 < error.reached < purchase.quantity + sharing
             note = f"The shop stops at {error.reached}, which are in the cart." if is_limit else str(error)
             return replace(purchase, status="out_of_stock" if is_limit else "failed", in_cart=error.reached, note=note)
         return replace(purchase, status="added", in_cart=purchase.quantity)
 
-    def _finish(self, run: Run) -> Verdict:
+    def _finish(self, run: Runner) -> Verdict:
         doubt = ""
         for may_retry in True, False:
             try:
@@ -139,6 +145,6 @@ class Shopper:
         held = f"all {len(self.purchases)} items, in the quantities" if self.purchases[1:] else "the quantity"
         return Verdict(doubt or f"The cart holds {held} asked for.", not doubt)
 
-    def _record(self, run: Run, index: int, purchase: Purchase, is_news: bool = True) -> None:
+    def _record(self, run: Runner, index: int, purchase: Purchase, is_news: bool = True) -> None:
         self.purchases[index] = purchase
         run.trace.record("purchase", place=index + 1, of=len(self.purchases), news=is_news, item=asdict(purchase))

@@ -1,50 +1,51 @@
 """The skills that work one control: open, pick, set a switch, fill a field, scroll to."""
 
-from tapwright.agent import Run, Verdict
 from tapwright.errors import StepError
-from tapwright.language import Key, Open, Press, Role, ScrollTo, Select, Selector, Set, Tap, Type, quote, words
-from tapwright.runtime.outcome import Outcome
+from tapwright.language import (
+    Capability,
+    Key,
+    Open,
+    Press,
+    Role,
+    ScrollTo,
+    Select,
+    Selector,
+    Set,
+    Tap,
+    Type,
+    quote,
+    words,
+)
+from tapwright.runtime import Outcome, Runner, Verdict
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import Fits, Match, match, matches
 
 
-def open_by_name(run: Run, name: str, may_be_any_app: bool = True) -> Verdict:
-    """An app if one is known by that name, or else something on the screen, such as the cart."""
-    step, screen = Open(name), run.rig.glance()
-    packages = [] if step.is_url else run.rig.opener.candidates(name)
-    here = [element for element in matches(screen, Selector(name)) if element.is_control and len(element.title) < 40]
+def open_by_name(run: Runner, name: str, may_be_any_app: bool = True) -> Verdict:
+    """Opens the app that is known by a name, or else something on the screen, such as the cart."""
+    screen = run.view.peek()
+    is_app = Open(name).is_url or bool(run.apps_called(name))
+    is_here = any(element.is_control and len(element.title) < 40 for element in matches(screen, Selector(name)))
     # Looking through the launcher leaves the app, so it is not done for what is unlikely to be one.
-    if not (packages or step.is_url) and (here or not may_be_any_app or len(name.split()) > 3):
-        return tap(run, name)
-    return (
-        open_app(run, name)
-        if run.rig.fence and words.has_words(run.task, name)
-        else _judged(run.perform(step), f"{quote(name)} is open.")
-    )
+    is_unlikely = not may_be_any_app or len(name.split()) > 3 or Capability.APPS not in run.view.capabilities
+    return tap(run, name) if not is_app and (is_here or is_unlikely) else open_app(run, name)
 
 
-def open_app(run: Run, name: str) -> Verdict:
-    """For an app that the user named, which the run may then use."""
-    fence, run.rig.fence = run.rig.fence, set()
-    try:
-        outcome = run.perform(Open(name))
-    finally:
-        run.rig.fence = fence
-    fence.update(filter(None, (outcome.after.app, *run.rig.opener.candidates(name))))
-    return _judged(outcome, f"{quote(name)} is open.")
+def open_app(run: Runner, name: str) -> Verdict:
+    return _judged(run.do(Open(name)), f"{quote(name)} is open.")
 
 
-def tap(run: Run, name: str) -> Verdict:
+def tap(run: Runner, name: str) -> Verdict:
     return tap_element(run, _loosely(run.screen, name, lambda element: element.is_control), name)
 
 
-def tap_element(run: Run, selector: Selector, name: str) -> Verdict:
-    outcome = run.perform(Tap(selector))
+def tap_element(run: Runner, selector: Selector, name: str) -> Verdict:
+    outcome = run.do(Tap(selector))
     return _judged(outcome, f"Tapped {quote(name)}: {outcome.report}.")
 
 
-def set_switch(run: Run, name: str, on: bool) -> Verdict:
+def set_switch(run: Runner, name: str, on: bool) -> Verdict:
     first, _, others = name.partition(" and ")
     if others and not matches(run.screen, Selector(name)):
         verdicts = [set_switch(run, part, on) for part in (first, others)]
@@ -55,7 +56,7 @@ def set_switch(run: Run, name: str, on: bool) -> Verdict:
     return _judged(outcome, f"{quote(name)} is {'on' if on else 'off'}.")
 
 
-def fill(run: Run, name: str, text: str, must_be_exact: bool = False) -> Verdict:
+def fill(run: Runner, name: str, text: str, must_be_exact: bool = False) -> Verdict:
     inputs = (Role.FIELD, Role.DROPDOWN)
     selector = _loosely(run.screen, name, lambda element: element.role in inputs)
     found = [element for element in matches(run.screen, selector) if element.role in inputs]
@@ -66,16 +67,16 @@ def fill(run: Run, name: str, text: str, must_be_exact: bool = False) -> Verdict
     return _judged(outcome, f"{quote(name)} reads {quote(text)}.")
 
 
-def choose(run: Run, name: str, option: str) -> Verdict:
+def choose(run: Runner, name: str, option: str) -> Verdict:
     return _judged(run.ensure(Select(option, Selector(name))), f"{quote(name)} shows {quote(option)}.")
 
 
-def scroll_to(run: Run, name: str) -> Verdict:
-    return _judged(run.perform(ScrollTo(Selector(name))), f"{quote(name)} is in view.")
+def scroll_to(run: Runner, name: str) -> Verdict:
+    return _judged(run.do(ScrollTo(Selector(name))), f"{quote(name)} is in view.")
 
 
-def press(run: Run, key: Key) -> Verdict:
-    outcome = run.perform(Press(key))
+def press(run: Runner, key: Key) -> Verdict:
+    outcome = run.do(Press(key))
     return _judged(outcome, f"Pressed {key}: {outcome.report}.")
 
 

@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass
 
-from tapwright.agent import Run, Verdict
 from tapwright.errors import StepError
 from tapwright.language import Direction, Key, Open, Press, Role, Tap, Type, quote, words
 from tapwright.policies.shopping.matching import Wanted, without_size
 from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
+from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
+from tapwright.screen.prices import is_priced
 from tapwright.screen.resolve import matches
 
 _MAX_BACKS = 3
 
 
-def search(run: Run, query: str, is_hasty: bool = False) -> Verdict:
+def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
     """In haste, which is for a box that has already worked, the query is read back only with its results."""
     start, entry = _reach_entry(run)
     is_repeat = words.tidy(query) in (entry.value, *entry.names)
@@ -23,7 +24,7 @@ def search(run: Run, query: str, is_hasty: bool = False) -> Verdict:
         return _verdict(start, query)
     target = None if entry.focused and entry.value else selector_for(start, entry)
     if is_hasty and entry.role is Role.FIELD:
-        typed, has_reacted = start, run.perform(Type(f"{query}\n", target)).is_proven
+        typed, has_reacted = start, run.do(Type(f"{query}\n", target)).is_proven
         if not has_reacted:
             return search(run, query)
     else:
@@ -42,7 +43,8 @@ def search(run: Run, query: str, is_hasty: bool = False) -> Verdict:
         if rows(screen) or not diff(typed, screen).new:
             raise StepError(f"The search for {quote(query)} was typed, but no new results came.")
         return Verdict(f"The screen changed, but shows nothing that reads as results for {quote(query)}.", False)
-    run.rig.hands.is_at_top = _listed(screen) != _listed(start)
+    if _listed(screen) != _listed(start):
+        run.note_new_list()
     return _verdict(screen, query)
 
 
@@ -50,7 +52,7 @@ def search(run: Run, query: str, is_hasty: bool = False) -> Verdict:
 class _Wait:
     """The last search's results can linger, and so can the suggestions."""
 
-    run: Run
+    run: Runner
     query: str
     earlier: list[list[str]]
     is_hasty: bool
@@ -68,9 +70,9 @@ class _Wait:
     def for_results(self, is_doubtful: bool = False) -> Screen:
         """A list that has nothing to do with the query is given a while longer to be replaced."""
         shown = _listed(self.run.screen)
-        self.run.until(lambda screen: self.has_come(screen) and not (is_doubtful and _listed(screen) == shown))
+        self.run.wait(lambda screen: self.has_come(screen) and not (is_doubtful and _listed(screen) == shown))
         screen = self.run.screen if is_empty(self.run.screen) and self.is_hasty else self.run.settled()
-        return self.run.settled() if self.run.rig.finder.close_popup() else screen
+        return self.run.settled() if self.run.close_popup() else screen
 
 
 def search_entry(screen: Screen) -> Element | None:
@@ -95,7 +97,7 @@ def search_entry(screen: Screen) -> Element | None:
         element
         for element in screen.elements
         if element.is_control and _is_about_search(element) and not words.contains(element.title, "not_typed_search")
-        if not screen.is_product(element) and len(element.title) < 60
+        if not is_priced(screen, element) and len(element.title) < 60
     ]
     return min(
         buttons, key=lambda e: (not words.starts_with(e.title, "search"), e.bounds.top, -e.bounds.width), default=None
@@ -106,31 +108,31 @@ def is_empty(screen: Screen) -> bool:
     return any(words.contains(e.label[:120], "no_results") for e in screen.elements if not e.is_control and not e.card)
 
 
-def _reach_entry(run: Run) -> tuple[Screen, Element]:
+def _reach_entry(run: Runner) -> tuple[Screen, Element]:
     """An app opens where it was left, which may be under a popup, far down a list or a few pages in."""
     app = run.screen.app
     for backs in range(_MAX_BACKS + 1):
         for uncover in (
             lambda: True,
             run.settled,
-            run.rig.finder.close_popup,
-            lambda: run.rig.finder.scroll_back(search_entry),
+            run.close_popup,
+            lambda: run.scroll_back(search_entry),
             lambda: _open_menu_with_entry(run),
         ):
             if uncover() and (entry := search_entry(run.screen)):
                 return run.screen, entry
         has_draft = any(e.role is Role.FIELD and e.focused and e.value for e in run.screen.elements)
-        if backs == _MAX_BACKS or has_draft or not (run.rig.fence or is_cart(run.screen)):
+        if backs == _MAX_BACKS or has_draft or not (run.scope.apps or is_cart(run.screen)):
             break
         if not (outcome := run.go_back()).is_proven:
             break
         if outcome.after.app != app:
-            run.perform(Open(app))
+            run.do(Open(app))
             break
     raise StepError("There is no search box on this screen. Name the app with --app, or open its search page first.")
 
 
-def _open_menu_with_entry(run: Run) -> bool:
+def _open_menu_with_entry(run: Runner) -> bool:
     """Narrow web pages fold their search box into a menu. One that does not hold it is closed again."""
 
     def menus(screen: Screen) -> list[Element]:
@@ -142,17 +144,17 @@ def _open_menu_with_entry(run: Run) -> bool:
             continue
         toggle = selector_for(screen, menus(screen)[index])
         outcome = run.ensure(Tap(toggle))
-        if run.until(search_entry, 1):
+        if run.wait(search_entry, 1):
             return True
         if outcome.is_proven:
             run.ensure(Tap(toggle)) if matches(run.screen, toggle) else run.go_back()
     return False
 
 
-def _to_first_product(run: Run, screen: Screen) -> Screen:
+def _to_first_product(run: Runner, screen: Screen) -> Screen:
     """A shop's filters can fill the first view of its results."""
     for _ in range(3 if cart_entry(screen) and not is_empty(screen) else 0):
-        if any(row.is_product for row in rows(screen)) or not (further := run.rig.finder.scroll(Direction.UP)):
+        if any(row.is_product for row in rows(screen)) or not (further := run.scroll(Direction.UP)):
             break
         screen = further
     return screen

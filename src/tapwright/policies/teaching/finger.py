@@ -4,18 +4,21 @@ import contextlib
 import queue
 import threading
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 
-from tapwright.agent import Verdict
-from tapwright.devices import Touch, Touches, Watchable
-from tapwright.errors import DeviceLost, StepError, UsageError
+from tapwright.errors import DeviceLost, StepError
 from tapwright.language import Direction, Key, LongPress, Press, Role, Step, Swipe, Tap, Type
 from tapwright.policies.teaching.lesson import Lesson, Teacher
-from tapwright.runtime.outcome import Outcome
+from tapwright.runtime import Outcome, Verdict
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
+from tapwright.screen.geometry import FingerTouch
 from tapwright.screen.identity import selector_for
 
 READY = "Ready: touch the phone, or press Enter here to finish."
+
+Touches = queue.SimpleQueue[FingerTouch | Key | None]
+"""None marks the end of the link."""
 
 _HOLD_SECONDS = 0.5
 _PAUSE_SECONDS = 0.6
@@ -28,15 +31,12 @@ class FingerLesson:
         self._is_over = threading.Event()
         self._missed = 0
 
-    def follow(self) -> Verdict:
-        device = self._run.rig.device
-        if not isinstance(device, Watchable):
-            raise UsageError("Only a phone on adb can be taught by finger. Teach at the prompt, without --finger.")
-        with device.watch_touches() as touches:
+    def follow(self, watching: AbstractContextManager[Touches]) -> Verdict:
+        with watching as touches:
             threading.Thread(target=self._await_the_end, daemon=True).start()
             before = self._run.settled()
             while True:
-                has_keyboard = before.focused_field is not None and device.keyboard_is_open()
+                has_keyboard = before.focused_field is not None and self._run.view.keyboard_is_open()
                 self._teacher.tell(READY)
                 if (first := self._next(touches)) is None:
                     break
@@ -52,22 +52,22 @@ class FingerLesson:
         self._teacher.read()
         self._is_over.set()
 
-    def _next(self, touches: Touches) -> Touch | Key | None:
+    def _next(self, touches: Touches) -> FingerTouch | Key | None:
         while True:
-            self._run.rig.poller.check_cancel()
+            self._run.view.check_cancel()
             is_over = self._is_over.is_set()
             if arrived := next(_waiting(touches, 0.1), None):
                 return arrived
             if is_over:
                 return None
 
-    def _record(self, before: Screen, first: Touch | Key, has_keyboard: bool, touches: Touches) -> Screen:
+    def _record(self, before: Screen, first: FingerTouch | Key, has_keyboard: bool, touches: Touches) -> Screen:
         """Returns the screen once it is still and no touch has come while it was read."""
         is_typing = has_keyboard and _is_on_keyboard(first, before)
         later = list(_waiting(touches, _PAUSE_SECONDS if is_typing else 0))
         while True:
-            self._run.rig.poller.invalidate()
-            after = self._run.rig.poller.settled(1.0)
+            self._run.view.invalidate()
+            after = self._run.settled(1.0)
             if not (more := list(_waiting(touches, 0))):
                 break
             later += more
@@ -86,15 +86,17 @@ class FingerLesson:
             ),
             None,
         )
-        keys = [touch for touch in ([first] if is_typing else []) + later if old and _is_on_keyboard(touch, before)]
+        unmatched = [first, *later] if is_typing else later
+        keys = [touch for touch in unmatched if old and _is_on_keyboard(touch, before)]
         has_entered = bool(keys) and _is_enter_key(keys[-1], before)
         if old and field and field.value != old.value and len(keys) > has_entered:
             text = "{secret:PASSWORD}" if field.password else field.value
             steps.append((Type(text, selector_for(before, old)), old))
         elif len(keys) > has_entered:  # it was gone again before it could be read, unless it was a control down there
             steps.append(self._step(keys[0], before) if len(keys) == 1 else None)
-        steps += [(Press(Key.ENTER), None)] * has_entered
-        missed = steps.count(None) + len([first] * is_typing + later) - len(keys)
+        if has_entered:
+            steps.append((Press(Key.ENTER), None))
+        missed = steps.count(None) + len(unmatched) - len(keys)
         if missed:
             self._missed += missed
             self._teacher.tell(
@@ -102,14 +104,13 @@ class FingerLesson:
             )
         for step, target in filter(None, steps):
             outcome = Outcome(before, after, str(change := diff(before, after)), target, bool(change))
-            self._run.witness(step, outcome)
-            self._lesson.annotate(outcome)
+            self._lesson.annotate(self._run.witness(step, outcome))
         return after
 
-    def _step(self, touch: Touch | Key, screen: Screen) -> tuple[Step, Element | None] | None:
+    def _step(self, touch: FingerTouch | Key, screen: Screen) -> tuple[Step, Element | None] | None:
         if isinstance(touch, Key):
             return Press(touch), None
-        size = self._run.rig.device.size() if screen.is_modal or not screen.frame.holds(touch.start) else screen.frame
+        size = self._run.view.size() if screen.is_modal or not screen.frame.holds(touch.start) else screen.frame
         across, down = touch.end.x - touch.start.x, touch.end.y - touch.start.y
         element = screen.at(touch.start)
         if max(abs(across), abs(down)) > size.width * 0.04:
@@ -129,7 +130,7 @@ class FingerLesson:
         return (LongPress(selector) if touch.seconds >= _HOLD_SECONDS else Tap(selector)), element
 
 
-def _waiting(touches: Touches, pause: float) -> Iterator[Touch | Key]:
+def _waiting(touches: Touches, pause: float) -> Iterator[FingerTouch | Key]:
     with contextlib.suppress(queue.Empty):
         while True:
             if (touch := touches.get(timeout=pause)) is None:
@@ -137,18 +138,18 @@ def _waiting(touches: Touches, pause: float) -> Iterator[Touch | Key]:
             yield touch
 
 
-def _is_on_keyboard(touch: Touch | Key, screen: Screen) -> bool:
+def _is_on_keyboard(touch: FingerTouch | Key, screen: Screen) -> bool:
     """The stock dump does not say where the keyboard is, but it is never above the field that it serves."""
     field = screen.focused_field
     top = (
         screen.keyboard.top if screen.keyboard else max(screen.frame.height * 0.6, field.bounds.bottom if field else 0)
     )
-    return isinstance(touch, Touch) and touch.start.y > top
+    return isinstance(touch, FingerTouch) and touch.start.y > top
 
 
-def _is_enter_key(touch: Touch | Key, screen: Screen) -> bool:
+def _is_enter_key(touch: FingerTouch | Key, screen: Screen) -> bool:
     return (
-        isinstance(touch, Touch)
+        isinstance(touch, FingerTouch)
         and touch.start.x > screen.frame.width * 0.82
         and touch.start.y > screen.frame.height * 0.88
     )

@@ -1,16 +1,14 @@
 """What every way of teaching shares."""
 
 import contextlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
-from tapwright.agent import Run, Verdict
 from tapwright.errors import BudgetSpent, ModelError, NoTree, StepError
-from tapwright.language import Step
+from tapwright.language import Program, Read
 from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
-from tapwright.runtime.outcome import Outcome
+from tapwright.runtime import Outcome, Runner, Verdict
 from tapwright.screen import Screen
 
 
@@ -27,15 +25,21 @@ class Teacher(Protocol):
 
 @dataclass(slots=True)
 class Lesson:
-    run: Run
+    run: Runner
     client: ModelClient | None
+    _values: dict[str, str] = field(default_factory=dict)
+    """What has been read under a name, for later lines."""
 
-    def perform(self, step: Step) -> Outcome:
-        outcome = self.run.perform(step)
-        if outcome.in_doubt:
-            raise StepError(f"The link dropped during `{step}`, and nothing shows that it arrived.")
-        self.annotate(outcome)
-        return outcome
+    def perform(self, program: Program) -> list[Outcome]:
+        outcomes = []
+        for statement, outcome, _ in self.run.run(program, self._values):
+            if outcome.in_doubt:
+                raise StepError(f"The link dropped during `{outcome.line}`, and nothing shows that it arrived.")
+            if isinstance(statement, Read) and statement.name:
+                self._values[statement.name] = outcome.answer or ""
+            self.annotate(outcome)
+            outcomes.append(outcome)
+        return outcomes
 
     def annotate(self, outcome: Outcome) -> None:
         """A model only makes the notes richer, so a lesson goes on without one that fails."""
@@ -46,8 +50,8 @@ class Lesson:
             self.run.trace.record("notice", text=f"The notes are written without the model. {error}")
             self.client = None
 
-    def follow(self, steps: Sequence[Step]) -> Verdict:
-        outcomes = [self.perform(step) for step in steps]
+    def follow(self, program: Program) -> Verdict:
+        outcomes = self.perform(program)
         return self.end("\n".join(outcome.answer for outcome in outcomes if outcome.answer) or None)
 
     def end(self, answer: str | None = None) -> Verdict:

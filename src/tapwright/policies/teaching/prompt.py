@@ -2,18 +2,18 @@
 
 import re
 
-from tapwright.agent import Verdict
 from tapwright.errors import NeedsApproval, StepError, StepSyntaxError, Stopped
-from tapwright.language import Number, Role, Select, Selector, Set, Step, Tap, Type, parse_step
+from tapwright.language import Number, Program, Role, Select, Selector, Set, Step, Tap, Type, parse_step
+from tapwright.language.steps import STEP_KINDS
 from tapwright.policies.teaching.lesson import Lesson, Teacher
-from tapwright.runtime.outcome import Outcome
+from tapwright.runtime import Actor, Outcome, Verdict
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 
 HELP = 'Give a number or a label to tap it, or a step such as: type "6" into [4]. Or: undo, done, quit.'
 
 _STEP = re.compile(
-    r"""(open|tap|long press|type|set|select|scroll to|wait for|expect|read) +(\w+ )?["'“‘\[\d]|(swipe|press) """,
+    rf"""({"|".join(STEP_KINDS)}) +(\w+ ){{0,3}}["'“‘\[]|(tap|long press|set|read) +(at )?\d|(swipe|press) """,
     re.IGNORECASE,
 )
 
@@ -22,11 +22,10 @@ def teach_at_prompt(lesson: Lesson, teacher: Teacher) -> Verdict:
     run, done = lesson.run, list[Outcome]()
     teacher.tell(HELP)
     while True:
-        run.executor.listed = run.rig.poller.settled(0.5)
-        teacher.show(run.executor.listed)
+        teacher.show(run.listed(0.5))
         line = teacher.read()
         command = "done" if line is None else line.strip().lower()
-        run.rig.poller.invalidate()
+        run.view.invalidate()
         if command in ("done", "stop"):
             return lesson.end("\n".join(outcome.answer for outcome in done if outcome.answer) or None)
         if command == "quit":
@@ -37,7 +36,7 @@ def teach_at_prompt(lesson: Lesson, teacher: Teacher) -> Verdict:
             elif command in ("help", "?"):
                 teacher.tell(HELP)
             elif line and command and not command.startswith("#"):
-                done.append(lesson.perform(_step(line.strip())))
+                done += lesson.perform(Program((_step(line.strip()),)))
         except (StepError, StepSyntaxError, NeedsApproval) as error:
             teacher.tell(str(error))
 
@@ -45,6 +44,8 @@ def teach_at_prompt(lesson: Lesson, teacher: Teacher) -> Verdict:
 def _step(line: str) -> Step:
     if number := re.fullmatch(r"\[?([0-9]{1,6})\]?", line):
         return Tap(Number(int(number[1])))
+    if re.match(r"""(if (no )?|for each .*)["'“‘]""", line, re.IGNORECASE):
+        raise StepSyntaxError("A block cannot be given a line at a time. Put the lesson in a file, and use --steps.")
     if _STEP.match(line):
         return parse_step(line)
     return parse_step(f"tap {line}") if line[0] in "\"'“" else Tap(Selector(line))
@@ -62,13 +63,10 @@ def _undo(lesson: Lesson, outcome: Outcome) -> str:
         elif old.value != new.value and not new.password:
             steps.append(Select(old.value, selector) if new.role is Role.DROPDOWN else Type(old.value, selector))
     run.trace.record("undo")
-    policy, run.policy = run.policy, "restorer"
-    try:
-        for step in steps:
-            run.perform(step)
-        if change.is_new_screen:
-            run.go_back()
-    finally:
-        run.policy = policy
-    is_back = not (left := diff(outcome.before, run.rig.poller.settled(0.5))) or not (left.new or left.gone)
+    restorer = run.within(run.scope.acting_as(Actor.RESTORER))
+    for step in steps:
+        restorer.do(step)
+    if change.is_new_screen:
+        restorer.go_back()
+    is_back = not (left := diff(outcome.before, run.settled(0.5))) or not (left.new or left.gone)
     return "Undone." if is_back else "That step is left out of the routine, but the phone is not as it was. Check it."

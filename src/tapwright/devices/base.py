@@ -1,0 +1,64 @@
+"""A device that has nothing but a screen and taps. A new device overrides what it can do beyond that."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from tapwright.clock import Clock, RealClock
+from tapwright.devices import App, Toast
+from tapwright.errors import NoPicture
+from tapwright.language import Capability, Key, Point
+from tapwright.screen import Bounds, Screen, Tree
+
+
+class BaseDevice(ABC):
+    """`Device` describes each method. The gate never calls one whose capability is not declared."""
+
+    name: str
+    clock: Clock = RealClock()
+    capabilities: frozenset[Capability] = frozenset()
+    idle_seconds = 0.0
+
+    @abstractmethod
+    def tree(self) -> Tree: ...
+
+    @abstractmethod
+    def touch(self, path: Sequence[Point], seconds: float) -> None: ...
+
+    def is_awake(self) -> bool:
+        return True
+
+    def wake(self) -> None:
+        return None
+
+    def screenshot(self) -> bytes:
+        raise NoPicture(f"{self.name} takes no screenshots.")
+
+    def size(self) -> Bounds:
+        return Screen.of(self.tree()).frame
+
+    def front_app(self) -> str:
+        return ""
+
+    def keyboard_is_open(self) -> bool:
+        return False
+
+    def toasts(self) -> Sequence[Toast]:
+        return ()
+
+    def apps(self) -> Sequence[App]:
+        return ()
+
+    def prepare_to_write(self, text: str) -> None:
+        return None
+
+    def launch(self, app_or_url: str) -> None:
+        raise NotImplementedError
+
+    def write(self, text: str, replacing: int, slowly: bool = False) -> None:
+        raise NotImplementedError
+
+    def press(self, key: Key) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        return None

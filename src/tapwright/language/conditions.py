@@ -1,0 +1,66 @@
+"""What `expect` and `if` can ask of a screen. These are only values: `runtime.evidence` tests them."""
+
+from dataclasses import dataclass
+
+from tapwright.language.targets import Selector, quote
+from tapwright.language.tokens import Tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Visible:
+    target: Selector
+
+    def __str__(self) -> str:
+        return str(self.target)
+
+
+@dataclass(frozen=True, slots=True)
+class Absent:
+    target: Selector
+
+    def __str__(self) -> str:
+        return f"no {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Fewer:
+    """There are fewer of the target than earlier steps saw, or none. It suits a row that may have a twin."""
+
+    target: Selector
+
+    def __str__(self) -> str:
+        return f"fewer {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    target: Selector
+    on: bool
+
+    def __str__(self) -> str:
+        return f"{self.target} {'on' if self.on else 'off'}"
+
+
+@dataclass(frozen=True, slots=True)
+class HasValue:
+    target: Selector
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.target} is {quote(self.value)}"
+
+
+Condition = Visible | Absent | Fewer | Checked | HasValue
+
+
+def parse_condition(line: Tokens) -> Condition:
+    if line.take("no"):
+        return Absent(line.selector())
+    if line.take("fewer"):
+        return Fewer(line.selector())
+    target = line.selector()
+    if state := line.take("on", "off"):
+        return Checked(target, state == "on")
+    if line.take("is"):
+        return HasValue(target, line.string())
+    return Visible(target)

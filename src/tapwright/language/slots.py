@@ -1,0 +1,27 @@
+"""The parameters of a program, and the values that fill them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+Value = str | tuple[str, ...]
+"""Only a list's value is a tuple."""
+Values = Mapping[str, Value]
+
+
+class SlotKind(StrEnum):
+    TEXT = "text"
+    NUMBER = "number"
+    ORDINAL = "ordinal"
+    CHOICE = "choice"
+    LIST = "list"
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    kind: SlotKind
+    example: str = ""
+    options: tuple[str, ...] = ()
+    """All that a choice or a list may hold. If there are none, it may hold anything."""
+    row: tuple[str, ...] = ()
+    """What else the example's row said. When the example is asked for again, it must be that very row."""

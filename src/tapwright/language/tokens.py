@@ -1,0 +1,139 @@
+"""Reads the words, strings and targets of one line, from left to right."""
+
+import json
+import re
+from dataclasses import replace
+from enum import StrEnum
+from typing import Literal, NamedTuple, TypeVar
+
+from tapwright.language.targets import Fit, Number, Point, Role, Selector, Target, quote
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+# Word processors curl quotes, and Windows shells pass single quotes more readily than double ones.
+_TOKEN = re.compile(
+    r"""\s*(?:
+        "(?P<string>(?:[^"\\]|\\.)*)" | [“„](?P<curled>(?:[^”“\\]|\\.)*)[”“] | ['‘](?P<single>.*?)['’](?=\s|$)
+        | \[(?P<number>[0-9]{1,9})\] | (?P<comment>\#[^\n]*) | (?P<word>,|[^\s",]+)
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class BadLine(ValueError):
+    """Says what is wrong with a line. The parser adds where the line is, and an example."""
+
+
+class _Token(NamedTuple):
+    kind: Literal["word", "number", "string"]
+    text: str
+
+
+class Tokens:
+    """The unread rest of a line. Each method takes something from its front, or raises `BadLine`."""
+
+    def __init__(self, line: str, fit: Fit = Fit.WORDS) -> None:
+        self.fit = fit
+        """That of a selector which does not state its own."""
+        self._tokens = _split(line.strip())
+
+    def is_at(self, kind: str) -> bool:
+        return bool(self._tokens) and self._tokens[0].kind == kind
+
+    def take(self, *words: str) -> str | None:
+        """Takes the next word only if it is one of these, in any letter case."""
+        if self.is_at("word") and self._tokens[0].text.lower() in words:
+            return self._tokens.pop(0).text.lower()
+        return None
+
+    def require(self, *words: str) -> str:
+        if word := self.take(*words):
+            return word
+        raise self._expected(" or ".join(map(quote, words)))
+
+    def take_choice(self, choices: type[_Choice]) -> _Choice | None:
+        word = self.take(*choices)
+        return choices(word) if word else None
+
+    def string(self) -> str:
+        return self._next("string", "text in double quotes")
+
+    def name(self) -> str:
+        """Takes a string that is not blank."""
+        name = self.string()
+        if not name.strip():
+            raise BadLine("a name is empty")
+        return name
+
+    def variable(self) -> str:
+        """Takes the name of a value, with or without its braces."""
+        name = self._next("word", "a plain name, such as total").removeprefix("{").removesuffix("}")
+        if not re.fullmatch(r"[^\W\d]\w*", name):
+            raise BadLine(f"{quote(name)} is not a plain name, such as total")
+        return name
+
+    def integer(self) -> int:
+        return int(self._next("number", "a whole number"))
+
+    def target(self) -> Target:
+        if not self.take("at"):
+            return self.element()
+        x = self.integer()
+        self.require(",")
+        return Point(x, self.integer())
+
+    def element(self) -> Selector | Number:
+        return Number(self.integer()) if self.is_at("number") else self.selector()
+
+    def selector(self) -> Selector:
+        role = self.take_choice(Role)
+        if self.take("id"):
+            selector = Selector("", role=role, id=self.name())
+        else:
+            fit = Fit.ANY_NUMBER if self.take("like") else self.fit
+            selector = Selector(self.string() if role else self.name(), role=role, fit=fit)
+        within: list[str] = []
+        while self.take("and" if within else "in"):
+            within.append(self.name())
+        nth = self.integer() if self.take("nth") else None
+        if nth == 0:
+            raise BadLine("nth counts from 1")
+        fit = Fit.EXACT if self.take("exactly") else selector.fit
+        return replace(selector, within=tuple(within), nth=nth, fit=fit)
+
+    def finish(self) -> None:
+        if self._tokens:
+            raise BadLine(f"{quote(self._tokens[0].text)} is left over at the end")
+
+    def _next(self, kind: str, wanted: str) -> str:
+        if not self.is_at(kind):
+            raise self._expected(wanted)
+        return self._tokens.pop(0).text
+
+    def _expected(self, wanted: str) -> BadLine:
+        found = quote(self._tokens[0].text) if self._tokens else "the end"
+        return BadLine(f"expected {wanted}, found {found}")
+
+
+def _split(line: str) -> list[_Token]:
+    tokens = []
+    position = 0
+    while position < len(line):
+        found = _TOKEN.match(line, position)
+        if found is None or found.lastgroup is None:
+            raise BadLine("a quote is never closed")
+        if found.lastgroup != "comment":
+            tokens.append(_token(found.lastgroup, found[found.lastgroup]))
+        position = found.end()
+    return tokens
+
+
+def _token(group: str, text: str) -> _Token:
+    if group in ("word", "number"):
+        return _Token("number" if re.fullmatch("[0-9]{1,9}", text) else "word", text)
+    if group == "single":
+        return _Token("string", text)
+    try:
+        return _Token("string", json.loads(f'"{text}"', strict=False))
+    except ValueError:
+        raise BadLine(r"strings take JSON escapes, so write a backslash as \\ and a quote as \"") from None

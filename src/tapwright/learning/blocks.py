@@ -1,0 +1,37 @@
+"""Keeps a lesson's own `if`, loop or choice in its routine, with the task's values as slots."""
+
+from dataclasses import replace
+
+from tapwright.language import Count, FirstOf, ForEach, If, Program, Select, Type
+from tapwright.language.program import ListOf
+from tapwright.language.templates import with_texts
+from tapwright.learning.slots import Slots
+from tapwright.learning.tidying import CannotLearn
+
+Block = If | ForEach | FirstOf
+
+
+def with_slots(block: Block, slots: Slots) -> Block:
+    """Makes slots of what the block asks about, loops over and enters. Its other labels stay as they were written."""
+    steps = list(Program((block,)).steps())
+    if unnamed := next((step for step in steps if step.aimed_at and not step.selector), None):
+        raise CannotLearn(f"`{unnamed}` may not be reached in a lesson, so it must name its target by label.")
+    if isinstance(block, If):
+        for text in (block.condition.target.label, *block.condition.target.within):
+            _claim(text, "name", slots)
+    if isinstance(block, ForEach) and isinstance(block.source, tuple):
+        placeholder = slots.claim_list(list(block.source), f"{block.name} list", ())
+        block = replace(block, source=ListOf(placeholder.strip("{}"))) if placeholder else block
+    for step in steps:
+        if isinstance(step, Type | Count):
+            _claim(step.text, "text", slots)
+        elif isinstance(step, Select):
+            _claim(step.option, "choice", slots)
+        for text in step.selector.within if step.selector else ():
+            _claim(text, "name", slots)
+    return with_texts(block, slots.template)
+
+
+def _claim(text: str, hint: str, slots: Slots) -> None:
+    if not slots.known(text):
+        slots.claim(text, hint)

@@ -1,0 +1,96 @@
+"""The skills that put a product in the cart, and take it out."""
+
+import contextlib
+from functools import partial
+
+from tapwright.errors import StepError
+from tapwright.language import words
+from tapwright.policies.shopping.cart import put_in_cart
+from tapwright.policies.shopping.choosing import NoSuchProduct, bring_back, named_row, nth_row
+from tapwright.policies.shopping.matching import Wanted
+from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
+from tapwright.policies.skills.search import search, search_entry
+from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
+from tapwright.runtime import Runner, Verdict
+
+_ADD = "(add|put)"
+_COUNT = "{count:count} [x|×|unit|units|pack|packs|piece|pieces|packet|packets|bag|bags|quantity|qty] [of]"
+_TIMES = "({count:count} times|{count:times}|(with|in) [a] (quantity|qty) [of] {count:count})"
+_CART = "(to|in|into) [the|my] [shopping] (cart|basket|bag|trolley)"
+_SET_QUANTITY = "(set|change|make|update) [the|its] (quantity|qty)"
+
+
+def _add(run: Runner, topic: Topic, count: int = 1, nth: int | None = None, name: str | None = None) -> Verdict:
+    wanted = Wanted(name or topic.query or "")
+    if nth:
+        row = nth_row(run, nth)
+    elif name:
+        row = _find_product(run, topic, wanted)
+    elif topic.row:
+        row = topic.row.on(run.screen) or bring_back(run, topic.row)
+    elif topic.query:
+        row = nth_row(run, 1)
+    elif len(only := [row for row in rows(run.settled()) if row.is_product]) == 1:
+        row = only[0]
+    else:
+        raise StepError('Say which product, as in "add 2 of the first result".')
+    topic.row = row
+    if name and words.has_words(row.title, f"{count} {name}"):  # as in "add 7 Up"
+        count = 1
+    return put_in_cart(run, row, count, wanted.size if row.has_options or not row.sizes else None)
+
+
+def _find_product(run: Runner, topic: Topic, wanted: Wanted) -> Row:
+    """In the list that is showing, if it may be there, and otherwise by searching."""
+    screen = run.settled()
+    products = [row for row in rows(screen) if row.is_product]
+    if topic.query or any(wanted.fits(row.title, row.sizes) for row in products):
+        with contextlib.suppress(NoSuchProduct):
+            return named_row(run, wanted)
+    if not (products or cart_entry(screen) or is_cart(screen) or topic.query or run.scope.apps):
+        raise StepError("This does not look like a shop: there is no cart and no product on the screen.")
+    if search_entry(run.screen) or is_cart(run.screen) or not products:
+        topic.query, topic.row = wanted.text, None
+        search(run, wanted.text)
+    return named_row(run, wanted)
+
+
+CART_SKILLS = (
+    Skill(
+        "add COUNT of the first result to the cart",
+        (
+            f"{_ADD} [{_COUNT}] ({NTH_ROW}|it|them|that|those|this) [{_CART}] [{_TIMES}]",
+            f"{_ADD} ({NTH_ROW}|it|them|that|those|this) {_TIMES} {_CART}",
+            f"{_ADD} {{count:count}} [{_CART}]",
+            f"add {_CART}",
+            f"{_SET_QUANTITY} [(of|for) {NTH_ROW}] to {{count:count}}",
+        ),
+        _add,
+        uses_topic=True,
+        is_offered=True,
+    ),
+    Skill(
+        "add COUNT of PRODUCT to the cart",
+        (
+            f"{_ADD} [{_COUNT}] [the|some] {{name:product}} {_CART} [{_TIMES}]",
+            f"{_SET_QUANTITY} (of|for) [the] {{name:product}} to {{count:count}}",
+            "(set|change) [the] {name:product} (quantity|qty) to {count:count}",
+        ),
+        _add,
+        uses_topic=True,
+        is_offered=True,
+    ),
+    Skill(
+        "add COUNT PRODUCT",
+        (f"add [{_COUNT}] [the|some] {{name:product}} [{_TIMES}]",),
+        _add,
+        uses_topic=True,
+        is_loose=True,
+    ),
+    Skill(
+        "remove PRODUCT from the cart",
+        ("remove [the] {name:product} from [the|my] (cart|basket|bag)",),
+        partial(_add, count=0),
+        uses_topic=True,
+    ),
+)

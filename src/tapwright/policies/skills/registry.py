@@ -1,0 +1,111 @@
+"""The skills in the order in which they are tried: those of installed packages, and then Tapwright's own."""
+
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from tapwright.errors import StepError
+from tapwright.language import Key, quote
+from tapwright.policies.shopping.choosing import nth_row
+from tapwright.policies.shopping.skills import CART_SKILLS
+from tapwright.policies.skills import controls
+from tapwright.policies.skills.search import search
+from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
+from tapwright.registry import Registry
+from tapwright.runtime import Runner, Verdict
+
+_FIELD = "[the] {name:name} [field|box]"
+_SWITCH = "[the] {name:name} [switch|toggle|setting]"
+_OPEN = "(open|launch|go to|switch to) [up]"
+_CHOOSE = "(pick|choose|select|tap|click) [on]"
+
+
+def _search(run: Runner, topic: Topic, text: str) -> Verdict:
+    topic.query, topic.row = text, None
+    return search(run, text)
+
+
+def _pick(run: Runner, topic: Topic, nth: int) -> Verdict:
+    row = topic.row = nth_row(run, nth)
+    return controls.tap_element(run, row.selector(row.card), row.name)
+
+
+_OWN_SKILLS = (
+    Skill(
+        "search for QUERY",
+        ("(search [for]|look up|look for|do a search for) {text:text}",),
+        _search,
+        uses_topic=True,
+        is_offered=True,
+    ),
+    Skill("find QUERY", ("find [me] {text:text}",), _search, uses_topic=True, is_loose=True),
+    *CART_SKILLS,
+    Skill(
+        "open the second result",
+        (f"(open|play|watch|view|{_CHOOSE}) {NTH_ROW}",),
+        _pick,
+        uses_topic=True,
+        is_offered=True,
+    ),
+    Skill("go back", ("(go|press) back",), partial(controls.press, key=Key.BACK)),
+    Skill("go home", ("(go|press) home", "go to the home screen"), partial(controls.press, key=Key.HOME)),
+    Skill("open the APP app", (f"{_OPEN} (the|my) {{name:name}} app",), controls.open_by_name, opens_app=True),
+    Skill(
+        "open the PAGE",
+        (f"{_OPEN} (the|my) {{name:name}} [page|tab]",),
+        partial(controls.open_by_name, may_be_any_app=False),
+        opens_app=True,
+    ),
+    Skill("open APP", (f"{_OPEN} {{name:name}} [app]",), controls.open_by_name, opens_app=True, is_offered=True),
+    Skill(
+        "turn SWITCH on",
+        (f"(turn|switch|toggle) {{on:state}} {_SWITCH}", f"(turn|switch|toggle|set) {_SWITCH} [to] {{on:state}}"),
+        controls.set_switch,
+    ),
+    Skill("enable SWITCH", (f"(enable|tick) {_SWITCH}",), partial(controls.set_switch, on=True)),
+    Skill("disable SWITCH", (f"(disable|untick|uncheck) {_SWITCH}",), partial(controls.set_switch, on=False)),
+    Skill(
+        "type TEXT into FIELD",
+        (f"(type|enter|write) {{text:greedy}} (in|into) {_FIELD}", f"fill [in|out] {_FIELD} with {{text:text}}"),
+        controls.fill,
+    ),
+    Skill(
+        "set FIELD to TEXT",
+        (f"(set|change) {_FIELD} to {{text:text}}",),
+        partial(controls.fill, must_be_exact=True),
+        is_loose=True,
+    ),
+    Skill("select OPTION from LIST", (f"{_CHOOSE} {{option:name}} from [the] {{name:name}}",), controls.choose),
+    Skill("tap LABEL", (f"{_CHOOSE} [the] {{name:name}} [button|tab|result|option]",), controls.tap),
+    Skill("scroll to LABEL", ("scroll [down|up] to [the] {name:name}",), controls.scroll_to),
+)
+
+
+class SkillMatch(NamedTuple):
+    skill: Skill
+    slots: dict[str, Any]
+
+    @property
+    def app(self) -> str | None:
+        """The app that it is to open, if it may open one."""
+        return self.slots["name"] if self.skill.opens_app else None
+
+
+@cache
+def all_skills() -> tuple[Skill, ...]:
+    return (*Registry("tapwright.skills", Skill, {}).installed(), *_OWN_SKILLS)
+
+
+def match_skill(clause: str, skills: Iterable[Skill] | None = None) -> SkillMatch | None:
+    for skill in all_skills() if skills is None else skills:
+        if (slots := skill.match(clause)) is not None:
+            return SkillMatch(skill, slots)
+    return None
+
+
+def perform_clause(topic: Topic, run: Runner, clause: str) -> Verdict:
+    """Carries out a program's `do` line."""
+    found = match_skill(clause)
+    if found is None:
+        raise StepError(f"No skill matches {quote(clause)}.")
+    return found.skill.carry_out(run, topic, found.slots)

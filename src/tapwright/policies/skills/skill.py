@@ -1,0 +1,51 @@
+"""A skill: the phrases that it answers to, and the function that carries them out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tapwright.language.phrases import Phrase
+from tapwright.language.slot_types import skill_types
+from tapwright.policies.shopping.quantity import MAX_QUANTITY
+from tapwright.policies.shopping.results import Row
+from tapwright.runtime import Runner, Verdict
+
+_ROW = "(result|option|item|one|product|match|hit|entry|video|listing)"
+NTH_ROW = f"[the] ({{nth:nth}} [[search] {_ROW}]|{_ROW} [number] {{nth:place}}) [(in|from|on) the (list|results)]"
+"""The part of a phrase that says "the second result"."""
+
+
+@dataclass(slots=True)
+class Topic:
+    """What earlier clauses spoke of, for a later one that says "it" or "the first result"."""
+
+    query: str | None = None
+    row: Row | None = None
+
+
+@dataclass(frozen=True)
+class Skill:
+    example: str
+    phrases: tuple[str, ...]
+    perform: Callable[..., Verdict]
+    """Takes a `Runner`, and each slot of the phrase by its name. It gives up by raising `StepError`."""
+    uses_topic: bool = False
+    """Whether `perform` takes the `topic` too."""
+    opens_app: bool = False
+    """Whether its slot `name` may be an app, which the run may then use."""
+    is_loose: bool = False
+    """Whether its words often mean more than it does, as in "find the cheapest flight". A model reads them first."""
+    is_offered: bool = False
+    """Whether a model's checklist may hand it an item. For a single step, the model does as well in its chunk."""
+
+    def match(self, clause: str) -> dict[str, Any] | None:
+        readings = (phrase.match(clause) for phrase in self._compiled)
+        return next((slots for slots in readings if slots is not None and slots.get("count", 0) <= MAX_QUANTITY), None)
+
+    def carry_out(self, run: Runner, topic: Topic, slots: Mapping[str, Any]) -> Verdict:
+        return self.perform(run, topic=topic, **slots) if self.uses_topic else self.perform(run, **slots)
+
+    @cached_property
+    def _compiled(self) -> list[Phrase]:
+        return [Phrase(phrase, skill_types()) for phrase in self.phrases]

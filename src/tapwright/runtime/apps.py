@@ -1,0 +1,77 @@
+"""Which apps a name may mean, and whether a scope lets a run use them. It sends nothing."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from tapwright.devices import App, DeviceReader
+from tapwright.errors import StepError
+from tapwright.knowledge.phones import PhoneMemory
+from tapwright.language import Open, words
+from tapwright.runtime.scope import Scope
+from tapwright.screen.screen import is_system_app
+
+_GENERIC_SEGMENTS = ("android", "app", "apps")
+
+
+class AppDirectory:
+    def __init__(self, device: DeviceReader, memory: PhoneMemory) -> None:
+        self._device = device
+        self._memory = memory
+        self._led_to: dict[str, str] = {}
+        """For each name that this run has opened, the app that came to the front."""
+
+    @cached_property
+    def installed(self) -> list[App]:
+        return list(self._device.apps())
+
+    def candidates(self, name: str) -> list[str]:
+        """Lists the apps that a name may mean, as far as is known without looking through the home screen."""
+        if package := self._memory.package_of(name):
+            return [package]
+        squashed = "".join(words.split(name))
+        tests = (
+            lambda app: app.id == name,
+            lambda app: bool(app.label) and words.fold(app.label) == words.fold(name),
+            lambda app: not app.label and _segments(app)[-1] == squashed,
+            lambda app: not app.label and squashed in _segments(app)[1:] and squashed not in _GENERIC_SEGMENTS,
+        )
+        fitting = ([app.id for app in self.installed if test(app)] for test in tests)
+        return next(filter(None, fitting), [])
+
+    def note_opened(self, name: str, app: str) -> None:
+        self._led_to[name] = app
+
+    def remember(self, name: str, app: str) -> None:
+        """Keeps the package behind a label for later runs."""
+        self._memory.remember_app(name, app)
+
+    def is_among(self, app: str, names: Collection[str]) -> bool:
+        if app in names or any(app in (self._led_to.get(name), _origin(name)) for name in names):
+            return True
+        return any(app in self.candidates(name) for name in names)
+
+    def check_may_use(self, app: str, scope: Scope) -> None:
+        """Refuses an app in front that is outside the scope. The system's own dialogs are in every scope."""
+        if app and not is_system_app(app):
+            self._check(app, scope)
+
+    def check_may_open(self, name: str, scope: Scope) -> None:
+        if scope.apps and name not in scope.apps | scope.also:
+            self._check(next(iter(self.candidates(name)), _origin(name)), scope)
+
+    def _check(self, app: str, scope: Scope) -> None:
+        if scope.apps and not self.is_among(app, scope.apps | scope.also):
+            allowed = sorted({self._led_to.get(name, name) for name in scope.apps})
+            raise StepError(
+                f"This run is kept inside {', '.join(allowed)}, and {app} is another app. "
+                "Press back to return. To let a run use it, name it with --also."
+            )
+
+
+def _origin(name: str) -> str:
+    """Gives the app of an address, or any other name as it is."""
+    return "/".join(name.split("/")[:3]) if Open(name).is_url else name
+
+
+def _segments(app: App) -> list[str]:
+    return app.id.lower().replace("_", "").split(".")

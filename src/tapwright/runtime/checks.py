@@ -1,0 +1,121 @@
+"""The statements that test the screen. They may scroll and close a popup, through the gate, and touch nothing else."""
+
+from tapwright.errors import StepError, TargetNotFound
+from tapwright.language import (
+    Absent,
+    Checked,
+    Condition,
+    Direction,
+    Distance,
+    Expect,
+    Fewer,
+    ScrollTo,
+    Selector,
+    Visible,
+    WaitFor,
+    quote,
+)
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.evidence import Evidence, Observation, evidence_for, shown_by_app, value_of
+from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.scrolling import MAX_SWIPES
+from tapwright.runtime.widgets import toggle
+from tapwright.screen import Element, Screen
+from tapwright.screen.lists import swipe_to_uncover
+from tapwright.screen.resolve import matches, not_found
+
+_WAIT_SECONDS = 15.0
+
+
+def wait_for(context: StepContext, step: WaitFor) -> Outcome:
+    def has_come(screen: Screen) -> Evidence | None:
+        return evidence_for(Visible(step.target), Observation(screen, context.poller.collect_toasts()))
+
+    before = context.poller.current()
+    evidence = context.poller.until(has_come, _WAIT_SECONDS)
+    if evidence is None:
+        raise not_found(context.poller.current(), step.target)
+    return Outcome(before, context.poller.current(), evidence.text)
+
+
+def scroll_to(context: StepContext, step: ScrollTo) -> Outcome:
+    before = context.poller.current()
+    screen, element = context.finder.find(step.target, any_match)
+    is_cut_off = swipe_to_uncover(screen.card_of(element) or element) is Direction.UP
+    if is_cut_off and context.finder.scroller.scroll(Direction.UP, Distance.SHORT):
+        screen, element = context.finder.find(step.target, any_match)
+    return Outcome(before, screen, f"{element.brief()} is there")
+
+
+def expect(context: StepContext, step: Expect) -> Outcome:
+    before = context.poller.current()
+    condition = step.condition
+    if isinstance(condition, Absent | Fewer):
+        evidence = _await_absence(context, condition)
+    else:
+        evidence = _seek(context, condition)
+    return Outcome(before, context.poller.current(), evidence.text)
+
+
+def decide(context: StepContext, condition: Condition) -> bool:
+    """Says whether the condition of an `if` holds. It looks through the page, and waits for nothing more to come."""
+    target = condition.target
+    if isinstance(condition, Visible | Absent):
+        context.poller.settled()
+        return _is_on_page(context, target) == isinstance(condition, Visible)
+    if isinstance(condition, Fewer):
+        return bool(_test(context, condition, context.poller.settled()))
+    context.finder.search(target, lambda screen: matches(screen, target), timeout=0)
+    return bool(_test(context, condition, context.poller.current()))
+
+
+def any_match(screen: Screen, selector: Selector) -> Element:
+    """Locates a target that is not to be touched, so that several matches are no error."""
+    found = matches(screen, selector)
+    if len(found) < (selector.nth or 1):
+        raise not_found(screen, selector)
+    return found[(selector.nth or 1) - 1]
+
+
+def _test(context: StepContext, condition: Condition, screen: Screen) -> Evidence | None:
+    return evidence_for(condition, Observation(screen, context.poller.toasts, context.earlier))
+
+
+def _seek(context: StepContext, condition: Condition) -> Evidence:
+    """Finds the condition's target, and then waits for it to be as the condition says."""
+    target = condition.target
+    if evidence := _test(context, condition, context.poller.current()):
+        return evidence
+    context.finder.find(target, any_match)
+    if evidence := context.poller.until(lambda screen: _test(context, condition, screen)):
+        return evidence
+    screen = context.poller.current()
+    if isinstance(condition, Checked):
+        state = {True: "is on", False: "is off", None: "cannot be told from its like"}[toggle.read(screen, target)]
+    else:
+        held = value_of(screen, target)
+        state = "holds no value" if held is None else f"reads {quote(held)}"
+    raise TargetNotFound(f"`expect {condition}` does not hold: {target} {state}.")
+
+
+def _await_absence(context: StepContext, condition: Absent | Fewer) -> Evidence:
+    context.finder.close_popup()
+    context.poller.until(lambda screen: _test(context, condition, screen))
+    screen = context.poller.settled()
+    evidence = _test(context, condition, screen)
+    if evidence is None and not shown_by_app(screen, condition.target):
+        raise TargetNotFound(f"{condition.target} is not seen to have gone, since a dialog or a spinner may hide it.")
+    if evidence is None or (isinstance(condition, Absent) and _is_on_page(context, condition.target)):
+        raise TargetNotFound(f"{condition.target} is still there.")
+    return evidence
+
+
+def _is_on_page(context: StepContext, target: Selector) -> bool:
+    if context.finder.search(target, lambda screen: shown_by_app(screen, target), timeout=0):
+        return True
+    if context.finder.scroller.has_hit_limit:
+        raise StepError(
+            f"The list goes on for more than {MAX_SWIPES} swipes, so {target} may be further down. "
+            "Narrow it with a search first."
+        )
+    return False

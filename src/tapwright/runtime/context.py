@@ -1,0 +1,46 @@
+"""What the code that performs one step is given."""
+
+from dataclasses import dataclass
+
+from tapwright.errors import StepError
+from tapwright.language import Selector
+from tapwright.runtime.finder import Finder, Locate
+from tapwright.runtime.gate import Gate
+from tapwright.runtime.inputs import Touch
+from tapwright.runtime.poller import ScreenPoller
+from tapwright.screen import Element, Screen
+from tapwright.screen.resolve import resolve
+
+
+@dataclass(frozen=True, slots=True)
+class StepContext:
+    gate: Gate
+    finder: Finder
+    earlier: tuple[Screen, ...] = ()
+    """The screens on which the step's program has acted so far."""
+
+    @classmethod
+    def of(cls, gate: Gate, earlier: tuple[Screen, ...] = ()) -> "StepContext":
+        return cls(gate, Finder(gate), earlier)
+
+    @property
+    def poller(self) -> ScreenPoller:
+        return self.gate.poller
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the link dropped during the last input."""
+        return self.gate.history.in_doubt
+
+    def tap(self, selector: Selector, locate: Locate = resolve, is_held: bool = False) -> tuple[Screen, Element]:
+        """Taps an element once it is still. Returns it, with the screen that it was on."""
+
+        def aim() -> Touch:
+            screen, element = self.finder.reach(selector, locate)
+            if element.is_control and not element.enabled:
+                raise StepError(f"{element.brief()} is disabled, so it was not touched.")
+            return Touch.on(screen, element, is_held)
+
+        touch = self.gate.send(aim)
+        assert touch.element
+        return touch.screen, touch.element

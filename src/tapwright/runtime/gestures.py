@@ -1,0 +1,109 @@
+"""The steps that tap, hold, swipe and press."""
+
+from dataclasses import replace
+
+from tapwright.errors import StepError
+from tapwright.language import Key, LongPress, Point, Press, Role, Selector, Swipe, Tap
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.effects import await_effect
+from tapwright.runtime.inputs import Drag, KeyPress, Touch
+from tapwright.runtime.outcome import Outcome
+from tapwright.screen import Bounds, Element, Screen
+from tapwright.screen.lists import main_list
+
+_SWIPE_TIMEOUT = 1.0
+_HOME_TIMEOUT = 2.0
+_KEY_TIMEOUT = 3.0
+
+
+def tap(context: StepContext, step: Tap) -> Outcome:
+    screen, element = _touch(context, step, is_held=False)
+    if element and step.selector and _is_already_chosen(element):
+        return replace(await_effect(context.gate, screen, element, timeout=0), is_proven=True)
+    return await_effect(context.gate, screen, element)
+
+
+def long_press(context: StepContext, step: LongPress) -> Outcome:
+    return await_effect(context.gate, *_touch(context, step, is_held=True))
+
+
+def swipe(context: StepContext, step: Swipe) -> Outcome:
+    screen = context.poller.peek()
+    context.gate.apps.check_may_use(screen.app, context.gate.scope)  # before another app's keyboard is closed
+    if context.finder.scroller.close_keyboard(screen):
+        context.poller.look()
+
+    def aim() -> Drag:
+        if step.selector:
+            return _swipe_through(context, step, step.selector)
+        screen = context.poller.peek()
+        return Drag(screen, _free_track(context, screen, step), step.direction, step.distance)
+
+    drag = context.gate.send(aim)
+    return await_effect(context.gate, drag.screen, drag.element, timeout=_SWIPE_TIMEOUT)
+
+
+def press(context: StepContext, step: Press) -> Outcome:
+    gate, poller = context.gate, context.poller
+    had_keyboard = step.key is Key.BACK and poller.peek().focused_field is not None and poller.keyboard_is_open()
+    screen = gate.send(lambda: KeyPress(poller.peek(), step.key)).screen
+    if had_keyboard and not poller.keyboard_is_open():
+        return replace(await_effect(gate, screen, timeout=0), report="the keyboard closed", is_proven=True)
+    if step.key is Key.HOME:
+        outcome = await_effect(gate, screen, timeout=_HOME_TIMEOUT)
+        return replace(outcome, is_proven=not outcome.in_doubt)  # it may have been at home already
+    return await_effect(gate, screen, timeout=_KEY_TIMEOUT)
+
+
+def _touch(context: StepContext, step: Tap | LongPress, is_held: bool) -> tuple[Screen, Element | None]:
+    if step.selector:
+        return context.tap(step.selector, is_held=is_held)
+    point = step.target
+    assert isinstance(point, Point)
+
+    def aim() -> Touch:
+        screen = context.poller.peek()
+        _check_on_screen(context, screen, point)
+        return Touch(screen, point, is_held, is_by_point=True, element=screen.at(point))
+
+    touch = context.gate.send(aim)
+    return touch.screen, touch.element
+
+
+def _is_already_chosen(element: Element) -> bool:
+    """Whether a tap on it can rightly change nothing."""
+    if element.role is Role.FIELD:
+        return element.focused
+    return bool(element.checked) and element.role in (Role.TAB, Role.RADIO)
+
+
+def _swipe_through(context: StepContext, step: Swipe, selector: Selector) -> Drag:
+    """Aims a swipe through an element, along the list that holds it."""
+    screen, element = context.finder.reach(selector)
+    through = element.bounds.centre
+    if not step.direction.is_sideways:
+        track = element.area or main_list(screen) or screen.frame
+        if track.left <= through.x < track.right:
+            track = track._replace(left=through.x, right=through.x)
+    elif element.bounds.width * 2 > screen.frame.width:
+        track = element.bounds
+    else:
+        track = (element.area or screen.frame)._replace(top=through.y, bottom=through.y)
+    return Drag(screen, track, step.direction, step.distance, element=element)
+
+
+def _free_track(context: StepContext, screen: Screen, step: Swipe) -> Bounds:
+    """Gives the area for a swipe that names no element: round its point, or else the main list or the screen."""
+    frame = screen.frame if screen.frame.area else context.poller.size()
+    if isinstance(point := step.target, Point):
+        _check_on_screen(context, screen, point)
+        across = min(point.x, frame.right - point.x)
+        down = min(point.y, frame.bottom - point.y)
+        return Bounds(point.x - across, point.y - down, point.x + across, point.y + down)
+    return frame if step.direction.is_sideways else main_list(screen) or frame
+
+
+def _check_on_screen(context: StepContext, screen: Screen, point: Point) -> None:
+    size = screen.frame if screen.frame.holds(point) else context.poller.size()
+    if not size.holds(point):
+        raise StepError(f"The point {point.x},{point.y} is off the screen, which is {size.width}x{size.height}.")

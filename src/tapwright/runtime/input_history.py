@@ -1,0 +1,51 @@
+"""What the inputs of one run imply about the phone, where a tree does not say."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from tapwright.language import Role
+from tapwright.runtime.inputs import Drag, Input, Purpose, Touch, Write
+from tapwright.screen import Element, Screen
+
+
+@dataclass(slots=True)
+class InputHistory:
+    count: int = 0
+    in_doubt: bool = False
+    """Whether the link dropped during the last input. It is not sent again: the screen will tell."""
+    last_tapped: Element | None = None
+    """What was tapped, if nothing but typing has come since."""
+    is_list_at_start: bool = False
+    """Whether the list in view is known to be at its start, as after a search."""
+    _layout_without_keyboard: Hashable = None
+
+    def note(self, sent: Input, in_doubt: bool) -> None:
+        self.in_doubt = in_doubt
+        if sent.purpose is Purpose.WAKE:
+            return
+        self.count += 1
+        if sent.purpose is Purpose.CLOSE_KEYBOARD:
+            return
+        if not isinstance(sent, Write):
+            self.last_tapped = sent.element if isinstance(sent, Touch) else None
+            self.is_list_at_start &= _is_within_a_card(sent)
+        if not (isinstance(sent, Drag) or _is_within_a_card(sent)):
+            self._layout_without_keyboard = None
+
+    def note_keyboard_closed(self, screen: Screen) -> None:
+        self._layout_without_keyboard = _focus_of(screen)
+
+    def is_keyboard_closed(self, screen: Screen) -> bool:
+        """Whether it was seen to be closed, and nothing that could open it has happened since."""
+        return self._layout_without_keyboard == _focus_of(screen)
+
+
+def _is_within_a_card(sent: Input) -> bool:
+    """Whether it taps a button of a card, such as a stepper's. That leaves the list and the keyboard as they are."""
+    element = sent.element if isinstance(sent, Touch) else None
+    return element is not None and element.card is not None and element.role is not Role.FIELD
+
+
+def _focus_of(screen: Screen) -> Hashable:
+    field = screen.focused_field
+    return (field.id, field.bounds) if field else ()

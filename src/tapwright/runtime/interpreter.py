@@ -1,0 +1,192 @@
+"""Runs a program, whoever wrote it: a person, the learner or a model."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Protocol, TypeVar
+
+from tapwright.errors import StepError, TargetNotFound
+from tapwright.language import (
+    Call,
+    Condition,
+    Expect,
+    FirstOf,
+    Fit,
+    ForEach,
+    If,
+    Program,
+    Read,
+    Role,
+    Selector,
+    Set,
+    Statement,
+    Step,
+    Values,
+)
+from tapwright.language.program import Simple, options_of
+from tapwright.language.templates import fill, names_in
+from tapwright.runtime.evidence import Observation, evidence_for
+from tapwright.runtime.outcome import Executed, Outcome
+from tapwright.runtime.runner import Healer, Runner
+from tapwright.runtime.secrets import PLACEHOLDER
+from tapwright.screen import Screen
+from tapwright.screen.resolve import matches
+
+_T = TypeVar("_T", bound=Simple | Condition)
+
+_CHOICE_TIMEOUT = 1.0
+_MAX_EARLIER = 50
+"""Of the screens that are kept for conditions to compare with."""
+
+
+class Machine(Runner, Protocol):
+    """A runner that can also give a step, or a condition, the screens that came before it."""
+
+    def perform(self, step: Step, earlier: tuple[Screen, ...]) -> Outcome: ...
+
+    def decide(self, condition: Condition, earlier: tuple[Screen, ...]) -> bool: ...
+
+
+class Interpreter:
+    def __init__(self, machine: Machine, program: Program, args: Values, heal: Healer | None) -> None:
+        self._machine = machine
+        self._program = program
+        self._heal = heal
+        self._values = dict(args)
+        self._names = program.bound_names() | set(args)
+        self._earlier: tuple[Screen, ...] = ()
+
+    def run(self) -> Iterator[Executed]:
+        for statement in self._program.body:
+            if self._is_worth_keeping(statement):
+                self._machine.trace.record("statement", text=str(statement), by=self._machine.scope.by)
+                yield from self._block([statement])
+                self._machine.trace.record("statement_end")
+            else:
+                yield from self._block([statement])
+
+    def _is_worth_keeping(self, statement: Statement) -> bool:
+        """Whether a lesson must keep the statement as it was written, since its steps alone would say less."""
+        is_plain = isinstance(statement, Step) and not isinstance(statement, Call)
+        return not self._program.params and not (is_plain and self._names.isdisjoint(names_in(statement)))
+
+    def _block(self, body: Iterable[Statement]) -> Iterator[Executed]:
+        for statement in body:
+            if isinstance(statement, If):
+                yield from self._if(statement)
+            elif isinstance(statement, ForEach):
+                yield from self._for_each(statement)
+            else:
+                yield from self._simple(statement)
+
+    def _if(self, statement: If) -> Iterator[Executed]:
+        condition = self._filled(statement.condition)
+        holds = self._machine.decide(condition, self._earlier)
+        report = f"`if {condition}` {'holds' if holds else 'does not hold'}"
+        self._machine.trace.record("branch", condition=str(condition), holds=holds)
+        screen = self._machine.view.peek()
+        yield Executed(statement, Outcome(screen, screen, report), self._earlier)
+        yield from self._block(statement.then if holds else statement.otherwise)
+
+    def _for_each(self, loop: ForEach) -> Iterator[Executed]:
+        outer = self._values.get(loop.name)
+        for item in self._program.items_of(fill(loop.source, self._values), self._values):
+            self._values[loop.name] = item
+            yield from self._block(loop.body)
+        self._values.pop(loop.name, None)
+        if outer is not None:
+            self._values[loop.name] = outer
+
+    def _simple(self, written: Simple) -> Iterator[Executed]:
+        statement = self._filled(written)
+        options = options_of(statement)
+        if isinstance(statement, FirstOf) and statement.is_anywhere:
+            self._open_tab_with(options)
+        if isinstance(statement, FirstOf) and statement.is_optional:
+            chosen = self._first_applying(options, self._machine.settled())
+            if chosen is None:
+                return
+        elif len(options) > 1:
+            chosen = self._machine.wait(lambda screen: self._first_applying(options, screen), _CHOICE_TIMEOUT)
+        else:
+            chosen = None
+        step = chosen or options[0]
+        try:
+            executed = self._perform(step)
+        except TargetNotFound as error:
+            others = [option for option in options if option is not step]
+            executed = self._try_each(others) or self._healed(options_of(written)[0], options[0], error)
+        yield executed
+
+    def _try_each(self, options: list[Step]) -> Executed | None:
+        """Tries the options that are left. An id counts only in view, since every row of a list may have it."""
+        for option in options:
+            is_by_id = option.selector is not None and bool(option.selector.id)
+            if not is_by_id or self._applies(option, self._machine.screen):
+                with contextlib.suppress(TargetNotFound):
+                    return self._perform(option)
+        return None
+
+    def _healed(self, written: Step, filled: Step, error: TargetNotFound) -> Executed:
+        if self._heal is None:
+            raise error
+        return self._perform(self._heal(written, filled, error))
+
+    def _perform(self, step: Step) -> Executed:
+        earlier = self._earlier
+        outcome = self._machine.perform(step, earlier)
+        if outcome.in_doubt and step.is_repeatable:
+            outcome = self._machine.perform(step, earlier)
+        if not step.only_looks:
+            self._earlier = (*earlier, outcome.before)[-_MAX_EARLIER:]
+        if isinstance(step, Read) and step.name:
+            self._keep(step.name, outcome.answer or "")
+        return Executed(step, outcome, earlier)
+
+    def _keep(self, name: str, text: str) -> None:
+        if PLACEHOLDER.search(text):  # typing it would fill the secret in, wherever the screen asked for it
+            raise StepError(f"What was read as {name} holds a secret's placeholder, so it cannot be used.")
+        self._values[name] = text
+
+    def _filled(self, written: _T) -> _T:
+        for name in self._names.intersection(names_in(written)):
+            if name not in self._values:
+                raise StepError(
+                    f"{{{name}}} has no value in `{written}`, since the line that gives it one was skipped."
+                )
+        return fill(written, self._values)
+
+    def _first_applying(self, options: tuple[Step, ...], screen: Screen) -> Step | None:
+        """Finds the first option that applies. One whose whole label is there beats one with a part of it."""
+        in_full = (option for option in options if self._applies(_exact(option), screen))
+        in_part = (option for option in options if self._applies(option, screen))
+        return next((option for option in in_full if self._applies(option, screen)), None) or next(in_part, None)
+
+    def _applies(self, step: Step, screen: Screen) -> bool:
+        if isinstance(step, Expect):
+            return bool(evidence_for(step.condition, Observation(screen, self._machine.view.toasts, self._earlier)))
+        if step.selector is None:
+            return True
+        found = matches(screen, step.selector)
+        return len(found) == 1 if step.selector.id else bool(found)
+
+    def _open_tab_with(self, options: tuple[Step, ...]) -> None:
+        """Opens each tab until a target shows. Only its very text will do, since tabs may differ by a letter's case."""
+        targets = [option.selector for option in options if option.selector]
+        screen = self._machine.screen
+        for tab in [element.title for element in screen.elements if element.role is Role.TAB and not element.checked]:
+            if not targets or any(_shows_verbatim(screen, target) for target in targets):
+                return
+            self._machine.ensure(Set(Selector(tab, role=Role.TAB, fit=Fit.EXACT), True))
+            screen = self._machine.settled()
+
+
+def _exact(step: Step) -> Step:
+    selector = step.selector
+    return step.with_target(replace(selector, fit=Fit.EXACT)) if selector and not selector.id else step
+
+
+def _shows_verbatim(screen: Screen, target: Selector) -> bool:
+    """Whether the target is there, and not only in another letter case."""
+    found = matches(screen, target)
+    return any(target.label in name for element in found for name in element.names)

@@ -1,0 +1,51 @@
+"""Turns the number in a step, as in `tap [4]`, into a selector for the element that was listed with it."""
+
+from tapwright.errors import StepError
+from tapwright.language import Number, Role, Selector, Step
+from tapwright.runtime.poller import ScreenPoller
+from tapwright.screen import Element, Screen
+from tapwright.screen.diff import diff
+from tapwright.screen.identity import selector_for
+
+
+class Numbering:
+    def __init__(self) -> None:
+        self._listed: Screen | None = None
+        self._has_acted = False
+
+    def show(self, screen: Screen) -> Screen:
+        """Makes this the screen whose numbers count."""
+        self._listed = screen
+        return screen
+
+    def note_screen(self, screen: Screen) -> None:
+        """Drops the numbers once another page has taken the place of theirs."""
+        if self._listed and diff(self._listed, screen).is_new_screen:
+            self._listed = None
+
+    def resolved(self, step: Step, poller: ScreenPoller) -> Step:
+        if isinstance(step.aimed_at, Number):
+            step = step.with_target(self._selector(step.aimed_at.value, poller))
+        self._has_acted = True
+        return step
+
+    def _selector(self, number: int, poller: ScreenPoller) -> Selector:
+        if self._listed is None and not self._has_acted:  # the numbers are those that `tapwright screen` printed
+            self._listed = poller.current()
+        listed = self._listed
+        if listed is None:
+            raise StepError(f"[{number}] was a number on an earlier screen. Name the element by its label.")
+        if not 0 < number <= len(listed.elements):
+            raise StepError(f"There is no [{number}]: this screen's numbers run from 1 to {len(listed.elements)}.")
+        selector = selector_for(listed, _control_for(listed.elements[number - 1], listed))
+        if selector.nth and (change := diff(listed, poller.current())) and (change.new or change.gone):
+            raise StepError(f"[{number}] cannot be told from its like now that the screen has changed. Look again.")
+        return selector
+
+
+def _control_for(element: Element, screen: Screen) -> Element:
+    """Gives the field that a caption stands for, or any other element as it is."""
+    if element.role is not Role.TEXT:
+        return element
+    captioned = (other for other in screen.elements if other.has_inferred_label and other.is_control)
+    return next((control for control in captioned if control.label == element.label), element)

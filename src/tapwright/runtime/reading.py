@@ -1,0 +1,54 @@
+"""The step that reads an answer off the screen."""
+
+from dataclasses import replace
+
+from tapwright.errors import TargetNotFound
+from tapwright.language import Distance, Read, Role, Selector, quote
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.outcome import Outcome
+from tapwright.screen import Element, Screen
+from tapwright.screen.captions import ValueReader
+from tapwright.screen.lists import swipe_to_uncover
+from tapwright.screen.resolve import matches, not_found, surroundings
+
+
+def read(context: StepContext, step: Read) -> Outcome:
+    """Reads one value where the step names a row or keeps its answer. Failing that, it reads the whole card."""
+    selector = step.selector
+    assert selector
+    before = context.poller.current()
+    answer = _read_value(context, selector) if selector.within or step.name else None
+    if answer is None:
+        answer = _read_card(context, selector)
+    return Outcome(before, context.poller.current(), quote(answer), answer=answer)
+
+
+def _read_value(context: StepContext, selector: Selector) -> str | None:
+    """Returns None if the target is there, and is no caption."""
+    reader = ValueReader(selector)
+
+    def is_in_view(screen: Screen) -> bool:
+        return reader.read(screen) is not None or bool(matches(screen, selector))
+
+    # With no row in the selector, the search goes on past the row, to its table's header.
+    if not context.finder.search(replace(selector, within=()), is_in_view):
+        raise not_found(context.poller.current(), selector)
+    value = reader.read(context.poller.settled(0.5))
+    if value == "":
+        raise TargetNotFound(f"{selector} is empty, so there is nothing to read.")
+    return value
+
+
+def _read_card(context: StepContext, selector: Selector) -> str:
+    screen, element = context.finder.find(selector)
+    if direction := swipe_to_uncover(screen.card_of(element) or element):
+        context.finder.scroller.scroll(direction, Distance.SHORT)
+    context.poller.settled(0.5)
+    screen, element = context.finder.find(selector)
+    members = [other for other in surroundings(screen, element) if other is element or not _is_an_action(other)]
+    texts = (text for member in members for text in member.contents)
+    return ", ".join(dict.fromkeys(texts))
+
+
+def _is_an_action(element: Element) -> bool:
+    return element.role in (Role.BUTTON, Role.TAB)

@@ -1,0 +1,163 @@
+"""One run on a device: the `Runner` that policies are given."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from tapwright.errors import UsageError
+from tapwright.knowledge.trace import Recorder
+from tapwright.language import Call, Condition, Count, Direction, Distance, Key, Press, Program, Selector, Step, Values
+from tapwright.runtime import checks
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.executor import Executor
+from tapwright.runtime.finder import Finder
+from tapwright.runtime.gate import Gate
+from tapwright.runtime.interpreter import Interpreter
+from tapwright.runtime.numbering import Numbering
+from tapwright.runtime.outcome import Executed, Outcome, Performed, Verdict
+from tapwright.runtime.poller import TIMEOUT, ScreenPoller
+from tapwright.runtime.runner import Healer, Runner
+from tapwright.runtime.scope import Scope
+from tapwright.runtime.scrolling import Scroller
+from tapwright.runtime.secret_policy import SecretPolicy
+from tapwright.runtime.stillness import QUIET
+from tapwright.runtime.widgets.stepper import set_count
+from tapwright.screen import Screen
+from tapwright.screen.popups import popup_closer
+
+_T = TypeVar("_T")
+
+SkillCaller = Callable[[Runner, str], Verdict]
+"""Carries out a clause by whichever skill matches it."""
+
+_MAX_POPUPS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    task: str
+    _gate: Gate
+    _numbering: Numbering
+    _executor: Executor
+    _call_skill: SkillCaller
+    _inputs_before: int = 0
+
+    @classmethod
+    def through(cls, gate: Gate, task: str, numbering: Numbering, call_skill: SkillCaller) -> "Run":
+        return cls(task, gate, numbering, Executor(numbering), call_skill)
+
+    @property
+    def scope(self) -> Scope:
+        return self._gate.scope
+
+    @property
+    def trace(self) -> Recorder:
+        return self._gate.trace
+
+    @property
+    def view(self) -> ScreenPoller:
+        return self._gate.poller
+
+    @property
+    def screen(self) -> Screen:
+        return self.view.current()
+
+    @property
+    def performed(self) -> list[Performed]:
+        return self._executor.performed
+
+    @property
+    def has_sent_input(self) -> bool:
+        return self._gate.history.count > self._inputs_before
+
+    def within(self, scope: Scope) -> "Run":
+        return replace(self, _gate=self._gate.within(scope))
+
+    def nested(self, task: str, trace: Recorder, scope: Scope) -> "Run":
+        """Makes a run inside this one, with a trace and a list of steps of its own."""
+        gate = replace(self._gate, trace=trace, scope=scope, secret_policy=SecretPolicy(task, self._gate.apps))
+        return replace(
+            self, task=task, _gate=gate, _executor=Executor(self._numbering), _inputs_before=gate.history.count
+        )
+
+    def check_can_type(self, text: str) -> None:
+        """Refuses a text that the device has no way to enter."""
+        self.view.device.prepare_to_write(self._gate.secrets.preview(text))
+
+    def check_can_run(self, program: Program) -> None:
+        """Refuses a program with a step that the device lacks."""
+        for step in program.steps():
+            if step.needs and step.needs not in self.view.capabilities:
+                raise UsageError(f"{self.view.device.name} cannot do `{step}`, since it lacks {step.needs}.")
+
+    def run(self, program: Program, args: Values | None = None, heal: Healer | None = None) -> Iterator[Executed]:
+        return Interpreter(self, program, args or {}, heal).run()
+
+    def do(self, step: Step) -> Outcome:
+        return self.perform(step, ())
+
+    def perform(self, step: Step, earlier: tuple[Screen, ...]) -> Outcome:
+        if not isinstance(step, Call | Count):
+            return self._executor.perform(step, self._gate, earlier)
+        before = self.view.peek()  # these two are made of other steps, which record themselves
+        verdict = self._call_skill(self, step.text) if isinstance(step, Call) else set_count(self, step)
+        answer = None if verdict.answer is None else str(verdict.answer)
+        outcome = Outcome(before, self.view.peek(), verdict.evidence, is_proven=verdict.is_proven)
+        return replace(outcome, answer=answer, line=str(step))
+
+    def decide(self, condition: Condition, earlier: tuple[Screen, ...]) -> bool:
+        self.scope.budget.check_time()
+        return checks.decide(StepContext.of(self._gate, earlier), condition)
+
+    def ensure(self, step: Step) -> Outcome:
+        outcome = self.do(step)
+        return self.do(step) if outcome.in_doubt else outcome
+
+    def go_back(self) -> Outcome:
+        Scroller(self._gate).close_keyboard(self.view.peek())
+        return self.ensure(Press(Key.BACK))
+
+    def witness(self, step: Step, outcome: Outcome) -> Outcome:
+        self._gate.history.count += 1
+        return self._executor.record(step, outcome, self._gate)
+
+    def wait(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
+        return self.view.until(test, timeout)
+
+    def settled(self, quiet: float = QUIET) -> Screen:
+        return self.view.settled(quiet)
+
+    def listed(self, quiet: float) -> Screen:
+        return self._numbering.show(self.settled(quiet))
+
+    def wait_past_popups(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
+        for _ in range(_MAX_POPUPS):
+            if not self.wait(lambda screen: popup_closer(screen) or test(screen), timeout):
+                return None
+            if not self.close_popup():
+                break
+        return self.wait(test, timeout)
+
+    def close_popup(self) -> bool:
+        return Finder(self._gate).close_popup()
+
+    def scroll(self, direction: Direction, distance: Distance = Distance.MEDIUM) -> Screen | None:
+        return Scroller(self._gate).scroll(direction, distance)
+
+    def scroll_to(self, target: Selector) -> None:
+        Finder(self._gate).find(target)
+
+    def scroll_back(self, until: Callable[[Screen], object]) -> bool:
+        return Scroller(self._gate).scroll_back(until)
+
+    def rewind(self, max_swipes: int) -> None:
+        Scroller(self._gate).rewind(max_swipes)
+
+    def note_new_list(self) -> None:
+        self._gate.history.is_list_at_start = True
+
+    def apps_called(self, name: str) -> list[str]:
+        return self._gate.apps.candidates(name)
+
+    def scrub(self, text: str) -> str:
+        return self._gate.secrets.scrub(text)

@@ -1,0 +1,122 @@
+"""All that a policy can do to a phone. Every input that comes of these calls passes the gate."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from tapwright.devices import Toast
+from tapwright.errors import TargetNotFound
+from tapwright.knowledge.trace import Recorder
+from tapwright.language import Capability, Direction, Distance, Program, Selector, Step, Values
+from tapwright.runtime.outcome import Executed, Outcome
+from tapwright.runtime.poller import TIMEOUT
+from tapwright.runtime.scope import Scope
+from tapwright.runtime.stillness import QUIET
+from tapwright.screen import Bounds, Screen
+
+_T = TypeVar("_T")
+
+Healer = Callable[[Step, Step, TargetNotFound], Step]
+"""Gives a step to try in the place of one that found no target, or raises. It gets that one as written and filled."""
+
+
+class View(Protocol):
+    """The rarer ways to look at the phone. None of them sends an input."""
+
+    @property
+    def capabilities(self) -> frozenset[Capability]: ...
+
+    @property
+    def toasts(self) -> Sequence[Toast]: ...
+
+    def peek(self) -> Screen:
+        """Gives the screen, or an empty one where there is no tree."""
+
+    def front_app(self) -> str: ...
+
+    def size(self) -> Bounds: ...
+
+    def keyboard_is_open(self) -> bool: ...
+
+    def screenshot(self) -> bytes: ...
+
+    def invalidate(self) -> None:
+        """Makes the next look read the screen afresh, since it may have changed meanwhile."""
+
+    def check_cancel(self) -> None: ...
+
+
+class Runner(Protocol):
+    @property
+    def task(self) -> str: ...
+
+    @property
+    def scope(self) -> Scope: ...
+
+    @property
+    def trace(self) -> Recorder: ...
+
+    @property
+    def view(self) -> View: ...
+
+    @property
+    def screen(self) -> Screen: ...
+
+    def within(self, scope: Scope) -> "Runner":
+        """Gives a runner for the same run, with another scope."""
+
+    # Acting
+
+    def run(self, program: Program, args: Values | None = None, heal: Healer | None = None) -> Iterator[Executed]:
+        """Performs a program, and yields after each step. The rest is left undone if the caller stops there."""
+
+    def do(self, step: Step) -> Outcome: ...
+
+    def ensure(self, step: Step) -> Outcome:
+        """Performs a step that would show if it arrived, and does so again if a dropped link swallowed it."""
+
+    def go_back(self) -> Outcome:
+        """Goes to the page before. Back alone would only close the keyboard, if that is open."""
+
+    def witness(self, step: Step, outcome: Outcome) -> Outcome:
+        """Records a step that a person took on the phone."""
+
+    # Waiting, which sends nothing
+
+    def wait(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
+        """Returns the first thing that the test finds on the screen, or None."""
+
+    def settled(self, quiet: float = QUIET) -> Screen:
+        """Returns the screen once it has stopped changing."""
+
+    def listed(self, quiet: float) -> Screen:
+        """Does the same, and lets later steps name that screen's elements by number."""
+
+    # Bringing things into view
+
+    def wait_past_popups(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
+        """Waits, and closes any popup that comes in the way."""
+
+    def close_popup(self) -> bool:
+        """Closes a popup that only asks to be closed, and returns whether there was one."""
+
+    def scroll(self, direction: Direction, distance: Distance = Distance.MEDIUM) -> Screen | None:
+        """Moves the main list, and returns its new view. Returns None at its end."""
+
+    def scroll_to(self, target: Selector) -> None: ...
+
+    def scroll_back(self, until: Callable[[Screen], object]) -> bool:
+        """Scrolls towards the start of the list until the test passes. Returns whether it moved at all."""
+
+    def rewind(self, max_swipes: int) -> None:
+        """Scrolls to the start of the list, unless it is known to be there."""
+
+    def note_new_list(self) -> None:
+        """Tells the runner that the list in view is at its start, which spares `rewind` a swipe."""
+
+    # Knowing
+
+    def apps_called(self, name: str) -> list[str]:
+        """Lists the packages that a name may mean."""
+
+    def scrub(self, text: str) -> str:
+        """Puts each secret's placeholder back in the place of its value."""

@@ -1,0 +1,52 @@
+"""Who acts, in which apps, with what consent and on what budget. A scope changes only by making another."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from tapwright.runtime.budget import Budget
+from tapwright.runtime.consent import Consent
+from tapwright.screen import Element, Screen
+
+TargetFilter = Callable[[Screen, Element | None], str | None]
+"""Gives a reason not to touch an element, or a place that has none."""
+
+
+class Actor(StrEnum):
+    USER = "user"
+    ROUTINE = "routine"
+    SKILL = "skill"
+    MODEL = "model"
+    LIST = "list"
+    EXPLORER = "explorer"
+    RESTORER = "restorer"
+    """Puts back what an exploration changed, or a step that was undone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    budget: Budget
+    consent: Consent = field(default_factory=Consent)
+    by: Actor = Actor.USER
+    apps: frozenset[str] = frozenset()
+    """The apps that the run is kept inside, by label or package. With none, it may use any."""
+    also: frozenset[str] = frozenset()
+    """More apps that it may use. They are not trusted with secrets."""
+    target_filter: TargetFilter | None = None
+
+    def acting_as(self, actor: Actor) -> "Scope":
+        return replace(self, by=actor)
+
+    def with_apps(self, apps: Iterable[str] = (), also: Iterable[str] = ()) -> "Scope":
+        """Adds apps that the user has named."""
+        return replace(self, apps=self.apps.union(apps), also=self.also.union(also))
+
+    def without_consent(self) -> "Scope":
+        """Drops even the consent that was given in advance."""
+        return replace(self, consent=Consent())
+
+    def filtered(self, target_filter: TargetFilter | None) -> "Scope":
+        return replace(self, target_filter=target_filter)
+
+    def with_budget(self, budget: Budget) -> "Scope":
+        return replace(self, budget=budget)

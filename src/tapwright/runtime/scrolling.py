@@ -1,0 +1,76 @@
+"""Moves the main list, and closes the keyboard that covers it."""
+
+from collections.abc import Callable, Iterator
+
+from tapwright.language import Capability, Direction, Distance, Key
+from tapwright.runtime.gate import Gate
+from tapwright.runtime.inputs import Drag, KeyPress, Purpose
+from tapwright.screen import Bounds, Screen
+from tapwright.screen.lists import main_list
+
+MAX_SWIPES = 40
+
+
+class Scroller:
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        self._poller = gate.poller
+        self.has_hit_limit = False
+        """Whether `pages` gave up before an end of the list."""
+
+    def scroll(self, direction: Direction, distance: Distance = Distance.MEDIUM) -> Screen | None:
+        """Moves the main list, and returns its new view. Returns None at its end."""
+        before = self._poller.current()
+        if self.close_keyboard(before):
+            before = self._poller.look()
+        area = main_list(before)
+        if area is None or Capability.SWIPE not in self._poller.capabilities:
+            return None
+        self._gate.send(lambda: Drag(before, area, direction, distance, purpose=Purpose.SCROLL))
+        after = self._poller.look()
+        if after.is_loading:
+            after = self._poller.settled()
+        has_moved = _rows(after, area) != _rows(before, area)
+        return after if has_moved or self._gate.history.in_doubt else None
+
+    def scroll_back(self, until: Callable[[Screen], object]) -> bool:
+        """Scrolls towards the start of the list until the test passes. Returns whether it moved at all."""
+        has_moved = False
+        for _ in range(MAX_SWIPES):
+            screen = self.scroll(Direction.DOWN, Distance.LONG)
+            has_moved |= screen is not None
+            if screen is None or until(screen):
+                break
+        return has_moved
+
+    def rewind(self, max_swipes: int) -> None:
+        """Scrolls to the start of the list, unless it is known to be there."""
+        for _ in range(max_swipes):
+            if self._gate.history.is_list_at_start or not self.scroll(Direction.DOWN, Distance.LONG):
+                break
+        self._gate.history.is_list_at_start = True
+
+    def pages(self) -> Iterator[Screen]:
+        """Yields each further view of the main list: down to its end, then back up to its start."""
+        for direction, limit in (Direction.UP, MAX_SWIPES), (Direction.DOWN, 2 * MAX_SWIPES):
+            for _ in range(limit):
+                if (screen := self.scroll(direction)) is None:
+                    break
+                yield screen
+            else:
+                self.has_hit_limit = True
+
+    def close_keyboard(self, screen: Screen) -> bool:
+        """Closes the keyboard, and returns whether there was one to close."""
+        history = self._gate.history
+        is_suspected = bool(screen.focused_field or screen.is_from_pixels) and not history.is_keyboard_closed(screen)
+        is_open = bool(screen.keyboard) or (is_suspected and self._poller.keyboard_is_open())
+        if is_open:
+            self._gate.send(lambda: KeyPress(screen, Key.BACK, purpose=Purpose.CLOSE_KEYBOARD))
+        if not (is_open and history.in_doubt):
+            history.note_keyboard_closed(screen)
+        return is_open
+
+
+def _rows(screen: Screen, area: Bounds) -> list[tuple[str, int]]:
+    return [(element.title, element.bounds.top) for element in screen.elements if area.contains(element.bounds)]

@@ -1,0 +1,57 @@
+"""Drop-downs, and options that are laid out under a heading."""
+
+from dataclasses import replace
+
+from tapwright.language import Role, Select, Selector, quote
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.effects import await_effect
+from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.widgets.naming import input_named
+from tapwright.screen import Element, Screen
+from tapwright.screen.diff import diff
+from tapwright.screen.identity import selector_for
+from tapwright.screen.resolve import Match, match, matches, surroundings
+
+_CHOICE_TIMEOUT = 2.0
+
+
+def locate(screen: Screen, selector: Selector) -> Element:
+    return input_named(screen, selector, lambda element: element.role is Role.DROPDOWN)
+
+
+def holds(dropdown: Element, option: str) -> bool:
+    return dropdown.role is Role.DROPDOWN and match([dropdown.value], option) < Match.PART
+
+
+def select(context: StepContext, step: Select) -> Outcome:
+    assert step.selector
+    before, holder = context.finder.find(step.selector, locate)
+    if holds(holder, step.option):
+        return Outcome(before, before, f"already {quote(holder.value)}", holder)
+    choice = _laid_out(before, holder, step.option)
+    if choice is None:
+        opened_on, _ = context.tap(step.selector, locate)
+        await_effect(context.gate, opened_on)
+        choice = Selector(step.option)
+    menu, option = context.finder.reach(choice)
+    if option.checked and not menu.is_modal:
+        return Outcome(before, menu, f"already {quote(step.option)}", holder)
+    menu, _ = context.tap(choice)
+
+    def is_chosen(after: Screen) -> bool:
+        shown = matches(after, Selector(step.option))
+        has_menu_closed = after.is_modal == before.is_modal != menu.is_modal
+        return any(has_menu_closed or element.checked or element.role is Role.DROPDOWN for element in shown)
+
+    outcome = await_effect(context.gate, menu, holder, is_chosen, _CHOICE_TIMEOUT)
+    return replace(outcome, before=before, report=str(diff(before, outcome.after)))
+
+
+def _laid_out(screen: Screen, heading: Element, option: str) -> Selector | None:
+    """Names the option if it shows already, as a radio button or a chip under a heading does."""
+    choice = Selector(option)
+    shown = [element for element in matches(screen, choice) if element.is_control and element is not heading]
+    if not shown or heading.role not in (Role.TEXT, Role.ITEM):
+        return None
+    own = [element for element in shown if element in surroundings(screen, heading)]
+    return selector_for(screen, own[0]) if len(own) == 1 else choice

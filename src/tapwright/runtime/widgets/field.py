@@ -1,0 +1,179 @@
+"""Text fields. Typing focuses the field, replaces its text, and reads it back."""
+
+import re
+from dataclasses import dataclass, replace
+
+from tapwright.errors import StepError
+from tapwright.language import Key, Role, Selector, Type, quote, words
+from tapwright.runtime import guard
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.effects import await_effect
+from tapwright.runtime.inputs import KeyPress, Write
+from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.widgets.field_values import same_field, shows
+from tapwright.runtime.widgets.naming import input_named
+from tapwright.screen import Element, Screen
+from tapwright.screen.diff import diff
+from tapwright.screen.element import shorten
+from tapwright.screen.geometry import NOWHERE
+from tapwright.screen.identity import selector_for
+from tapwright.screen.prices import is_priced
+
+_FOCUS_TIMEOUT = 2.0
+_ECHO_TIMEOUT = 1.5
+_MAX_PASSWORD_LENGTH = 64
+
+
+def locate(screen: Screen, selector: Selector) -> Element:
+    """Finds the field, or else the button that stands in for it until it is tapped, as many search boxes do."""
+    return input_named(screen, selector, lambda element: element.role is Role.FIELD)
+
+
+def type_text(context: StepContext, step: Type) -> Outcome:
+    text = re.sub(r"\r\n?", "\n", step.text)
+    real = context.gate.secrets.preview(text)
+    context.poller.device.prepare_to_write(real)
+    before, named = context.finder.find(step.selector, locate) if step.selector else _only_field(context)
+    typing = _Typing(context, text, len(real), step.selector or selector_for(before, named))
+    if text.endswith("\n") and _is_lone_search_box(before, named):
+        return typing.submit()
+    if named.password and text and text == real:
+        context.gate.secrets.passwords.add(text)
+    return replace(typing.fill(before, named), before=before)
+
+
+@dataclass(frozen=True, slots=True)
+class _Typing:
+    context: StepContext
+    text: str
+    length: int
+    """Of the text once its secrets are filled in."""
+    selector: Selector
+
+    def fill(self, before: Screen, named: Element) -> Outcome:
+        """Types the text, and once more slowly if the field lost some of it."""
+        screen, field = self._focus(before, named)
+        self.context.poller.hints.keep(screen, field, words.tidy(self.text))
+        held = field
+        for slowly in False, True:
+            self._write(screen, held, slowly)
+            outcome = await_effect(
+                self.context.gate, screen, named, lambda now: shows(now, field, self.text, self.length), _ECHO_TIMEOUT
+            )
+            outcome = replace(outcome, report=str(diff(screen, outcome.after) or "it already read so"))
+            now = same_field(outcome.after, field)
+            if ending := self._ending(outcome, now):
+                return ending
+            assert now
+            held = now
+        shown = quote(shorten(held.value, 60))
+        raise StepError(f"{field.brief()} shows {shown}, not what was typed. It may not accept that.")
+
+    def submit(self) -> Outcome:
+        """Sends a query and its Enter with one read. There is no other field for it to go into."""
+        context = self.context
+        screen, field = context.finder.reach(self.selector, locate)
+        was_cut_off = False
+        if not field.focused:
+            screen, field = context.tap(self.selector, locate)
+            was_cut_off = context.in_doubt
+            context.poller.front_app()  # which takes long enough for the focus to arrive
+        context.poller.hints.keep(screen, field, words.tidy(self.text))
+        for aimed in (
+            Write(screen, self.text[:-1], self._length_of(field), element=field),
+            KeyPress(screen, Key.ENTER, element=field),
+        ):
+            if not was_cut_off:
+                context.gate.send(lambda: aimed)  # noqa: B023  (it is called at once)
+                was_cut_off = context.in_doubt
+        outcome = await_effect(context.gate, screen, field)
+        now = same_field(outcome.after, field)
+        is_intact = now is None or now.value == words.tidy(self.text)
+        return replace(outcome, is_proven=outcome.is_proven and is_intact and not was_cut_off)
+
+    def _write(self, screen: Screen, field: Element, slowly: bool) -> None:
+        def aim() -> Write:
+            is_judged = "\n" in self.text  # its Enter is judged on the screen as it is now
+            now = self.context.poller.peek() if is_judged else screen
+            target = same_field(now, field) or field
+            return Write(now, self.text, self._length_of(field), slowly, element=target)
+
+        self.context.gate.send(aim)
+
+    def _ending(self, outcome: Outcome, field: Element | None) -> Outcome | None:
+        """Gives the step's outcome, or None if the text is to be typed again."""
+        arrivals = diff(outcome.before, outcome.after).new
+        if outcome.is_proven or field is None:
+            has_submitted = self.text.endswith("\n") and not self.context.in_doubt and bool(arrivals)
+            return replace(outcome, is_proven=outcome.is_proven or has_submitted)
+        holds_its_start = bool(field.value) and words.tidy(self.text).startswith(field.value)
+        if "\n" in self.text and not holds_its_start:  # its Enter may have sent it
+            first_line = self.text.strip().split("\n")[0]
+            return replace(outcome, is_proven=any(words.has_words(new.label, first_line) for new in arrivals))
+        if not field.focused and outcome.after.focused_field:  # typing again would land somewhere else
+            return outcome
+        return None
+
+    def _focus(self, screen: Screen, element: Element) -> tuple[Screen, Element]:
+        """Returns once the focus is seen to be in the right place, since typing begins by erasing."""
+        is_field = element.role is Role.FIELD
+        if is_field and element.focused:
+            return screen, element
+        if not (is_field or screen.is_from_pixels or _may_open_a_field(screen, element)):
+            raise StepError(f"{element.brief()} is not a field, so nothing can be typed into it.")
+        poller = self.context.poller
+        screen, element = self.context.tap(self.selector, locate)
+        if screen.is_from_pixels and not is_field:  # where the keyboard is the only sign of a focus
+            if not poller.until(lambda _: poller.keyboard_is_open(), _FOCUS_TIMEOUT):
+                raise StepError(f"{element.brief()} was tapped, but no keyboard opened, so nothing was typed.")
+            return poller.current(), replace(element, value=element.label)
+        timeout = _FOCUS_TIMEOUT if is_field else 2 * _FOCUS_TIMEOUT
+        if found := poller.until(lambda now: _newly_focused(screen, now), timeout):
+            return found
+        now = poller.current()
+        if is_field and not (now.focused_field or diff(screen, now).new or self.context.in_doubt):
+            return now, element  # some toolkits never report the focus
+        raise StepError(f"{element.brief()} was tapped, but no field took the focus, so nothing was typed.")
+
+    def _length_of(self, field: Element) -> int:
+        """Gives the most characters that the field can be holding."""
+        if field.password:
+            return max(len(field.value), _MAX_PASSWORD_LENGTH)
+        verbatim = [text for text in field.texts if words.tidy(text) == field.value]
+        hidden = self.context.gate.secrets.longest * field.value.count("{secret:")
+        return max(map(len, verbatim), default=0) + hidden
+
+
+def _is_lone_search_box(screen: Screen, field: Element) -> bool:
+    fields = [element for element in screen.elements if element.role is Role.FIELD]
+    is_at_top = field.bounds.bottom < screen.frame.height * 0.25
+    return fields == [field] and is_at_top and not field.password and not guard.judge_enter(screen, field)
+
+
+def _may_open_a_field(screen: Screen, element: Element) -> bool:
+    """Whether it is a search box's stand-in, or a plain button. A card with a price is neither."""
+    is_plain = element.is_control and element.role in (Role.BUTTON, Role.ITEM) and not is_priced(screen, element)
+    return is_plain or guard.is_about_search(element)
+
+
+def _newly_focused(before: Screen, now: Screen) -> tuple[Screen, Element] | None:
+    field, old = now.focused_field, before.focused_field
+    if field is None:
+        return None
+    is_old = old and same_field(now, old) is field and not diff(before, now).is_new_screen
+    return None if is_old else (now, field)
+
+
+def _only_field(context: StepContext) -> tuple[Screen, Element]:
+    def the_field(screen: Screen) -> tuple[Screen, Element] | None:
+        fields = [element for element in screen.elements if element.role is Role.FIELD]
+        field = screen.focused_field or (fields[0] if len(fields) == 1 else None)
+        return (screen, field) if field else None
+
+    screen = context.poller.current()
+    is_undescribed = not screen.focused_field and (screen.is_from_pixels or screen.is_blank)
+    if is_undescribed and context.poller.keyboard_is_open():
+        return screen, Element(0, Role.FIELD, "", (), NOWHERE, focused=True)
+    if found := context.poller.until(the_field):
+        return found
+    raise StepError('No field has the focus. Name one, as in: type "12" into "Hour"')

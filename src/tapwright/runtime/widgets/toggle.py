@@ -1,0 +1,67 @@
+"""Switches, check boxes, radio buttons, tabs and chips."""
+
+from dataclasses import replace
+
+from tapwright.errors import StepError
+from tapwright.language import Role, Selector, Set
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.effects import await_effect
+from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.widgets.naming import input_named
+from tapwright.screen import Element, Screen
+
+
+def locate(screen: Screen, selector: Selector) -> Element:
+    return input_named(screen, selector, lambda element: element.checked is not None)
+
+
+def read(screen: Screen, selector: Selector) -> bool | None:
+    """Says whether it is on. A chip that is not marked is off, and one that cannot be found gives None."""
+    try:
+        return bool(locate(screen, selector).checked)
+    except StepError:
+        return None
+
+
+def set_state(context: StepContext, step: Set) -> Outcome:
+    selector, state = step.selector, "on" if step.on else "off"
+    assert selector
+    screen, element = context.finder.find(selector, locate)
+    if element.checked is not step.on:
+        screen, element = context.finder.reach(selector, locate)
+    if element.checked is step.on:
+        return Outcome(screen, screen, f"already {state}", element)
+    _check_can_be_set(screen, element, step.on)
+    if element.checked is None and not step.on:
+        return Outcome(screen, screen, "it is not marked as on", element, is_proven=False)
+
+    def still_unset(screen: Screen, selector: Selector) -> Element:
+        element = locate(screen, selector)
+        if element.checked is step.on:
+            raise StepError(f"{element.brief()} turned {state} by itself, so it was not touched.")
+        return element
+
+    screen, element = context.tap(selector, still_unset)
+    outcome = await_effect(context.gate, screen, element, lambda after: read(after, selector) in (step.on, None))
+    if outcome.in_doubt or element.checked is None:
+        return outcome
+    is_on = read(outcome.after, selector)
+    if is_on not in (step.on, None):
+        raise StepError(f"{element.brief()} was tapped, but did not turn {state}: {outcome.report}.")
+    return replace(outcome, is_proven=is_on is step.on)
+
+
+def _check_can_be_set(screen: Screen, element: Element, on: bool) -> None:
+    if _is_chip(screen, element):
+        return
+    if element.checked is None and element.role is not Role.TAB:
+        raise StepError(f"{element.brief()} does not show whether it is on, so it cannot be set. Use `tap`.")
+    if element.checked and not on and element.role in (Role.RADIO, Role.TAB):
+        raise StepError(f"{element.brief()} is one of several choices. To turn it off, set another one on.")
+
+
+def _is_chip(screen: Screen, element: Element) -> bool:
+    """Whether it is one of a row of like buttons, which apps mark only while they are selected."""
+    row = [other for other in screen.elements if other.is_control and other.bounds.level_with(element.bounds)]
+    alike = [other for other in row if other.bounds.height == element.bounds.height and not other.has_inferred_label]
+    return len(alike) > 2

@@ -1,0 +1,11 @@
+"""Which cards show a price. The guard is warier of them, and shopping takes them for products."""
+
+from tapwright.language import Role, words
+from tapwright.screen.element import Element
+from tapwright.screen.screen import Screen
+
+
+def is_priced(screen: Screen, element: Element) -> bool:
+    """Whether it is, or is in, a card with a price."""
+    family = screen.family(element)
+    return family[0].role is Role.ITEM and any(words.PRICE.search(member.label) for member in family)
