@@ -13,10 +13,11 @@ from tapwright.api.session import Session, as_text
 from tapwright.clock import VirtualClock
 from tapwright.devices import App
 from tapwright.devices.base import BaseDevice
+from tapwright.devices.dump import parse_dump
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import load_settings
 from tapwright.language import Capability
-from tapwright.screen import Bounds, parse_dump
+from tapwright.screen import Bounds
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT.parent / "shared" / "data"

@@ -9,7 +9,6 @@ from benchmarks.miniwob.episodes import Episodes
 from tapwright import UsageError
 from tapwright.api.models import open_model
 from tapwright.api.session import Session
-from tapwright.clock import RealClock
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import read_trace
@@ -34,7 +33,7 @@ class Score:
 def score(games: Episodes, task: str, seeds: range, settings: Settings) -> Score:
     """With a model in the settings, nothing is shown. The pages are games, so everything is allowed."""
     settings, scored = replace(settings, allow=frozenset(Danger), ocr=False, learn=False), Score(task)
-    model = open_model(settings, RealClock())
+    model = open_model(settings)
     with tempfile.TemporaryDirectory() as folder:
 
         def phone() -> Session:

@@ -7,12 +7,12 @@ from pathlib import Path
 from tapwright.agent import Result
 from tapwright.api.phone import Phone
 from tapwright.api.session import open_session
+from tapwright.devices.dump import MAX_BYTES, parse_dump
 from tapwright.errors import BadDump, TapwrightError, UsageError
 from tapwright.knowledge.files import read_bytes
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import load_settings
-from tapwright.screen import Element, Screen, parse_dump
-from tapwright.screen.dump import MAX_BYTES
+from tapwright.screen import Element, Screen
 
 __all__ = ["Element", "Phone", "Result", "Screen", "TapwrightError", "UsageError", "connect", "read_screen"]
 

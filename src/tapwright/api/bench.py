@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tapwright.api.models import open_model
 from tapwright.api.session import Session
-from tapwright.clock import RealClock
 from tapwright.errors import Stopped, UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
@@ -32,7 +31,7 @@ class Score:
 
 
 def bench(settings: Settings, seeds: range, only: list[str]) -> Iterator[Score]:
-    model, kinds = open_model(settings, RealClock()), [task.kind for task in tasks(0)]
+    model, kinds = open_model(settings), [task.kind for task in tasks(0)]
     if model is None:
         raise UsageError("There is no model to score. Name one with --model PROVIDER/NAME.")
     if unknown := [kind for kind in only if kind not in kinds]:

@@ -4,6 +4,7 @@ import importlib.util
 import logging
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from tapwright.clock import RealClock
 from tapwright.devices import Device
@@ -12,6 +13,7 @@ from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import slug
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.knowledge.settings import Settings
+from tapwright.registry import Registry
 from tapwright.screen import Tree
 
 PAIRING_VARIABLE = "TAPWRIGHT_PAIRING"
@@ -21,21 +23,60 @@ _SERVER_QUESTION = (
 )
 
 
+@dataclass(frozen=True, slots=True)
+class DeviceKind:
+    """What `--device KIND` or `--device KIND:ADDRESS` names. Any other name is an adb serial."""
+
+    connect: Callable[[str, Settings, Home], Device]
+    """Takes the address, which may be empty."""
+    is_shared: bool = True
+    """Whether two connections with one name reach the same phone, so that only one may use it at a time."""
+
+
+def _practice(address: str, settings: Settings, home: Home) -> Device:
+    from tapwright.practice import PracticeDevice, PracticePhone
+
+    return PracticeDevice(PracticePhone(file=home.practice))
+
+
+def _browser(address: str, settings: Settings, home: Home) -> Device:
+    from tapwright.devices.browser import Browser
+
+    profile = home.data / "browser-profiles" / slug(settings.profile) if settings.profile else None
+    return Browser(address, is_shown=settings.show, profile=profile)
+
+
+def _companion(address: str, settings: Settings, home: Home) -> Device:
+    from tapwright.devices.companion import Address, Companion
+
+    place = Address.of(str(settings.device))
+    return Companion(place, _pairing_secret(PhoneMemory(home.phones, str(place))))
+
+
+DEVICE_KINDS = Registry(
+    "tapwright.devices",
+    DeviceKind,
+    {
+        "practice": DeviceKind(_practice),
+        "browser": DeviceKind(_browser, is_shared=False),
+        "companion": DeviceKind(_companion),
+    },
+)
+
+
+def kind_of(device: str | None) -> DeviceKind | None:
+    """Finds the kind that a device's name begins with. Returns None for a phone on adb."""
+    name = (device or "").partition(":")[0]
+    return DEVICE_KINDS.get(name) if name[:1].isalpha() else None  # a network address needs no look-up
+
+
 def open_device(settings: Settings, home: Home, ask: Callable[[str], bool] | None) -> Device:
-    if settings.device == "practice":
-        from tapwright.practice import PracticeDevice, PracticePhone
+    if kind := kind_of(settings.device):
+        return kind.connect(str(settings.device).partition(":")[2], settings, home)
+    return _open_android(settings, home, ask)
 
-        return PracticeDevice(PracticePhone(file=home.practice))
-    if settings.device and settings.device.startswith("browser:"):
-        from tapwright.devices.browser import Browser
 
-        profile = home.data / "browser-profiles" / slug(settings.profile) if settings.profile else None
-        return Browser(settings.device.removeprefix("browser:"), is_shown=settings.show, profile=profile)
-    if settings.device and is_companion(settings.device):
-        from tapwright.devices.companion import Address, Companion
-
-        address = Address.of(settings.device)
-        return Companion(address, _pairing_secret(PhoneMemory(home.phones, str(address))))
+def _open_android(settings: Settings, home: Home, ask: Callable[[str], bool] | None) -> Device:
     from tapwright.devices.android import AdbServer, Android
 
     server = AdbServer.from_environment()
@@ -81,14 +122,17 @@ def _pairing_secret(memory: PhoneMemory) -> str:
 
 
 def batch_devices(named: Sequence[str]) -> list[str]:
-    """Those named, or else every phone that is ready. Only a browser can be had twice."""
+    """Lists those named, or else every phone that is ready. Only a kind that is not shared can be had twice."""
     from tapwright.devices.android.adb import NO_PHONE, AdbServer
 
-    browsers = [name for name in named if name.startswith("browser:")]
-    others = [name for name in dict.fromkeys(named) if name == "practice" or is_companion(name)]
-    serials = [name for name in dict.fromkeys(named) if name not in (*others, *browsers)]
-    if named:
-        return [*map(AdbServer.from_environment().choose, serials), *others, *browsers]
+    chosen: list[str] = []
+    for name in named:
+        kind = kind_of(name)
+        name = name if kind else AdbServer.from_environment().choose(name)
+        if name not in chosen or (kind and not kind.is_shared):
+            chosen.append(name)
+    if chosen:
+        return chosen
     attached = AdbServer.from_environment().attached()
     for phone in (phone for phone in attached if phone.remedy):
         logging.getLogger("tapwright").warning("Passed over: %s", phone)

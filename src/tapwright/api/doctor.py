@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tapwright.api.devices import is_companion, open_device
+from tapwright.api.devices import kind_of, open_device
 from tapwright.clock import RealClock
 from tapwright.devices.android import AdbServer, Android
 from tapwright.devices.android.adb import NO_PHONE
@@ -36,7 +36,7 @@ def check_phone(settings: Settings) -> Iterator[Finding]:
     if settings.device == "practice":
         yield Finding("phone", True, "The practice phone needs no set-up.")
         return
-    if settings.device and (settings.device.startswith("browser:") or is_companion(settings.device)):
+    if kind_of(settings.device):
         try:
             with contextlib.closing(open_device(settings, Home.locate(), None)) as other:
                 other.wake()

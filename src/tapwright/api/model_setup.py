@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from tapwright.api.doctor import Finding
 from tapwright.api.models import open_model
-from tapwright.clock import RealClock
 from tapwright.errors import TapwrightError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings, save_settings
@@ -59,7 +58,7 @@ def _try(settings: Settings) -> Finding:
     screen, began = Screen.of(PracticeDevice(PracticePhone()).tree()), time.perf_counter()
     text = sections(task="open the alarm clock", screen=str(screen)) + "\n\nWhat next?"
     try:
-        model = open_model(settings, RealClock())
+        model = open_model(settings)
         if model is None:
             return Finding("model", None, "It is set to none.")
         reply = model.complete(Prompt(instructions(), text, grammar=grammar_for(screen)))

@@ -23,8 +23,6 @@ class Ownership:
 
     @classmethod
     def of(cls, name: str, home: Home) -> "Ownership":
-        if name == "browser":
-            return cls()
         if name == "practice":
             return cls(name, home.practice.with_suffix(".lock"))
         # Not under the home, since two programs with homes of their own still share their phones.

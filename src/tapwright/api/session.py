@@ -14,10 +14,9 @@ from typing import TYPE_CHECKING, Any, Self
 from tapwright.agent import Goal, Plan, Result, Status
 from tapwright.agent.loop import carry_out
 from tapwright.api import lessons, shopping
-from tapwright.api.devices import ocr_reader, open_device
+from tapwright.api.devices import kind_of, ocr_reader, open_device
 from tapwright.api.models import open_model
 from tapwright.api.ownership import Ownership
-from tapwright.clock import RealClock
 from tapwright.devices import Device
 from tapwright.errors import NoPicture, TapwrightError, UsageError
 from tapwright.knowledge.files import read_bytes
@@ -301,11 +300,13 @@ def open_session(
     ask_consent: Callable[[Question], bool] | None = None,
 ) -> Session:
     """Connects to the device that the settings name. Without `ask_consent`, `ask` gets those questions as text."""
-    model = open_model(settings, RealClock())
+    model = open_model(settings)
     if ask and not ask_consent:
         ask_consent = as_text(ask)
     session = Session(open_device(settings, home, ask), settings, home, ask_consent, model, hand_over)
-    session.ownership = Ownership.of(session.device.name, home)
+    kind = kind_of(settings.device)
+    if kind is None or kind.is_shared:
+        session.ownership = Ownership.of(session.device.name, home)
     return session
 
 

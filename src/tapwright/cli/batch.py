@@ -68,9 +68,8 @@ def _workers(
     terminal: Terminal, settings: "Settings", home: "Home", named: Sequence[str], ray: str | None
 ) -> Iterator[Sequence["Worker"]]:
     from tapwright.api.devices import batch_devices
-    from tapwright.api.models import open_model
+    from tapwright.api.models import check_model_name
     from tapwright.batch.worker import DeviceWorker
-    from tapwright.clock import RealClock
 
     if ray:
         terminal.require("ray", "ray")
@@ -79,7 +78,7 @@ def _workers(
         with farm(ray, named, settings, home, terminal.say) as workers:
             yield workers
     else:
-        open_model(settings, RealClock())  # so that a wrong name is one error, and not one for each phone
+        check_model_name(settings)
         yield [DeviceWorker(settings, name) for name in batch_devices(named or [*filter(None, [settings.device])])]
 
 

@@ -24,15 +24,14 @@ def companion(
     from getpass import getpass
 
     from tapwright.api.devices import is_companion, pair
-    from tapwright.api.models import open_model
+    from tapwright.api.models import check_model_name
     from tapwright.bubble import Bubble
-    from tapwright.clock import RealClock
 
     terminal, device = Terminal(), device if is_companion(device) else f"companion:{device}"
     advice = {"model": model, "base_url": base_url, "vision": vision, "local_only": local_only}
     settings, home = terminal.settings(device=device, allow=allow or None, **advice)
     with terminal.errors(), contextlib.suppress(KeyboardInterrupt):
-        open_model(settings, RealClock())  # so that a wrong name is an error at once
+        check_model_name(settings)
         secret = pair(
             device, home, partial(getpass, "The pairing secret that the app shows: ") if terminal.can_ask else None
         )

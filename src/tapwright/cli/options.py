@@ -22,6 +22,9 @@ Fast = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object. Progress goes to standard error.")]
 MaxSteps = Annotated[int | None, Option(metavar="N", min=1, help="Stop after this many steps.")]
+MaxCalls = Annotated[int | None, Option(metavar="N", help="Stop after this many model calls.")]
+MaxTokens = Annotated[int | None, Option(metavar="N", help="Stop once this many tokens are spent.")]
+MaxCost = Annotated[float | None, Option(metavar="DOLLARS", help="Stop once this much is spent.")]
 Model = Annotated[
     str | None, Option(metavar="PROVIDER/NAME", help="For what no skill covers. `manual` lets you answer for it.")
 ]

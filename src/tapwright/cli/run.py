@@ -31,9 +31,9 @@ def run(
         str | None, Option(metavar="FILE", help="A JSON schema, or its file, for the answer to fit.")
     ] = None,
     max_steps: options.MaxSteps = None,
-    max_calls: Annotated[int | None, Option(metavar="N", help="Stop after this many model calls.")] = None,
-    max_tokens: Annotated[int | None, Option(metavar="N", help="Stop once this many tokens are spent.")] = None,
-    max_cost: Annotated[float | None, Option(metavar="DOLLARS", help="Stop once this much is spent.")] = None,
+    max_calls: options.MaxCalls = None,
+    max_tokens: options.MaxTokens = None,
+    max_cost: options.MaxCost = None,
     max_seconds: Annotated[float | None, Option(metavar="N", help="Stop after this long.")] = None,
     as_json: options.Json = False,
 ) -> None:

@@ -39,6 +39,9 @@ def shop(
     screenshots: options.Screenshots = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
+    max_calls: options.MaxCalls = None,
+    max_tokens: options.MaxTokens = None,
+    max_cost: options.MaxCost = None,
     as_json: options.Json = False,
 ) -> None:
     """Fill a cart from a list, and stop short of paying."""
@@ -73,6 +76,9 @@ def shop(
         screenshots=screenshots,
         model=model,
         base_url=base_url,
+        max_calls=max_calls,
+        max_tokens=max_tokens,
+        max_cost=max_cost,
     ) as phone:
         phone.listener = _Progress(terminal)
         result = phone.fill_cart(listed.items, app, resume)

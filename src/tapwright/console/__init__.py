@@ -7,8 +7,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from tapwright.api.models import open_model
-from tapwright.clock import RealClock
+from tapwright.api.models import check_model_name
 from tapwright.console.access import AccessControl
 from tapwright.console.controller import Controller
 from tapwright.console.routes import application
@@ -18,7 +17,7 @@ from tapwright.knowledge.settings import Settings
 
 
 def serve(settings: Settings, home: Home, port: int, announce: Callable[[str], None]) -> None:
-    open_model(settings, RealClock())  # so that a wrong name is an error at once
+    check_model_name(settings)
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:

@@ -57,8 +57,11 @@ def are_forms_of_one(one: str, other: str) -> bool:
     return len(ones) == len(others) and all(_root(a) == _root(b) for a, b in zip(ones, others, strict=True))
 
 
+@lru_cache(maxsize=1024)
 def _root(word: str) -> str:
-    return stem(re.sub(r"(?<=\w{4})(ions?|ing|ed)$", "", word))
+    from snowballstemmer.english_stemmer import EnglishStemmer  # few runs need it, and its package is slow to load
+
+    return str(EnglishStemmer().stemWord(word))
 
 
 def has_words(text: str, part: str) -> bool:

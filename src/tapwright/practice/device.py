@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from tapwright.devices import App, Toast
 from tapwright.devices.base import BaseDevice
+from tapwright.devices.dump import parse_dump
 from tapwright.errors import TargetNotFound
 from tapwright.language import Capability, Key, Point
 from tapwright.practice.dump import dump
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
-from tapwright.screen import Bounds, Tree, parse_dump
+from tapwright.screen import Bounds, Tree
 
 _READ_SECONDS = 0.05
 

@@ -182,7 +182,11 @@ def _needs_title(widget: Widget, has_title: bool) -> bool:
 
 
 def _shape(widget: Widget) -> tuple[str, str, int]:
-    return widget.node.kind, words.id_words(widget.node.id), widget.bounds.width // 8
+    return (
+        widget.node.class_name.rpartition(".")[2] or widget.node.kind,
+        words.id_words(widget.node.id),
+        widget.bounds.width // 8,
+    )
 
 
 def _is_row(child: Widget, parent: Widget, frame: Bounds) -> bool:

@@ -8,18 +8,18 @@ from tapwright.language import Role, words
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.layers import Part
-from tapwright.screen.tree import Node
+from tapwright.screen.tree import Kind, Node
 
 TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
 
-_ROLES = (
-    (("Switch", "SwitchCompat", "SwitchMaterial", "ToggleButton"), Role.SWITCH),
-    (("CheckBox",), Role.CHECKBOX),
-    (("RadioButton",), Role.RADIO),
-    (("Spinner",), Role.DROPDOWN),
-    (("SeekBar", "RatingBar", "Slider"), Role.SLIDER),
-    (("$Tab", "TabView"), Role.TAB),
-)
+_ROLES = {
+    Kind.SWITCH: Role.SWITCH,
+    Kind.CHECKBOX: Role.CHECKBOX,
+    Kind.RADIO: Role.RADIO,
+    Kind.DROPDOWN: Role.DROPDOWN,
+    Kind.SLIDER: Role.SLIDER,
+    Kind.TAB: Role.TAB,
+}
 _CODE = re.compile(r"[a-z]+(?:[_.-][a-zA-Z0-9]+)+|[a-z]+(?:[A-Z][a-z0-9]+)+|[\w=+/%&?.-]{32,}")
 
 
@@ -57,7 +57,7 @@ def widget_of(part: Part, frame: Bounds) -> Widget:
             child.role = Role.BUTTON
         adopt(widget, child)
     if part.free:
-        is_page_title = node.kind == "WebView" and bool(children)  # which is drawn nowhere
+        is_page_title = node.kind is Kind.WEB_PAGE and bool(children)  # which is drawn nowhere
         own = {} if is_page_title else dict.fromkeys((node.text, node.description))
         widget.spans = [Span(text, part.bounds, node.id) for text in own if text]
         widget.role = _role(widget, frame)
@@ -88,13 +88,12 @@ def _role(widget: Widget, frame: Bounds) -> Role | None:
         return (
             Role.BUTTON if is_action and any(words.equals(label, kind) for kind in ("add", "more", "fewer")) else None
         )
-    for kinds, role in _ROLES:
-        if node.kind.endswith(kinds):
-            return role
+    if node.kind in _ROLES:
+        return _ROLES[node.kind]
     if node.checkable and widget.controls < 2:
         return Role.CHECKBOX
     is_large = widget.bounds.area > frame.area * 0.45
-    if node.scrolls or node.kind == "WebView":
+    if node.scrolls or node.kind is Kind.WEB_PAGE:
         return None
     if widget.controls > 8 or (is_large and (widget.controls > 3 or widget.texts > 8)):
         return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.stacking import is_scrim, top_first
-from tapwright.screen.tree import Node
+from tapwright.screen.tree import Kind, Node
 from tapwright.screen.windows import Windows
 
 _MIN_VISIBLE = 0.35
@@ -64,7 +64,7 @@ class TopLayer:
         above = [cover for cover in above if cover.overlaps(bounds)]
         if any(cover.contains(bounds) for cover in above):
             return paint
-        if node.kind == "WebView":
+        if node.kind is Kind.WEB_PAGE:
             self._page = bounds
         shown = self._paint_children(node, bounds if node.scrolls else clip, above, paint) if node.children else []
         paint.texts += node.is_labelled
@@ -95,7 +95,7 @@ class TopLayer:
                 paint.content.append(hull(below.content))
                 if _is_modal(child, node):
                     self.is_modal = True
-                    below.covers = [self._page if child.kind == "Dialog" else node.bounds]
+                    below.covers = [self._page if child.kind is Kind.DIALOG else node.bounds]
             paint.texts += below.texts
             paint.covers += below.covers
             if len(paint.covers) > _MAX_COVERS:  # keeps a list of thousands of rows linear
@@ -113,7 +113,7 @@ class TopLayer:
             return node.clickable and node.is_labelled and node.layer > 0
         if node.clickable:
             return paint.texts > 0
-        if node.is_list or node.kind == "WebView":
+        if node.is_list or node.kind is Kind.WEB_PAGE:
             return paint.texts > 1
         if not paint.texts or bounds.width < self._frame.width * 0.6:
             return False
@@ -136,8 +136,8 @@ def _is_dialog(window: Node, frame: Bounds) -> bool:
 
 
 def _is_modal(child: Node, parent: Node) -> bool:
-    is_drawer = "DrawerLayout" in parent.kind and child is not parent.children[0]
-    return child.kind == "Dialog" or (is_drawer and child.bounds.width < parent.bounds.width)
+    is_drawer = parent.kind is Kind.DRAWER_HOST and child is not parent.children[0]
+    return child.kind is Kind.DIALOG or (is_drawer and child.bounds.width < parent.bounds.width)
 
 
 def _uncovered(bounds: Bounds, covers: list[Bounds]) -> Bounds | None:

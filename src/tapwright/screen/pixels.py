@@ -11,7 +11,7 @@ from PIL import Image
 from tapwright.language import words
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds, hull
-from tapwright.screen.tree import Node, Tree
+from tapwright.screen.tree import Kind, Node, Tree
 
 _INK = 60
 """The least difference in brightness that counts as something drawn."""
@@ -27,7 +27,7 @@ def tree_of(spans: Sequence[Span], picture: Image.Image, app: str = "") -> Tree:
     children = [node for block in blocks for node in _nodes(block, grey)]
     cards = [node for node in children if node.children]
     loose = [node for node in children if not node.children]
-    listed = [Node(hull(card.bounds for card in cards), "ListView", children=cards)] if cards else []
+    listed = [Node(hull(card.bounds for card in cards), Kind.LIST, children=cards)] if cards else []
     return Tree((Node(window, package=app, children=sorted(loose + listed, key=lambda node: node.bounds.top)),))
 
 
@@ -61,7 +61,7 @@ def _nodes(block: list[Span], grey: Image.Image) -> list[Node]:
     for span in block:
         is_label = len(span.text.split()) < 6 and not span.text.endswith(("?", ".", "？", "。"))
         is_action = any(words.starts_with(span.text, kind) for kind in ("add", "more", "fewer", "pay", "delete"))
-        nodes.append(Node(span.bounds, "TextView", text=span.text, clickable=is_action if is_card else is_label))
+        nodes.append(Node(span.bounds, Kind.TEXT, text=span.text, clickable=is_action if is_card else is_label))
     box = hull(span.bounds for span in block)._replace(left=0, right=grey.width)
     return [Node(box, children=nodes)] if is_card else nodes
 

@@ -10,6 +10,7 @@ from tapwright.screen.controls import TOGGLES, Widget
 from tapwright.screen.element import Element, Span
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.states import state_of
+from tapwright.screen.tree import Kind
 
 
 @dataclass(slots=True, eq=False)
@@ -94,7 +95,7 @@ def _element(draft: _Draft) -> Element | None:
     if role is Role.TEXT:
         if not shown or labels.is_echo(widget):
             return None
-        role = Role.IMAGE if "Image" in node.kind else role
+        role = Role.IMAGE if node.kind is Kind.IMAGE else role
     if role is Role.BUTTON and not shown and draft.inner:
         return None  # only a frame around other controls
     element = Element(

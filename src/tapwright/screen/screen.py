@@ -12,10 +12,9 @@ from tapwright.screen.layers import TopLayer
 from tapwright.screen.listing import listing
 from tapwright.screen.ranking import rank
 from tapwright.screen.reader import read_elements
-from tapwright.screen.tree import Tree
+from tapwright.screen.tree import Kind, Tree
 from tapwright.screen.windows import Windows, sort_windows
 
-_CANVASES = ("WebView", "SurfaceView", "TextureView")
 _SYSTEM_DIALOGS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
 
 
@@ -53,7 +52,7 @@ class Screen:
             tuple(sorted(lists, key=lambda bounds: (-bounds.area, bounds))),
             windows.keyboard,
             top.is_modal or tree.is_modal,
-            any(w.node.kind == "ProgressBar" and w.bounds.width < w.bounds.height * 2 for w in widgets),
+            any(w.node.kind is Kind.PROGRESS and w.bounds.width < w.bounds.height * 2 for w in widgets),
             windows.app[0].bounds if windows.app else NOWHERE,
             _canvas(windows),
             tree,
@@ -139,7 +138,7 @@ def is_system_app(app: str) -> bool:
 def _canvas(windows: Windows) -> Bounds | None:
     nodes = [node for window in windows.app for node in window.walk()]
     for node in nodes:
-        if node.kind.endswith(_CANVASES) and node.bounds.area * 5 > windows.frame.area * 2:
+        if node.kind in (Kind.WEB_PAGE, Kind.CANVAS) and node.bounds.area * 5 > windows.frame.area * 2:
             inside = (other for other in nodes if other is not node and node.bounds.contains(other.bounds))
             if sum(other.is_labelled for other in inside) < 2:
                 return node.bounds

@@ -2,7 +2,7 @@
 
 from tapwright.language import words
 from tapwright.screen.geometry import Bounds
-from tapwright.screen.tree import Node
+from tapwright.screen.tree import Kind, Node
 
 _SCRIM_IDS = {"scrim", "dim", "dimmer", "mask", "backdrop", "outside"}
 
@@ -55,7 +55,7 @@ def _floats_on(small: Bounds, large: Bounds) -> bool:
 
 
 def _holds_dialog(node: Node, frame: Bounds, depth: int = 4) -> bool:
-    if node.kind == "Dialog":
+    if node.kind is Kind.DIALOG:
         return True
     return depth > 0 and len(node.children) < 4 and any(_holds_dialog(n, frame, depth - 1) for n in node.children)
 

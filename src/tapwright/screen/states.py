@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from tapwright.language import words
 from tapwright.screen.controls import TOGGLES, Widget
+from tapwright.screen.tree import Kind
 
 
 def state_of(control: Widget, parts: Iterable[Widget]) -> bool | None:
     """`parts` are the control and the plain nodes inside it."""
     parts = list(parts)
     if control.node.checkable:
-        return control.node.checked or (control.node.selected and control.node.kind == "View")
+        return control.node.checked or (control.node.selected and control.node.kind is Kind.VIEW)
     label = next((part.node.text for part in parts if part.node.text), "")
     for part in parts:
         if (said := _said(part.node.description.removeprefix(label))) is not None:

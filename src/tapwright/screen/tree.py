@@ -2,20 +2,56 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from tapwright.screen.geometry import Bounds
 
-_FIELDS = ("EditText", "AutoCompleteTextView", "SearchAutoComplete")
-_LISTS = ("RecyclerView", "ListView", "GridView")
-_WIDGETS = (*_FIELDS, "Button", "Switch", "SwitchCompat", "CheckBox", "Spinner", "SeekBar", "RatingBar")
+
+class Kind(StrEnum):
+    """What a node is, as far as its device says."""
+
+    VIEW = "view"
+    """A view with no class of its own, such as toolkits that draw everything themselves give."""
+    GROUP = "group"
+    TEXT = "text"
+    IMAGE = "image"
+    BUTTON = "button"
+    FIELD = "field"
+    SWITCH = "switch"
+    CHECKBOX = "checkbox"
+    RADIO = "radio"
+    DROPDOWN = "dropdown"
+    SLIDER = "slider"
+    TAB = "tab"
+    PROGRESS = "progress"
+    LIST = "list"
+    SCROLLER = "scroller"
+    DIALOG = "dialog"
+    DRAWER_HOST = "drawer host"
+    """It holds a page, and after that the drawers that slide over it."""
+    WEB_PAGE = "web page"
+    CANVAS = "canvas"
+
+
+class WindowKind(StrEnum):
+    """Whose a window is, if not an app's."""
+
+    KEYBOARD = "keyboard"
+    SYSTEM = "system"
+
+
+_INPUTS = frozenset({Kind.BUTTON, Kind.FIELD, Kind.SWITCH, Kind.CHECKBOX, Kind.RADIO, Kind.DROPDOWN, Kind.SLIDER})
+_SCROLLING = frozenset({Kind.LIST, Kind.SCROLLER})
 
 
 @dataclass(slots=True, eq=False)
 class Node:
     bounds: Bounds
-    kind: str = "View"
-    """The widget's class, without its package."""
+    kind: Kind = Kind.VIEW
+    window_kind: WindowKind | None = None
+    """Only for the root of a window."""
     class_name: str = ""
+    """The device's own name for its type. It is only ever compared with others."""
     index: str = ""
     id: str = ""
     package: str = ""
@@ -37,11 +73,11 @@ class Node:
 
     @property
     def is_field(self) -> bool:
-        return self.kind.endswith(_FIELDS)
+        return self.kind is Kind.FIELD
 
     @property
     def is_list(self) -> bool:
-        return self.kind.endswith(_LISTS)
+        return self.kind is Kind.LIST
 
     @property
     def is_labelled(self) -> bool:
@@ -49,15 +85,15 @@ class Node:
 
     @property
     def scrolls(self) -> bool:
-        return self.scrollable or self.kind.endswith(_LISTS) or self.kind.endswith("ScrollView")
+        return self.scrollable or self.kind in _SCROLLING
 
     @property
     def takes_input(self) -> bool:
-        return self.clickable or self.long_clickable or self.checkable or self.kind.endswith(_WIDGETS)
+        return self.clickable or self.long_clickable or self.checkable or self.kind in _INPUTS
 
     @property
     def has_content(self) -> bool:
-        return bool(self.text or self.description) or self.takes_input or self.kind == "ProgressBar"
+        return bool(self.text or self.description) or self.takes_input or self.kind is Kind.PROGRESS
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, in document order."""

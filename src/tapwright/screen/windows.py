@@ -3,11 +3,7 @@
 from dataclasses import dataclass
 
 from tapwright.screen.geometry import Bounds, hull
-from tapwright.screen.tree import Node, Tree
-
-KEYBOARD, SYSTEM = "KeyboardWindow", "SystemWindow"
-"""The kinds that a device gives to the roots of such windows, if it knows them."""
-_KEYBOARD_HINTS = ("inputmethod", "keyboard", ".ime", "swiftkey", "honeyboard")
+from tapwright.screen.tree import Node, Tree, WindowKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +33,11 @@ def sort_windows(tree: Tree) -> Windows:
 
 def _is_system_bar(window: Node, frame: Bounds) -> bool:
     is_thin = window.bounds.height * 8 < frame.height or window.bounds.width * 8 < frame.width
-    return is_thin and (window.kind == SYSTEM or "systemui" in window.package)
+    return is_thin and window.window_kind is WindowKind.SYSTEM
 
 
 def _is_keyboard(window: Node, largest: Node, frame: Bounds) -> bool:
-    if window.kind == KEYBOARD or any(hint in window.package.lower() for hint in _KEYBOARD_HINTS):
+    if window.window_kind is WindowKind.KEYBOARD:
         return True
     is_docked = window.bounds.width == frame.width and window.bounds.top > frame.height * 0.4
     return is_docked and window.package != largest.package and sum(node.clickable for node in window.walk()) > 25

@@ -3,8 +3,9 @@
 import secrets
 
 from tapwright.devices.android.link import Link
+from tapwright.devices.dump import parse_dump
 from tapwright.errors import BadDump, NoTree
-from tapwright.screen import Tree, parse_dump
+from tapwright.screen import Tree
 
 
 class NeverIdle(NoTree):

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from tapwright.devices.android.link import Link
+from tapwright.devices.dump import parse_dump
 from tapwright.errors import BadDump, DeviceError, NotDelivered
-from tapwright.screen import Tree, parse_dump
+from tapwright.screen import Tree
 
 _JAR = "/data/local/tmp/u2.jar"
 _PORT = 9008

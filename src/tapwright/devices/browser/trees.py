@@ -6,6 +6,7 @@ from importlib import resources
 from typing import TYPE_CHECKING, Any
 
 from tapwright.screen import Bounds, Node
+from tapwright.screen.tree import Kind
 
 if TYPE_CHECKING:
     from playwright.sync_api import Frame
@@ -25,7 +26,9 @@ def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, floa
     def node(facts: dict[str, Any]) -> Node:
         edges = (round((edge + origin[side % 2]) * scale) for side, edge in enumerate(facts.pop("bounds")))
         place, children = facts.pop("frame", None), facts.pop("children", [])
-        made = Node(Bounds(*edges), package=app, **{name: value for name, value in facts.items() if value is not None})
+        kind = Kind(facts.pop("kind", Kind.VIEW))
+        given = {name: value for name, value in facts.items() if value is not None}
+        made = Node(Bounds(*edges), kind, package=app, **given)
         made.children = list(map(node, children))
         if place and (inner := _frame_at(frame, place[0] + origin[0], place[1] + origin[1])):
             made.children = _inside(
@@ -41,11 +44,11 @@ def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, floa
 def menu(title: str, choices: Sequence[str], frame: Bounds, scale: float, app: str) -> Node:
     """For what the browser draws itself, outside the page: a select's options, or a script's question."""
     height, top = round(ROW_HEIGHT * scale), frame.height // 7
-    rows = [Node(frame, "TextView", text=title, package=app)] * bool(title)
-    rows += [Node(frame, "Button", text=choice, clickable=True, package=app) for choice in choices]
+    rows = [Node(frame, Kind.TEXT, text=title, package=app)] if title else []
+    rows += [Node(frame, Kind.BUTTON, text=choice, clickable=True, package=app) for choice in choices]
     for index, row in enumerate(rows):
         row.bounds = frame._replace(top=top + index * height, bottom=top + (index + 1) * height)
-    return Node(frame._replace(top=top), "ListView", package=app, children=rows)
+    return Node(frame._replace(top=top), Kind.LIST, package=app, children=rows)
 
 
 def _frame_at(parent: "Frame", left: float, top: float) -> "Frame | None":

@@ -1,11 +1,11 @@
-// Describes one frame in Android's terms. Only what a finger could reach is kept, as the browser itself judges it.
+// Describes one frame as a tree of nodes. Only what a finger could reach is kept, as the browser itself judges it.
 () => {
   const listeners = window[Symbol.for("tapwright")]?.listeners ?? new WeakSet();
   const viewport = [0, 0, innerWidth, innerHeight];
   const KINDS = {
-    checkbox: "CheckBox", menuitemcheckbox: "CheckBox", radio: "RadioButton", switch: "Switch", range: "SeekBar",
-    slider: "SeekBar", tab: "TabView", button: "Button", submit: "Button", reset: "Button", image: "Button",
-    file: "Button", color: "Button", link: "Button", menuitem: "Button", option: "Button", treeitem: "Button",
+    checkbox: "checkbox", menuitemcheckbox: "checkbox", radio: "radio", switch: "switch", range: "slider",
+    slider: "slider", tab: "tab", button: "button", submit: "button", reset: "button", image: "button",
+    file: "button", color: "button", link: "button", menuitem: "button", option: "button", treeitem: "button",
   };
   const pinned = [];
   let [reached, covered, hasDialog] = [0, 0, false];
@@ -67,16 +67,16 @@
     }
     if (tag === "select" && !element.multiple && element.size < 2) {
       const shown = tidy(element.selectedOptions[0]?.label);
-      return { kind: "Spinner", text: shown, description: name || element.title };
+      return { kind: "dropdown", text: shown, description: name || element.title };
     }
-    if (tag === "option") return { kind: "CheckBox", text: tidy(element.label), checkable: true, checked: element.selected };
+    if (tag === "option") return { kind: "checkbox", text: tidy(element.label), checkable: true, checked: element.selected };
     if (tag === "input" && KINDS[element.type]) {
       return { kind: KINDS[element.type], text: element.value || element.alt || element.type, description: name };
     }
     const isEditor = element.isContentEditable && !element.parentElement?.isContentEditable;
     if (tag !== "input" && tag !== "textarea" && !isEditor) return null;
     return {
-      kind: "EditText",
+      kind: "field",
       text: isEditor ? element.innerText.trim() : shownValue(element),
       hint: name || element.placeholder || element.title || captionOf(element),
       description: name && element.placeholder,
@@ -108,7 +108,7 @@
     const lines = [...range.getClientRects()].map((line) => cut(edges(line), clip)).filter(hasArea);
     const owner = node.parentElement ?? parentOf(parentOf(node));
     const shown = tidy(node.data) && lines.length && uncovered(owner, lines[0]);
-    return shown ? [{ kind: "TextView", text: tidy(node.data), bounds: hull(lines) }] : [];
+    return shown ? [{ kind: "text", text: tidy(node.data), bounds: hull(lines) }] : [];
   }
 
   function describe(node, clip) {
@@ -126,7 +126,7 @@
   function element(node, style, box, clip) {
     const isVisible = style.visibility === "visible";
     const common = { id: node.id || node.getAttribute("name") || "", enabled: !node.disabled && node.ariaDisabled !== "true" };
-    const control = node.localName === "iframe" ? { kind: "Frame" } : formControl(node);
+    const control = node.localName === "iframe" ? { kind: "group" } : formControl(node);
     if (control) {
       const bounds = isVisible && uncovered(node, box);
       const frame = node.localName === "iframe" ? { frame: edges(node.getBoundingClientRect()) } : { clickable: true };
@@ -146,7 +146,7 @@
     hasDialog ||= children.length > 0 && node.matches("dialog:modal, [aria-modal=true]");
     if (!children.length && !clickable && !(name && isVisible)) return [];
     const whole = hull([...[box].filter(hasArea), ...children.map((child) => child.bounds)]);
-    const isTouched = !children.length || (clickable && children.every((child) => child.kind === "TextView"));
+    const isTouched = !children.length || (clickable && children.every((child) => child.kind === "text"));
     const free = isTouched ? uncovered(node, children.length ? whole : box) : whole;
     if (!free && !children.length) return [];
     if (!clickable && !scrollable && children.length === 1) return children;
@@ -156,7 +156,7 @@
     return [{
       ...common,
       id: clickable && !name && !node.textContent.trim() ? common.id || looks.trim() : clickable ? common.id : "",
-      kind: scrollable ? "ScrollView" : role === "progressbar" ? "ProgressBar" : (KINDS[role] ?? (node.localName === "img" ? "ImageView" : "View")),
+      kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : (KINDS[role] ?? (node.localName === "img" ? "image" : "view")),
       description: clickable || !children.length ? name : "",
       clickable: Boolean(clickable),
       checkable: ["true", "false"].includes(state),
@@ -170,16 +170,16 @@
 
   // A sentence with a bold word in it is one text.
   function joined(children, node) {
-    const isRun = children.length > 1 && children.every((child) => child.kind === "TextView");
+    const isRun = children.length > 1 && children.every((child) => child.kind === "text");
     const isInline = () => [...node.children].every((child) => getComputedStyle(child).display === "inline" && child.localName !== "br");
     const hasOwnText = () => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE && child.data.trim());
     if (!isRun || !isInline() || !hasOwnText()) return children;
-    return [{ kind: "TextView", text: tidy(node.innerText), bounds: hull(children.map((child) => child.bounds)) }];
+    return [{ kind: "text", text: tidy(node.innerText), bounds: hull(children.map((child) => child.bounds)) }];
   }
 
   const body = describe(document.body ?? document.documentElement, viewport);
   const page = document.scrollingElement;
   const scrolls = page && page.scrollHeight > innerHeight + 2;
-  const children = [...(scrolls && body.length ? [{ kind: "ScrollView", scrollable: true, bounds: viewport, children: body }] : body), ...pinned];
-  return { kind: "FrameLayout", bounds: viewport, children, modal: hasDialog || (covered > 3 && covered > reached && !body.length) };
+  const children = [...(scrolls && body.length ? [{ kind: "scroller", scrollable: true, bounds: viewport, children: body }] : body), ...pinned];
+  return { kind: "group", bounds: viewport, children, modal: hasDialog || (covered > 3 && covered > reached && !body.length) };
 }

@@ -8,11 +8,13 @@ from tapwright.devices import App, Toast
 from tapwright.devices.base import BaseDevice
 from tapwright.devices.companion.events import Events
 from tapwright.devices.companion.link import Address, Link
+from tapwright.devices.dump import parse_dump
 from tapwright.errors import BadDump, NoPicture, NoTree, PhoneNotReady, StepError, TargetNotFound
 from tapwright.language import Capability, Key, Point
-from tapwright.screen import Bounds, Tree, parse_dump
-from tapwright.screen.windows import KEYBOARD, SYSTEM
+from tapwright.screen import Bounds, Tree
+from tapwright.screen.tree import WindowKind
 
+_WINDOW_KINDS = {b"keyboard": WindowKind.KEYBOARD, b"system": WindowKind.SYSTEM}
 _WAIT_GAP = 2.0
 """Calls of `tree` that come closer together than this belong to one wait."""
 
@@ -104,7 +106,7 @@ class Companion(BaseDevice):
             fields = self._link.read("windows")
             for kind, dump in zip(fields[::2], fields[1::2], strict=True):
                 for root in parse_dump(dump).windows:
-                    root.kind = {b"keyboard": KEYBOARD, b"system": SYSTEM}.get(kind, root.kind)
+                    root.window_kind = _WINDOW_KINDS.get(kind, root.window_kind)
                     windows.append(root)
         except (StepError, BadDump) as error:
             raise NoTree(str(error)) from None

@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
+from tapwright.devices.dump import MAX_BYTES, parse_dump
 from tapwright.errors import UsageError
 from tapwright.knowledge.files import read_bytes, read_text
 from tapwright.language import Direction, Key, LongPress, Press, Role, Swipe, Tap, Type
 from tapwright.learning.demonstration import Demonstration, Move
-from tapwright.screen import Element, Screen, parse_dump
+from tapwright.screen import Element, Screen
 from tapwright.screen.appagent_ids import AppAgentIds
-from tapwright.screen.dump import MAX_BYTES
 from tapwright.screen.identity import selector_for
 
 _LINE = re.compile(r"(tap|text|long_press|swipe)\((\d+)(?::sep:(.*))?\):::(.+)")

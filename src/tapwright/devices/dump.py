@@ -1,10 +1,11 @@
-"""A uiautomator dump to a tree, whichever tool wrote it and whichever shell redirected it."""
+"""Reads a uiautomator dump into a tree, whichever tool wrote it and whichever shell redirected it."""
 
 import codecs
 import re
 
 from lxml import etree
 
+from tapwright.devices.android_classes import kind_of, window_kind_of
 from tapwright.errors import BadDump
 from tapwright.screen.geometry import NOWHERE, Bounds
 from tapwright.screen.tree import Node, Tree
@@ -30,7 +31,10 @@ def parse_dump(data: bytes) -> Tree:
     if len(data) > MAX_BYTES:
         raise BadDump(f"The dump is larger than the limit of {MAX_BYTES // 2**20} MB. No real screen comes near that.")
     root = _parse(_hierarchy(_decode(data)))
-    return Tree(tuple(_nodes(root, 1)))
+    windows = _nodes(root, 1)
+    for window in windows:
+        window.window_kind = window_kind_of(window.package)
+    return Tree(tuple(windows))
 
 
 def _decode(data: bytes) -> str:
@@ -120,7 +124,7 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
         nodes.append(
             Node(
                 bounds,
-                kind=(class_name := get("class") or str(element.tag)).rpartition(".")[2],
+                kind=kind_of(class_name := get("class") or str(element.tag)),
                 class_name=class_name,
                 index=get("index", ""),
                 id=get("resource-id", ""),

@@ -1,0 +1,69 @@
+"""Rules of the architecture and the style that no linter here checks."""
+
+import ast
+import re
+
+import pytest
+
+from tapwright.language import Call, Count
+from tapwright.language.steps import STEP_KINDS
+from tapwright.runtime.executor import HANDLERS
+from tests.support import ROOT
+
+SOURCE = ROOT / "src" / "tapwright"
+NODES = [(path, node) for path in sorted(SOURCE.rglob("*.py")) for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+
+
+def where(path, node):
+    return f"{path.relative_to(SOURCE).as_posix()}:{node.lineno}"
+
+
+def calls_of(*methods):
+    calls = [
+        (path, node) for path, node in NODES if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+    ]
+    return [(path, node) for path, node in calls if node.func.attr in methods]
+
+
+def test_only_inputs_call_a_devices_input_methods_and_only_the_gate_delivers_one():
+    on_a_device = [
+        where(path, call)
+        for path, call in calls_of("touch", "write", "press", "launch", "wake")
+        if ast.unparse(call.func.value).endswith("device") and "practice" not in path.parts
+    ]
+
+    assert {place.partition(":")[0] for place in on_a_device} == {"runtime/inputs.py"}
+    assert [path.name for path, _ in calls_of("deliver")] == ["gate.py"]
+
+
+def test_every_kind_of_step_has_a_handler_and_an_example_that_is_documented():
+    page = (ROOT / "docs" / "steps.md").read_text("utf-8")
+
+    assert set(HANDLERS) | {Call, Count} == set(STEP_KINDS.values())
+    assert [kind.keyword for kind in STEP_KINDS.values() if f"`{kind.keyword} " not in page] == []
+
+
+def test_no_subclass_of_str_carries_facts():
+    classes = [(path, node) for path, node in NODES if isinstance(node, ast.ClassDef)]
+
+    assert [where(path, node) for path, node in classes if "str" in map(ast.unparse, node.bases)] == []
+
+
+def test_no_text_or_list_is_multiplied_by_a_truth_value():
+    def is_sequence(node):
+        is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+        return is_text or isinstance(node, ast.JoinedStr | ast.List | ast.Tuple)
+
+    def is_truth(node):
+        return isinstance(node, ast.Compare | ast.BoolOp) or re.match(
+            r"bool\(|not |(\w+\.)*(is|has|in)_", ast.unparse(node)
+        )
+
+    products = [(path, node) for path, node in NODES if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)]
+
+    assert [where(path, node) for path, node in products if is_sequence(node.left) and is_truth(node.right)] == []
+
+
+@pytest.mark.parametrize("path", sorted((SOURCE / "screen").glob("*.py")), ids=lambda path: path.name)
+def test_the_screen_reader_knows_no_android_class(path):
+    assert re.findall(r"\b[A-Z][a-z]+(?:View|Layout|Bar|Button|Text|Box)\b", path.read_text("utf-8")) == []
