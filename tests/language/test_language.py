@@ -6,29 +6,12 @@ from hypothesis import strategies as st
 
 from tapwright import language as s
 from tapwright.errors import StepSyntaxError
-from tapwright.language import parse_program, parse_step
+from tapwright.language import parse_arguments, parse_program, parse_step
+from tests.language.programs import programs_over, steps_over
 
 names = st.text(min_size=1).filter(str.strip)
-counts = st.integers(1, 9999)
-selectors = st.builds(
-    s.Selector, names, st.lists(names, max_size=2).map(tuple), st.none() | counts, st.none() | st.sampled_from(s.Role)
-)
-elements = selectors | st.builds(s.Number, counts)
-targets = elements | st.builds(s.Point, counts, counts)
-steps = st.one_of(
-    st.builds(s.Open, names),
-    st.builds(s.Tap, targets),
-    st.builds(s.LongPress, targets),
-    st.builds(s.Type, st.text(), st.none() | elements),
-    st.builds(s.Set, elements, st.booleans()),
-    st.builds(s.Swipe, st.sampled_from(s.Direction), st.none() | targets, st.sampled_from(s.Distance)),
-    st.builds(s.ScrollTo, selectors),
-    st.builds(s.Select, names, elements),
-    st.builds(s.Press, st.sampled_from(s.Key)),
-    st.builds(s.WaitFor, selectors),
-    st.builds(s.Expect, st.builds(s.Visible, selectors)),
-    st.builds(s.Read, elements),
-)
+steps, _ = steps_over(names, st.text(), st.integers(1, 9999))
+LISTS = {"days": s.Slot(s.SlotKind.LIST, options=("Mon", "Tue")), "hour": s.Slot(s.SlotKind.NUMBER)}
 
 
 @given(steps)
@@ -63,6 +46,10 @@ def test_any_line_is_a_step_or_a_syntax_error(words):
         'wait for "Saved"',
         'expect "12:30 PM"',
         'read "Saturday"',
+        'read "Phone" in "Ann Lee"',
+        'read "Total" as total',
+        'expect no "Milk"',
+        'tap "Allow" exactly',
     ],
 )
 def test_the_documented_lines_print_as_written(line):
@@ -94,3 +81,60 @@ def test_a_mistake_is_named_with_an_example(line, cause):
 def test_a_mistake_in_a_file_is_named_with_its_line():
     with pytest.raises(StepSyntaxError, match=r"alarm\.steps, line 4"):
         parse_program('# An alarm\r\n\r\nopen "Clock"\r\ntap\r\n', "alarm.steps")
+
+
+@given(programs_over(names, st.text(), st.integers(1, 9999)))
+def test_a_program_prints_as_lines_that_parse_back_to_it(program):
+    assert parse_program(str(program), "printed") == program
+
+
+def test_a_list_is_looped_over_and_only_reverses_the_rest():
+    program = parse_program('only set "{days}" on', "routine", LISTS)
+
+    assert str(program).splitlines() == [
+        "for each {days}",
+        '    set "{days}" on',
+        "end",
+        "for each other {days}",
+        '    if "{days}" on',
+        '        set "{days}" off',
+        "    end",
+        "end",
+    ]
+    assert parse_program(str(program), "printed", LISTS) == program
+
+
+@pytest.mark.parametrize(
+    ("lines", "number", "remedy"),
+    [
+        (['tap "A"', 'absent tap "B"'], 2, "expect no"),
+        (['only tap "A"'], 1, "only before a `set`"),
+        (['or tap "A"'], 1, "no step above"),
+        (["press back", 'or id "x"'], 2, "has no target"),
+        (['tap "A"', 'if "B"', 'tap "B"'], 2, "Add a line `end`"),
+        (['tap "A"', "end"], 2, "no `if` above"),
+        (['tap "A"', "else"], 2, "no `if` above"),
+        (['if "A"', 'tap "A"', "else", "else", "end"], 4, "Put `end` above"),
+        (['if "A"', 'tap "A"', "end if"], 3, "left over"),
+        (['type "{x}"', 'read "X" as x'], 1, "Move its `read` above"),
+        (['read "X" as 2x'], 1, "plain name"),
+        (["for each day in {days}", 'tap "A"', "end"], 1, "not a list"),
+        (['if "A"'] * 30, 22, "limit of 20"),
+    ],
+)
+def test_a_bad_program_is_refused_with_its_line_and_the_remedy(lines, number, remedy):
+    with pytest.raises(StepSyntaxError, match=f"line {number}: ") as error:
+        parse_arguments(lines)
+    assert remedy in str(error.value)
+
+
+@pytest.mark.parametrize("lines", [[], [""], ["# a note"], ['if "A"', "end"]])
+def test_a_program_with_no_step_is_refused(lines):
+    with pytest.raises(StepSyntaxError, match="no steps"):
+        parse_arguments(lines)
+
+
+def test_an_argument_may_hold_several_lines_or_a_string_with_a_line_end():
+    program = parse_arguments(['tap "A"  # first\ntap "B"', 'type "one\ntwo"'])
+
+    assert program.body == (s.Tap(s.Selector("A")), s.Tap(s.Selector("B")), s.Type("one\ntwo"))

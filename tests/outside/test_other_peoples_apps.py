@@ -6,6 +6,7 @@ from benchmarks.miniwob.episodes import episodes
 from benchmarks.miniwob.runner import score
 from benchmarks.outside import shop, wiki
 from benchmarks.outside.serving import phone_at
+from benchmarks.shopping import CART, GROCERIES
 from tapwright.knowledge.settings import Settings
 from tests.support import ROOT, absent, require
 from tests.web import require_browser
@@ -25,6 +26,15 @@ def test_oscars_basket_is_exact_and_nothing_is_ordered():
 
         assert shop.basket_and_orders(database) == ({"Milk 1 L": 2, "Honey 340 g": 1, "Tomato 1 kg": 3}, 0)
     assert [item.status for item in result.items] == ["added", "added", "added", "not_found"]
+
+
+def test_the_28_items_are_exact_in_oscars_database():
+    require("oscar")
+    with shop.storefront() as (address, database), phone_at(address) as phone:
+        result = phone.shop(GROCERIES)
+
+        assert shop.basket_and_orders(database) == (CART, 0)
+    assert (result.status, result.model_calls) == ("done", 0)
 
 
 def test_one_note_shown_to_tiddlywiki_serves_for_others():

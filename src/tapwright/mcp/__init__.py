@@ -61,7 +61,9 @@ class _Tools:
 
         open "Clock" | tap "Save" | tap [4] | tap "ADD" in "Brown Rice" | long press "Photo" | type "12" into "Hour"
         set "Vibrate" off | select "Large" from "Size" | swipe up | scroll to "Paneer" | press back (or home, enter)
-        wait for "Saved" | expect "12:30 PM" | read "Saturday"
+        wait for "Saved" | expect "12:30 PM" | expect no "Milk" | read "Saturday" | read "Phone" in "Ann Lee"
+        read "Total" as total, and then: type "{total}" into "Amount"
+        Blocks take a step for each line: if no "Milk" ... else ... end | for each x in "A", "B" ... tap "{x}" ... end
 
         Labels are found on the live screen, with waiting and scrolling. A [number] holds only for the latest listing.
         Type {secret:NAME} as it is written.

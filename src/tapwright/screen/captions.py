@@ -150,7 +150,8 @@ def _value_beside(caption: Cell, cells: Sequence[Cell]) -> str | None:
 def _is_just_under(cell: Cell, caption: Cell) -> bool:
     box, above = cell.bounds, caption.bounds
     is_near = -above.height // 4 <= box.top - above.bottom < 1.5 * above.height
-    return is_near and box.left < above.right and above.left < box.right
+    indent = 3 * above.height  # as in a list of definitions
+    return is_near and box.left < max(above.right, above.left + indent) and above.left < box.right
 
 
 def _is_data(cell: Cell) -> bool:
