@@ -1,6 +1,7 @@
 """The line that ends a routine: a check of what the demonstration brought about, or a fresh reading of its answer."""
 
 import re
+from collections.abc import Sequence
 
 from tapwright.language import (
     Call,
@@ -31,6 +32,7 @@ from tapwright.screen.resolve import matches, surroundings
 
 
 def closing_lines(shown: Demonstration, moves: list[Move], lines: list[Statement], slots: Slots) -> list[Simple]:
+    """Returns the line that ends a routine, or none if its last step checks itself or nothing can be checked."""
     last = moves[-1].action if moves else None
     if shown.has_answer and not any(isinstance(move.action, Read) for move in moves):
         return [_reading(shown, slots)]
@@ -45,15 +47,20 @@ def closing_lines(shown: Demonstration, moves: list[Move], lines: list[Statement
         (element, text)
         for element in shown.final.elements
         if element.role is not Role.FIELD
-        for text in element.names[len(element.texts) > 1 :]
+        for text in _checkable_names(element)
         if _count(shown.final, text) > max((_count(screen, text) for screen in earlier), default=0)
     ]
     scored = [found for element, text in news if (found := _as_check(element, text, slots, shown.cited))]
     return [min(scored, key=lambda pair: pair[0])[1]] if scored else _closed(shown, moves)
 
 
+def _checkable_names(element: Element) -> Sequence[str]:
+    """Returns an element's names, without the first if it has several texts."""
+    return element.names[1:] if len(element.texts) > 1 else element.names
+
+
 def _in_its_card(shown: Demonstration, moves: list[Move], lines: list[Statement]) -> Simple | None:
-    """What the last tap brought to its own card, as a stepper is brought by Add."""
+    """Makes a check for what the last tap brought to its own card, as Add brings a stepper."""
     last = moves[-1] if moves else None
     steps = [options_of(statement)[0] for statement in simple_statements(lines)]
     aimed = target_of(steps[-1]) if steps else Selector("")
@@ -62,16 +69,17 @@ def _in_its_card(shown: Demonstration, moves: list[Move], lines: list[Statement]
         return None
     was = {member.title for member in last.before.family(card)}
     now = (member for e in shown.final.elements if e.label == card.label for member in shown.final.inside(e))
-    new = next(
-        (member.title for member in now if member.title not in was and not re.search(r"\d|^$", member.title)), None
-    )
+    added = (member.title for member in now if member.title not in was)
+    new = next((title for title in added if not re.search(r"\d|^$", title)), None)
     return Expect(Visible(Selector(new, aimed.within, fit=aimed.fit))) if new else None
 
 
 def _deleted(shown: Demonstration, moves: list[Move], slots: Slots) -> Simple | None:
-    """The row that was touched, and that is no longer there."""
+    """Makes a check that the touched row is gone, if the demonstration deleted one."""
     risks = [judge_touch(move.before, move.target) for move in moves if move.target]
-    for move in moves if any(risk and risk.danger is Danger.DELETE for risk in risks) else ():
+    if not any(risk and risk.danger is Danger.DELETE for risk in risks):
+        return None
+    for move in moves:
         row = move.target and (move.before.card_of(move.target) or move.target)
         if row and row.area and _count(shown.final, row.title) < _count(move.before, row.title):
             return learned(Expect(Fewer(Selector(slots.template(row.title)))))
@@ -79,7 +87,10 @@ def _deleted(shown: Demonstration, moves: list[Move], slots: Slots) -> Simple | 
 
 
 def _closed(shown: Demonstration, moves: list[Move]) -> list[Simple]:
-    """Where saving leaves no mark, each edit has been checked, and the app took them if it closed its editor."""
+    """Makes a check that the Save button is gone, for an app where saving leaves no other mark.
+
+    Each edit has been checked already, and the app took them if it closed its editor.
+    """
     saver = moves[-1].target if moves else None
     has_closed = saver and words.starts_with(saver.label, "save") and not _count(shown.final, saver.title)
     return [learned(Expect(Fewer(Selector(saver.title))))] if saver and has_closed else []
@@ -90,9 +101,13 @@ def _count(screen: Screen, text: str) -> int:
 
 
 def _as_check(element: Element, text: str, slots: Slots, cited: list[str]) -> tuple[tuple[object, ...], Simple] | None:
-    """The best holds the most of the task's values, and nothing that is likely to differ next time."""
+    """Makes a check of a new text, with a rank in which lower is better. Returns None if the text will not do.
+
+    The best check holds the most of the task's values, and nothing that is likely to differ next time.
+    """
     template = slots.template(text)
-    rest, used = SLOT.sub("", template), SLOT.findall(template)
+    rest = SLOT.sub("", template)
+    used = SLOT.findall(template)
     listed = [
         value for slot in slots.found.values() if slot.kind is SlotKind.LIST for value in words.split(slot.example)
     ]
@@ -113,7 +128,10 @@ def _as_check(element: Element, text: str, slots: Slots, cited: list[str]) -> tu
 
 
 def _reading(shown: Demonstration, slots: Slots) -> Simple:
-    """It is anchored on what names the answer, such as "Saturday", and never on the answer itself."""
+    """Makes the step that reads the answer afresh.
+
+    It is anchored on what names the answer, such as "Saturday", and never on the answer itself.
+    """
     if words.contains(shown.task, "reckoning"):
         raise CannotLearn("The answer was worked out, not read, so a routine could not give it afresh.")
     cited = [element for text in shown.cited for element in matches(shown.final, Selector(text))[:1]]

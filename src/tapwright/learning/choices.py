@@ -8,7 +8,7 @@ from tapwright.screen.identity import selector_for
 
 
 def peers(screen: Screen, element: Element) -> list[Element]:
-    """The like controls in its row, or else in its column, itself included."""
+    """Returns the similar controls in an element's row, or else in its column, itself included."""
     box = element.bounds
     alike = [
         other
@@ -18,8 +18,9 @@ def peers(screen: Screen, element: Element) -> list[Element]:
     ]
     row = [other for other in alike if other.bounds.level_with(box)]
     column = [other for other in alike if abs(other.bounds.left - box.left) < 8]
-    is_grid = len(row) > 1 and len(column) > 1 and len({other.bounds.width // 8 for other in alike}) < 3
-    if is_grid or (element.role in (Role.RADIO, Role.CHECKBOX) and len(row) > 1 and len(column) > 1):
+    spreads_both_ways = len(row) > 1 and len(column) > 1
+    has_even_widths = len({other.bounds.width // 8 for other in alike}) < 3
+    if spreads_both_ways and (has_even_widths or element.role in (Role.RADIO, Role.CHECKBOX)):
         return alike
     return row if len(row) > 1 else column
 
@@ -34,12 +35,12 @@ def belongs(element: Element, group: list[Element]) -> bool:
 
 
 def name_in_task(element: Element, slots: Slots) -> str | None:
-    """Which of its names the task uses. A day's button may show "T" and be described as "Tuesday"."""
+    """Finds which of an element's names the task uses. A day's button may show "T" and be described as "Tuesday"."""
     return max((name for name in element.names if slots.places(name)), key=len, default=None)
 
 
 def option_names(screen: Screen, element: Element, name: str) -> tuple[str, ...]:
-    """What each of its peers is called, in the way that it is called by this name."""
+    """Lists the names of an element's peers, taking from each the name that corresponds to `name`."""
     from_end = len(element.names) - element.names.index(name)
     names = (peer.names[-min(from_end, len(peer.names))] for peer in peers(screen, element) if peer.names)
     return tuple(dict.fromkeys(names))
@@ -55,14 +56,19 @@ def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
             is_edited = any(isinstance(one.action, Type | Set | Select) for one in page)
             is_saved = move.target is not None and words.equals(move.target.label, "save")
             ends_in_edit = isinstance(move.action, Type | Set | Select)
-            screen = move.after if ends_in_edit and not move.leaves_page else move.before
+            stays_after_edit = ends_in_edit and not move.leaves_page
+            screen = move.after if stays_after_edit else move.before
             unspoken = _unspoken(screen, moves, slots) if is_edited or is_saved else []
-            complete += [*page, *unspoken] if ends_in_edit and not move.leaves_page else [*page[:-1], *unspoken, move]
+            if stays_after_edit:
+                complete += [*page, *unspoken]
+            else:
+                complete += [*page[:-1], *unspoken, move]
             page = []
     return complete
 
 
 def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
+    """Makes a move for each untouched control on a screen that already shows what the task asks for."""
     touched = [move.target for move in moves if move.target]
     typed = [words.fold(move.action.text) for move in moves if isinstance(move.action, Type)]
     asked = [word for word in words.split(slots.task) if word not in words.phrases("filler")]
@@ -75,10 +81,8 @@ def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
             continue
         name = name_in_task(element, slots)
         step: Step | None = None
-        is_repeat = any(
-            words.has_words(text, element.value or name or "") and len(slots.places(element.value or name or "")) < 2
-            for text in typed
-        )
+        shown = element.value or name or ""
+        is_repeat = any(words.has_words(text, shown) and len(slots.places(shown)) < 2 for text in typed)
         if is_repeat or not element.is_control:
             continue
         if element.role is Role.FIELD and element.label and element.value.isdecimal() and slots.places(element.value):

@@ -1,4 +1,4 @@
-"""One demonstration to a routine that takes other values, by rules that know no app."""
+"""Turns one demonstration into a routine that takes other values, by rules that know no app."""
 
 import re
 from dataclasses import replace
@@ -53,6 +53,7 @@ _MAX_NUMBERS_IN_A_SUM = 4
 
 
 def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Routine:
+    """Makes a routine of a demonstration. `varying` is where its task differs from a similar, earlier one."""
     moves = tidied(shown.moves, package)
     own_names = Program(tuple(move.action for move in moves)).bound_names()
     slots = Slots(words.tidy(bare(shown.task)), varying, own_names)
@@ -62,11 +63,13 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Routi
     lines = _Statements(moves, slots).all()
     lines += closing_lines(shown, moves, lines, slots)
     start = moves[0].before if moves else shown.final
-    steady = [e for e in landmarks(start) if not (moves and e is moves[0].target) and not re.search(r"\d", e.title)]
-    tabs = [
-        e for e in steady if e.role is Role.TAB and e.checked and not any(isinstance(m.action, Set) for m in moves[:1])
-    ]
-    lines[:0] = [learned(Set(Selector(tab.title, role=Role.TAB), True), is_optional=True) for tab in tabs[:1]]
+    first = moves[0] if moves else None
+    first_target = first.target if first else None
+    steady = [e for e in landmarks(start) if e is not first_target and not re.search(r"\d", e.title)]
+    open_tab = next((element for element in steady if element.role is Role.TAB and element.checked), None)
+    begins_with_set = first is not None and isinstance(first.action, Set)
+    if open_tab and not begins_with_set:
+        lines.insert(0, learned(Set(Selector(open_tab.title, role=Role.TAB), True), is_optional=True))
     lists = Program((), slots.found).lists()
     body = tuple(line if isinstance(line, If | ForEach) else looped(line, lists) for line in lines)
     begins_on = tuple(dict.fromkeys(element.title for element in steady))[:4]
@@ -74,6 +77,8 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Routi
 
 
 class _Statements:
+    """Turns moves into a routine's statements, and makes slots of the task's values as it meets them."""
+
     def __init__(self, moves: list[Move], slots: Slots) -> None:
         self._moves, self._slots = moves, slots
         self._texts: dict[Move, str] = {}
@@ -100,15 +105,14 @@ class _Statements:
         if self._slots.reserved.intersection(names_in(text)):  # it is read afresh on each run
             return self._slots.template(text)
         hint = move.target.label if move.target and not isinstance(move.action, Count) else "count"
-        template = self._slots.claim(text, "query" if words.contains(hint, "search") else hint) or self._with_quoted(
-            text
-        )
+        placeholder = self._slots.claim(text, "query" if words.contains(hint, "search") else hint)
+        template = placeholder or self._with_quoted(text)
         if not SLOT.search(template):
             _check_is_constant(move, self._slots.task)
         return template
 
     def _with_quoted(self, text: str) -> str:
-        """A typed text may hold what the task quotes."""
+        """Returns a typed text as a template, after making a slot of each part of it that the task quotes."""
         for quoted in re.findall(r'["“]([^"”]+)["”]', self._slots.task):
             if words.has_words(text, quoted):
                 self._slots.claim(quoted, "text")
@@ -136,11 +140,14 @@ class _Statements:
         if choice := self._choice(move, step, target):
             return choice
         line = self._nth(move, target) or self._aimed(move, step, target)
-        return [line, *self._first_of_many(move, options_of(line)[0])]
+        return [line, *self._count_after_add(move, options_of(line)[0])]
 
     def _call(self, step: Call) -> Call:
+        """Makes slots of the values in a skill's clause, and returns the step unchanged."""
         found = match_skill(step.text)
-        for name, value in found.slots.items() if found else ():
+        if found is None:
+            return step
+        for name, value in found.slots.items():
             if name in ("text", "name", "count"):
                 self._slots.claim(str(value), "query" if name == "text" else name)
         return step
@@ -177,49 +184,48 @@ class _Statements:
         if is_exclusive or (is_chip and is_open):
             placeholder = self._slots.claim(name, hint, SlotKind.CHOICE, options)
             return [targets.relabelled(action, placeholder)] if placeholder else None
-        together = [
-            m
-            for m in on_group
-            if type(m.action) is type(action) and getattr(m.action, "on", 0) == getattr(action, "on", 0)
-        ]
+        together = [other for other in on_group if _is_same_action(other.action, action)]
         named = {m: own for m in together if m.target and (own := name_in_task(m.target, self._slots))}
-        options = options if set(options).issuperset(named.values()) else ()  # the list goes on out of view
+        if not set(options).issuperset(named.values()):  # the list goes on out of view
+            options = ()
         placeholder = self._slots.claim_list(list(named.values()), "choices", options)
         if placeholder is None:
             return None
         cleared = [m for m in on_group if isinstance(m.action, Set) and not m.action.on and m not in together]
         left_on = {e.label for e in peers(on_group[-1].after, target) if e.checked}
         is_row = all(peer.bounds.level_with(target.bounds) for peer in group)
-        is_only = (
-            isinstance(action, Set)
-            and action.on
-            and len(left_on) == len(named)
-            and bool(options)
-            and (is_row or bool(cleared))
-        )
-        self._absorbed.update(named, cleared if is_only else ())
+        turns_on = isinstance(action, Set) and action.on
+        leaves_only_named = turns_on and len(left_on) == len(named)
         step = targets.relabelled(action, placeholder)
-        return [step, others_reversed(step, placeholder.strip("{}"))] if is_only else [step]
+        self._absorbed.update(named)
+        if leaves_only_named and options and (is_row or cleared):
+            self._absorbed.update(cleared)
+            return [step, others_reversed(step, placeholder.strip("{}"))]
+        return [step]
 
     def _nth(self, move: Move, target: Element) -> Call | None:
-        """As in "play the second video", which means whatever is second."""
+        """Makes a step that opens a row by its place, if the task gives that place, as in "play the second video"."""
         listed = [row.card for row in rows(move.before) if not row.is_sponsored]
-        place = listed.index(target) + 1 if target in listed and isinstance(move.action, Tap) else None
-        said = next((word for word in words.split(self._slots.task) if place and words.ordinal(word) == place), None)
-        placeholder = (
-            said and not name_in_task(target, self._slots) and self._slots.claim(said, "place", SlotKind.ORDINAL)
-        )
+        if target not in listed or not isinstance(move.action, Tap):
+            return None
+        place = listed.index(target) + 1
+        said = next((word for word in words.split(self._slots.task) if words.ordinal(word) == place), None)
+        if not said or name_in_task(target, self._slots):
+            return None
+        placeholder = self._slots.claim(said, "place", SlotKind.ORDINAL)
         return Call(f"open the {placeholder} result") if placeholder else None
 
     def _aimed(self, move: Move, step: Step, target: Element) -> Simple:
-        screen, slots, selector = move.before, self._slots, target_of(step)
+        """Makes a statement of a step, with a selector that will find its target for other values too."""
+        screen = move.before
+        slots = self._slots
+        selector = target_of(step)
         card = screen.card_of(target)
-        is_row = target.role is Role.ITEM or (
-            target.area is not None and target.role is Role.BUTTON and not card and len(peers(screen, target)) > 2
-        )
-        within = list(selector.within) or (
-            [card.title] if card and target.area and not selector.nth and selector.label not in card.names else []
-        )
+        is_listed_button = target.area is not None and target.role is Role.BUTTON and not card
+        is_row = target.role is Role.ITEM or (is_listed_button and len(peers(screen, target)) > 2)
+        within = list(selector.within)
+        if not within and card and target.area and not selector.nth and selector.label not in card.names:
+            within = [card.title]
         family = [name for member in screen.family(target) for name in member.names]
         is_loose = False
 
@@ -231,19 +237,17 @@ class _Statements:
             if placeholder or (is_part and re.search(r"\d", whole)):
                 is_loose |= is_part
                 return placeholder or text
-            return slots.template(whole if is_part else text) if may_vary else whole if is_part else text
+            full_text = whole if is_part else text
+            return slots.template(full_text) if may_vary else full_text
 
         is_on_dial = selector.label.isdecimal() and sum(e.title.isdecimal() for e in screen.elements) > 10
-        label = name_in_task(target, slots) if is_row and not slots.places(selector.label) else None
-        label = generalised(
-            label or selector.label,
-            list(target.names),
-            target.title,
-            is_row or is_on_dial or bool(card and selector.label in card.names),
-        )
+        spoken_name = name_in_task(target, slots) if is_row and not slots.places(selector.label) else None
+        names_its_card = card is not None and selector.label in card.names
+        label_may_vary = is_row or is_on_dial or names_its_card
+        label = generalised(spoken_name or selector.label, list(target.names), target.title, label_may_vary)
         within = [generalised(text, family, card.title if card else text, True) for text in within]
         if (is_row or card) and target.area and not selector.nth:
-            within += self._telling(move, target, [label, *within])
+            within += self._distinguishing_texts(move, target, [label, *within])
         count = re.search(r"(?<=[^\W\d])[ (]+(\d+)(?![^ )])|^(\d+) ", label)  # as on "Cart 2"
         has_count = count is not None and not (is_row or card or slots.places(count[1] or count[2]))
         role = Role.ITEM if target.role is Role.ITEM and not within and not SLOT.search(label) else selector.role
@@ -255,14 +259,17 @@ class _Statements:
             for name in target.names
             if name not in (label, target.value, target.label) and len(name) > 2 and not card
         ]
-        has_own_id = (
-            not card and sum(e.id == target.id for e in screen.elements) == 1 and not target.id.startswith("android:")
-        )
+        is_id_unique = sum(element.id == target.id for element in screen.elements) == 1
+        has_own_id = not card and is_id_unique and not target.id.startswith("android:")
         others = tuple(targets.relabelled(aimed, name) for name in names[:2] if target.role is not Role.FIELD)
         return learned(aimed, is_loose or has_count, others=others, id=target.id if has_own_id else "")
 
-    def _telling(self, move: Move, target: Element, named: list[str]) -> list[str]:
-        """What tells this row from a later one with the same title: its date, or all it says if the step is final."""
+    def _distinguishing_texts(self, move: Move, target: Element, named: list[str]) -> list[str]:
+        """Returns the texts that tell this row from a later one with the same title.
+
+        That is its date, or all that it says if the routine cannot be undone. A row that a slot names gets none here:
+        its texts are pinned to the slot's example.
+        """
         said = [text for text in context_of(move.before, target) if not words.PRICE.search(text) and len(text) < 60]
         buttons = [member.title for member in move.before.family(target) if member.role is Role.BUTTON]
         said = [text for text in said if text not in (*named, *buttons) and self._slots.template(text) == text]
@@ -273,21 +280,31 @@ class _Statements:
             return []
         return [text for text in said if self._is_irreversible or _is_a_date(text)][:3]
 
-    def _first_of_many(self, move: Move, add: Step) -> list[Step]:
-        """An Add that was tapped once for "1 of" must be followed by a count for "3 of"."""
-        card = move.target and move.before.card_of(move.target)
-        own = [
-            s for s in steppers(move.after) if card and (now := move.after.card_of(s.more)) and now.title == card.title
-        ]
+    def _count_after_add(self, move: Move, add: Step) -> list[Step]:
+        """Returns the count step that must follow an Add, so that one tap shown for "1 of" also serves "3 of"."""
+        card = move.before.card_of(move.target) if move.target else None
+        if card is None:
+            return []
+        own = [s for s in steppers(move.after) if (now := move.after.card_of(s.more)) and now.title == card.title]
         is_counted = any(isinstance(other.action, Count) for other in self._moves)
-        placeholder = own and own[0].count == 1 and not is_counted and self._slots.claim("1", "count")
+        if not own or own[0].count != 1 or is_counted:
+            return []
+        placeholder = self._slots.claim("1", "count")
         if not placeholder:
             return []
         return [Count(placeholder, Selector(own[0].more.title, target_of(add).within, fit=target_of(add).fit))]
 
 
+def _is_same_action(one: object, other: object) -> bool:
+    """Whether two actions are of one kind and, if they set a state, set the same one."""
+    return type(one) is type(other) and getattr(one, "on", None) == getattr(other, "on", None)
+
+
 def _check_is_constant(move: Move, task: str) -> None:
-    """What the task does not give is entered as it stands every time, which is wrong for what came from the screen."""
+    """Raises `CannotLearn` if a typed text was copied or worked out from the screen.
+
+    A routine enters what the task does not give unchanged every time, which would be wrong for such a text.
+    """
     text = words.tidy(_entered(move))
     others = (element for element in move.before.elements if element is not move.target and not element.is_control)
     fields = (element.value for element in move.before.elements if element is not move.target)
@@ -311,7 +328,10 @@ def _follows_from_numbers(text: str, screen: Screen) -> bool:
 
 
 def _claiming_order(move: Move) -> tuple[int, ...]:
-    """The longest first, so that a number in a typed sentence stays part of it. Equal numbers go in reading order."""
+    """Returns the sort key by which entered texts claim slots.
+
+    The longest go first, so that a number in a typed sentence stays part of it. Equal numbers go in reading order.
+    """
     box = move.target.bounds if move.target else move.before.frame
     return -max(4, len(_entered(move))), box.top // 100, box.left
 
@@ -321,6 +341,6 @@ def _entered(move: Move) -> str:
 
 
 def _is_a_date(text: str) -> bool:
-    return bool(re.search(r"\d+[/.-]\d+[/.-]\d+|\d/\d", text)) or (
-        words.contains(text, "same_name") and bool(re.search(r"\d", text))
-    )
+    if re.search(r"\d+[/.-]\d+[/.-]\d+|\d/\d", text):
+        return True
+    return words.contains(text, "same_name") and bool(re.search(r"\d", text))

@@ -1,4 +1,4 @@
-"""Learning from one finished run."""
+"""Learns notes and a routine from one finished run."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -31,16 +31,17 @@ class Learner:
     library: Library
 
     def notes(self, shown: Demonstration) -> int:
-        """Returns how many were written or refined."""
+        """Saves a note on each element that was used. Returns how many were written or refined."""
         package = main_app(shown)
         notes = [note for move in shown.moves if move.before.app == package and (note := _note(move, shown.task))]
         self.library.add_notes(_label(shown, package), package, notes)
         return len({note.key for note in notes})
 
     def routine(self, shown: Demonstration, may_replace: bool, may_rival: bool = False) -> Routine:
-        """A lesson replaces a routine for the same task.
+        """Learns a routine and saves it, merged with a known one where that is possible.
 
-        A run that merely ended well never does, and an import may stand beside it.
+        A lesson replaces a routine for the same task (`may_replace`). A run that merely ended well never does, and an
+        import may stand beside it (`may_rival`).
         """
         package = main_app(shown)
         shown = replace(shown, app=_label(shown, package))
@@ -62,7 +63,7 @@ class Learner:
 
 
 def main_app(shown: Demonstration) -> str:
-    """The package that was opened first, or else the one in which most was done."""
+    """Returns the package that was opened first, or else the one in which most was done."""
     opened = (move.after.app for move in shown.moves[:1] if isinstance(move.action, Open))
     worked = Counter(move.after.app for move in shown.moves if not move.after.is_system)
     return next(opened, None) or next((app for app, _ in worked.most_common(1)), shown.final.app)
@@ -77,7 +78,8 @@ def _note(move: Move, task: str) -> Note | None:
     action = _ACTIONS.get(type(move.action))
     if move.target is None or action is None or not (move.target.title or move.target.id):
         return None
-    note, change = Note.on(move.before, move.target, action), diff(move.before, move.after)
+    note = Note.on(move.before, move.target, action)
+    change = diff(move.before, move.after)
     leads_to = (page_name(move.after) or "another page") if change.is_new_screen else ""
     if move.note:
         useless = (words.fold(task),) if task and move.note["ruling"] != "SUCCESS" else ()
@@ -85,10 +87,9 @@ def _note(move: Move, task: str) -> Note | None:
     if note.text:
         return replace(note, leads_to=leads_to)
     if leads_to:
-        offers = ", ".join(
-            [e.title for e in move.after.elements if e.is_control and e.title and e.role is not Role.ITEM][:8]
-        )
-        text = f"Opens {leads_to}" + (f", with: {offers}." if offers else ".")
+        controls = [e.title for e in move.after.elements if e.is_control and e.title and e.role is not Role.ITEM]
+        offers = ", ".join(controls[:8])
+        text = f"Opens {leads_to}, with: {offers}." if offers else f"Opens {leads_to}."
     elif isinstance(move.action, Type | Set | Select) and not (change.new or change.gone):
         return None  # the listing says as much
     else:

@@ -1,4 +1,4 @@
-"""Fitting a new demonstration to the routines that there are already."""
+"""Fits a new demonstration to the routines that there are already."""
 
 import re
 from dataclasses import replace
@@ -15,13 +15,12 @@ _MAX_EXAMPLES = 5
 
 
 def varying_parts(task: str, routines: list[Routine]) -> list[Span]:
-    """Where this task differs from the most similar one that has been shown before."""
+    """Finds where this task differs from the most similar one that has been shown before."""
     tokens = list(re.finditer(r"\w+|\S", task))
     said = [words.fold(token[0]) for token in tokens]
     earlier = (re.findall(r"\w+|\S", words.fold(example)) for routine in routines for example in routine.examples)
-    nearest = max(
-        (SequenceMatcher(None, other, said, False) for other in earlier), key=SequenceMatcher.ratio, default=None
-    )
+    comparisons = (SequenceMatcher(None, other, said, autojunk=False) for other in earlier)
+    nearest = max(comparisons, key=SequenceMatcher.ratio, default=None)
     if nearest is None or nearest.ratio() < 0.5:
         return []
     changes = (change for change in nearest.get_opcodes() if change[0] == "replace")
@@ -29,24 +28,30 @@ def varying_parts(task: str, routines: list[Routine]) -> list[Span]:
 
 
 def merged(old: Routine, new: Routine) -> Routine | None:
-    """One routine that does what both were shown to do, if there is one."""
+    """Returns one routine that does what both were shown to do, or None if there is none."""
     examples = tuple(dict.fromkeys((*old.examples, *new.examples)))[-_MAX_EXAMPLES:]
     begins_on = tuple(label for label in old.begins_on if label in new.begins_on)
     for wider, narrower in (old, new), (new, old):
         for candidate in wider, _opened(wider):
-            if narrower.examples and all(
-                _plan(candidate, task) == _plan(narrower, task) is not None for task in narrower.examples
-            ):
-                return replace(
-                    _with_common_check(candidate, narrower), examples=examples, begins_on=begins_on, path=old.path
-                )
+            if _reproduces(candidate, narrower):
+                common = _with_common_check(candidate, narrower)
+                return replace(common, examples=examples, begins_on=begins_on, path=old.path)
     if _shape(old) == _shape(new) and old.slots.keys() == new.slots.keys():
         return replace(old, phrases=tuple(dict.fromkeys((*old.phrases, *new.phrases))), examples=examples)
     return None
 
 
+def _reproduces(candidate: Routine, other: Routine) -> bool:
+    """Whether the candidate takes each of the other's examples, and does the same for it."""
+    plans = ((_plan(candidate, task), _plan(other, task)) for task in other.examples)
+    return bool(other.examples) and all(mine is not None and mine == theirs for mine, theirs in plans)
+
+
 def _opened(routine: Routine) -> Routine:
-    """Once a value has been seen that is not among a slot's options, they were only that day's."""
+    """Returns the routine with slots that take any text.
+
+    Once a value has been seen that is not among a slot's options, those were only the options on the day of the lesson.
+    """
 
     def opened(slot: Slot) -> Slot:
         return replace(slot, kind=SlotKind.TEXT if slot.kind is SlotKind.NUMBER else slot.kind, options=())

@@ -1,4 +1,4 @@
-"""Finding which words of a task were typed or chosen, and making slots of them."""
+"""Finds which words of a task were typed or chosen, and makes slots of them."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -13,6 +13,8 @@ Span = tuple[int, int]
 
 @dataclass(slots=True)
 class Slots:
+    """A task, and the slots that have been made of its words so far."""
+
     task: str
     varying: list[Span] = field(default_factory=list)
     """Where the task differs from an earlier one that was much like it."""
@@ -29,7 +31,10 @@ class Slots:
         return phrase
 
     def places(self, value: str) -> list[Span]:
-        """Where the task says this. A clause's first word is its verb, and never a value."""
+        """Finds where the task says a value, marked places first.
+
+        A clause's first word is its verb, and never a value.
+        """
         if len(value) < 2 and not value.isdigit() and not re.search(f"""["'“]{re.escape(value)}["'”]""", self.task):
             return []
         verbs = {self.task.find(clause.text, clause.start) for clause in clauses(self.task)}
@@ -44,9 +49,11 @@ class Slots:
         return any(span == (found.start() + 1, found.end() - 1) for found in re.finditer(QUOTED, self.task))
 
     def claim(self, value: str, hint: str, kind: SlotKind | None = None, options: tuple[str, ...] = ()) -> str | None:
-        """The placeholder for a value, if the task has it. Equal values take the task's places in order."""
-        places = self.places(value)
-        span = next((span for span in places if not any(_overlap(span, taken) for taken in self._spans.values())), None)
+        """Makes a slot of a value, and returns its placeholder, or None if the task has no place for it.
+
+        Equal values take the task's places in order.
+        """
+        span = self._free_place(value)
         if span is None:
             return self.known(value)
         said = self.task[span[0] : span[1]]
@@ -55,19 +62,18 @@ class Slots:
             return None
         name = self._name(hint)
         self._spans[name] = span
-        self.found[name] = Slot(
-            kind or (SlotKind.NUMBER if is_number else SlotKind.TEXT), value if options or is_number else said, options
-        )
-        if kind is None and value == said.swapcase() != said and (said.isupper() or said.islower()):
-            return f"{{{name}:{'upper' if value.isupper() else 'lower'}}}"
+        default_kind = SlotKind.NUMBER if is_number else SlotKind.TEXT
+        example = value if options or is_number else said
+        self.found[name] = Slot(kind or default_kind, example, options)
+        is_case_swapped = value == said.swapcase() != said and (said.isupper() or said.islower())
+        if kind is None and is_case_swapped:
+            case = "upper" if value.isupper() else "lower"
+            return f"{{{name}:{case}}}"
         return _placeholder(name, value)
 
     def claim_list(self, values: list[str], hint: str, options: tuple[str, ...]) -> str | None:
-        """For values that stand together, as in "Friday and Sunday"."""
-        places = [
-            next((s for s in self.places(value) if not any(_overlap(s, t) for t in self._spans.values())), None)
-            for value in values
-        ]
+        """Makes one list slot of values that stand together, as in "Friday and Sunday". Returns its placeholder."""
+        places = [self._free_place(value) for value in values]
         spans = sorted(filter(None, places))
         between = [self.task[one[1] : other[0]].strip("\"'“”") for one, other in pairwise(spans)]
         if None in places or not all(re.fullmatch(SEPARATOR, gap) for gap in between):
@@ -78,36 +84,41 @@ class Slots:
         return f"{{{name}}}"
 
     def known(self, value: str) -> str | None:
+        """Returns the placeholder of the slot that this value already has, if any."""
         places = self.places(value)
         return next((f"{{{name}}}" for name, span in self._spans.items() if span in places), None)
 
     def is_free(self, value: str) -> bool:
-        return any(not any(_overlap(span, taken) for taken in self._spans.values()) for span in self.places(value))
+        return self._free_place(value) is not None
 
     def template(self, text: str) -> str:
-        """The text with its slots' values, other than lists', put back as placeholders."""
+        """Returns the text with its slots' values put back as placeholders. Lists and ordinals are left as they are."""
         scalars = [
             (name, slot) for name, slot in self.found.items() if slot.kind not in (SlotKind.LIST, SlotKind.ORDINAL)
         ]
         pieces = re.split(r"(\{\w+(?::\w+)?\})", text)  # the odd ones are placeholders
         for name, slot in sorted(scalars, key=lambda pair: -max(4, len(pair[1].example))):
             for index in range(0, len(pieces), 2):
-                if found := re.search(_pattern(slot.example), piece := pieces[index], re.IGNORECASE):
-                    pieces[index : index + 1] = (
-                        piece[: found.start()],
-                        _placeholder(name, found[0]),
-                        piece[found.end() :],
-                    )
+                piece = pieces[index]
+                if found := re.search(_pattern(slot.example), piece, re.IGNORECASE):
+                    before, after = piece[: found.start()], piece[found.end() :]
+                    pieces[index : index + 1] = before, _placeholder(name, found[0]), after
                     break
         return "".join(pieces)
 
     def pin(self, placeholder: str, row: list[str]) -> None:
+        """Keeps with a slot the texts that identify its example's row."""
         name = placeholder.strip("{}")
         if name in self.found:
             self.found[name] = replace(self.found[name], row=tuple(row))
 
+    def _free_place(self, value: str) -> Span | None:
+        """Finds the first place of a value in the task that no slot has taken."""
+        taken = self._spans.values()
+        return next((span for span in self.places(value) if not any(_overlap(span, other) for other in taken)), None)
+
     def _would_run_into(self, span: Span, name: str) -> bool:
-        """Two free texts with only a space between could be split anywhere."""
+        """Whether only a space parts a span from a text slot, so that the two could be split anywhere."""
         (_, end), (start, _) = sorted((span, self._spans[name]))
         return self.found[name].kind is SlotKind.TEXT and not self.task[end:start].strip()
 
@@ -118,12 +129,14 @@ class Slots:
 
 
 def _pattern(value: str) -> str:
-    """A number may be part of a time, and may be written as a word or with a leading zero."""
+    """Builds the regex that finds a value in a text.
+
+    A number may be part of a time, and may be written as a word or with a leading zero.
+    """
     if value.isdecimal() and len(value) < 10:
         written = [word for word in words.phrases("cardinal") - {"a", "an"} if words.cardinal(word) == int(value)]
-        return "|".join(
-            [rf"(?<!\w)(?<!\d[.,])0*{int(value)}(?!\d|[.,]\d|(?:st|nd|rd|th)\b)", *(rf"\b{word}\b" for word in written)]
-        )
+        in_digits = rf"(?<!\w)(?<!\d[.,])0*{int(value)}(?!\d|[.,]\d|(?:st|nd|rd|th)\b)"
+        return "|".join([in_digits, *(rf"\b{word}\b" for word in written)])
     names = sorted(spellings(value), key=len, reverse=True)
     spaced = (r"\s+".join(map(re.escape, name.split())) for name in names)
     return rf"(?<![^\W\d])(?<!\d(?=\d))(?:{'|'.join(spaced)})(?![^\W_])"

@@ -1,4 +1,4 @@
-"""From what was done to what was meant: no detours, no second thoughts, and states in place of taps."""
+"""Reduces what was done to what was meant: it drops detours and overwritten edits, and turns taps into states."""
 
 from dataclasses import replace
 
@@ -32,23 +32,22 @@ from tapwright.screen.steppers import steppers
 
 
 class CannotLearn(StepError):
-    pass
+    """Says why a demonstration cannot be made into a routine."""
 
 
 def tidied(moves: list[Move], package: str) -> list[Move]:
-    """It begins once the app is open."""
-    first = next(
-        (i for i, move in enumerate(moves) if move.before.app == package and not _opens(move, package)), len(moves)
-    )
+    """Returns the moves that a routine needs, beginning once the app is open."""
+    in_app = (index for index, move in enumerate(moves) if move.before.app == package and not _opens(move, package))
+    first = next(in_app, len(moves))
     kept: list[Move] = []
     for move in map(_named, moves[first:]):
-        if _is_passing(move, moves):
+        if _is_needless(move, moves):
             continue
         kept.append(_as_state(move))
         _join(kept)
-        _drop_second_thoughts(kept)
+        _drop_overwritten_edit(kept)
         _drop_detour(kept)
-    while kept[1:] and _is_back(kept[0]):  # a routine finds its own way to its first page
+    while len(kept) > 1 and _is_back(kept[0]):  # a routine finds its own way to its first page
         kept.pop(0)
     return kept
 
@@ -58,7 +57,7 @@ def _opens(move: Move, package: str) -> bool:
 
 
 def _named(move: Move) -> Move:
-    """A routine never keeps a point."""
+    """Returns the move with its target named by a selector, since a routine never keeps a point."""
     action = move.action
     if isinstance(action, Swipe) and isinstance(action.target, Point):
         return replace(move, action=replace(action, target=None))
@@ -75,9 +74,13 @@ def _named(move: Move) -> Move:
     return move
 
 
-def _is_passing(move: Move, moves: list[Move]) -> bool:
-    """Steps scroll to their own targets, wait for them, and close the keyboard."""
-    action, is_last = move.action, move.after is moves[-1].after and move.before is moves[-1].before
+def _is_needless(move: Move, moves: list[Move]) -> bool:
+    """Whether a routine can do without the move.
+
+    Steps scroll to their own targets, wait for them, and close the keyboard.
+    """
+    action = move.action
+    is_last = move.after is moves[-1].after and move.before is moves[-1].before
     scrolls = isinstance(action, Swipe) and not action.direction.is_sideways and bool(move.before.lists)
     closes_keyboard = action == Press(Key.BACK) and not move.leaves_page and move.before.focused_field is not None
     is_open_already = isinstance(action, Open) and not action.is_url and move.before.app == move.after.app
@@ -87,20 +90,21 @@ def _is_passing(move: Move, moves: list[Move]) -> bool:
 
 
 def _as_state(move: Move) -> Move:
+    """Turns a tap on a switch or a stepper into a step that sets the state which the tap reached."""
     action, target = move.action, move.target
     if not isinstance(action, Tap) or not isinstance(action.target, Selector) or target is None:
         return move
     now = _later(move, target)
-    if (
-        now
-        and now.checked is not None
-        and (bool(now.checked) != bool(target.checked) or target.role in (Role.RADIO, Role.TAB))
-    ):
-        return replace(move, action=Set(action.target, now.checked))
+    if now and now.checked is not None:
+        has_flipped = bool(now.checked) != bool(target.checked)
+        if has_flipped or target.role in (Role.RADIO, Role.TAB):
+            return replace(move, action=Set(action.target, now.checked))
     was = next((stepper for stepper in steppers(move.before) if target in (stepper.more, stepper.fewer)), None)
-    is_now = was and next((s for s in steppers(move.after) if s.counter.bounds.overlaps(was.counter.bounds)), None)
-    if was and is_now:
-        return replace(move, action=Count(str(is_now.count), selector_for(move.before, was.more)), target=was.more)
+    if was is None:
+        return move
+    stepped = next((s for s in steppers(move.after) if s.counter.bounds.overlaps(was.counter.bounds)), None)
+    if stepped:
+        return replace(move, action=Count(str(stepped.count), selector_for(move.before, was.more)), target=was.more)
     return move
 
 
@@ -109,25 +113,30 @@ def _later(move: Move, element: Element) -> Element | None:
 
 
 def _join(kept: list[Move]) -> None:
-    """Tapping a field is part of typing into it, and opening a drop-down is part of choosing from it."""
+    """Joins the last two moves if they tap a field and type into it, or open a drop-down and choose from it."""
     if len(kept) < 2 or not isinstance(opening := kept[-2].action, Tap) or not isinstance(opening.target, Selector):
         return
     first, second = kept[-2], kept[-1]
     role = first.target.role if first.target else None
     if role is Role.FIELD and isinstance(second.action, Type) and not first.leaves_page:
         is_same = second.target and first.target and second.target.bounds.left == first.target.bounds.left
-        joined = replace(second.action, target=opening.target) if is_same else second.action
-        kept[-2:] = [replace(second, action=joined, before=first.before, target=first.target) if is_same else second]
+        if is_same:
+            joined = replace(second.action, target=opening.target)
+            second = replace(second, action=joined, before=first.before, target=first.target)
+        kept[-2:] = [second]
     elif role is Role.DROPDOWN and isinstance(second.action, Tap | Set) and second.target:
         kept[-2:] = [replace(first, action=Select(second.target.title, opening.target), after=second.after)]
 
 
-def _drop_second_thoughts(kept: list[Move]) -> None:
-    """Of several edits to one control with nothing but other edits between, only the last counts."""
-    last, edits = kept[-1], Type | Set | Select | Count
-    for index in range(len(kept) - 2, -1, -1) if isinstance(last.action, edits) and last.target else ():
+def _drop_overwritten_edit(kept: list[Move]) -> None:
+    """Drops an earlier edit that the last move overwrites, if nothing but other edits lie between them."""
+    last = kept[-1]
+    edits = Type | Set | Select | Count
+    if not isinstance(last.action, edits) or not last.target:
+        return
+    for index in range(len(kept) - 2, -1, -1):
         earlier = kept[index]
-        if not isinstance(earlier.action, edits) or not earlier.target or not last.target:
+        if not isinstance(earlier.action, edits) or not earlier.target:
             return
         is_same = earlier.target.bounds == last.target.bounds and type(earlier.action) is type(last.action)
         now = _later(last, earlier.target)
@@ -140,7 +149,10 @@ def _drop_second_thoughts(kept: list[Move]) -> None:
 
 
 def _drop_detour(kept: list[Move]) -> None:
-    """A way back to the very same screen. It may have saved something, unless it only looked or was cancelled."""
+    """Drops the last moves if they only lead back to the very same screen.
+
+    They are kept unless they only looked or were cancelled, since they may have saved something.
+    """
     last = kept[-1] if kept else None
     if last is None or not _is_back(last):
         return

@@ -1,4 +1,4 @@
-"""Two lessons for one wording, whose steps differ because the app did."""
+"""Combines two lessons for one wording, whose steps differ because the app did."""
 
 from dataclasses import replace
 
@@ -14,7 +14,8 @@ from tapwright.screen.resolve import matches
 
 
 def have_same_wording(one: Routine, other: Routine) -> bool:
-    return [words.fold(SLOT.sub("{}", one.phrases[0]))] == [words.fold(SLOT.sub("{}", p)) for p in other.phrases]
+    wordings = [words.fold(SLOT.sub("{}", phrase)) for phrase in other.phrases]
+    return wordings == [words.fold(SLOT.sub("{}", one.phrases[0]))]
 
 
 def reconciled(old: Routine, new: Routine, shown: Demonstration) -> Routine | None:

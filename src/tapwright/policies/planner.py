@@ -1,4 +1,4 @@
-"""A task to a checklist, each item with the strategies to do it, cheapest first: a routine, a skill, the model."""
+"""Turns a task into a checklist, each item with its strategies, cheapest first: a routine, a skill, the model."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -39,7 +39,7 @@ class Request:
 
 
 def in_app(app: str | None, text: str, by: Actor, follow: Callable[[Runner], Verdict]) -> Plan:
-    """The plan of a run that has one goal."""
+    """Makes the plan of a run that has one goal."""
     return lambda run: [[*opening_of(Request(app)), Goal(text, (Strategy(by, follow),))]]
 
 
@@ -51,8 +51,9 @@ class Planner:
         self._topic = Topic()
 
     def stages(self) -> Iterator[list[Goal]]:
-        """A model makes its checklist once the app is open, so that it can see it."""
-        opening, schema = opening_of(self._request), self._request.schema
+        """Yields the goals a stage at a time, so that a model makes its checklist once it can see the open app."""
+        opening = opening_of(self._request)
+        schema = self._request.schema
         if schema and not self._client:
             raise UsageError("Fitting an answer to a schema needs a model. Name one with --model.")
         parts = list(self._without_model())
@@ -72,7 +73,10 @@ class Planner:
             yield [Goal("gather the data", (Strategy(Actor.MODEL, partial(extract, self._client, schema)),))]
 
     def _without_model(self) -> Iterator[tuple[str, Goal | None]]:
-        """A routine takes as many clauses as it can, and a skill takes one."""
+        """Yields each part of the task with its goal, or with None if it needs a model.
+
+        A routine takes as many clauses as it can, and a skill takes one.
+        """
         task = self._run.task
         rest = clauses(task)
         while rest:
@@ -87,11 +91,12 @@ class Planner:
         fitting = [(routine, values) for routine in self._routines if (values := routine.values_for(text)) is not None]
         if len({routine.package for routine, _ in fitting}) > 1:
             front = self._run.view.peek().app
-            if not (fitting := [pair for pair in fitting if pair[0].package == front]):
+            fitting = [(routine, values) for routine, values in fitting if routine.package == front]
+            if not fitting:
                 raise UsageError(f"Routines for several apps match {quote(text)}. Say which with --app.")
         if not fitting:
             return None
-        # The one with the most words of its own is the most particular, and of those the newest is the latest word.
+        # The one with the most words of its own is the most specific. Among equals, the newest wins.
         routine, values = max(fitting, key=lambda pair: (len(SLOT.sub("", pair[0].phrases[0])), _changed_at(pair[0])))
         return self._routine_goal(text, routine, values)
 
@@ -133,31 +138,45 @@ class Planner:
         return replace(goal, strategies=goal.strategies + fallback.strategies, on_start=fallback.on_start)
 
     def _by_model(self, model_policy: ModelPolicy) -> list[Goal]:
-        task, offered = self._run.task, [skill for skill in all_skills() if skill.is_offered]
-        decision = model_policy.plan(
-            [*map(_offer, self._nearest(task)[:_ROUTINES_OFFERED]), *(s.example for s in offered)]
-        )
+        """Has the model plan the task, and makes goals of its checklist.
+
+        Routines and skills take the items that they can.
+        """
+        task = self._run.task
+        offered = [skill for skill in all_skills() if skill.is_offered]
+        routine_phrases = [_offer(routine) for routine in self._nearest(task)[:_ROUTINES_OFFERED]]
+        decision = model_policy.plan(routine_phrases + [skill.example for skill in offered])
         planned = decision.checklist[:_MAX_ITEMS]
         items = model_policy.checklist = planned or [ChecklistItem(task)]
-        matched = [(i, self._by_routine(bare(i.text)) or self._handed(bare(i.text), offered)) for i in planned]
+        matched = [
+            (i, self._by_routine(bare(i.text)) or self._by_offered_skill(bare(i.text), offered)) for i in planned
+        ]
         goals: list[Goal] = []
         for is_known, group in groupby(matched or [(items[0], None)], lambda pair: pair[1] is not None):
             own, known = zip(*group, strict=True)
-            goals += known if is_known else [_model_goal(model_policy, "; ".join(item.text for item in own), own)]
+            if is_known:
+                goals += known
+            else:
+                goals.append(_model_goal(model_policy, "; ".join(item.text for item in own), own))
         if goals[0].strategies[0].by is Actor.MODEL and (decision.steps or decision.ending):
             model_policy.prepared = replace(decision, checklist=[])
         elif decision.problem:
-            model_policy.remark(decision.problem)
+            model_policy.report_problem(decision.problem)
         last = goals[-1].strategies[0].by
         if last is not Actor.MODEL and not _covers(task, items, by_routine=last is Actor.ROUTINE):
             goals.append(_model_goal(model_policy, "check that nothing is left to do", items, is_review=True))
         return goals
 
-    def _handed(self, text: str, offered: Sequence[Skill]) -> Goal | None:
-        """A model says "open" of pages and rows too, and runs several parts into one line."""
+    def _by_offered_skill(self, text: str, offered: Sequence[Skill]) -> Goal | None:
+        """Makes a skill's goal of an item on a model's checklist, unless the item is vague or has several clauses.
+
+        A model says "open" of pages and rows too, and runs several parts into one line.
+        """
         is_vague = re.match(r"(?i)(open|go to) (the |my |\S+ \S+ )", text)
         is_result = words.contains(text, "description")
-        return None if len(clauses(text)) > 1 or (is_vague and not is_result) else self._by_skill(text, offered)
+        if len(clauses(text)) > 1 or (is_vague and not is_result):
+            return None
+        return self._by_skill(text, offered)
 
     def _nearest(self, text: str) -> list[Routine]:
         said = set(words.split(text))
@@ -201,7 +220,7 @@ def _changed_at(routine: Routine) -> float:
 
 
 def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool:
-    """Skills and routines prove their own items, but not that a model's checklist was the whole task."""
+    """Whether a model's checklist seems to hold the whole task. Skills and routines prove only their own items."""
     planned = words.split(" ".join(item.text for item in items))
     numbers = {str(words.cardinal(word) or words.ordinal(word) or word) for word in planned}
     is_as_long = sum(len(clauses(item.text)) for item in items) >= len(clauses(task))
@@ -210,12 +229,13 @@ def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool
     has_every_number = all(word in numbers for word in words.split(task) if word.isdecimal())
     only_opens = all(words.split(item.text)[:1] == ["open"] for item in items)
     stock = words.phrases("filler") | {word for skill in all_skills() for word in words.split(skill.example)}
-    has_own_words = not stock.issuperset({*planned} & {*words.split(task)})
+    shared_words = set(planned) & set(words.split(task))
+    has_own_words = not stock.issuperset(shared_words)
     return has_every_number and has_own_words and is_as_long and not only_opens and not is_question(task)
 
 
 def _without_app(clause: str, app: str | None) -> str:
-    """So that "search Shop for rice" and "search for rice in Shop" are searches for rice."""
+    """Removes the app's name, so that "search Shop for rice" and "search for rice in Shop" both search for rice."""
     if not app:
         return clause
     named = rf"(?:the )?{re.escape(app)}(?: app)?"

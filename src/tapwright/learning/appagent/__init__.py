@@ -1,4 +1,4 @@
-"""Reading what AppAgent learned. Its files are data, and nothing in them is ever run."""
+"""Imports what AppAgent learned. Its files are data, and nothing in them is ever run."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +12,8 @@ from tapwright.learning.appagent.docs import read_doc
 from tapwright.learning.demonstration import Demonstration
 from tapwright.learning.learner import Learner, main_app
 
-_PARTS = ("auto_docs", "demo_docs", "demos")
+_DOC_FOLDERS = ("auto_docs", "demo_docs")
+_PARTS = (*_DOC_FOLDERS, "demos")
 
 
 @dataclass(slots=True)
@@ -27,7 +28,7 @@ class Imported:
 
 
 def import_folder(folder: Path, home: Home) -> Imported:
-    """The folder is AppAgent's own, its `apps`, or one app in that."""
+    """Imports the notes, routines and settings in a folder: AppAgent's own, its `apps`, or one app in that."""
     candidates = [folder, *sorted(folder.glob("*")), *sorted(folder.glob("apps/*"))]
     apps = [app for app in candidates if any((app / part).is_dir() for part in _PARTS)]
     config = next((path for path in (folder / "config.yaml", folder.parent / "config.yaml") if path.is_file()), None)
@@ -44,19 +45,22 @@ def import_folder(folder: Path, home: Home) -> Imported:
 
 
 def _import_app(app: Path, library: Library, imported: Imported) -> None:
-    name, package = app.resolve().name, ""
+    name = app.resolve().name
+    package = ""
     shown: list[Demonstration] = []
     for demo in sorted(path for path in app.glob("demos/*") if path.is_dir()):
         try:
-            shown.append(read_demo(demo, name))
-            package = main_app(shown[-1])
-            imported.routines.append(str(Learner(library).routine(shown[-1], may_replace=False, may_rival=True).path))
+            demonstration = read_demo(demo, name)
+            shown.append(demonstration)
+            package = main_app(demonstration)
+            routine = Learner(library).routine(demonstration, may_replace=False, may_rival=True)
+            imported.routines.append(str(routine.path))
         except StorageError:
             raise
         except (StepError, UsageError) as error:
             imported.skip(demo, error)
     notes = []
-    for doc in (path for part in _PARTS[:2] for path in sorted(app.glob(f"{part}/*")) if path.is_file()):
+    for doc in (path for part in _DOC_FOLDERS for path in sorted(app.glob(f"{part}/*")) if path.is_file()):
         try:
             notes += read_doc(doc, shown)
         except UsageError as error:

@@ -1,4 +1,4 @@
-"""AppAgent's config.yaml, as settings."""
+"""Imports AppAgent's config.yaml as settings."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,20 +13,22 @@ _MAPPED = ("MODEL", "OPENAI_API_BASE", "OPENAI_API_MODEL", "QWEN_MODEL", "MAX_RO
 
 
 def import_config(config: Path, settings: Path, skip: Callable[[Path, str], None]) -> dict[str, object]:
-    """Returns what it saved. A setting that the user has made already stays as it is."""
+    """Saves the config's settings, and returns those that it saved. One that the user has made already is kept."""
     try:
         given = yaml.safe_load(read_text(config))
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)  # the error's own text could quote a key
         given = f"line {mark.line + 1}" if mark else None
     if not isinstance(given, dict):
-        skip(config, f"It is not a YAML table of settings ({given if str(given).startswith('line ') else 'at all'}).")
+        where = given if str(given).startswith("line ") else "at all"
+        skip(config, f"It is not a YAML table of settings ({where}).")
         return {}
     wanted = _model(given)
     if isinstance(given.get("MAX_ROUNDS"), int) and given["MAX_ROUNDS"] > 0:
         wanted["max_calls"] = given["MAX_ROUNDS"]
-    for name in (name for name in _KEYS if len(str(given.get(name, ""))) > 8):
-        skip(config, f"{name} is not copied, since keys are never stored. Set it as an environment variable.")
+    for name in _KEYS:
+        if len(str(given.get(name, ""))) > 8:
+            skip(config, f"{name} is not copied, since keys are never stored. Set it as an environment variable.")
     if unused := [str(name) for name in given if name not in _MAPPED]:
         skip(config, f"Nothing here needs {', '.join(unused)}.")
     own = read_toml(settings, VERSION).table if settings.exists() else {}
@@ -46,5 +48,7 @@ def _model(given: dict[str, object]) -> dict[str, object]:
     if not isinstance(given.get("OPENAI_API_MODEL"), str):
         return {}
     address = str(given.get("OPENAI_API_BASE") or "").rstrip("/").removesuffix("/chat/completions")
-    is_own = address not in ("", "https://api.openai.com/v1")
-    return {"model": f"openai/{given['OPENAI_API_MODEL']}", **({"base_url": address} if is_own else {})}
+    settings: dict[str, object] = {"model": f"openai/{given['OPENAI_API_MODEL']}"}
+    if address not in ("", "https://api.openai.com/v1"):
+        settings["base_url"] = address
+    return settings

@@ -1,4 +1,4 @@
-"""AppAgent's record of a person's demonstration, with the dump that it saved before each step."""
+"""Reads AppAgent's record of a person's demonstration, with the dump that it saved before each step."""
 
 import re
 from pathlib import Path
@@ -28,7 +28,8 @@ def read_demo(folder: Path, app: str) -> Demonstration:
         for number, (line, before, after) in enumerate(zip(lines, screens, screens[1:], strict=False), 1)
         for move in _moves(f"Step {number}", line, before, after)
     ]
-    return Demonstration(" ".join(read_text(folder / "task_desc.txt").split()), app, moves, screens[-1])
+    task = " ".join(read_text(folder / "task_desc.txt").split())
+    return Demonstration(task, app, moves, screens[-1])
 
 
 def _screen(folder: Path, number: int) -> Screen:
@@ -49,9 +50,11 @@ def _moves(name: str, line: str, before: Screen, after: Screen) -> list[Move]:
         return [Move(Swipe(Direction(value)), before, after)]
     target = _element(name, element_id, before)
     if verb != "text":
-        return [Move((Tap if verb == "tap" else LongPress)(selector_for(before, target)), before, after, target)]
+        gesture = Tap if verb == "tap" else LongPress
+        return [Move(gesture(selector_for(before, target)), before, after, target)]
     field = target if target.role is Role.FIELD else before.focused_field or target
-    return [Move(Type((value or "")[1:-1], selector_for(before, field)), before, after, field)]
+    text = (value or "")[1:-1]  # without its quotes
+    return [Move(Type(text, selector_for(before, field)), before, after, field)]
 
 
 def _element(name: str, element_id: str, screen: Screen) -> Element:

@@ -1,4 +1,4 @@
-"""AppAgent's documents on elements, as notes."""
+"""Reads AppAgent's documents on elements as notes."""
 
 import ast
 import re
@@ -18,7 +18,7 @@ _MAX_BYTES = 2**20
 def read_doc(path: Path, demonstrations: list[Demonstration]) -> list[Note]:
     if path.suffix != ".txt" or not re.search(r"[_.]", path.stem):
         raise UsageError("Its name is not that of an element.")
-    blank = _where(path.stem, demonstrations)
+    blank = _blank_note(path.stem, demonstrations)
     said = _texts(decode(read_bytes(path, _MAX_BYTES), path.name).strip())
     notes = [replace(blank, action=action, text=said[key].strip()) for key, action in _ACTIONS.items() if said.get(key)]
     if not notes:
@@ -37,14 +37,14 @@ def _texts(text: str) -> dict[str, str]:
     return {key: value for key, value in entries.items() if isinstance(value, str)} if isinstance(entries, dict) else {}
 
 
-def _where(name: str, demonstrations: list[Demonstration]) -> Note:
-    """A demonstration's dump may show the element, and then the note gains a label that outlasts its id."""
+def _blank_note(name: str, demonstrations: list[Demonstration]) -> Note:
+    """Makes an empty note on the element with this AppAgent id.
+
+    If a demonstration's dump shows the element, the note gains a label that outlasts the id.
+    """
     screens = (move.before for shown in demonstrations for move in shown.moves)
     for screen in screens:
-        if (
-            len(found := AppAgentIds(screen).elements(name)) == 1
-            and found[0].is_control
-            and not found[0].has_inferred_label
-        ):
+        found = AppAgentIds(screen).elements(name)
+        if len(found) == 1 and found[0].is_control and not found[0].has_inferred_label:
             return Note(label=found[0].title, appagent_id=name, by="import")
     return Note(appagent_id=name, by="import")

@@ -1,4 +1,4 @@
-"""What makes exploring safe: what is left alone, what is put back, and the way home."""
+"""Keeps exploring safe: leaves risky controls alone, puts changes back, and returns to the app."""
 
 from tapwright.errors import NeedsApproval, StepError
 from tapwright.language import Open, Role, Select, Set, quote, words
@@ -24,11 +24,14 @@ class ExplorationGuard:
         """A product whose Add has opened a sheet."""
 
     def runner(self, objection: TargetFilter) -> Runner:
-        """Gives a runner that has no consent, and that touches nothing which is objected to."""
+        """Returns a runner that has no consent, and that touches nothing which the target filter rejects."""
         return self._run.within(self._run.scope.filtered(objection))
 
     def objection(self, screen: Screen, element: Element | None) -> str | None:
-        """Why this is not to be touched. Saving and adding are allowed only towards a task."""
+        """Returns why an element must not be touched, or None if it may be.
+
+        Saving and adding are allowed only towards a task.
+        """
         if element is None or not (element.label or element.value):
             is_step = any(element in (stepper.more, stepper.fewer) for stepper in steppers(screen))
             return None if is_step or (element and element.role is Role.FIELD) else "Nothing says what it does."
@@ -37,9 +40,7 @@ class ExplorationGuard:
         is_content = element.role is Role.ITEM and is_priced(screen, element)
         if screen.is_system or (words.contains(element.title[:60], "off_limits") and not is_content):
             return "It may do something that is hard to undo."
-        commits = (
-            words.starts_with(element.label, "save") or words.starts_with(element.label, "confirm") or is_add(element)
-        )
+        commits = any(words.starts_with(element.label, kind) for kind in ("save", "confirm")) or is_add(element)
         commits |= raises(element) and not any(element is stepper.more for stepper in steppers(screen))
         if commits and (not self._run.task or (screen.is_modal and not is_add(element) and not _is_a_form(screen))):
             return "It may change something for good."
@@ -64,7 +65,7 @@ class ExplorationGuard:
         return Verdict(summary, is_met)
 
     def come_back(self) -> None:
-        """From another app, or from a screen that cannot be read."""
+        """Returns to the app from another one, or from a screen that cannot be read."""
         for _ in range(2):
             screen = self._run.view.peek()
             if screen.app == self.app and screen.elements:
@@ -74,7 +75,8 @@ class ExplorationGuard:
             self._run.do(Open(self.app))
 
     def _restore_quantity(self, run: Runner, outcome: Outcome) -> None:
-        target, before = outcome.target, outcome.before
+        target = outcome.target
+        before = outcome.before
         stepper = next((s for s in steppers(before) if target in (s.more, s.fewer)), None)
         if target is None or not (stepper or is_add(target) or raises(target)):
             return
@@ -98,7 +100,8 @@ class ExplorationGuard:
 def _restore_states(run: Runner, outcome: Outcome) -> None:
     change = diff(outcome.before, run.settled(0.5))
     flips = [(old, new) for old, new in change.altered if old.checked != new.checked and old.role is not Role.TAB]
-    for old, new in sorted(flips, key=lambda pair: not pair[0].checked)[:1]:
+    if flips:
+        old, new = min(flips, key=lambda pair: not pair[0].checked)  # one that was on, if there is one
         run.do(Set(selector_for(run.screen, new), bool(old.checked)))
     for old, new in change.altered:
         if old.role is Role.DROPDOWN and old.value != new.value:

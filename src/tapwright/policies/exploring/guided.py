@@ -1,4 +1,4 @@
-"""Exploring with a model, one action at a time, towards a task or freely."""
+"""Explores with a model, one action at a time, towards a task or freely."""
 
 from tapwright.errors import BudgetSpent, ModelError, NeedsApproval, StepError
 from tapwright.language import Call, Count, Key, Press, Role, Swipe, Type
@@ -50,23 +50,26 @@ class Explorer(ModelPolicy):
         return self._guard.objection(screen, element)
 
     def _perform(self, decision: Decision, record: Record) -> bool:
-        step, moves = next(decision.program.steps(), None), len(record.moves)
+        """Performs the first step alone if it is safe, has the model reflect on it, and puts back what it changed."""
+        step = next(decision.program.steps(), None)
+        moves_before = len(record.moves)
         if step is None:
             return not decision.problem
         is_sideways = isinstance(step, Swipe) and step.direction.is_sideways
         submits = step == Press(Key.ENTER) or isinstance(step, Type)
+        submits_without_task = submits and not self._run.task
         if (
             is_sideways
             or isinstance(step, Call | Count)
-            or (submits and not self._run.task and not _is_searching(self._run.screen))
+            or (submits_without_task and not _is_searching(self._run.screen))
         ):
-            self._remarks.append(f"`{step}` was refused: while exploring, it might change something for good.")
+            self._feedback.append(f"`{step}` was refused: while exploring, it might change something for good.")
             return False
         try:
             super()._perform(Decision(steps=[step]), record)
         except NeedsApproval:
-            self._remarks.append(f"`{step}` was refused: an explorer never pays, sends or deletes.")
-        for _, outcome in record.moves[moves:]:
+            self._feedback.append(f"`{step}` was refused: an explorer never pays, sends or deletes.")
+        for _, outcome in record.moves[moves_before:]:
             self._actions += 1
             try:
                 ruling = reflect(self._client, self._run, outcome)
@@ -82,8 +85,5 @@ class Explorer(ModelPolicy):
 
 def _is_searching(screen: Screen) -> bool:
     entry = search_entry(screen)
-    return (
-        entry is not None
-        and screen.focused_field in (entry, None)
-        and sum(e.role is Role.FIELD for e in screen.elements) < 2
-    )
+    field_count = sum(element.role is Role.FIELD for element in screen.elements)
+    return entry is not None and screen.focused_field in (entry, None) and field_count < 2

@@ -1,4 +1,4 @@
-"""Exploring with no model: try each control once, depth first, and let the diffs say what leads where."""
+"""Explores with no model: tries each control once, depth first, and lets the diffs say what leads where."""
 
 import contextlib
 import re
@@ -14,7 +14,7 @@ from tapwright.screen.steppers import steppers
 
 _MAX_DEAD_ENDS = 4
 _STEPS_TO_FINISH = 2
-"""Kept in hand, to put a switch back."""
+"""The steps that are held in reserve, to put a switch back."""
 
 
 def map_app(run: Runner) -> Verdict:
@@ -43,7 +43,7 @@ def map_app(run: Runner) -> Verdict:
 
 
 def _in_order(screen: Screen, task: str) -> list[Element]:
-    """What stays on the page comes first, and of the rest, what the task speaks of."""
+    """Lists the controls to try. Tabs come last, and otherwise what the task mentions comes first."""
     counters = [part for stepper in steppers(screen) for part in (stepper.fewer, stepper.counter)]
     controls = [
         element
@@ -56,9 +56,17 @@ def _in_order(screen: Screen, task: str) -> list[Element]:
 
 
 def _kind(screen: Screen, element: Element) -> tuple[str, str]:
-    """Rows of content, such as products or chats, all do the same, and so do the controls on them."""
+    """Returns a key that is shared by controls which do the same, so that only one of them is tried.
+
+    Rows of content, such as products or chats, all do the same, and so do the controls on them.
+    """
     if element.role is Role.TAB:
         return "", element.title
     is_content = element.role is Role.ITEM and bool(re.search(r"\d", element.label))
-    name = "a row" if is_content else "a switch" if element.role is Role.SWITCH and element.card else element.title
+    if is_content:
+        name = "a row"
+    elif element.role is Role.SWITCH and element.card:
+        name = "a switch"
+    else:
+        name = element.title
     return page_name(screen), re.sub(r"[\d\s]+", "", name)

@@ -1,4 +1,4 @@
-"""Having a model compare the screens before and after an action, rule on it, and write a note."""
+"""Has a model compare the screens before and after an action, rule on it, and write a note."""
 
 import re
 
@@ -48,10 +48,16 @@ def reflect(client: ModelClient, run: Runner, outcome: Outcome) -> str:
 
 
 def _read(reply: str) -> tuple[str, str]:
-    """Ours, or AppAgent's form with its Decision and Documentation. What is neither leaves the note to the diff."""
+    """Reads the ruling and the note from a reply, in our form or in AppAgent's with Decision and Documentation.
+
+    A reply in neither form gives an empty note, which is later written from the diff.
+    """
     reply = re.sub(r"(?s)\A.*</think>|\*\*", "", reply).replace('\\"', '"')
-    ruling = re.search(rf"Decision\W+({'|'.join(RULINGS)})", reply) or re.search(rf"\b({'|'.join(RULINGS)})\b", reply)
-    note = re.search(r"Documentation\W+(.+)", reply) or (
-        ruling and re.match(r"\W*(\w.*)", reply[ruling.end() :].split("\n")[0])
-    )
-    return ruling[1] if ruling else "CONTINUE", shorten(note[1].rstrip("\"'”]} "), 300) if note else ""
+    rulings = "|".join(RULINGS)
+    ruling = re.search(rf"Decision\W+({rulings})", reply) or re.search(rf"\b({rulings})\b", reply)
+    note = re.search(r"Documentation\W+(.+)", reply)
+    if ruling and not note:
+        rest_of_line = reply[ruling.end() :].split("\n")[0]
+        note = re.match(r"\W*(\w.*)", rest_of_line)
+    text = shorten(note[1].rstrip("\"'”]} "), 300) if note else ""
+    return ruling[1] if ruling else "CONTINUE", text

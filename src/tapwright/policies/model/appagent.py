@@ -24,12 +24,13 @@ def is_its_form(text: str) -> bool:
 
 
 def read(text: str, decision: Decision, size: Bounds) -> None:
-    """Adds nothing to the decision if the reply is not in this form."""
+    """Adds the reply's action to the decision. Adds nothing if the reply is not in this form."""
     action = _action(text)
     call = _CALL.match(action)
     if call is None:
         return
-    name, rest = (call[1] or "finish").lower(), action[call.end() :]
+    name = (call[1] or "finish").lower()
+    rest = action[call.end() :]
     if name == "finish":
         summary = re.search(_HEADING.format("summary") + r"(.+)", text, _FLAGS)
         prose = re.split(_HEADING.format("thought"), text, flags=_FLAGS)[-1]
@@ -47,7 +48,7 @@ def read(text: str, decision: Decision, size: Bounds) -> None:
 
 
 def scaled(x: int, y: int, size: Bounds) -> Point:
-    """A model gives a point in thousandths of the screen, whatever the size of the picture that it saw."""
+    """Converts a model's point to pixels. It is in thousandths of the screen, whatever the size of the picture."""
     if max(x, y) > 1000:
         raise StepError(
             f"The point {x},{y} is out of range: each number runs from 0 to 999. Prefer an element, or `grid`."
@@ -56,15 +57,16 @@ def scaled(x: int, y: int, size: Bounds) -> Point:
 
 
 def _action(text: str) -> str:
-    """What follows the last Action heading, or the whole of a reply that has none."""
+    """Returns what follows the last Action heading, or the whole of a reply that has none."""
     parts = re.split(_HEADING.format("action"), text, flags=_FLAGS)
     if len(parts) == 1:
         parts = re.split(r"""["']?\bAction["']?\s*:\s*["'`]?""", text)
-    return re.split(_HEADING.format("summary"), parts[-1], flags=_FLAGS)[0].lstrip("`*_ \n").removeprefix("python\n")
+    before_summary = re.split(_HEADING.format("summary"), parts[-1], flags=_FLAGS)[0]
+    return before_summary.lstrip("`*_ \n").removeprefix("python\n")
 
 
 def _text(rest: str) -> str:
-    """Up to the last closing quote, since the quotes inside are seldom escaped."""
+    """Reads the argument of `text(...)` up to the last closing quote, since the quotes inside are seldom escaped."""
     found = re.match(r"""\s*(?:\w+\s*[=:]\s*)?\\?(["'“])(.*?)\\?["'”]\s*\)(?!.*["'”]\s*\))""", rest, re.DOTALL)
     if found is None:
         raise StepError('The text must be in quotes, as in text("hello").')
@@ -72,25 +74,31 @@ def _text(rest: str) -> str:
 
 
 def _gesture(name: str, rest: str, size: Bounds) -> Step:
-    values = re.findall(r"-?\d{1,9}|[a-z][a-z-]*", re.sub(r"\w+\s*[=:]", "", rest.partition(")")[0].lower()))
+    """Reads a tap, a long press or a swipe by the shape of its arguments: "n" for a number and "w" for a word."""
+    arguments = rest.partition(")")[0]
+    values = re.findall(r"-?\d{1,9}|[a-z][a-z-]*", re.sub(r"\w+\s*[=:]", "", arguments.lower()))
     shape = "".join("n" if value[-1].isdigit() else "w" for value in values)
     grid = Grid(size.width, size.height)
     if name != "swipe" and shape in ("n", "nw", "nn"):
         first = int(values[0])
-        target = (
-            Number(first)
-            if shape == "n"
-            else grid.point(first, values[1])
-            if shape == "nw"
-            else scaled(abs(first), abs(int(values[1])), size)
-        )
+        target: Number | Point
+        if shape == "n":
+            target = Number(first)
+        elif shape == "nw":
+            target = grid.point(first, values[1])
+        else:
+            target = scaled(abs(first), abs(int(values[1])), size)
         return LongPress(target) if name == "long_press" else Tap(target)
     if name == "swipe" and shape in ("nw", "nww") and values[1] in tuple(Direction):
-        distance = Distance(values[2]) if values[2:] and values[2] in tuple(Distance) else Distance.MEDIUM
+        distance = Distance(values[2]) if shape == "nww" and values[2] in tuple(Distance) else Distance.MEDIUM
         return Swipe(Direction(values[1]), Number(int(values[0])), distance)
     if name == "swipe" and shape == "nwnw":
-        start, end = grid.point(int(values[0]), values[1]), grid.point(int(values[2]), values[3])
+        start = grid.point(int(values[0]), values[1])
+        end = grid.point(int(values[2]), values[3])
         across, down = end.x - start.x, end.y - start.y
-        ways = (Direction.LEFT, Direction.RIGHT) if abs(across) > abs(down) else (Direction.UP, Direction.DOWN)
-        return Swipe(ways[max(across, down, key=abs) > 0], Point(start.x + across // 2, start.y + down // 2))
-    raise StepError(f"{name}({rest.partition(')')[0][:60]}) does not name an element by its number.")
+        if abs(across) > abs(down):
+            direction = Direction.RIGHT if across > 0 else Direction.LEFT
+        else:
+            direction = Direction.DOWN if max(across, down, key=abs) > 0 else Direction.UP
+        return Swipe(direction, Point(start.x + across // 2, start.y + down // 2))
+    raise StepError(f"{name}({arguments[:60]}) does not name an element by its number.")

@@ -1,4 +1,4 @@
-"""Asking the model: within the budget, with secrets scrubbed, and on the record."""
+"""Asks the model, within the budget and with secrets scrubbed, and writes each call to the trace."""
 
 import contextlib
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Noticing a model that goes round in circles. It is told once, and stopped the next time."""
+"""Notices a model that goes round in circles. It is told once, and stopped the next time."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -20,8 +20,9 @@ class Cycles:
         self._flips: Counter[Hashable] = Counter()
 
     def note(self, step: str, screen: Screen, outcome: Outcome | None) -> str | None:
-        """A warning for the prompt, if one is due. The outcome is None for a step that failed."""
-        attempt = (step, screen.app, tuple((e.label, e.value, e.checked, e.bounds.top) for e in screen.elements))
+        """Counts a step, and returns a warning for the prompt if one is due. The outcome is None if the step failed."""
+        contents = tuple((e.label, e.value, e.checked, e.bounds.top) for e in screen.elements)
+        attempt = (step, screen.app, contents)
         self._tries[attempt] += 1
         # Where there is no tree, every screen looks the same.
         if self._tries[attempt] > (2 if screen.elements else 8):

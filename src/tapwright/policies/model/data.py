@@ -53,6 +53,7 @@ def extract(client: ModelClient, schema: dict[str, Any], run: Runner) -> Verdict
 
 
 def _gather(run: Runner) -> list[str]:
+    """Scrolls through the main list, and returns the lines outside it followed by those in it."""
     run.scroll_back(lambda screen: False)
     screen: Screen | None = run.settled()
     fixed = _lines(run.screen, is_listed=False, is_first=True, is_last=True)
@@ -63,18 +64,27 @@ def _gather(run: Runner) -> list[str]:
         page = _lines(screen, is_listed=True, is_first=not number, is_last=following is None)
         # Only the overlap with the last view is dropped: two rows that read the same may both be real.
         overlap = next(n for n in range(min(len(listed), len(page)), -1, -1) if listed[len(listed) - n :] == page[:n])
-        listed += page[overlap:] if overlap else [line for line in page if line not in listed[-len(page) :]]
+        if overlap:
+            listed += page[overlap:]
+        else:
+            recent = listed[-len(page) :]
+            listed += [line for line in page if line not in recent]
         if (screen := following) is None:
             break
     return fixed + listed
 
 
 def _lines(screen: Screen, is_listed: bool, is_first: bool, is_last: bool) -> list[str]:
-    """One for each card, inside the main list or outside it. A row that an edge cuts off is whole in another view."""
-    area, lines = main_list(screen), []
+    """Returns a line for each card, either inside the main list or outside it.
+
+    A row that an edge cuts off is left out, since it is whole in another view.
+    """
+    area = main_list(screen)
+    lines = []
     for element in screen.elements:
         box = element.bounds
-        if element.card or bool(area and area.contains(box) and (element.area or screen.is_from_pixels)) != is_listed:
+        is_in_list = bool(area and area.contains(box) and (element.area or screen.is_from_pixels))
+        if element.card or is_in_list != is_listed:
             continue
         is_cut = area and ((box.top <= area.top and not is_first) or (box.bottom >= area.bottom and not is_last))
         if is_listed and area and is_cut and box.height < area.height * 0.45:
@@ -100,18 +110,21 @@ def _batches(lines: list[str]) -> Iterator[list[str]]:
 
 
 def _fit(client: ModelClient, run: Runner, schema: dict[str, Any], lines: list[str], is_whole: bool) -> Any:
+    """Asks the model to fit lines to the schema. Its reply is validated only if they are the whole text."""
     flaw = ""
     for _ in range(_ATTEMPTS):
         text = sections(task=run.task, schema=json.dumps(schema), text=lines, your_last_reply_was_refused=flaw)
         reply = client.ask(run, Prompt(_INSTRUCTIONS, text, schema=schema, max_tokens=3000)).text
         reply = re.sub(r"(?s)\A.*</think>|```(json)?", "", reply).strip()
-        start = next(iter(re.finditer(r"[\[{]", reply)), None)
+        bracket = re.search(r"[\[{]", reply)
+        start = bracket.start() if bracket and reply[0] != '"' else 0
         try:
-            data = json.JSONDecoder().raw_decode(reply[start.start() if start and reply[0] != '"' else 0 :])[0]
+            data = json.JSONDecoder().raw_decode(reply[start:])[0]
         except ValueError:
             flaw = "It was not JSON."
             continue
-        if not (flaw := _flaw(data, schema) if is_whole else ""):
+        flaw = _flaw(data, schema) if is_whole else ""
+        if not flaw:
             return data
     raise ModelError(f"The model gave no data that fits the schema in {_ATTEMPTS} tries: {flaw}")
 
@@ -137,8 +150,11 @@ def _merged(earlier: Any, later: Any) -> Any:
 
 
 def _values(data: Any) -> Iterator[object]:
-    if isinstance(data, dict | list):
-        for inner in data.values() if isinstance(data, dict) else data:
+    if isinstance(data, dict):
+        for inner in data.values():
+            yield from _values(inner)
+    elif isinstance(data, list):
+        for inner in data:
             yield from _values(inner)
     elif not isinstance(data, bool | None):
         yield data

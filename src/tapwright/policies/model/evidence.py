@@ -1,4 +1,4 @@
-"""Checking a claim of success against the screen. The model chooses the evidence; code decides what it proves."""
+"""Checks a claim of success against the screen. The model chooses the evidence; code decides what it proves."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ from tapwright.screen.resolve import Match, match
 
 @dataclass(frozen=True, slots=True)
 class Claim:
+    """A text that the screen is said to show, to show in some state, or to show no longer."""
+
     text: str
     state: bool | None = None
     is_gone: bool = False
@@ -33,7 +35,7 @@ class Claim:
         ]
 
     def shown_by(self, screen: Screen) -> list[Element]:
-        """Where the app itself says it, and not a field."""
+        """Returns the elements in which the app itself shows the text, which leaves out fields."""
         return [element for element in self.on(screen) if element.role is not Role.FIELD]
 
 
@@ -50,7 +52,7 @@ class Record:
         return [self.start, *(screen for _, outcome in self.moves for screen in (outcome.before, outcome.after))]
 
     def doubt(self, claims: Sequence[Claim], screen: Screen, toasts: Sequence[str], answer: str | None) -> str | None:
-        """Why these prove nothing. None if they all hold, and at least one came of what was done."""
+        """Returns why the claims prove nothing, or None if they all hold and at least one came of what was done."""
         if not claims:
             return "No evidence that bears on the task was cited."
         announced = [claim for claim in claims if match(toasts, claim.text) < Match.NONE]
@@ -66,6 +68,7 @@ class Record:
         return flaws[0] if all(flaws) else None
 
     def _flaw(self, claim: Claim, screen: Screen) -> str | None:
+        """Returns why a claim that holds is still no evidence, or None if it is evidence."""
         found = claim.on(screen)
         if claim.is_gone:
             return self._flaw_of_absence(claim, screen)
@@ -79,12 +82,16 @@ class Record:
             return f"{claim} only repeats what was typed."
         if all(e.role is Role.BUTTON and e.checked is None for e in found) and not self.is_relevant(claim):
             return f"{claim} is only the label of a button."
-        if len(claim.shown_by(self.start)) >= len(found := claim.shown_by(screen)):
+        count = len(claim.shown_by(screen))
+        if len(claim.shown_by(self.start)) >= count:
             return f"{claim} was there from the start."
-        return f"{claim} was there before the last steps." if self._is_furniture(claim, len(found)) else None
+        return f"{claim} was there before the last steps." if self._came_with_page(claim, count) else None
 
     def _flaw_of_absence(self, claim: Claim, screen: Screen) -> str | None:
-        """It must have been on this very page, and be gone through a step, not through scrolling."""
+        """Returns why a text's absence is no evidence, or None if it is.
+
+        The text must have been on this very page, and be gone through a step, not through scrolling.
+        """
         here = [
             s for s in self.screens if not s.is_modal and page_name(s) == page_name(screen) and Claim(claim.text).on(s)
         ]
@@ -93,25 +100,23 @@ class Record:
         return None if here and has_acted and not (has_scrolled or screen.is_modal) else f"{claim} was not seen to go."
 
     def _is_draft(self, claim: Claim, screen: Screen) -> bool:
-        """Text in a field is the point, if the task is to write it and no more."""
+        """Whether the claim is text in a field, and the task is to write that text and no more."""
         is_written = any(e.value == claim.text for e in screen.elements) and not claim.on(self.start)
         can_send = any(e.is_control and words.starts_with(e.label, "send") for e in screen.elements)
         is_all = words.contains(self.task, "negation") or not can_send
-        return (
-            is_written
-            and is_all
-            and words.starts_with(bare(self.task), "drafting")
-            and words.has_words(self.task, claim.text)
-        )
+        asks_for_draft = words.starts_with(bare(self.task), "drafting") and words.has_words(self.task, claim.text)
+        return is_written and is_all and asks_for_draft
 
     def is_relevant(self, claim: Claim) -> bool:
         asked = [word for word in words.split(self.task) if word not in words.phrases("filler")]
-        return any(
-            words.are_forms_of_one(own, word) for own in (claim.text, *words.split(claim.text)) for word in asked
-        )
+        claimed = (claim.text, *words.split(claim.text))
+        return any(words.are_forms_of_one(own, word) for own in claimed for word in asked)
 
     def _is_echo(self, claim: Claim, found: list[Element], screen: Screen) -> bool:
-        """Typed text counts once the app has taken it out of its field and shows it as its own, as a sent message."""
+        """Whether the claim only repeats what was typed.
+
+        Typed text counts once the app has taken it out of its field and shows it as its own, as with a sent message.
+        """
         if all(element.role is Role.FIELD for element in found):
             return True
         typed = [
@@ -121,17 +126,19 @@ class Record:
         acts = [step for step, _ in self.moves if _is_an_act(step)]
         return bool(typed) and (is_still_typed or isinstance(acts[-1], Type))
 
-    def _is_furniture(self, claim: Claim, count: int) -> bool:
+    def _came_with_page(self, claim: Claim, count: int) -> bool:
         """Whether it only came with its page, and later steps were meant to bring about something else."""
         for index, (_, outcome) in enumerate(self.moves):
-            following = self.moves[index + 1][1].before if self.moves[index + 1 :] else outcome.after
+            later_moves = self.moves[index + 1 :]
+            following = later_moves[0][1].before if later_moves else outcome.after
             if max(len(claim.shown_by(outcome.after)), len(claim.shown_by(following))) >= count:
-                later = [step for step, _ in self.moves[index + 1 :] if _is_an_act(step)]
+                later = [step for step, _ in later_moves if _is_an_act(step)]
                 was_just_saved = _is_saving(outcome) or any(isinstance(s, Type) for s, _ in self.moves[:index])
                 return bool(later) and diff(outcome.before, following).is_new_screen and not was_just_saved
         return False
 
     def _unsaved(self, screen: Screen) -> Element | None:
+        """Finds the Save button that still has to be tapped after the last edit, if there is one."""
         acts = [(step, outcome) for step, outcome in self.moves if _is_an_act(step)]
         if not acts or diff(acts[-1][1].before, screen).is_new_screen:
             return None
@@ -149,13 +156,10 @@ class Record:
 
 
 def is_question(task: str) -> bool:
-    """Not a request that is only worded as one: "Can you text her?"."""
+    """Whether a task asks for an answer. A request that is only worded as a question does not: "Can you text her?"."""
     plain = bare(task)
-    is_marked = (
-        any(mark in task for mark in "?？؟")
-        and words.tidy(task).startswith(plain)
-        and not words.starts_with(plain, "command")
-    )
+    has_mark = any(mark in task for mark in "?？؟")
+    is_marked = has_mark and words.tidy(task).startswith(plain) and not words.starts_with(plain, "command")
     return is_marked or words.starts_with(plain, "asking") or words.contains(task, "telling")
 
 

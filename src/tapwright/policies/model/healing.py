@@ -1,4 +1,4 @@
-"""Asking a model for one step, in place of a routine's step that no longer finds its target."""
+"""Asks a model for one step, in place of a routine's step that no longer finds its target."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from tapwright.screen.resolve import resolve
 
 
 def new_target(client: ModelClient, run: Runner, step: Step) -> Element | None:
-    """The element that the model says has taken the old one's place."""
+    """Returns the element that the model says has taken the place of a step's target, if any."""
     screen = run.screen
     text = prompt.sections(
         task=run.task,

@@ -18,7 +18,9 @@ from tapwright.screen.grid import Grid
 from tapwright.screen.listing import listing
 from tapwright.screen.screen import UNREADABLE
 
-_WAY_ON = "If the task is finished, cite what a step changed, or say done alone. Do nothing that it does not ask for."
+_AFTER_DOUBT = (
+    "If the task is finished, cite what a step changed, or say done alone. Do nothing that it does not ask for."
+)
 _MAX_IDLE_TURNS = 3
 _LISTING_BUDGET = 2400
 
@@ -33,7 +35,7 @@ class ModelPolicy:
         self.prepared: Decision | None = None
         """Steps that came with the checklist, and that hold only while nothing else has been done."""
         self._cycles = Cycles()
-        self._remarks: list[str] = []
+        self._feedback: list[str] = []
         self._view = ""
         self._last_verdict: Verdict | None = None
         self._shown: Screen | None = None
@@ -43,8 +45,9 @@ class ModelPolicy:
     def plan(self, phrases: Sequence[str]) -> Decision:
         return self._ask(prompt.planning_request(phrases), prompt.PLAN_GRAMMAR)
 
-    def remark(self, problem: str) -> None:
-        self._remarks.append(f"Your last reply could not be used in full. {problem}")
+    def report_problem(self, problem: str) -> None:
+        """Adds to the next prompt's feedback why the last reply could not be used."""
+        self._feedback.append(f"Your last reply could not be used in full. {problem}")
 
     def note_item_start(self, run: Runner) -> None:
         """Keeps the screen as it is when work begins on an item that the model may have to finish."""
@@ -54,18 +57,21 @@ class ModelPolicy:
         """Works until these items of the checklist are done. A chunk may span several of them."""
         self._run = run
         start = self._first_shown if is_review and self._first_shown else self._item_start
-        record, idle_turns, has_been_doubted = Record(self._run.task, start), 0, False
+        record = Record(self._run.task, start)
+        idle_turns = 0
+        has_been_doubted = False
         if is_review and self._last_verdict and len(items) == 1:
             return self._last_verdict  # the model itself has just finished the only item
         if is_review:
-            self._remarks.append("The checklist is carried out. If that is the whole task, say done. If not, go on.")
+            self._feedback.append("The checklist is carried out. If that is the whole task, say done. If not, go on.")
         while idle_turns < _MAX_IDLE_TURNS:
-            decision, self.prepared = self.prepared or self._ask(self._request(items)), None
-            moves = len(record.moves)
+            decision = self.prepared or self._ask(self._request(items))
+            self.prepared = None
+            moves_before = len(record.moves)
             is_complete = self._perform(decision, record)
-            idle_turns = 0 if len(record.moves) > moves else idle_turns + 1
+            idle_turns = 0 if len(record.moves) > moves_before else idle_turns + 1
             if decision.problem:
-                self.remark(decision.problem)
+                self.report_problem(decision.problem)
             if not is_complete or decision.ending is None:
                 continue
             if decision.ending == "fail":
@@ -82,7 +88,7 @@ class ModelPolicy:
                     return verdict
                 has_been_doubted |= not decision.steps  # one given with its steps was only a forecast
                 idle_turns = min(idle_turns, 1)
-                self._remarks.append(f"{verdict.evidence} {_WAY_ON}")
+                self._feedback.append(f"{verdict.evidence} {_AFTER_DOUBT}")
         last = next((event["reason"] for event in self._run.trace.journal[-1:] if "reason" in event), "")
         problem = decision.problem or last
         raise ModelError(f"The model gave nothing that could be done, {idle_turns} times running. {problem}".strip())
@@ -90,9 +96,8 @@ class ModelPolicy:
     def _request(self, items: Sequence[ChecklistItem]) -> str:
         if len(items) == len(self.checklist):
             return "What next?"
-        return (
-            f"The current part is: {'; '.join(item.text for item in items)}. Say done once it is finished. What next?"
-        )
+        part = "; ".join(item.text for item in items)
+        return f"The current part is: {part}. Say done once it is finished. What next?"
 
     def _ask(self, request: str, grammar: Grammar | None = None) -> Decision:
         run, client = self._run, self._client
@@ -101,8 +106,11 @@ class ModelPolicy:
         view = self._view or _default_view(screen, bool(client.settings.vision))
         image = client.picture(run, screen, view == "grid") if view and client.can_see(run) else None
         if self._view and not image:
-            self._remarks.append("No picture can be shown.")
-        areas = len(Grid(*self._size(screen)[2:]).areas) if image and view == "grid" else 0
+            self._feedback.append("No picture can be shown.")
+        areas = 0
+        if image and view == "grid":
+            size = self._size(screen)
+            areas = len(Grid(size.right, size.bottom).areas)
         text = prompt.sections(
             task=self.task,
             checklist=list(map(str, self.checklist)) if len(self.checklist) > 1 else [],
@@ -110,11 +118,12 @@ class ModelPolicy:
             steps_so_far=prompt.history(run.trace.journal),
             screen=listing(screen.elements, run.task, _LISTING_BUDGET) + prompt.scroll_hint(screen),
             picture=_caption(areas) if image else "",
-            take_note=self._remarks,
+            take_note=self._feedback,
         )
         capabilities = run.view.capabilities
         grammar = grammar or prompt.grammar_for(screen, client.can_see(run) and not self._view, areas, capabilities)
-        self._view, self._remarks = "", []
+        self._view = ""
+        self._feedback = []
         reply = client.ask(run, Prompt(prompt.instructions(capabilities), f"{text}\n\n{request}", image, grammar))
         decision = read_reply(reply.text, reply.is_cut_off, self._size(screen))
         for memo in decision.memos:
@@ -136,7 +145,7 @@ class ModelPolicy:
                 record.moves.append((step, outcome))
                 is_foreseen = outcome.is_proven or not outcome.after.elements or isinstance(step, Swipe)
                 if self._warn_of_cycle(outcome.line, screen, outcome) or not is_foreseen:
-                    self._remark_on_rest(outcome.line, left)
+                    self._report_skipped(outcome.line, left)
                     return False
                 screen = outcome.after
         except GoingInCircles:
@@ -144,7 +153,7 @@ class ModelPolicy:
         except StepError as error:
             line = self._record_failure(error)
             self._warn_of_cycle(line, screen, None)
-            self._remark_on_rest(line, left - 1)
+            self._report_skipped(line, left - 1)
             return False
         return not decision.problem
 
@@ -157,12 +166,12 @@ class ModelPolicy:
 
     def _warn_of_cycle(self, line: str, screen: Screen, outcome: Outcome | None) -> bool:
         if warning := self._cycles.note(line, screen, outcome):
-            self._remarks.append(warning)
+            self._feedback.append(warning)
         return bool(warning)
 
-    def _remark_on_rest(self, line: str, count: int) -> None:
+    def _report_skipped(self, line: str, count: int) -> None:
         if count > 0:
-            self._remarks.append(f"The {count} steps that you gave after `{line}` were not performed.")
+            self._feedback.append(f"The {count} steps that you gave after `{line}` were not performed.")
 
     def _hand_over(self, request: str) -> None:
         if self._client.hand_over is None:
@@ -174,6 +183,7 @@ class ModelPolicy:
         )
 
     def _judge(self, decision: Decision, items: Sequence[ChecklistItem], record: Record) -> Verdict:
+        """Checks the model's claim of success against the screen."""
         screen = self._run.settled(1.0)
         toasts = [toast.text for toast in self._run.view.toasts]
         claims = [self._claim(citation) for citation in decision.citations]
@@ -212,9 +222,7 @@ def _caption(areas: int) -> str:
 
 
 def _is_poor(screen: Screen) -> bool:
+    """Whether the listing says too little to go by without a picture."""
     controls = [element for element in screen.elements if element.is_control]
-    return (
-        bool(screen.canvas)
-        or screen.is_from_pixels
-        or sum(not e.label and not e.value for e in controls) * 2 > len(controls)
-    )
+    unnamed = sum(not control.label and not control.value for control in controls)
+    return bool(screen.canvas) or screen.is_from_pixels or unnamed * 2 > len(controls)

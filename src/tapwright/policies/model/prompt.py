@@ -29,7 +29,7 @@ def instructions(capabilities: frozenset[Capability] = frozenset(Capability)) ->
 
 
 def sections(**parts: str | Sequence[str]) -> str:
-    """Each under its name, in the order given. Empty ones are left out."""
+    """Joins the parts, each under its name, in the order given. Empty ones are left out."""
     bodies = {name: part if isinstance(part, str) else "\n".join(part) for name, part in parts.items()}
     return "\n\n".join(f"{name.replace('_', ' ').capitalize()}:\n{body}" for name, body in bodies.items() if body)
 
@@ -101,7 +101,10 @@ def grammar_for(
 
 
 def _names(screen: Screen, element: Element) -> list[str]:
-    """Its number, and its title if that is plain and its own: a small model copies words better than it counts."""
+    """Returns what a model may call an element: its number, and its title if that is plain and unique.
+
+    A small model copies words better than it counts.
+    """
     title = element.title
     is_plain = 0 < len(title) <= 40 and title.isprintable() and not set(title) & set("\"'\\‘’“”")
     is_own = is_plain and matches(screen, Selector(title)) == [element]

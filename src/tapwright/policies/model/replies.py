@@ -1,4 +1,4 @@
-"""Reading whatever a model writes. What cannot be read is a problem to tell it about, and never a success."""
+"""Reads whatever a model writes. What cannot be read is a problem to tell it about, and never a success."""
 
 import contextlib
 import json
@@ -29,29 +29,36 @@ _BLOCK = re.compile(r"if\s|for each\s|(?:else|end)$", re.IGNORECASE)
 
 
 def read_reply(text: str, is_cut_off: bool, size: Bounds) -> Decision:
-    """`size` is the whole screen's, which points and areas refer to."""
+    """Reads a reply as a decision. `size` is the whole screen's, which points and areas refer to."""
     text = _MARKUP.sub("", _THINKING.sub("", text[:20_000])).strip()
-    lines, decision = _lines(text), Decision()
+    lines = _lines(text)
+    decision = Decision()
     if is_cut_off:
-        lines = [] if len(lines) > 2 * len(set(lines)) else lines[:-1]
+        is_looping = len(lines) > 2 * len(set(lines))
+        lines = [] if is_looping else lines[:-1]
     try:
         if not any(_COMMAND.match(line) for line in lines) or appagent.is_its_form(text):
             appagent.read("\n".join(lines) if text.startswith(("{", "[")) else text, decision, size)
         else:
             _read_lines(lines, decision, size)
     except (StepSyntaxError, StepError) as error:
-        decision.problem, decision.ending = str(error), None
+        decision.problem = str(error)
+        decision.ending = None
     if is_cut_off and decision.ending in ("done", "finish"):
         decision.ending = None
     if len(decision.steps) > _MAX_STEPS or _is_stuck(decision.steps):
-        decision.steps, decision.ending = [], None
+        decision.steps = []
+        decision.ending = None
     if not (decision.steps or decision.ending or decision.checklist or decision.problem):
         decision.problem = "It held no command." if text and not is_cut_off else "It was empty or ran on too long."
     return decision
 
 
 def _lines(text: str) -> list[str]:
-    """From plain text, or from the JSON that a schema asks for, even if that is cut short or badly escaped."""
+    """Splits a reply into lines.
+
+    The reply is plain text, or the JSON that a schema asks for, even if that is cut short or badly escaped.
+    """
     if wrapped := re.search(r'"lines"\s*:\s*\[(.*)|\A\[(\s*".*)', text, re.DOTALL):
         inner = wrapped[1] or wrapped[2] or ""
         try:
@@ -91,34 +98,43 @@ def _read_line(line: str, decision: Decision, size: Bounds) -> Step | None:
     rest = line[len(verb) :].strip(" :.")
     texts = [_unquoted(found) for found in re.findall(_STRING, rest)]
     if verb == "plan":
-        decision.checklist += [ChecklistItem(*texts[:2])] if texts and texts[0].strip() else []
+        if texts and texts[0].strip():
+            decision.checklist.append(ChecklistItem(*texts[:2]))
     elif verb in ("done", "answer") and decision.ending in (None, "done"):
         if verb == "answer":
-            said, _, rest = rest.rpartition(" from ") if re.search(r"""["'”] from ["'“\[]""", rest) else (rest, "", "")
+            if re.search(r"""["'”] from ["'“\[]""", rest):
+                said, _, rest = rest.rpartition(" from ")
+            else:
+                said, rest = rest, ""
             decision.answer = _unquoted(said)
         decision.ending = "done"
-        for subject, number, state in re.findall(
-            rf"(?:({_STRING})|\[(\d{{1,6}})\])(?: (?:is )?(on|off|gone)\b)?", rest
-        ):
-            cited = int(number) if number else _unquoted(subject)
-            decision.citations.append(Citation(cited, {"on": True, "off": False}.get(state), state == "gone"))
+        decision.citations += _citations(rest)
     elif verb == "note":
         decision.memos.append(_unquoted(rest)[:300])
     elif decision.ending:
         pass  # nothing follows an ending
     elif verb in ("fail", "ask", "look", "grid"):
-        decision.ending, decision.message = verb, _unquoted(rest)  # type: ignore[assignment]
+        decision.ending = verb  # type: ignore[assignment]
+        decision.message = _unquoted(rest)
     else:
         return _step(line, size)
     return None
 
 
+def _citations(text: str) -> list[Citation]:
+    citations = []
+    for subject, number, state in re.findall(rf"(?:({_STRING})|\[(\d{{1,6}})\])(?: (?:is )?(on|off|gone)\b)?", text):
+        cited = int(number) if number else _unquoted(subject)
+        citations.append(Citation(cited, {"on": True, "off": False}.get(state), is_gone=state == "gone"))
+    return citations
+
+
 def _step(line: str, size: Bounds) -> Step:
+    """Parses one step, after correcting the ways in which models commonly miswrite one."""
     line = re.sub(r"\s+\([a-z ,;]+\)$", "", line)
-    line = re.sub(
-        r"^click", "tap", re.sub(r"^long_press", "long press", line, flags=re.IGNORECASE), flags=re.IGNORECASE
-    )
-    line = re.sub(r"^scroll (up|down)$", lambda way: "swipe down" if way[1] == "up" else "swipe up", line)
+    line = re.sub(r"^long_press", "long press", line, flags=re.IGNORECASE)
+    line = re.sub(r"^click", "tap", line, flags=re.IGNORECASE)
+    line = re.sub(r"^scroll (up|down)$", lambda found: "swipe down" if found[1] == "up" else "swipe up", line)
     if not line.lower().startswith("type"):
         line = re.sub(r'(\[\d+\]) (?:[a-z]+ )?"[^"]*"', r"\1", line)  # the listing's whole line, copied
     if area := re.fullmatch(r"(tap|long press) area (\d{1,6})\s*([a-z -]*)", line, re.IGNORECASE):
@@ -144,5 +160,5 @@ def _unquoted(text: str) -> str:
 
 
 def _is_stuck(steps: list[Statement]) -> bool:
-    """A few taps on "+" are meant. A dozen of any one step are a model that has lost its way."""
+    """Whether one step repeats too often to be meant. A few taps on "+" are meant, but a dozen are not."""
     return any(steps.count(step) > (3 if isinstance(step, Type) else 11) for step in set(steps))

@@ -1,4 +1,4 @@
-"""Getting to the page where a routine begins, from wherever its app was left."""
+"""Gets to the page where a routine begins, from wherever its app was left."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ def reach_start(run: Runner, routine: Routine, shows_first_target: Callable[[Scr
 
 
 def to_first_page(run: Runner, is_there: Callable[[Screen], bool] = lambda screen: False) -> None:
-    """Goes back until it is there, or until there is no further back to go."""
+    """Goes back until a screen passes `is_there`, or until there is no further back to go."""
     app = run.screen.app
     for _ in range(_MAX_BACKS):
         if is_there(run.screen) or is_there(run.settled()) or (run.close_popup() and is_there(run.screen)):
@@ -40,7 +40,7 @@ def to_first_page(run: Runner, is_there: Callable[[Screen], bool] = lambda scree
 
 
 def open_routines_app(run: Runner, routine: Routine) -> None:
-    """Opens it by its package, or by its label on a phone where the package differs."""
+    """Opens a routine's app by its package, or by its label on a phone where the package differs."""
     if routine.package and run.view.front_app() == routine.package:
         return
     is_installed = routine.package and run.apps_called(routine.package)

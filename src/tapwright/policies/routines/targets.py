@@ -12,7 +12,7 @@ _Step = TypeVar("_Step", bound=Step)
 
 
 def exact(step: _Step) -> _Step:
-    """Returns the step such that a part of a label will not do."""
+    """Returns the step with a target that must match a whole label."""
     selector = step.selector
     return step.with_target(replace(selector, fit=Fit.EXACT)) if selector and not selector.id else step
 
@@ -33,7 +33,7 @@ def respelled(screen: Screen, step: Step) -> Step | None:
 
 
 def pinned(step: Step, program: Program, values: Values) -> Step:
-    """Names the example's own row, if the example is what is asked for again."""
+    """Narrows a step's target to the example's own row, if the example is what is asked for again."""
     if (selector := step.selector) is None:
         return step
     named = fill(selector, values)

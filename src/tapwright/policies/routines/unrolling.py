@@ -1,4 +1,4 @@
-"""What a routine comes to for some values, as far as that is known without a screen."""
+"""Works out what a routine does for some values, as far as that is known without a screen."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,7 +18,9 @@ def _unrolled(body: Iterable[Statement], program: Program, values: Values) -> It
     for statement in body:
         if isinstance(statement, ForEach):
             is_clearing = isinstance(statement.source, ListOf) and statement.source.is_inverted
-            for item in () if is_clearing else program.items_of(statement.source, values):
+            if is_clearing:
+                continue
+            for item in program.items_of(statement.source, values):
                 yield from _unrolled(statement.body, program, {**values, statement.name: item})
         elif not (isinstance(statement, FirstOf) and statement.is_optional):
             yield fill(statement, values)

@@ -1,4 +1,4 @@
-"""Bringing a product's quantity in the cart to a target. Doing so twice leaves the same cart."""
+"""Brings a product's quantity in the cart to a target. Doing so twice leaves the same cart."""
 
 import re
 
@@ -18,7 +18,7 @@ _COUNTER_TIMEOUT = 3.0
 
 
 def put_in_cart(run: Runner, row: Row, count: int, size: Size | None = None, is_checked_later: bool = False) -> Verdict:
-    """A single one that is checked later needs no visit to the cart now."""
+    """Makes the cart hold `count` of a product. A single one that is checked later needs no visit to the cart now."""
     if row.is_sold_out:
         raise SoldOut(f"{quote(row.name)} is out of stock.")
     if row.count is None and count == 0:
@@ -49,7 +49,7 @@ def open_cart(run: Runner) -> Screen:
 
 
 def line_for(run: Runner, title: str, size: Size | None, max_pages: int = 100) -> Row | None:
-    """The product's line in the cart, which must be open."""
+    """Finds the product's line in the cart, which must be open."""
     for page in pages(run, max_pages):
         for line in page:
             sizes = sizes_in(" ".join(line.texts))
@@ -59,7 +59,7 @@ def line_for(run: Runner, title: str, size: Size | None, max_pages: int = 100) -
 
 
 def _add_one(run: Runner, row: Row, count: int, size: Size | None) -> Size | None:
-    """Taps Add once, and sees through whatever that opens. Returns the size of the pack, if one had to be chosen."""
+    """Taps Add once, and completes whatever that opens. Returns the size of the pack, if one had to be chosen."""
     if row.stepper or row.quantity:
         adjust(run, row, count)
         row = bring_back(run, row)
@@ -83,7 +83,10 @@ def _one_more(run: Runner, before: Screen, row: Row, size: Size | None) -> None:
 
 
 def _choose_pack(run: Runner, row: Row, count: int, size: Size) -> Verdict:
-    """Some pack of this product is in the cart already. Only the cart says which."""
+    """Sets the count of one pack size, when some pack of the product is in the cart already.
+
+    Only the cart says which pack that is.
+    """
     open_cart(run)
     is_there = line_for(run, row.title, size) is not None
     run.go_back()
@@ -99,7 +102,7 @@ def _choose_pack(run: Runner, row: Row, count: int, size: Size) -> Verdict:
 
 
 def _settle_in_cart(run: Runner, product: Row, count: int, size: Size | None) -> Verdict:
-    """For shops whose results carry no counter."""
+    """Checks and corrects the count in the cart itself, for shops whose results carry no counter."""
     for _ in range(count + 1):
         is_open = is_cart(run.screen)  # some shops go there by themselves
         if not is_open:
@@ -124,7 +127,8 @@ def _settle_in_cart(run: Runner, product: Row, count: int, size: Size | None) ->
 
 
 def is_same_title(line: str, product: str) -> bool:
-    """A cart may cut a long title short, or add the size to it."""
-    short, full = words.fold(line).rstrip(".… "), words.fold(product)
+    """Whether a cart's line names a product. A cart may cut a long title short, or add the size to it."""
+    short = words.fold(line).rstrip(".… ")
+    full = words.fold(product)
     is_cut = len(short) < len(words.fold(line)) and len(short) > 12 and full.startswith(short)
     return is_cut or words.split(without_size(line)) == words.split(without_size(product))

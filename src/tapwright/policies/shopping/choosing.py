@@ -1,4 +1,4 @@
-"""Choosing a row of a list: the Nth, or the one with a name."""
+"""Chooses a row of a list: the Nth, or the one with a name."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ class NoSuchProduct(TargetNotFound):
 
 
 def nth_row(run: Runner, nth: int) -> Row:
-    """Advertisements are not counted."""
+    """Finds the Nth row of the list. Advertisements are not counted."""
     seen = 0
     for page in pages(run):
         if seen + len(page) >= nth:
@@ -34,7 +34,10 @@ def nth_row(run: Runner, nth: int) -> Row:
 
 
 def named_row(run: Runner, wanted: Wanted, may_take_first: bool = False) -> Row:
-    """The closest title. Where several are as close, the shop's own order decides only if the caller allows it."""
+    """Finds the row with the closest title.
+
+    Where several are as close, the shop's own order decides only if the caller allows it.
+    """
     seen: list[Row] = []
     best: list[Row] = []
     pages_since = 0
@@ -43,7 +46,8 @@ def named_row(run: Runner, wanted: Wanted, may_take_first: bool = False) -> Row:
         scored = [(score, row) for row in seen if (score := fit(wanted, row))]
         least = min((score for score, _ in scored), default=None)
         best = [row for score, row in scored if score == least]
-        pages_since += bool(best)
+        if best:
+            pages_since += 1
         if least and (least[1] == 0 or pages_since > _PAGES_FOR_A_BETTER_FIT):
             break
     if not best:
@@ -55,7 +59,7 @@ def named_row(run: Runner, wanted: Wanted, may_take_first: bool = False) -> Row:
 
 
 def bring_back(run: Runner, row: Row) -> Row:
-    """The row as it is now, scrolled into view if it has left."""
+    """Returns the row as it is now, scrolled into view if it has left."""
     for direction in Direction.DOWN, Direction.UP:
         for _ in range(_MAX_PAGES):
             if (now := row.on(run.screen)) and (now.add or now.stepper or not (row.add or row.stepper)):
@@ -66,7 +70,7 @@ def bring_back(run: Runner, row: Row) -> Row:
 
 
 def fit(wanted: Wanted, row: Row) -> tuple[int, int, bool, bool] | None:
-    """The less the better. None for another product, or another size."""
+    """Scores how well a row fits what is wanted. Lower is better. Returns None for another product or size."""
     distance = wanted.distance(row.title)
     is_other_size = wanted.size is not None and wanted.size not in row.sizes
     if distance is None or (is_other_size and not row.has_options and (row.sizes or row.add)):
@@ -75,7 +79,10 @@ def fit(wanted: Wanted, row: Row) -> tuple[int, int, bool, bool] | None:
 
 
 def pages(run: Runner, limit: int = _MAX_PAGES) -> Iterator[list[Row]]:
-    """The rows that each view of the list adds, from its top. Each is whole, and on the screen when it is given."""
+    """Yields the rows that each view of the list adds, from its top.
+
+    Each row is whole, and on the screen when it is yielded.
+    """
     run.wait_past_popups(lambda screen: rows(screen) or is_empty(screen))
     if is_empty(run.screen) or is_empty(run.settled()):  # whatever is listed below that is only a suggestion
         return
@@ -91,13 +98,19 @@ def pages(run: Runner, limit: int = _MAX_PAGES) -> Iterator[list[Row]]:
         if is_last or not rows(screen) or not _may_go_on(screen):
             return
         share = max((row.card.bounds.height / row.card.area.height for row in listed if row.card.area), default=0.3)
-        reach = Distance.SHORT if share > 0.4 else Distance.MEDIUM if share > 0.18 else Distance.LONG
-        is_last = not run.scroll(Direction.UP, reach)
+        is_last = not run.scroll(Direction.UP, _swipe_distance(share))
         screen = run.screen
 
 
+def _swipe_distance(row_share: float) -> Distance:
+    """Chooses a swipe that skips no row, given the share of the list's height that the tallest row takes."""
+    if row_share > 0.4:
+        return Distance.SHORT
+    return Distance.MEDIUM if row_share > 0.18 else Distance.LONG
+
+
 def _may_go_on(screen: Screen) -> bool:
-    """A list that stops well short of its area has ended, which saves a swipe to find that out."""
+    """Whether the list may have more rows. One that stops well short of its area has ended, which saves a swipe."""
     area = main_list(screen)
     lowest = max((element.bounds.bottom for element in screen.elements if element.area == area), default=0)
     return area is not None and (screen.is_from_pixels or lowest > area.bottom - area.height * 0.15)

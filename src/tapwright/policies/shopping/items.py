@@ -30,70 +30,81 @@ class ListItem:
 
 
 def read_item(text: str, given: int | None = None) -> ListItem:
-    """`given` is a quantity from a column of its own."""
-    text = re.sub(
-        r"(?i)^(?:(half )?a |one )?dozen (?:of )?", lambda found: "6 pcs " if found[1] else "12 pcs ", words.tidy(text)
-    )
-    text = re.sub(
-        r"(?i)^(half )?an? (?=(?:kilo|kg|litre|liter|pound)\b)", lambda found: "0.5 " if found[1] else "1 ", text
-    )
-    spoken = rf"(?i)\b({any_of(words.phrases('cardinal') - {'a', 'an'})}) (?={any_of(words.phrases('unit'))}\b(?! of))"
-    text = re.sub(spoken, lambda found: f"{words.cardinal(found[1])} ", text)
-    if re.match(
-        r"\d+\s?(?:-|–|to|or)\s?\d+\b|\d+[.,/]\d+ ", without_size(text) if not re.match(r"\d+[-–]\d", text) else text
-    ) or re.match(r"-\d", text):
+    """Reads an entry as a product and a quantity, or raises `Unclear`. `given` is from a column of its own."""
+    text = _with_digits(words.tidy(text))
+    if _is_inexact(text):
         raise Unclear("the quantity is not one whole number")
     if re.search(r"\sor\s", text):
         raise Unclear("it offers a choice. Keep one of the two")
     leading, text = _leading_count(text) if given is None else (None, text)
-    found = _TRAILING.search(text)
-    trailing = int(next(filter(None, found.groups()))) if found else None
-    text = text[: found.start()].strip() if found else text
-    if (bare := re.search(r"(?<!\bno\.)(?<!\bno)(?<!\bsize) (\d+)$", text, re.IGNORECASE)) and (
-        leading,
-        trailing,
-        given,
-    ) == (None,) * 3:
+    trailing = None
+    if found := _TRAILING.search(text):
+        trailing = int(next(filter(None, found.groups())))
+        text = text[: found.start()].strip()
+    bare = re.search(r"(?<!\bno\.)(?<!\bno)(?<!\bsize) (\d+)$", text, re.IGNORECASE)
+    if bare and leading is None and trailing is None and given is None:
         if not size_pattern().search(text):
             raise Unclear(f"{bare[1]} could be a count or a pack size. Write x {bare[1]}, or {bare[1]} pcs, or add x 1")
         if size_pattern().search(text[: bare.start()] + "$").end() == bare.start():  # type: ignore[union-attr]
-            trailing, text = int(bare[1]), text[: bare.start()]
+            trailing = int(bare[1])
+            text = text[: bare.start()]
     counts = {count for count in (leading, trailing, given) if count is not None}
     if len(counts) > 1:
         raise Unclear("it gives two quantities")
     return _checked(_named(text), counts.pop() if counts else 1)
 
 
+def _with_digits(text: str) -> str:
+    """Rewrites amounts in words, such as "a dozen", "half a kilo" and "two litres", in digits."""
+    dozen = r"(?i)^(?:(half )?a |one )?dozen (?:of )?"
+    text = re.sub(dozen, lambda found: "6 pcs " if found[1] else "12 pcs ", text)
+    one_unit = r"(?i)^(half )?an? (?=(?:kilo|kg|litre|liter|pound)\b)"
+    text = re.sub(one_unit, lambda found: "0.5 " if found[1] else "1 ", text)
+    spoken = rf"(?i)\b({any_of(words.phrases('cardinal') - {'a', 'an'})}) (?={any_of(words.phrases('unit'))}\b(?! of))"
+    return re.sub(spoken, lambda found: f"{words.cardinal(found[1])} ", text)
+
+
+def _is_inexact(text: str) -> bool:
+    """Whether an entry begins with a range, a fraction or a negative number."""
+    counted = text if re.match(r"\d+[-–]\d", text) else without_size(text)
+    return bool(re.match(r"\d+\s?(?:-|–|to|or)\s?\d+\b|\d+[.,/]\d+ ", counted) or re.match(r"-\d", text))
+
+
 def _leading_count(text: str) -> tuple[int | None, str]:
+    """Splits off the count that an entry begins with. Returns it, or None, with the rest of the text."""
     number = rf"\d+|{any_of(words.phrases('cardinal'))}"
     found = re.match(rf"(?i)(?:x(\d+) |({number})(\s?[x×*](?![^\W\d])\s*| ))({_CONTAINERS}|of )?(?=\S)", text)
     if found is None or (size_pattern().match(text) and not re.match(r"(?i)\d+ packs? of ", text)):
         return None, re.sub(r"(?i)^some ", "", text)
-    count, rest = words.cardinal(found[1] or found[2]), text[found.end() :]
-    if (
-        count
-        and count > 9
-        and found[3] == " "
-        and not found[4]
-        and not size_pattern().search(rest)
-        and not _TRAILING.search(rest)
-    ):
+    count = words.cardinal(found[1] or found[2])
+    rest = text[found.end() :]
+    is_bare = found[3] == " "  # no "x" marks it as a count
+    has_trailing_count = _TRAILING.search(rest) is not None
+    may_be_size = is_bare and not (found[4] or has_trailing_count or size_pattern().search(rest))
+    if count and count > 9 and may_be_size:
         raise Unclear(f"{count} could be a count or a pack size. Write {count} x {rest}, or {rest} {count} pcs")
-    return (None, text) if found[3] == " " and _TRAILING.search(rest) and found[2].isdecimal() else (count, rest)
+    if is_bare and has_trailing_count and found[2].isdecimal():
+        return None, text
+    return count, rest
 
 
 def _named(text: str) -> str:
-    """The words and then the size, however they were ordered and spaced."""
-    sizes = [
-        f"{amount.replace(',', '.')} {'L' if unit.lower() == 'l' else unit.lower()}" if amount else f"{pieces} pcs"
-        for amount, unit, pieces in size_pattern().findall(re.sub(r"\b(\d),(\d{3}) ?(?=g|ml)", r"\1\2", text))
-    ]
+    """Returns the product's words and then its size, however they were ordered and spaced."""
+    ungrouped = re.sub(r"\b(\d),(\d{3}) ?(?=g|ml)", r"\1\2", text)
+    sizes = [_size_text(*found) for found in size_pattern().findall(ungrouped)]
     if len(sizes) > 1:
         raise Unclear("it gives two sizes")
     name = re.sub(rf"(?i)^{_CONTAINERS}", "", without_size(text))
     if not any(map(str.isalpha, name)):
         raise Unclear("it names no product")
     return " ".join([name, *sizes])
+
+
+def _size_text(amount: str, unit: str, pieces: str) -> str:
+    if not amount:
+        return f"{pieces} pcs"
+    symbol = "L" if unit.lower() == "l" else unit.lower()
+    return f"{amount.replace(',', '.')} {symbol}"
 
 
 def _checked(name: str, quantity: int) -> ListItem:
@@ -105,8 +116,13 @@ def _checked(name: str, quantity: int) -> ListItem:
 
 
 def queries(name: str, singular_first: bool) -> list[str]:
-    """As it was written, and then ever shorter, since many shops search literally."""
+    """Lists what to search for: the name as written, and then ever shorter, since many shops search literally."""
     noun = without_size(name).split()[-1]
-    one = re.sub(r"(?i)((?<=o|x)e|(?<=ch|sh)e|(?<![su]))s$", "", re.sub(r"(?i)(?<=[^aeiou])ies$", "y", noun))
-    forms = [name, one.join(name.rsplit(noun, 1))][:: -1 if singular_first else 1]
-    return list(dict.fromkeys([*forms, *map(without_size, forms), *([one] if len(one) > 2 else [])]))
+    singular_noun = re.sub(r"(?i)(?<=[^aeiou])ies$", "y", noun)
+    singular_noun = re.sub(r"(?i)((?<=o|x)e|(?<=ch|sh)e|(?<![su]))s$", "", singular_noun)
+    singular = singular_noun.join(name.rsplit(noun, 1))
+    forms = [singular, name] if singular_first else [name, singular]
+    forms += [without_size(form) for form in forms]
+    if len(singular_noun) > 2:
+        forms.append(singular_noun)
+    return list(dict.fromkeys(forms))

@@ -39,14 +39,16 @@ def read_list(data: bytes, source: str) -> ShoppingList:
     for entry in entries:
         try:
             item = _item(entry)
-            same = tuple(map(words.stem, words.split(without_size(item.name)))), Wanted(item.name).size
-            items[same] = replace(items[same], quantity=items[same].quantity + item.quantity) if same in items else item
-            if items[same].quantity > MAX_QUANTITY:
+            stems = tuple(map(words.stem, words.split(without_size(item.name))))
+            product = (stems, Wanted(item.name).size)
+            if earlier := items.get(product):
+                item = replace(earlier, quantity=earlier.quantity + item.quantity)
+            items[product] = item
+            if item.quantity > MAX_QUANTITY:
                 raise Unclear(f"with its earlier lines it comes to more than {MAX_QUANTITY}")
         except Unclear as error:
-            problems.append(
-                f"\n  line {entry.line}, {quote(shorten(f'{entry.text} {entry.quantity}'.strip(), 60))}: {error}."
-            )
+            written = shorten(f"{entry.text} {entry.quantity}".strip(), 60)
+            problems.append(f"\n  line {entry.line}, {quote(written)}: {error}.")
     if problems:
         raise UsageError(f"{source} is not clear, so nothing was touched:{''.join(problems[:20])}")
     read.items = list(items.values())

@@ -34,7 +34,8 @@ def sizes_in(text: str) -> list[Size]:
 
 
 def without_size(text: str) -> str:
-    return " ".join(size_pattern().sub(" ", text).split()).strip(" ,-").removeprefix("of ").replace("( )", "").strip()
+    rest = " ".join(size_pattern().sub(" ", text).split())
+    return rest.strip(" ,-").removeprefix("of ").replace("( )", "").strip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,10 @@ class Wanted:
         return len(set(_stems(self.text)) & set(_stems(title)))
 
     def distance(self, title: str) -> int | None:
-        """How many words a title adds to the name. None if it is another thing, as tomato ketchup is to a tomato."""
+        """Scores the words that a title adds to the name. Lower is closer.
+
+        Returns None if the title is another thing, as tomato ketchup is to a tomato.
+        """
         asked, said = _stems(self.text), _stems(title)
         if not asked or not set(asked) <= set(said):
             return None
@@ -67,7 +71,8 @@ class Wanted:
         if (is_followed or is_changed or is_reversed) and len(asked) < 3:
             return None
         extra = [word for word in said if word not in asked]
-        return sum(1 if word in plain else 2 for word in extra) + 10 * is_followed
+        score = sum(1 if word in plain else 2 for word in extra)
+        return score + 10 if is_followed else score
 
 
 def _stems(text: str) -> list[str]:

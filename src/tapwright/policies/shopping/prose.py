@@ -27,17 +27,17 @@ class Entry:
 
 
 def entries(text: str, ignored: list[str]) -> Iterator[Entry]:
-    """A line that is passed over is put in `ignored`."""
+    """Yields the entries in a text. A line that is passed over is put in `ignored`."""
     lines = [(number, words.tidy(line)) for number, line in enumerate(text.split("\n"), 1) if words.split(line)]
     is_one_a_line = sum("," not in line for _, line in lines) > max(1, len(lines) / 2)
     for index, (number, written) in enumerate(lines):
         line = _STAMP.sub("", written)
-        is_bulleted, line = bool(_BULLET.match(line) or _BOX.match(line)), _BULLET.sub("", line)
+        is_bulleted = bool(_BULLET.match(line) or _BOX.match(line))
+        line = _BULLET.sub("", line)
         box = _BOX.match(line)
         line = _EMOJI.sub("", _BOX.sub("", line)).strip()
-        is_title = (
-            index == 0 and len(lines) > 1 and words.contains(line, "list_title") and ":" not in line and "," not in line
-        )
+        is_first_of_several = index == 0 and len(lines) > 1
+        is_title = is_first_of_several and words.contains(line, "list_title") and ":" not in line and "," not in line
         if not is_bulleted and (is_title or line.startswith("#") or line.endswith(":")):
             ignored.append(written)
             continue
@@ -45,21 +45,19 @@ def entries(text: str, ignored: list[str]) -> Iterator[Entry]:
         pieces = _pieces(said, is_sentence=said != line.rstrip(".") or len(lines) == 1)
         if not pieces:
             ignored.append(written)
-        is_doubtful = (
-            is_one_a_line
-            and len(pieces) == 2
-            and said == line
-            and not re.search(r"\d", pieces[1])
-            and len(pieces[1].split()) == 1
-        )
-        for piece in [said] if is_doubtful else pieces:
-            doubt = "it could be one product or two. Drop the comma, or use two lines" * is_doubtful
-            yield Entry(number, piece, is_ticked=bool(box and box[1]), doubt=doubt)
+        is_ticked = bool(box and box[1])
+        ends_in_lone_word = len(pieces) == 2 and len(pieces[1].split()) == 1 and not re.search(r"\d", pieces[1])
+        if is_one_a_line and said == line and ends_in_lone_word:
+            doubt = "it could be one product or two. Drop the comma, or use two lines"
+            yield Entry(number, said, is_ticked=is_ticked, doubt=doubt)
+        else:
+            yield from (Entry(number, piece, is_ticked=is_ticked) for piece in pieces)
 
 
 def _without_chat(line: str) -> str:
     """Drops greetings, thanks, and the words that lead in to the list."""
-    chat, asking = any_of(words.phrases("small_talk")), any_of(words.phrases("asking_for"))
+    chat = any_of(words.phrases("small_talk"))
+    asking = any_of(words.phrases("asking_for"))
     line = re.sub(r"^[^:,\d]{1,60}: (?!\s*[x×]?\d+$)(?![\d.,]+ ?\w{1,3}$)", "", line)
     line = re.sub(rf"(?i)^(?:{chat}\b(?: [\w']+(?=[,!]|$))?[\s,.!]*)+", "", line)
     closing = rf"{chat}|please|from the (?:shop|store)|on (?:the|your) way(?: home| back)?"
@@ -68,7 +66,10 @@ def _without_chat(line: str) -> str:
 
 
 def _pieces(line: str, is_sentence: bool) -> list[str]:
-    """A comma before a size or a count does not end an entry, and "and" does so only in a sentence."""
+    """Splits a line into entries.
+
+    A comma before a size or a count does not end an entry, and "and" does so only in a sentence.
+    """
     pieces: list[str] = []
     for piece in filter(None, map(str.strip, re.split(r";|,(?!\d)|(?<!\d),|(?<![Nn]o)[.!?] (?=\D)", line))):
         is_detail = re.fullmatch(r"(?i)[x×]? ?\d* ?[x×]?", without_size(piece)) is not None
@@ -80,5 +81,6 @@ def _pieces(line: str, is_sentence: bool) -> list[str]:
         counted = rf"(?i) and (?=\d|{any_of(words.phrases('cardinal'))} |some )"
         pieces = [part for piece in pieces for part in re.split(counted, piece)]
         is_listing = len(pieces) > 1 and not re.search(r", and ", line) and " and " + pieces[-1] not in line
-        pieces[-1:] = pieces[-1].split(" and ", 1) if is_listing else pieces[-1:]
+        if is_listing:
+            pieces[-1:] = pieces[-1].split(" and ", 1)
     return pieces

@@ -1,4 +1,4 @@
-"""Setting the quantity on a row, through its stepper, its field or its drop-down."""
+"""Sets the quantity on a row, through its stepper, its field or its drop-down."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ MAX_QUANTITY = 99
 
 
 def adjust(run: Runner, row: Row, count: int, on_sheet: Callable[[Screen], object] | None = None) -> None:
-    """Sets a row's quantity. `on_sheet` sees through a sheet that its stepper opens."""
+    """Sets a row's quantity. `on_sheet` completes a sheet that its stepper opens."""
 
     def locate(screen: Screen) -> FoundStepper | None:
         now = row.on(screen)
@@ -32,13 +32,20 @@ def _enter(run: Runner, row: Row, box: Element, count: int) -> None:
         run.ensure(Type(str(count), row.selector(box)))
     if not row.add:  # in a cart, where a new quantity may have to be submitted
         now = row.on(run.screen)
-        near = [*(run.screen.inside(now.card) if now else ()), *(e for e in run.screen.elements if not e.card)]
+        in_row = run.screen.inside(now.card) if now else ()
+        outside_rows = [element for element in run.screen.elements if not element.card]
+        near = [*in_row, *outside_rows]
         if update := next((e for e in near if e.is_control and words.equals(e.label, "update")), None):
             run.ensure(Tap(selector_for(run.screen, update)))
         elif box.role is Role.FIELD:
             run.ensure(Press(Key.ENTER))
         run.settled()
     now = row.on(run.screen)
-    reached = count_in(now.quantity) if now and now.quantity else 0 if rows(run.screen) or not count else None
+    if now and now.quantity:
+        reached = count_in(now.quantity)
+    elif rows(run.screen) or not count:
+        reached = 0
+    else:
+        reached = None
     if reached != count:
         raise CountRefused(row.name, reached or 0, count)

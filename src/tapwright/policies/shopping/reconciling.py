@@ -1,4 +1,4 @@
-"""Reading the whole cart, and holding it against the list."""
+"""Reads the whole cart, and compares it with the list."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -26,7 +26,10 @@ class _Line:
 
 
 def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase], list[int]]:
-    """The purchases as the cart bears them out, and the places of those that it lacks. A wrong count is put right."""
+    """Returns the purchases as the cart shows them, and the indexes of those that it lacks.
+
+    A wrong count is put right on the way.
+    """
     if not any(purchase.status == "added" for purchase in purchases):
         return list(purchases), []
     if not is_cart(run.screen):
@@ -41,12 +44,14 @@ def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase
     found = [_line_of(purchase, lines) if purchase.status == "added" else None for purchase in purchases]
     targets: Counter[_Line] = Counter()
     for purchase, line in zip(purchases, found, strict=True):
-        targets.update({line: purchase.quantity} if line else {})
+        if line:
+            targets[line] += purchase.quantity
     counts = {
         line: line.count if line.count in (None, target) else _corrected(run, line, target)
         for line, target in targets.items()
     }
-    checked, missing = list(purchases), []
+    checked = list(purchases)
+    missing = []
     for index, (purchase, line) in enumerate(zip(purchases, found, strict=True)):
         if line:
             is_right = counts[line] in (None, targets[line])
@@ -56,9 +61,9 @@ def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase
                 price=purchase.price or line.price,
                 in_cart=counts[line],
             )
-            checked[index] = (
-                seen if is_right else replace(seen, status="failed", note=f"The cart holds {counts[line]}.")
-            )
+            if not is_right:
+                seen = replace(seen, status="failed", note=f"The cart holds {counts[line]}.")
+            checked[index] = seen
         elif purchase.status == "added":
             checked[index] = replace(purchase, status="failed", in_cart=0, note="It is not in the cart.")
             if purchase.product:  # only the skills can safely be run twice
@@ -76,6 +81,7 @@ def _line_of(purchase: Purchase, lines: list[_Line]) -> _Line | None:
 
 
 def _corrected(run: Runner, line: _Line, count: int) -> int | None:
+    """Tries to set a line's count, and returns the count that it has afterwards."""
     row = line_for(run, line.title, next(iter(line.sizes), None), _MAX_PAGES)
     if row is None or not (row.stepper or row.quantity):
         return line.count

@@ -1,4 +1,4 @@
-"""Recognising the rows of a list of results, and the controls on each, from structure alone."""
+"""Recognises the rows of a list of results, and the controls on each, from structure alone."""
 
 import re
 from dataclasses import dataclass, replace
@@ -42,19 +42,20 @@ class Row:
 
     @property
     def price(self) -> str:
-        """Not a sum in a sentence, as in a banner's "$5 off orders over $40"."""
+        """The price on the row's tag, and not a sum in a sentence, as in a banner's "$5 off orders over $40"."""
         tags = (text for text in self.texts if len(words.split(words.PRICE.sub("", text))) < 4)
-        return next(
-            (found[0] for text in tags if (found := words.PRICE.search(text)) and " off" not in text.lower()), ""
-        )
+        prices = (words.PRICE.search(text) for text in tags if " off" not in text.lower())
+        return next((price[0] for price in prices if price), "")
 
     @property
     def count(self) -> int | None:
         """How many the row says are in the cart. A quantity beside an Add button is only a proposal."""
         if self.add:
             return None
-        if self.stepper or self.quantity:
-            return self.stepper.count if self.stepper else count_in(self.quantity or self.card)
+        if self.stepper:
+            return self.stepper.count
+        if self.quantity:
+            return count_in(self.quantity)
         said = (re.search(r"\d+", text) for text in self.texts if words.starts_with(text, "quantity"))
         return next((int(number[0]) for number in said if number), None)
 
@@ -81,13 +82,16 @@ class Row:
         return area is not None and box.bottom >= area.bottom
 
     def selector(self, control: Element) -> Selector:
-        """Names the size too, since the same title in another size may be just out of view."""
+        """Makes a selector for a control on this row.
+
+        It names the size too, since the same title in another size may be just out of view.
+        """
         selector = selector_for(self.screen, control)
         missing = [text for text in (self.title, *self._size_text) if text not in (selector.label, *selector.within)]
         return replace(selector, within=(*selector.within, *missing)) if not selector.nth else selector
 
     def on(self, screen: Screen) -> "Row | None":
-        """The same row on a later screen."""
+        """Finds the same row on a later screen."""
         same = [row for row in rows(screen) if (row.name, row.is_sponsored) == (self.name, self.is_sponsored)]
         same.sort(key=lambda row: (row.card.label != self.card.label, row.card.bounds.gap_to(self.card.bounds)))
         return next(iter(same), None)
@@ -99,19 +103,23 @@ class Row:
 
 
 def rows(screen: Screen) -> list[Row]:
-    """The products, if there are any, and otherwise the rows of the main list."""
+    """Returns the products, if there are any, and otherwise the rows of the main list."""
     counters = {stepper.counter.card: stepper for stepper in steppers(screen)}
     tops = [e for e in screen.elements if not e.card and e.title and e.role in (Role.ITEM, Role.BUTTON)]
     found = [_row(screen, card, counters.get(card.number)) for card in in_reading_order(tops)]
     if products := [row for row in found if row.card.role is Role.ITEM and row.is_product and not _is_summary(row)]:
         # A header or a footer can show a price too, but it is not in the list with the Add buttons.
         areas = {row.card.area for row in products if row.add or row.stepper or row.quantity}
-        return [row for row in products if (row.card.area in areas if areas else row.card.area)] or products
+        if areas:
+            return [row for row in products if row.card.area in areas]
+        return [row for row in products if row.card.area] or products
     frame = screen.frame
     body = [row for row in found if row.card.area and row.card.area.height * 4 > frame.height]
     body = body or [row for row in found if frame.height * 0.12 < row.card.bounds.top < frame.height * 0.88]
     body = [row for row in body if row.card.bounds.width > frame.width * 0.3]
-    return [row for row in body if row.card.role is Role.ITEM] or (body if len(body) > 1 or screen.lists else [])
+    if items := [row for row in body if row.card.role is Role.ITEM]:
+        return items
+    return body if len(body) > 1 or screen.lists else []
 
 
 def is_add(element: Element) -> bool:
@@ -124,7 +132,7 @@ def is_add(element: Element) -> bool:
 
 
 def cart_entry(screen: Screen) -> Element | None:
-    """The control that opens the cart."""
+    """Finds the control that opens the cart."""
     named = [
         element
         for element in screen.elements
@@ -137,7 +145,10 @@ def cart_entry(screen: Screen) -> Element | None:
 
 
 def is_cart(screen: Screen) -> bool:
-    """By its heading. Results can mention the cart too, but only on a control."""
+    """Whether the screen's heading says that it is the cart.
+
+    Results can mention the cart too, but only on a control.
+    """
     headings = (e.label for e in screen.elements if e.role is Role.TEXT and e.bounds.top < screen.frame.height * 0.3)
     return any(
         len(text) < 25 and words.contains(text, "cart") and not words.starts_with(text, "added") for text in headings
@@ -152,23 +163,26 @@ def _row(screen: Screen, card: Element, stepper: Stepper | None) -> Row:
     loose = [e for e in inside if e not in parts and not (stepper and e.bounds.holds(stepper.counter.bounds.centre))]
     inputs = [element for element in loose if element.role in (Role.FIELD, Role.DROPDOWN)]
     quantity = next((element for element in inputs if count_in(element) is not None), None)
-    add = next(filter(is_add, loose), None) or (None if stepper else next(filter(raises, loose), None))
+    add = next(filter(is_add, loose), None)
+    if not (add or stepper):
+        add = next(filter(raises, loose), None)
     if not (add or stepper or quantity) and is_priced(screen, card):
         add = _bare_add(loose, card)
     return Row(screen, card, texts, add, stepper, quantity)
 
 
 def _bare_add(controls: list[Element], card: Element) -> Element | None:
-    """A product's only unlabelled icon, unless it sits in the top corner, where the heart goes."""
+    """Finds a product's only unlabelled icon, unless it sits in the top corner, where the heart goes."""
     icons = [e for e in controls if e.role is Role.BUTTON and not e.label and e.bounds.area * 4 < card.bounds.area]
-    return icons[0] if len(icons) == 1 and icons[0].bounds.top > card.bounds.top + card.bounds.height * 0.2 else None
+    if len(icons) != 1:
+        return None
+    is_at_top = icons[0].bounds.top <= card.bounds.top + card.bounds.height * 0.2
+    return None if is_at_top else icons[0]
 
 
 def _is_summary(row: Row) -> bool:
-    """A bar such as "2 items, $9, View cart", or a bill's total."""
-    is_about_cart = words.starts_with(row.title, "cart") or (
-        words.contains(row.card.label, "cart") and not row.card.area
-    )
-    return not (row.add or row.stepper or row.quantity) and (
-        is_about_cart or words.starts_with(row.title, "payment_screen")
-    )
+    """Whether a row is a bar such as "2 items, $9, View cart", or a bill's total."""
+    if row.add or row.stepper or row.quantity:
+        return False
+    is_cart_bar = words.contains(row.card.label, "cart") and not row.card.area
+    return is_cart_bar or words.starts_with(row.title, "cart") or words.starts_with(row.title, "payment_screen")

@@ -21,9 +21,14 @@ class NoSuchPack(TargetNotFound):
 
 
 def is_sheet(results: Screen, screen: Screen) -> bool:
-    """Not a list that has merely been refreshed, which leaves all around it as it was."""
-    if screen.is_loading or screen.is_modal > results.is_modal:
-        return not screen.is_loading
+    """Whether a sheet or a product's page has opened over the results.
+
+    A list that has merely been refreshed does not count: it leaves all around it as it was.
+    """
+    if screen.is_loading:
+        return False
+    if screen.is_modal and not results.is_modal:
+        return True
     is_same_list = len(rows(screen)) > 1 and [e.role for e in landmarks(screen)] == [e.role for e in landmarks(results)]
     return diff(results, screen).is_new_screen and not (is_same_list and screen.lists[:1] == results.lists[:1])
 
@@ -38,9 +43,7 @@ def complete_sheet(run: Runner, results: Screen, product: Row, count: int, size:
             run.ensure(Tap(selector_for(sheet, repeat)))
         elif any(_is_receipt(element.label, product) for element in sheet.elements):
             pass  # only a receipt, whose Add buttons belong to other products
-        elif not sheet.is_modal and not any(
-            words.has_words(e.label, product.title[:40].rsplit(" ", 1)[0]) for e in sheet.elements
-        ):
+        elif not sheet.is_modal and not _names_product(sheet, product):
             raise TargetNotFound(
                 f"The page that opened is not that of {quote(product.name)}, so nothing was added there."
             )
@@ -59,11 +62,16 @@ def complete_sheet(run: Runner, results: Screen, product: Row, count: int, size:
 
 
 def leave(run: Runner, results: Screen) -> None:
-    """Back to the results, unless the app has gone there by itself."""
+    """Goes back to the results, unless the app has gone there by itself."""
     for _ in range(2):
         if run.wait(lambda screen: not is_sheet(results, screen) and not screen.is_loading, 1):
             return
         run.go_back()
+
+
+def _names_product(screen: Screen, product: Row) -> bool:
+    title_start = product.title[:40].rsplit(" ", 1)[0]
+    return any(words.has_words(element.label, title_start) for element in screen.elements)
 
 
 def _is_receipt(label: str, product: Row) -> bool:
@@ -120,7 +128,7 @@ def _confirm(run: Runner, product: Row, count: int) -> None:
 
 
 def _own_add(screen: Screen, product: Row) -> Element | None:
-    """The widest Add button, but never one on the small card of a product that is suggested below."""
+    """Finds the widest Add button, but never one on the small card of a product that is suggested below."""
     own = [
         button
         for button in screen.elements

@@ -1,4 +1,4 @@
-"""The run through a list. An item that cannot be had is reported, and the next one is tried."""
+"""Works through a shopping list. An item that cannot be had is reported, and the next one is tried."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
@@ -31,13 +31,18 @@ class Shopper:
         earlier: Sequence[Purchase],
         helpers: Callable[[str], Sequence[tuple[Actor, Helper | None]]],
     ) -> None:
-        """`earlier` is from an interrupted run. `helpers` lists a package's in order, with None for the skills."""
+        """Starts a purchase for each item, keeping those that `earlier`, an interrupted run, has added.
+
+        `helpers` lists a package's helpers in order, with None for the skills.
+        """
         self._package = ""
         self._items, self._helpers = items, helpers
         added = {(purchase.name, purchase.quantity): purchase for purchase in earlier if purchase.status == "added"}
         untried = (Purchase(item.name, item.quantity, note="It was not reached.") for item in items)
         self.purchases = [added.get((purchase.name, purchase.quantity), purchase) for purchase in untried]
-        self._has_searched = self._has_added = self._prefers_singular = False
+        self._has_searched = False
+        self._has_added = False
+        self._prefers_singular = False
 
     def stages(self, run: Runner, app: str | None) -> Iterator[list[Goal]]:
         """Gives a goal for each item, in the named app or else the one in front."""
@@ -52,9 +57,8 @@ class Shopper:
 
     def _goal(self, index: int) -> Goal:
         item = self._items[index]
-        return Goal(
-            f"{item.quantity} x {item.name}", (Strategy(Actor.LIST, partial(self._fetch, index)),), (item.name,)
-        )
+        strategy = Strategy(Actor.LIST, partial(self._fetch, index))
+        return Goal(f"{item.quantity} x {item.name}", (strategy,), (item.name,))
 
     def _fetch(self, index: int, run: Runner) -> Verdict:
         purchase = blank = Purchase(self._items[index].name, self._items[index].quantity)
@@ -64,7 +68,9 @@ class Shopper:
             try:
                 if helper:
                     helper(run, self._items[index])
-                purchase = replace(blank, status="added") if helper else self._by_skills(run, blank)
+                    purchase = replace(blank, status="added")
+                else:
+                    purchase = self._by_skills(run, blank)
                 break
             except Impossible as error:
                 purchase = replace(blank, status="not_found", note=str(error))
@@ -80,7 +86,8 @@ class Shopper:
         return Verdict(purchase.note or purchase.status)
 
     def _by_skills(self, run: Runner, purchase: Purchase) -> Purchase:
-        wanted, alternatives = Wanted(purchase.name), list[str]()
+        wanted = Wanted(purchase.name)
+        alternatives: list[str] = []
         for query in queries(purchase.name, self._prefers_singular):
             search(run, query, is_hasty=self._has_searched)
             self._has_searched = True
@@ -95,9 +102,10 @@ class Shopper:
         else:
             return replace(purchase, status="not_found", alternatives=tuple(dict.fromkeys(alternatives))[:3])
         pack = size_pattern().search(purchase.name) if not row.sizes else None
-        purchase = replace(
-            purchase, product=row.name + (f", {pack[0]}" if pack else ""), price="" if pack else row.price
-        )
+        if pack:
+            purchase = replace(purchase, product=f"{row.name}, {pack[0]}", price="")
+        else:
+            purchase = replace(purchase, product=row.name, price=row.price)
         # Two lines of a list may come to one product.
         sharing = sum(
             one.quantity for one in self.purchases if one.product == purchase.product and one.status == "added"
@@ -121,6 +129,7 @@ class Shopper:
         return replace(purchase, status="added", in_cart=purchase.quantity)
 
     def _finish(self, run: Runner) -> Verdict:
+        """Checks the cart against the list, fetches what is missing once more, and judges the whole run."""
         doubt = ""
         for may_retry in True, False:
             try:
@@ -142,7 +151,7 @@ class Shopper:
             )
         if not doubt and any(purchase.in_cart is None for purchase in self.purchases):
             doubt = "Every item is in the cart, which does not show how many of each."
-        held = f"all {len(self.purchases)} items, in the quantities" if self.purchases[1:] else "the quantity"
+        held = f"all {len(self.purchases)} items, in the quantities" if len(self.purchases) > 1 else "the quantity"
         return Verdict(doubt or f"The cart holds {held} asked for.", not doubt)
 
     def _record(self, run: Runner, index: int, purchase: Purchase, is_news: bool = True) -> None:

@@ -37,11 +37,12 @@ def _add(run: Runner, topic: Topic, count: int = 1, nth: int | None = None, name
     topic.row = row
     if name and words.has_words(row.title, f"{count} {name}"):  # as in "add 7 Up"
         count = 1
-    return put_in_cart(run, row, count, wanted.size if row.has_options or not row.sizes else None)
+    may_need_pack = row.has_options or not row.sizes
+    return put_in_cart(run, row, count, wanted.size if may_need_pack else None)
 
 
 def _find_product(run: Runner, topic: Topic, wanted: Wanted) -> Row:
-    """In the list that is showing, if it may be there, and otherwise by searching."""
+    """Finds a product in the list that is showing, if it may be there, and otherwise by searching."""
     screen = run.settled()
     products = [row for row in rows(screen) if row.is_product]
     if topic.query or any(wanted.fits(row.title, row.sizes) for row in products):
@@ -50,7 +51,8 @@ def _find_product(run: Runner, topic: Topic, wanted: Wanted) -> Row:
     if not (products or cart_entry(screen) or is_cart(screen) or topic.query or run.scope.apps):
         raise StepError("This does not look like a shop: there is no cart and no product on the screen.")
     if search_entry(run.screen) or is_cart(run.screen) or not products:
-        topic.query, topic.row = wanted.text, None
+        topic.query = wanted.text
+        topic.row = None
         search(run, wanted.text)
     return named_row(run, wanted)
 

@@ -32,7 +32,7 @@ def workbook_rows(data: bytes, source: str) -> Rows:
 
 
 def delimited_rows(text: str, is_named_a_table: bool) -> Rows | None:
-    """None if the text is not a table."""
+    """Splits delimited text into rows. Returns None if the text is not a table."""
     text = re.sub(r"\Asep=.\n", "\n", text)
     for delimiter in "\t;,":
         try:
@@ -49,36 +49,48 @@ def delimited_rows(text: str, is_named_a_table: bool) -> Rows | None:
 
 
 def entries(rows: Rows, ignored: list[str]) -> Iterator[Entry]:
+    """Yields an entry for each row of products. Titles and totals are put in `ignored`."""
     filled = [
         (number, [words.tidy(cell) for cell in row]) for number, row in enumerate(rows, 1) if any(map(words.tidy, row))
     ]
-    place = max(range(min(5, len(filled))), key=lambda index: len(_header(filled[index][1])), default=None)
-    place = place if place is not None and _header(filled[place][1]) else None
-    is_titled = (
-        len(filled) > 1 and sum(map(bool, filled[0][1])) == 1 and words.contains("".join(filled[0][1]), "list_title")
-    )
-    start = int(is_titled) if place is None else place + 1
-    ignored += [" ".join(filter(None, row)) for _, row in filled[: start - (place is not None)]]
-    columns = _guessed([row for _, row in filled[start:]]) if place is None else _header(filled[place][1])
+    headers = [_header(row) for _, row in filled[:5]]
+    if columns := max(headers, key=len, default={}):
+        title_count = headers.index(columns)
+        start = title_count + 1
+    else:
+        title_count = 1 if len(filled) > 1 and _is_title(filled[0][1]) else 0
+        start = title_count
+        columns = _guessed([row for _, row in filled[start:]])
+    ignored += [" ".join(filter(None, row)) for _, row in filled[:title_count]]
     for number, row in filled[start:]:
-        name, quantity, size, unit, brand = (
-            row[columns[key]] if columns.get(key, len(row)) < len(row) else "" for key in _COLUMNS
-        )
+        cells = {key: row[index] for key, index in columns.items() if index < len(row)}
+        name, quantity, size, unit, brand = (cells.get(key, "") for key in _COLUMNS)
         if words.equals(name, "payment_screen"):  # a row of totals
             ignored.append(name)
             continue
         if size_pattern().fullmatch(unit) or _NUMBER.fullmatch(size):
-            size, unit = f"{size} {unit}".strip(), ""
-        unit, size = (size, "") if words.equals(size, "unit") else (unit, size)
+            size = f"{size} {unit}".strip()
+            unit = ""
+        if words.equals(size, "unit"):
+            unit = size
+            size = ""
         if unit and quantity and words.equals(unit, "unit") and words.fold(unit) not in words.group("unit", "pcs"):
             quantity = f"{quantity} {unit}"
         if size_pattern().fullmatch(quantity):
-            size, quantity = f"{size} {quantity}", ""
+            size = f"{size} {quantity}"
+            quantity = ""
         yield Entry(number, " ".join(filter(None, (brand, name, size))), quantity)
 
 
+def _is_title(row: list[str]) -> bool:
+    return sum(map(bool, row)) == 1 and words.contains("".join(row), "list_title")
+
+
 def _header(row: list[str]) -> dict[str, int]:
-    """Empty unless the row names the column of products, or that of quantities beside one other."""
+    """Returns the index of each column that a row names.
+
+    The result is empty unless the row names the column of products, or that of quantities beside one other.
+    """
     columns: dict[str, int] = {}
     for key in _COLUMNS:
         names = {" ".join(words.split(name)) for name in words.group("list_column", key)}
@@ -92,6 +104,7 @@ def _header(row: list[str]) -> dict[str, int]:
 
 
 def _guessed(rows: Rows) -> dict[str, int]:
+    """Guesses the columns of a table that has no header from what their cells hold."""
     columns: dict[str, int] = {}
     for index in range(max(map(len, rows), default=0)):
         cells = [row[index] for row in rows if index < len(row) and row[index]]

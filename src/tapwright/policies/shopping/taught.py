@@ -1,4 +1,4 @@
-"""Adding an item by a routine that was shown for another."""
+"""Adds an item by a routine that was shown for another."""
 
 from dataclasses import dataclass
 
@@ -28,19 +28,25 @@ class Taught:
     library: Library
 
     def __call__(self, run: Runner, item: ListItem) -> Verdict:
-        """A routine knows nothing of sizes and plurals, so each name for the item is tried until one is touched."""
-        wanted, touched = Wanted(item.name), list[str]()
+        """Replays the routine with each name for the item, until a product is touched.
+
+        A routine knows nothing of sizes and plurals.
+        """
+        wanted = Wanted(item.name)
+        touched: list[str] = []
 
         def refuse_others(screen: Screen, element: Element | None) -> str | None:
             products = (row for row in rows(screen) if row.add or (row.is_product and wanted.overlap(row.title)))
             row = next((row for row in products if element in screen.family(row.card)), None)
             if row and (row.is_sponsored or fit(wanted, row) is None):
                 return f"{quote(row.name)} is not {quote(item.name)}."
-            touched.extend([row.name] if row else [])
+            if row:
+                touched.append(row.name)
             return None
 
         had_size = any(sizes_in(slot.example) for slot in self.routine.slots.values())
-        *others, last = sorted(queries(item.name, False)[:4], key=lambda name: bool(sizes_in(name)) != had_size)
+        names = queries(item.name, singular_first=False)[:4]
+        *others, last = sorted(names, key=lambda name: bool(sizes_in(name)) != had_size)
         run = run.within(run.scope.filtered(refuse_others))
         for name in others:
             try:

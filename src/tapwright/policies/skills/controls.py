@@ -49,9 +49,8 @@ def set_switch(run: Runner, name: str, on: bool) -> Verdict:
     first, _, others = name.partition(" and ")
     if others and not matches(run.screen, Selector(name)):
         verdicts = [set_switch(run, part, on) for part in (first, others)]
-        return Verdict(
-            " ".join(verdict.evidence for verdict in verdicts), all(verdict.is_proven for verdict in verdicts)
-        )
+        evidence = " ".join(verdict.evidence for verdict in verdicts)
+        return Verdict(evidence, all(verdict.is_proven for verdict in verdicts))
     outcome = run.ensure(Set(_loosely(run.screen, name, lambda element: element.checked is not None), on))
     return _judged(outcome, f"{quote(name)} is {'on' if on else 'off'}.")
 
@@ -81,13 +80,16 @@ def press(run: Runner, key: Key) -> Verdict:
 
 
 def _judged(outcome: Outcome, evidence: str) -> Verdict:
-    return Verdict(
-        evidence if outcome.is_proven else f"The screen does not prove it: {outcome.report}.", outcome.is_proven
-    )
+    if outcome.is_proven:
+        return Verdict(evidence, True)
+    return Verdict(f"The screen does not prove it: {outcome.report}.", False)
 
 
 def _loosely(screen: Screen, name: str, fits: Fits) -> Selector:
-    """People say "wifi" for "Wi-Fi" and "vibration" for "Vibrate". A likeness counts if it is the only one."""
+    """Makes a selector for a name, or else for the only element whose name is like it.
+
+    People say "wifi" for "Wi-Fi" and "vibration" for "Vibrate".
+    """
     if matches(screen, Selector(name)):
         return Selector(name)
     alike = [e for e in screen.elements if fits(e) and any(words.are_forms_of_one(name, own) for own in e.names)]

@@ -21,7 +21,8 @@ _CHOOSE = "(pick|choose|select|tap|click) [on]"
 
 
 def _search(run: Runner, topic: Topic, text: str) -> Verdict:
-    topic.query, topic.row = text, None
+    topic.query = text
+    topic.row = None
     return search(run, text)
 
 
@@ -97,7 +98,9 @@ def all_skills() -> tuple[Skill, ...]:
 
 
 def match_skill(clause: str, skills: Iterable[Skill] | None = None) -> SkillMatch | None:
-    for skill in all_skills() if skills is None else skills:
+    if skills is None:
+        skills = all_skills()
+    for skill in skills:
         if (slots := skill.match(clause)) is not None:
             return SkillMatch(skill, slots)
     return None

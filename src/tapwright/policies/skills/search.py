@@ -1,4 +1,4 @@
-"""Searching, in whatever app is in front."""
+"""Searches in whatever app is in front."""
 
 from dataclasses import dataclass
 
@@ -14,17 +14,22 @@ from tapwright.screen.prices import is_priced
 from tapwright.screen.resolve import matches
 
 _MAX_BACKS = 3
+_MAX_SCROLLS_PAST_FILTERS = 3
 
 
 def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
-    """In haste, which is for a box that has already worked, the query is read back only with its results."""
+    """Enters a query and waits for its results.
+
+    `is_hasty` is for a box that has already worked: the query is then read back only with its results.
+    """
     start, entry = _reach_entry(run)
     is_repeat = words.tidy(query) in (entry.value, *entry.names)
     if is_repeat and not is_hasty and _answers(start, query) and rows(start)[0].is_product:
         return _verdict(start, query)
     target = None if entry.focused and entry.value else selector_for(start, entry)
     if is_hasty and entry.role is Role.FIELD:
-        typed, has_reacted = start, run.do(Type(f"{query}\n", target)).is_proven
+        typed = start
+        has_reacted = run.do(Type(f"{query}\n", target)).is_proven
         if not has_reacted:
             return search(run, query)
     else:
@@ -32,10 +37,11 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
         has_reacted = run.ensure(Press(Key.ENTER)).is_proven
     wait = _Wait(run, query, [_listed(start), _listed(typed)], is_hasty and not is_empty(start))
     screen = wait.for_results() if has_reacted else run.screen
-    screen = screen if _only_suggests(screen) else _to_first_product(run, screen)
-    if (not wait.has_come(screen) or _only_suggests(screen)) and (way_on := _other_way(screen, query)):
+    if not _only_suggests(screen):
+        screen = _to_first_product(run, screen)
+    if (not wait.has_come(screen) or _only_suggests(screen)) and (submit := _submit_control(screen, query)):
         wait.earlier.append(_listed(screen))
-        run.ensure(Tap(selector_for(screen, way_on)))
+        run.ensure(Tap(selector_for(screen, submit)))
         screen = wait.for_results()
     if rows(screen) and not is_empty(screen) and not is_repeat and not wait.is_convincing(screen):
         screen = wait.for_results(is_doubtful=True)
@@ -50,7 +56,7 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
 
 @dataclass(slots=True)
 class _Wait:
-    """The last search's results can linger, and so can the suggestions."""
+    """Waits for new results. The last search's results can linger, and so can the suggestions."""
 
     run: Runner
     query: str
@@ -68,7 +74,10 @@ class _Wait:
         return _answers(screen, self.query) or (self.has_come(screen) and is_relevant)
 
     def for_results(self, is_doubtful: bool = False) -> Screen:
-        """A list that has nothing to do with the query is given a while longer to be replaced."""
+        """Waits for results, and returns their screen.
+
+        A doubtful list, which has nothing to do with the query, is given a while longer to be replaced.
+        """
         shown = _listed(self.run.screen)
         self.run.wait(lambda screen: self.has_come(screen) and not (is_doubtful and _listed(screen) == shown))
         screen = self.run.screen if is_empty(self.run.screen) and self.is_hasty else self.run.settled()
@@ -76,22 +85,21 @@ class _Wait:
 
 
 def search_entry(screen: Screen) -> Element | None:
-    """The search box, or the button that opens it."""
+    """Finds the search box, or the button that opens it."""
     fields = [element for element in screen.elements if element.role is Role.FIELD and not element.password]
     if named := [field for field in fields if _is_about_search(field)]:
         return named[0]
     top = [e for e in screen.elements if e.is_control and e.bounds.top < screen.frame.height * 0.2]
-    # A box that shows the last query has lost its name, but not the company that it keeps.
-    for box in sorted(top, key=lambda element: (element.role is not Role.FIELD, -element.bounds.width))[:1]:
+    # A box that shows the last query has lost its name, so it is known by the controls beside it.
+    box = min(top, key=lambda element: (element.role is not Role.FIELD, -element.bounds.width), default=None)
+    if box is not None:
         beside = [other for other in top if other is not box and other.bounds.level_with(box.bounds)]
-        if (
-            box.role is Role.FIELD
-            and len(fields) == 1
-            and (box.has_inferred_label or any(map(_is_about_search, beside)))
-        ):
+        is_beside_search = any(map(_is_about_search, beside))
+        is_only_field = box.role is Role.FIELD and len(fields) == 1
+        if is_only_field and (box.has_inferred_label or is_beside_search):
             return box
         has_clear = any(words.starts_with(other.label, "clear") for other in beside)
-        if has_clear and any(map(_is_about_search, beside)) and box.bounds.width * 4 > screen.frame.width:
+        if has_clear and is_beside_search and box.bounds.width * 4 > screen.frame.width:
             return box
     buttons = [
         element
@@ -109,7 +117,10 @@ def is_empty(screen: Screen) -> bool:
 
 
 def _reach_entry(run: Runner) -> tuple[Screen, Element]:
-    """An app opens where it was left, which may be under a popup, far down a list or a few pages in."""
+    """Brings the search box into view, and returns it with its screen.
+
+    An app opens where it was left, which may be under a popup, far down a list or a few pages in.
+    """
     app = run.screen.app
     for backs in range(_MAX_BACKS + 1):
         for uncover in (
@@ -133,7 +144,10 @@ def _reach_entry(run: Runner) -> tuple[Screen, Element]:
 
 
 def _open_menu_with_entry(run: Runner) -> bool:
-    """Narrow web pages fold their search box into a menu. One that does not hold it is closed again."""
+    """Opens the menu that holds the search box, as on a narrow web page. Returns whether there was one.
+
+    A menu that does not hold it is closed again.
+    """
 
     def menus(screen: Screen) -> list[Element]:
         top = (e for e in screen.elements if e.is_control and e.bounds.top < screen.frame.height * 0.3)
@@ -146,14 +160,20 @@ def _open_menu_with_entry(run: Runner) -> bool:
         outcome = run.ensure(Tap(toggle))
         if run.wait(search_entry, 1):
             return True
-        if outcome.is_proven:
-            run.ensure(Tap(toggle)) if matches(run.screen, toggle) else run.go_back()
+        if not outcome.is_proven:
+            continue
+        if matches(run.screen, toggle):
+            run.ensure(Tap(toggle))
+        else:
+            run.go_back()
     return False
 
 
 def _to_first_product(run: Runner, screen: Screen) -> Screen:
-    """A shop's filters can fill the first view of its results."""
-    for _ in range(3 if cart_entry(screen) and not is_empty(screen) else 0):
+    """Scrolls to the first product, since a shop's filters can fill the first view of its results."""
+    if not cart_entry(screen) or is_empty(screen):
+        return screen
+    for _ in range(_MAX_SCROLLS_PAST_FILTERS):
         if any(row.is_product for row in rows(screen)) or not (further := run.scroll(Direction.UP)):
             break
         screen = further
@@ -162,7 +182,8 @@ def _to_first_product(run: Runner, screen: Screen) -> Screen:
 
 def _answers(screen: Screen, query: str) -> bool:
     """Whether the first result is what was asked for, size and all."""
-    first, size = next((row for row in rows(screen) if not row.is_sponsored), None), Wanted(query).size
+    first = next((row for row in rows(screen) if not row.is_sponsored), None)
+    size = Wanted(query).size
     return first is not None and _is_about(first, query) and (size in (None, *first.sizes) or first.has_options)
 
 
@@ -170,12 +191,14 @@ def _only_suggests(screen: Screen) -> bool:
     return screen.focused_field is not None and all(len(row.card.texts) < 2 for row in rows(screen))
 
 
-def _other_way(screen: Screen, query: str) -> Element | None:
-    """A Search button, or else the suggestion that is the query itself."""
+def _submit_control(screen: Screen, query: str) -> Element | None:
+    """Finds a Search button, or else the suggestion that is the query itself."""
     buttons = [element for element in screen.elements if element.role in (Role.BUTTON, Role.ITEM)]
     submits = [b for b in buttons if words.equals(b.title, "search") or words.equals(b.title, "submit_search")]
     same = [button for button in buttons if words.fold(button.title) == words.fold(query) and _only_suggests(screen)]
-    return next(iter(sorted(submits, key=lambda button: button.bounds.top) + same), None)
+    if submits:
+        return min(submits, key=lambda button: button.bounds.top)
+    return same[0] if same else None
 
 
 def _verdict(screen: Screen, query: str) -> Verdict:

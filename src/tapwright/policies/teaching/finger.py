@@ -62,7 +62,10 @@ class FingerLesson:
                 return None
 
     def _record(self, before: Screen, first: FingerTouch | Key, has_keyboard: bool, touches: Touches) -> Screen:
-        """Returns the screen once it is still and no touch has come while it was read."""
+        """Records the steps that a touch, and any typing after it, came to.
+
+        Returns the screen once it is still and no touch has come while it was read.
+        """
         is_typing = has_keyboard and _is_on_keyboard(first, before)
         later = list(_waiting(touches, _PAUSE_SECONDS if is_typing else 0))
         while True:
@@ -72,27 +75,19 @@ class FingerLesson:
                 break
             later += more
         steps = [] if is_typing else [self._step(first, before)]
-        old, new = before.focused_field if is_typing else None, after.focused_field
-        if not is_typing and new and later and steps[0] and steps[0][1] and steps[0][1].role is Role.FIELD:
-            old = steps[0][1]  # typing may follow at once, since its field is known
-        field = next(
-            (
-                e
-                for e in after.elements
-                if old
-                and e.role is Role.FIELD
-                and e.bounds.left == old.bounds.left
-                and (e.focused or e.bounds == old.bounds)
-            ),
-            None,
-        )
+        old = before.focused_field if is_typing else None
+        touched = steps[0][1] if steps and steps[0] else None
+        if after.focused_field and later and touched and touched.role is Role.FIELD:
+            old = touched  # typing may follow at once, since its field is known
+        field = _same_field(after, old) if old else None
         unmatched = [first, *later] if is_typing else later
         keys = [touch for touch in unmatched if old and _is_on_keyboard(touch, before)]
         has_entered = bool(keys) and _is_enter_key(keys[-1], before)
-        if old and field and field.value != old.value and len(keys) > has_entered:
+        has_other_keys = bool(keys[:-1] if has_entered else keys)
+        if old and field and field.value != old.value and has_other_keys:
             text = "{secret:PASSWORD}" if field.password else field.value
             steps.append((Type(text, selector_for(before, old)), old))
-        elif len(keys) > has_entered:  # it was gone again before it could be read, unless it was a control down there
+        elif has_other_keys:  # it was gone again before it could be read, unless it was a control down there
             steps.append(self._step(keys[0], before) if len(keys) == 1 else None)
         if has_entered:
             steps.append((Press(Key.ENTER), None))
@@ -103,29 +98,31 @@ class FingerLesson:
                 "A touch had no fresh frame, or hit nothing that the screen describes. It is not recorded."
             )
         for step, target in filter(None, steps):
-            outcome = Outcome(before, after, str(change := diff(before, after)), target, bool(change))
+            change = diff(before, after)
+            outcome = Outcome(before, after, str(change), target, bool(change))
             self._lesson.annotate(self._run.witness(step, outcome))
         return after
 
     def _step(self, touch: FingerTouch | Key, screen: Screen) -> tuple[Step, Element | None] | None:
+        """Returns the step that a touch stands for, with its target, or None if the touch hit nothing known."""
         if isinstance(touch, Key):
             return Press(touch), None
         size = self._run.view.size() if screen.is_modal or not screen.frame.holds(touch.start) else screen.frame
         across, down = touch.end.x - touch.start.x, touch.end.y - touch.start.y
         element = screen.at(touch.start)
         if max(abs(across), abs(down)) > size.width * 0.04:
-            if abs(across) > abs(down) and min(touch.start.x, size.width - touch.start.x) < size.width * 0.03:
+            if abs(across) <= abs(down):
+                direction = Direction.DOWN if max(across, down, key=abs) > 0 else Direction.UP
+                return Swipe(direction, None), None
+            is_from_edge = min(touch.start.x, size.width - touch.start.x) < size.width * 0.03
+            if is_from_edge:
                 return Press(Key.BACK), None
-            ways = (Direction.LEFT, Direction.RIGHT) if abs(across) > abs(down) else (Direction.UP, Direction.DOWN)
-            on = element if abs(across) > abs(down) else None
-            return Swipe(ways[max(across, down, key=abs) > 0], selector_for(screen, on) if on else None), on
+            direction = Direction.RIGHT if across > 0 else Direction.LEFT
+            return Swipe(direction, selector_for(screen, element) if element else None), element
         if element is None:
             is_on_bar = touch.start.y > size.height * 0.94 and abs(touch.start.x - size.centre.x) > size.width / 8
-            return (
-                (Press(Key.BACK), None)
-                if is_on_bar or (screen.is_modal and not screen.window.holds(touch.start))
-                else None
-            )
+            is_outside_dialog = screen.is_modal and not screen.window.holds(touch.start)
+            return (Press(Key.BACK), None) if is_on_bar or is_outside_dialog else None
         selector = selector_for(screen, element)
         return (LongPress(selector) if touch.seconds >= _HOLD_SECONDS else Tap(selector)), element
 
@@ -138,12 +135,20 @@ def _waiting(touches: Touches, pause: float) -> Iterator[FingerTouch | Key]:
             yield touch
 
 
+def _same_field(screen: Screen, old: Element) -> Element | None:
+    """Finds a field again on a later screen, where the keyboard may have moved it up."""
+    aligned = (e for e in screen.elements if e.role is Role.FIELD and e.bounds.left == old.bounds.left)
+    return next((field for field in aligned if field.focused or field.bounds == old.bounds), None)
+
+
 def _is_on_keyboard(touch: FingerTouch | Key, screen: Screen) -> bool:
-    """The stock dump does not say where the keyboard is, but it is never above the field that it serves."""
+    """Whether a touch landed on the keyboard.
+
+    The stock dump does not say where the keyboard is, but it is never above the field that it serves.
+    """
     field = screen.focused_field
-    top = (
-        screen.keyboard.top if screen.keyboard else max(screen.frame.height * 0.6, field.bounds.bottom if field else 0)
-    )
+    estimated_top = max(screen.frame.height * 0.6, field.bounds.bottom if field else 0)
+    top = screen.keyboard.top if screen.keyboard else estimated_top
     return isinstance(touch, FingerTouch) and touch.start.y > top
 
 

@@ -1,4 +1,4 @@
-"""What every way of teaching shares."""
+"""The parts that teaching from a file, at a prompt and by finger share."""
 
 import contextlib
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ class Teacher(Protocol):
     def show(self, screen: Screen) -> None: ...
 
     def read(self) -> str | None:
-        """Their next line. None once there are no more."""
+        """Returns their next line, or None once there are no more."""
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class Lesson:
         return outcomes
 
     def annotate(self, outcome: Outcome) -> None:
-        """A model only makes the notes richer, so a lesson goes on without one that fails."""
+        """Has the model write a note on a step. It only makes the notes richer, so the lesson goes on if it fails."""
         try:
             if self.client and outcome.is_proven:
                 reflect(self.client, self.run, outcome)
@@ -55,7 +55,7 @@ class Lesson:
         return self.end("\n".join(outcome.answer for outcome in outcomes if outcome.answer) or None)
 
     def end(self, answer: str | None = None) -> Verdict:
-        """The last screen is what the routine's check is made from."""
+        """Records the last screen, from which the routine's check is made, and ends the lesson."""
         with contextlib.suppress(NoTree):
             self.run.trace.screen(self.run.settled())
         return Verdict("The demonstration is recorded.", True, answer)

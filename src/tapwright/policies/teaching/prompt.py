@@ -19,7 +19,8 @@ _STEP = re.compile(
 
 
 def teach_at_prompt(lesson: Lesson, teacher: Teacher) -> Verdict:
-    run, done = lesson.run, list[Outcome]()
+    run = lesson.run
+    done: list[Outcome] = []
     teacher.tell(HELP)
     while True:
         teacher.show(run.listed(0.5))
@@ -52,7 +53,7 @@ def _step(line: str) -> Step:
 
 
 def _undo(lesson: Lesson, outcome: Outcome) -> str:
-    """The step is struck from the lesson, and reversed on the phone where that can be done."""
+    """Strikes a step from the lesson, and reverses it on the phone where that can be done. Returns what to say."""
     run = lesson.run
     change = diff(outcome.before, run.screen)
     steps: list[Step] = []
@@ -68,5 +69,6 @@ def _undo(lesson: Lesson, outcome: Outcome) -> str:
         restorer.do(step)
     if change.is_new_screen:
         restorer.go_back()
-    is_back = not (left := diff(outcome.before, run.settled(0.5))) or not (left.new or left.gone)
+    left = diff(outcome.before, run.settled(0.5))
+    is_back = not left or not (left.new or left.gone)
     return "Undone." if is_back else "That step is left out of the routine, but the phone is not as it was. Check it."
