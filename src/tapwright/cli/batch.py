@@ -79,7 +79,9 @@ def _workers(
             yield workers
     else:
         check_model_name(settings)
-        yield [DeviceWorker(settings, name) for name in batch_devices(named or [*filter(None, [settings.device])])]
+        if not named and settings.device:
+            named = [settings.device]
+        yield [DeviceWorker(settings, name) for name in batch_devices(named)]
 
 
 def _show(terminal: Terminal, news: "Ending | str") -> None:
@@ -87,5 +89,5 @@ def _show(terminal: Terminal, news: "Ending | str") -> None:
         terminal.say((news, "yellow"))
         return
     where = f" ({news.device}, {news.seconds:.1f} s)"
-    why = f"\n    {news.reason}" * (news.status != "done")
+    why = "" if news.status == "done" else f"\n    {news.reason}"
     terminal.say((f"{news.status}: ", ENDINGS[news.status][1]), news.job.task, (where, "dim"), why)

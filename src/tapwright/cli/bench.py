@@ -28,9 +28,10 @@ def bench(
         for score in bench(settings, range(seeds), only or []):
             if not scores:
                 terminal.say((f"{'task':16}{'result':12}{'status':16}{'calls':>5}{'tokens':>8}{'seconds':>9}", "bold"))
-            verdict = ("right", "green") if score.success else ("FALSE DONE" if score.false_done else "wrong", "red")
+            failure = "FALSE DONE" if score.false_done else "wrong"
+            verdict, colour = ("right", "green") if score.success else (failure, "red")
             spent = f"{score.status:16}{score.model_calls:5}{score.tokens:8}{score.seconds:9.1f}"
-            terminal.say(f"{score.kind:16}", (f"{verdict[0]:12}", verdict[1]), spent)
+            terminal.say(f"{score.kind:16}", (f"{verdict:12}", colour), spent)
             scores.append(score)
     totals = {
         name: sum(getattr(s, name) for s in scores)

@@ -32,7 +32,6 @@ def companion(
     settings, home = terminal.settings(device=device, allow=allow or None, **advice)
     with terminal.errors(), contextlib.suppress(KeyboardInterrupt):
         check_model_name(settings)
-        secret = pair(
-            device, home, partial(getpass, "The pairing secret that the app shows: ") if terminal.can_ask else None
-        )
+        ask = partial(getpass, "The pairing secret that the app shows: ") if terminal.can_ask else None
+        secret = pair(device, home, ask)
         Bubble(settings, home, secret, terminal.show).serve(lambda: terminal.say("Serving the bubble. Ctrl-C ends it."))

@@ -20,6 +20,7 @@ def report(
 
     terminal = Terminal(as_json)
     with terminal.errors():
-        write_report([trace := find_run(Home.locate().runs, run)], output)
+        trace = find_run(Home.locate().runs, run)
+        write_report([trace], output)
     terminal.say(f"Wrote {output}, of the run {trace.parent.name}.")
     terminal.emit({"report": str(output), "trace": str(trace)})

@@ -30,11 +30,14 @@ def routines(
         if (name or remove) and (len(chosen) != 1 or not name):
             raise UsageError(f"Name one routine. They are: {', '.join(map(_name, known)) or 'none yet'}.")
         if name and (path := chosen[0].path):
-            terminal.say(
-                f"Removed {name}. A copy is in {library.remove(path)}." if remove else f"# {path}\n{read_text(path)}"
-            )
-    for routine in () if name else chosen:
-        terminal.say((_name(routine), "bold"), *(f"\n    {phrase}" for phrase in routine.phrases))
+            if remove:
+                copy = library.remove(path)
+                terminal.say(f"Removed {name}. A copy is in {copy}.")
+            else:
+                terminal.say(f"# {path}\n{read_text(path)}")
+    if not name:
+        for routine in chosen:
+            terminal.say((_name(routine), "bold"), *(f"\n    {phrase}" for phrase in routine.phrases))
     if not chosen:
         terminal.say("There are no routines yet. Show it a task with `tapwright teach`.")
     listed = [

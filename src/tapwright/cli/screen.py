@@ -95,6 +95,7 @@ def _write_picture(seen: "Screen", screenshot: bytes | None, path: Path, as_grid
         raise UsageError(f"{path} is not the name of a picture. End it in .png or .jpg.")
     picture = Picture(seen, screenshot)
     try:
-        path.write_bytes((picture.gridded() if as_grid else picture.numbered()).encode(_PICTURES[path.suffix.lower()]))
+        marked = picture.gridded() if as_grid else picture.numbered()
+        path.write_bytes(marked.encode(_PICTURES[path.suffix.lower()]))
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}. Check the path.") from None

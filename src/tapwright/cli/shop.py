@@ -96,24 +96,29 @@ class _Progress:
         self._terminal, self._began, self._fetched = terminal, time.monotonic(), 0
 
     def __call__(self, event: dict[str, Any]) -> None:
-        self._fetched += event["event"] == "item" and event["by"] == "list"
+        if event["event"] == "item" and event["by"] == "list":
+            self._fetched += 1
         if event["event"] == "purchase" and event["news"]:
             item, left = event["item"], event["of"] - event["place"]
             seconds = round((time.monotonic() - self._began) / max(1, self._fetched) * left)
-            estimate = f"  about {f'{seconds} s' if seconds < 90 else f'{round(seconds / 60)} min'} left"
+            duration = f"{seconds} s" if seconds < 90 else f"{round(seconds / 60)} min"
+            estimate = f"  about {duration} left" if left and self._fetched else ""
             outcome = (item["product"] or "added", "green") if item["status"] == "added" else (item["status"], "red")
             said = f"[{event['place']}/{event['of']}] {item['quantity']} x {item['name']}: "
-            self._terminal.say(said, outcome, (estimate * bool(left and self._fetched), "dim"))
+            self._terminal.say(said, outcome, (estimate, "dim"))
 
 
 def _cells(purchase: "Purchase") -> tuple[str, ...]:
-    nearest = f"Nearest: {'; '.join(purchase.alternatives)}" * bool(purchase.alternatives)
+    nearest = f"Nearest: {'; '.join(purchase.alternatives)}" if purchase.alternatives else ""
     note = f"{purchase.note} {nearest}".strip()
     return str(purchase.quantity), purchase.name, purchase.status, purchase.product or "", purchase.price, note
 
 
 def _as_csv(table: list[tuple[str, ...]]) -> str:
-    """With a BOM, by which Excel knows UTF-8, and with a quote before whatever it would run as a formula."""
+    """Returns a table as CSV that is safe to open in Excel.
+
+    It starts with a BOM, by which Excel knows UTF-8, and has a quote before whatever would run as a formula.
+    """
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell for cell in row] for row in table

@@ -29,7 +29,7 @@ class Terminal:
         self._is_asking = False
 
     def say(self, *parts: str | tuple[str, str], is_error: bool = False) -> None:
-        """Each part is a text, or a text and its style."""
+        """Prints one line. Each part is a text, or a text and its style."""
         stream = sys.stderr if is_error or self.as_json else sys.stdout
         styled = [(part, "") if isinstance(part, str) else part for part in parts]
         styled = [(_CONTROL.sub("\ufffd", text), style) for text, style in styled]
@@ -60,7 +60,7 @@ class Terminal:
             self._is_asking = False
 
     def hear(self, recording: Path | None, is_confirmed: bool) -> str:
-        """What was said in a recording, or into the microphone. It is shown before anything is done with it."""
+        """Returns what was said in a recording or into the microphone, after showing it for confirmation."""
         from tapwright.errors import UsageError
         from tapwright.knowledge.files import read_bytes
         from tapwright.models import speech
@@ -114,11 +114,12 @@ class Terminal:
         from tapwright.knowledge.settings import load_settings
 
         with self.errors():
-            return load_settings((home := Home.locate()).settings, flags), home
+            home = Home.locate()
+            return load_settings(home.settings, flags), home
 
     @contextlib.contextmanager
     def phone(self, device: str | None, **flags: object) -> Iterator["Session"]:
-        """A phone whose progress is shown."""
+        """Opens a session whose progress is shown."""
         from tapwright.api.session import open_session
 
         asking = (self.confirm, self._hand_over) if self.can_ask else ()
@@ -129,7 +130,7 @@ class Terminal:
 
     @contextlib.contextmanager
     def interrupts(self, stop: Callable[[], None]) -> Iterator[None]:
-        """Ctrl-C stops the work before its next input, and a second one stops it at once."""
+        """Makes Ctrl-C stop the work before its next input, and a second Ctrl-C stop it at once."""
 
         def interrupt(*_: object) -> None:
             signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -158,9 +159,10 @@ class Terminal:
         if result.answer is not None:
             self.say(result.answer if isinstance(result.answer, str) else json.dumps(result.answer, ensure_ascii=False))
         spent = [_count(len(result.steps), "step"), _count(result.model_calls, "model call")]
-        spent += [_count(result.tokens, "token")] * bool(result.tokens) + (
-            [f"${result.cost:.4f}"] if result.cost else []
-        )
+        if result.tokens:
+            spent.append(_count(result.tokens, "token"))
+        if result.cost:
+            spent.append(f"${result.cost:.4f}")
         self.say((f"{', '.join(spent)}. Trace: {result.trace}", "dim"))
         self.emit(result.to_dict())
         raise typer.Exit(code)
@@ -174,7 +176,8 @@ class Terminal:
         elif event["event"] == "step":
             self.say("   ", (event["step"], "cyan"), f": {event['change']}")
         elif event["event"] in ("notice", "note") and event["text"]:
-            self.say("   " * (event["event"] == "note"), (event["text"], "dim"))
+            indent = "   " if event["event"] == "note" else ""
+            self.say(indent, (event["text"], "dim"))
         elif event["event"] == "ended":
             self.say((f"{event['status']}: ", f"bold {ENDINGS[event['status']][1]}"), event["text"])
         elif event["event"] == "error" and event["by"] in ("model", "explorer"):
@@ -182,4 +185,5 @@ class Terminal:
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"

@@ -1,4 +1,7 @@
-"""Who may come in. Any page that the user visits can send requests to loopback, and so can any other user's program."""
+"""Decides which requests the console answers.
+
+Any page that the user visits can send requests to loopback, and so can any other user's program.
+"""
 
 import hmac
 
@@ -18,7 +21,10 @@ _MAX_BYTES = 16 * 2**20
 
 
 class AccessControl:
-    """The token is never a cookie, which a browser would hand to every other port on this machine."""
+    """Middleware that refuses a request with the wrong host, origin or token, or one that is too large.
+
+    The token is never a cookie, which a browser would hand to every other port on this machine.
+    """
 
     def __init__(self, app: ASGIApp, token: str, port: int) -> None:
         self._app, self._token = app, token.encode()

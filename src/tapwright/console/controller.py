@@ -29,7 +29,10 @@ class Controller:
         self._look_due = 0.0
 
     def watch(self) -> None:
-        """Called while a page is open and in view. A phone that nobody is watching is left alone."""
+        """Starts a look at the phone, if one is due.
+
+        It is called while a page is open and in view, so a phone that nobody is watching is left alone.
+        """
         with self.state.lock:
             if not self.state.view.activity and time.monotonic() >= self._look_due:
                 self._look_due = float("inf")
@@ -47,7 +50,7 @@ class Controller:
         self.start(lambda phone: phone.take_lesson(task, app, _ByClicking(self, phone)), is_lesson=True)
 
     def perform(self, step: Step) -> None:
-        """In a lesson it is the next step, and otherwise a run of its own."""
+        """Performs a step: as the next step of a lesson, or otherwise as a run of its own."""
         if self.state.view.is_lesson:
             self.tell_lesson(str(step))
         else:
@@ -62,7 +65,10 @@ class Controller:
             self._lines.put(line)
 
     def step_for(self, frame: int, number: int, text: str | None) -> Step:
-        """A click names its element by label, which is then found on the live screen like any other."""
+        """Returns the step for a click.
+
+        It names the element by label, to be found on the live screen like any other.
+        """
         screen, _ = self.state.frames.get(frame, (None, b""))
         if screen is None or not 0 < number <= len(screen.elements):
             raise UsageError("The screen has changed since that picture. Click again.")
@@ -97,7 +103,8 @@ class Controller:
 
     def _looked(self, work: Future[str]) -> None:
         self._look_due = time.monotonic() + _LOOK_SECONDS
-        seen = ("", reason_for(error)) if (error := work.exception()) else (work.result(), "")
+        error = work.exception()
+        seen = ("", reason_for(error)) if error else (work.result(), "")
         if seen != (self.state.view.device, self.state.view.problem):
             with self.state.changing() as view:
                 view.device, view.problem = seen

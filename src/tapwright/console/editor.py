@@ -17,7 +17,7 @@ class Editor:
     library: Library
 
     def names(self) -> list[str]:
-        """Broken files too, so that they can be mended."""
+        """Lists the routine and notes files. Broken ones are included, so that they can be mended."""
         folder = self.library.folder
         paths = [*sorted(folder.glob("*/routines/*.toml")), *sorted(folder.glob("*/notes.toml"))]
         return [path.relative_to(folder).as_posix() for path in paths]
@@ -27,9 +27,11 @@ class Editor:
 
     def save(self, name: str, was: str, text: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            write_atomically(draft := Path(folder, "draft.toml"), text, durable=False)
+            draft = Path(folder, "draft.toml")
+            write_atomically(draft, text, durable=False)
+            load = load_routine if "/routines/" in name else load_notes
             try:
-                (load_routine if "/routines/" in name else load_notes)(draft)
+                load(draft)
             except UsageError as error:
                 raise UsageError(f"Not saved. {str(error).replace(str(draft), name)}") from None
         with self.library.lock():

@@ -30,13 +30,14 @@ def application(controller: Controller) -> FastAPI:
     app.add_exception_handler(TapwrightError, lambda _, error: JSONResponse({"error": str(error)}, 400))
     app.get("/")(_page)
     for routes in _watching, _acting, _editing:
-        routes(router := APIRouter(prefix="/api"), controller)
+        router = APIRouter(prefix="/api")
+        routes(router, controller)
         app.include_router(router)
     return app
 
 
 def _page() -> HTMLResponse:
-    """All in one reply, so that nothing has to be served without the token."""
+    """Returns the page with its styles and scripts inline, so that nothing has to be served without the token."""
     web, nonce = resources.files(__package__).joinpath("web"), secrets.token_urlsafe()
     style = report.theme() + web.joinpath("style.css").read_text("utf-8")
     script = "\n".join(web.joinpath(name).read_text("utf-8") for name in _SCRIPTS)
@@ -49,12 +50,9 @@ def _watching(router: APIRouter, controller: Controller) -> None:
     @router.get("/state")
     def state(seen: int = -1) -> Response:
         controller.watch()
-        is_known = seen == controller.state.view.version
-        return (
-            Response(status_code=204)
-            if is_known
-            else Response(controller.state.snapshot(), media_type="application/json")
-        )
+        if seen == controller.state.view.version:
+            return Response(status_code=204)
+        return Response(controller.state.snapshot(), media_type="application/json")
 
     @router.get("/frames/{number}")
     def frame(number: int) -> Response:
@@ -63,9 +61,8 @@ def _watching(router: APIRouter, controller: Controller) -> None:
 
     @router.get("/report")
     def latest_report() -> HTMLResponse:
-        return HTMLResponse(
-            report.page([report.Timeline.of(report.find_run(controller.home.runs, controller.state.view.run))])
-        )
+        trace = report.find_run(controller.home.runs, controller.state.view.run)
+        return HTMLResponse(report.page([report.Timeline.of(trace)]))
 
 
 def _acting(router: APIRouter, controller: Controller) -> None:
@@ -109,7 +106,7 @@ def _acting(router: APIRouter, controller: Controller) -> None:
 
     @router.post("/hear")
     async def hear(request: Request) -> str:
-        """A browser's own recogniser would send the sound away, so Whisper does it here."""
+        """Transcribes a recording with Whisper, here, since a browser's own recogniser would send the sound away."""
         speech.check_installed()
         sound = await run_in_threadpool(speech.decode, await request.body(), "the recording")
         return await run_in_threadpool(speech.transcribe, sound, controller.session_thread.settings.voice_model)

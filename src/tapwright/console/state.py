@@ -66,18 +66,22 @@ class ConsoleState:
 
     def finish(self, result: Event) -> None:
         with self.changing() as view:
-            view.notice = "" if view.is_lesson else view.notice
+            if view.is_lesson:
+                view.notice = ""
             view.activity, view.is_lesson, view.question, view.result = "", False, None, result
-            view.run = view.run if result["status"] else ""
-            for item in (item for item in view.items if item.state == "working"):
-                item.state = result["status"] or "failed"
+            if not result["status"]:
+                view.run = ""
+            for item in view.items:
+                if item.state == "working":
+                    item.state = result["status"] or "failed"
 
     def show(self, screen: Screen, picture: bytes, size: tuple[int, int]) -> None:
         with self.lock:
             number = max(self.frames, default=0)
             if number and (self.frames[number][0].content, self.frames[number][1]) == (screen.content, picture):
                 return
-            self.frames[number := number + 1] = screen, picture
+            number += 1
+            self.frames[number] = screen, picture
             self.frames.pop(number - _FRAMES_KEPT, None)
             elements = [
                 {"number": e.number, "role": e.role, "line": e.line(), "bounds": e.bounds, "is_control": e.is_control}
@@ -100,7 +104,8 @@ class ConsoleState:
                     change, state = (event["reason"], "failed") if "reason" in event else (event["change"], "kept")
                     self._item.steps.append({"step": event["step"], "change": change, "state": state})
                 case "undo":
-                    next(step for step in reversed(self._item.steps) if step["state"] == "kept")["state"] = "undone"
+                    last_kept = next(step for step in reversed(self._item.steps) if step["state"] == "kept")
+                    last_kept["state"] = "undone"
                 case "notice":
                     view.notice = event["text"]
                 case "question" | "answered":
@@ -121,7 +126,9 @@ class ConsoleState:
                 self._item.state = "done" if event["proven"] else "unverified"
             case "purchase":
                 bought = event["item"]
-                for item in (item for item in view.items if item.text == f"{bought['quantity']} x {bought['name']}"):
-                    nearest = f"Nearest: {'; '.join(bought['alternatives'])}" * bool(bought["alternatives"])
+                for item in view.items:
+                    if item.text != f"{bought['quantity']} x {bought['name']}":
+                        continue
+                    nearest = f"Nearest: {'; '.join(bought['alternatives'])}" if bought["alternatives"] else ""
                     said = bought["product"], bought["price"], bought["note"], nearest
                     item.state, item.note = bought["status"], " · ".join(filter(None, said))

@@ -32,7 +32,7 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes, source: str) -> str:
-    """Text from whatever Notepad, Excel or a shell made of it, with plain line ends."""
+    """Decodes text as Notepad, Excel or a shell may have saved it, and makes its line ends plain."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
     elif data[:64].count(0) * 3 > len(data[:64]):
@@ -62,7 +62,8 @@ def read_toml(path: Path, latest: int) -> TomlFile:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         try:
-            table = tomllib.loads(text := _straightened(text))
+            text = _straightened(text)
+            table = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             raise UsageError(f"{path} cannot be read: {error}. Mend that line, or remove the file.") from None
     version = table.pop("version", 1)
@@ -77,7 +78,7 @@ def _straightened(text: str) -> str:
 
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keeps other processes out. The system lets go of it if this one is killed."""
+    """Holds a lock that keeps other processes out. The system releases it if this process is killed."""
     from filelock import FileLock
 
     with contextlib.ExitStack() as stack:
@@ -98,7 +99,10 @@ def check_version(found: object, known: int, path: Path) -> None:
 
 
 def write_atomically(path: Path, content: str | bytes, durable: bool = True) -> None:
-    """Readers see the old file or the new one, whatever happens meanwhile. A durable one survives a power cut too."""
+    """Writes a file so that readers see the old one or the new one, whatever happens meanwhile.
+
+    A durable write survives a power cut too.
+    """
     draft = None
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -117,7 +121,7 @@ def write_atomically(path: Path, content: str | bytes, durable: bool = True) -> 
 
 
 def check_output(path: Path, source: Path | None = None) -> None:
-    """Called before the work whose result would be lost."""
+    """Raises if a result could not be written to this path. Call it before the work whose result would be lost."""
     if path.is_dir() or not path.parent.is_dir() or (source and path.resolve() == source.resolve()):
         raise UsageError(f"The result cannot be written to {path}. Name a new file in a folder that exists.")
 

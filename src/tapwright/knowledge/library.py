@@ -35,7 +35,7 @@ class Library:
         return [book for book in books if app is None or is_called(app, book.app, book.package)]
 
     def lock(self) -> AbstractContextManager[object]:
-        """Held while reading and then changing anything, since two runs may learn at once."""
+        """Returns the lock to hold while reading and then changing anything, since two runs may learn at once."""
         return locked(self.folder / ".lock")
 
     def add_notes(self, app: str, package: str, notes: list[Note]) -> None:
@@ -44,7 +44,7 @@ class Library:
                 add_notes(self._folder_for(app, package) / "notes.toml", app, package, notes)
 
     def save(self, routine: Routine) -> Routine:
-        """What a file held before is kept beside it. The caller holds the lock."""
+        """Writes a routine to its file, and keeps what the file held before beside it. The caller holds the lock."""
         path = routine.path
         if path is None:
             folder = self._folder_for(routine.app, routine.package) / "routines"
@@ -57,7 +57,7 @@ class Library:
         return replace(routine, path=path)
 
     def remove(self, path: Path) -> Path:
-        """Returns where it is kept, in case it is wanted back."""
+        """Sets a file aside, and returns where it is kept in case it is wanted back."""
         try:
             with self.lock():
                 return path.replace(path.with_suffix(".old"))
@@ -91,14 +91,13 @@ class Library:
 
 def is_called(name: str, app: str, package: str) -> bool:
     squashed = "".join(words.split(name))
-    return (
-        name == package
-        or words.fold(name) == words.fold(app)
-        or (app in ("", package) and squashed in package.lower().split("."))
-    )
+    if name == package or words.fold(name) == words.fold(app):
+        return True
+    has_no_label = app in ("", package)
+    return has_no_label and squashed in package.lower().split(".")
 
 
 def slug(text: str) -> str:
-    """A name that is safe on every file system."""
+    """Returns a name that is safe on every file system."""
     name = "-".join(re.findall(r"[^\W_]+", words.fold(text)))[:60].strip("-") or "unnamed"
     return f"{name}-" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", name) else name

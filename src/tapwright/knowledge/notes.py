@@ -21,7 +21,7 @@ _RANKS = {"observation": 0, "import": 1, "model": 2}
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """It names its element by words alone, so that it holds on a screen of any size."""
+    """What one control does. It names its element by words alone, so that it holds on a screen of any size."""
 
     page: str = ""
     label: str = ""
@@ -50,8 +50,9 @@ class Note:
         return bool(self.text) and self.seal != _seal(self.text)
 
     def describes(self, element: Element, page: str) -> bool:
-        is_named = any(_plain(name) == _plain(self.label) for name in element.names) if self.label else False
-        return _plain(self.page) in ("", _plain(page)) and (is_named or (bool(self.id) and self.id == element.id))
+        is_named = bool(self.label) and any(_plain(name) == _plain(self.label) for name in element.names)
+        has_same_id = bool(self.id) and self.id == element.id
+        return _plain(self.page) in ("", _plain(page)) and (is_named or has_same_id)
 
     def refined_by(self, newer: "Note") -> "Note":
         is_better = newer.text and not self.is_a_persons and _RANKS.get(newer.by, 0) >= _RANKS.get(self.by, 0)
@@ -72,8 +73,10 @@ class Notebook:
 
 
 def load_notes(path: Path) -> Notebook:
-    table, known = read_toml(path, VERSION).table, {part.name for part in fields(Note)}
-    entries, notes = table.get("note", []), []
+    table = read_toml(path, VERSION).table
+    known = {part.name for part in fields(Note)}
+    entries = table.get("note", [])
+    notes = []
     starts = [number for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip() == "[[note]]"]
     for index, entry in enumerate(entries if isinstance(entries, list) else [None]):
         if not isinstance(entry, dict) or any(
@@ -87,13 +90,14 @@ def load_notes(path: Path) -> Notebook:
 
 
 def add_notes(path: Path, app: str, package: str, notes: Iterable[Note]) -> None:
-    """Changes only the values that it must, so that a person's comments and layout stay."""
+    """Merges notes into a file. It changes only the values that it must, so a person's comments and layout stay."""
     old = list(load_notes(path).notes) if path.exists() else []
     document = tomlkit.parse(read_toml(path, VERSION).text if path.exists() else f"version = {VERSION}\n")
     for key, value in ("app", app), ("package", package):
         if value and not document.get(key):
             document[key] = value
-    tables, places = document.setdefault("note", tomlkit.aot()), {note.key: index for index, note in enumerate(old)}
+    tables = document.setdefault("note", tomlkit.aot())
+    places = {note.key: index for index, note in enumerate(old)}
     for note in notes:
         if note.key not in places:
             places[note.key] = len(old)
@@ -101,15 +105,17 @@ def add_notes(path: Path, app: str, package: str, notes: Iterable[Note]) -> None
             tables.append(tomlkit.table())
         index = places[note.key]
         was = old[index]
-        old[index] = (was if was != Note() else replace(note, text="", by="")).refined_by(note)
+        is_new = was == Note()
+        base = replace(note, text="", by="") if is_new else was
+        old[index] = base.refined_by(note)
         for key, value in asdict(old[index]).items():
-            if value != getattr(was, key) or (key == "action" and was == Note()):
+            if value != getattr(was, key) or (key == "action" and is_new):
                 tables[index][key] = value
     write_atomically(path, tomlkit.dumps(document))
 
 
 def _plain(text: str) -> str:
-    """Without a count, as on "Cart 2"."""
+    """Folds a label and drops a count from its end, as on "Cart 2"."""
     return re.sub(r"[\s(]*\d+\)?$", "", words.fold(text)) or words.fold(text)
 
 

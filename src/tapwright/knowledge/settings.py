@@ -54,7 +54,9 @@ def load_settings(path: Path, flags: Mapping[str, object], environment: Mapping[
         raise UsageError(f"{path if name in stored else 'The call'} has the unknown setting {name!r}. {hint}")
     values: dict[str, Any] = {}
     for name, read in _READERS.items():
-        variables = [f"TAPWRIGHT_{name.upper()}", *(["ANDROID_SERIAL"] if name == "device" else [])]
+        variables = [f"TAPWRIGHT_{name.upper()}"]
+        if name == "device":
+            variables.append("ANDROID_SERIAL")
         sources = [
             (f"--{name.replace('_', '-')}", flags.get(name)),
             *((variable, environment.get(variable) or None) for variable in variables),
@@ -63,15 +65,16 @@ def load_settings(path: Path, flags: Mapping[str, object], environment: Mapping[
         if name == "base_url" and values.get("model") != stored.get("model", values.get("model")):
             sources.pop()  # the saved address belongs to the saved model
         if given := next((source for source in sources if source[1] is not None), None):
+            origin, value = given
             try:
-                values[name] = read(given[1])
+                values[name] = read(value)
             except ValueError as error:
-                raise UsageError(f"{given[0]} is {given[1]!r}, but it must be {error}.") from None
+                raise UsageError(f"{origin} is {value!r}, but it must be {error}.") from None
     return Settings(**values)
 
 
 def save_settings(path: Path, changes: Mapping[str, object]) -> None:
-    """Changes these lines alone, so that the owner's comments stay. None removes a setting."""
+    """Writes the changed settings and no other line, so that the owner's comments stay. None removes a setting."""
     import tomlkit
 
     lines = [f"version = {VERSION}"]

@@ -103,12 +103,14 @@ class _Tools:
     def _told(self, phone: Session, result: Result) -> CallToolResult:
         lines = [f"{result.status}: {result.reason}"]
         if result.items is None:
-            self._done += [result.trace] * bool(result.steps)
+            if result.steps:
+                self._done.append(result.trace)
             lines += map(str, result.steps)
         for item in result.items or ():
             parts = item.product, item.price, item.note, "; ".join(item.alternatives)
             lines.append(" | ".join(filter(None, (f"{item.quantity} x {item.name}: {item.status}", *parts))))
-        lines += [f"Answer: {result.answer}"] * (result.answer is not None)
+        if result.answer is not None:
+            lines.append(f"Answer: {result.answer}")
         with contextlib.suppress(TapwrightError):
             lines.append(f"\nThe screen now:\n{phone.listing()}")
         reply = _said("\n".join(lines))

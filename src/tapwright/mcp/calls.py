@@ -71,7 +71,8 @@ class Calls:
                 if event["event"] == "returned":
                     return work.result()
                 if event["event"] == "step":
-                    await call.report_progress(steps := steps + 1, message=f"{event['step']}: {event['change']}")
+                    steps += 1
+                    await call.report_progress(steps, message=f"{event['step']}: {event['change']}")
                 elif event["event"] == "question" and (call.protocol_version or "") >= _ASKS_BY_RETRY_SINCE:
                     self._paused, self._paused_at = (event, work), time.monotonic()
                     asking = {"user": ElicitRequest(params=_form(event))}
@@ -85,13 +86,16 @@ class Calls:
             raise
 
     def _answer(self, question: Event, reply: object) -> None:
-        filled = reply.content or {} if isinstance(reply, ElicitResult) and reply.action == "accept" else None
-        is_yes = filled is not None and (question["wants_text"] or filled.get("approve") is True)
-        self._session_thread.answer(question["id"], str((filled or {}).get("reply", "")) if is_yes else None)
+        answer = None
+        if isinstance(reply, ElicitResult) and reply.action == "accept":
+            filled = reply.content or {}
+            if question["wants_text"] or filled.get("approve") is True:
+                answer = str(filled.get("reply", ""))
+        self._session_thread.answer(question["id"], answer)
 
 
 def _form(question: Event) -> ElicitRequestFormParams:
-    """Consent is a box to tick, since a client may accept an empty form without showing it."""
+    """Builds the form for a question. Consent is a box to tick, since a client may accept an empty form unseen."""
     consent = {"properties": {"approve": {"type": "boolean", "title": "Go ahead"}}, "required": ["approve"]}
     help_ = {"properties": {"reply": {"type": "string", "title": "Your reply, if any"}}}
     schema = {"type": "object", **(help_ if question["wants_text"] else consent)}

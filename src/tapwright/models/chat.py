@@ -24,9 +24,12 @@ class ChatModel(ServedModel):
         if prompt.image:  # before the text, so that another question about it finds it in the cache
             url = f"data:image/jpeg;base64,{base64.b64encode(prompt.image).decode()}"
             content = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": prompt.text}]
-        system = {"role": "system", "content": prompt.system + LINES_NOTE * wraps_lines}
+        instructions = prompt.system + LINES_NOTE if wraps_lines else prompt.system
+        system = {"role": "system", "content": instructions}
         body: dict[str, Any] = {"model": self.model, "messages": [system, {"role": "user", "content": content}]}
-        limit = prompt.max_tokens + _ROOM_TO_THINK * (not provider.is_local and self.takes_extras)
+        limit = prompt.max_tokens
+        if not provider.is_local and self.takes_extras:
+            limit += _ROOM_TO_THINK
         body[provider.limit_name if self.takes_extras else "max_tokens"] = limit
         if self.takes_extras:  # hosted reasoning models refuse a temperature
             body |= provider.extra | ({"temperature": 0} if provider.is_local else {})

@@ -20,7 +20,7 @@ class ClaudeModel(ServedModel):
         if prompt.image:
             source = {"type": "base64", "media_type": "image/jpeg", "data": base64.b64encode(prompt.image).decode()}
             content.insert(0, {"type": "image", "source": source})
-        system = prompt.system + LINES_NOTE * bool(prompt.grammar)
+        system = prompt.system + LINES_NOTE if prompt.grammar else prompt.system
         body = {
             "model": self.model,
             "max_tokens": prompt.max_tokens + _ROOM_TO_THINK,

@@ -62,7 +62,8 @@ class Grammar:
 def _alternatives(forms: list[Form], quote: str, group: str) -> str:
     def part(piece: str | tuple[str, ...] | Quoted) -> str:
         if isinstance(piece, Quoted):
-            barred = rf'"{quote * (quote != chr(34))}\\\x00-\x1f'
+            other_quote = "" if quote == '"' else quote
+            barred = rf'"{other_quote}\\\x00-\x1f'
             return rf"{quote}[^{barred} ][^{barred}]{{0,{piece.longest - 1}}}{quote}"
         choices = (piece,) if isinstance(piece, str) else piece
         escaped = (re.sub(r"[][(){}.*+?|]", r"\\\g<0>", choice.replace('"', quote)) for choice in choices)

@@ -15,9 +15,10 @@ class OllamaModel(ServedModel):
         user: dict[str, Any] = {"role": "user", "content": prompt.text}
         if prompt.image:
             user["images"] = [base64.b64encode(prompt.image).decode()]
+        system = prompt.system + LINES_NOTE if prompt.grammar else prompt.system
         body = {
             "model": self.model,
-            "messages": [{"role": "system", "content": prompt.system + LINES_NOTE * bool(prompt.grammar)}, user],
+            "messages": [{"role": "system", "content": system}, user],
             "stream": False,
             "truncate": False,
             "options": {"num_ctx": _CONTEXT, "num_predict": prompt.max_tokens, "temperature": 0},

@@ -1,4 +1,4 @@
-"""From a device's tree to what a person sees. Pure: nothing here touches a phone or a file."""
+"""Turns a device's tree into what a person sees. It is pure: nothing here touches a phone or a file."""
 
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds

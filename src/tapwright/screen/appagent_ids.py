@@ -22,7 +22,10 @@ class AppAgentIds:
                         self._any_size.setdefault(_sizeless(name), []).append(node)
 
     def nodes(self, name: str) -> list[Node]:
-        """Its names hold sizes in pixels. One that has an id or a description too is found on any size of screen."""
+        """Finds the nodes that AppAgent would call by this name.
+
+        Its names hold sizes in pixels. A node that has an id or a description too is found on any size of screen.
+        """
         return self._exact.get(name) or self._any_size.get(_sizeless(name), [])
 
     def elements(self, name: str) -> list[Element]:

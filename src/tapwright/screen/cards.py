@@ -62,16 +62,19 @@ def is_title(text: str) -> bool:
 
 @lru_cache(2048)
 def _is_add(label: str) -> bool:
-    """As in "ADD", "Add item | $2", "Add to cart, Basmati Rice" or "Increase by 1 unit"."""
+    """Whether a label adds a product: "ADD", "Add item | $2", "Add to cart, Basmati Rice", "Increase by 1 unit"."""
     first = re.split(r"[,|·・•]", words.PRICE.sub("", label[:60]))[0]
     names_its_product = re.fullmatch(r"(?i)add .+ to (your )?(cart|basket|bag|trolley)", label)
-    return (
-        bool(names_its_product) or words.equals(first, "add") or (len(label) < 25 and words.starts_with(label, "more"))
-    )
+    if names_its_product or words.equals(first, "add"):
+        return True
+    return len(label) < 25 and words.starts_with(label, "more")
 
 
 def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
-    """Works from the leaves up. An outer card replaces the ones inside it, unless it is a group of them."""
+    """Marks the cards in a subtree, from the leaves up, and returns what it holds.
+
+    An outer card replaces the ones inside it, unless it is a group of them.
+    """
     if not widget.children:
         has_title = any(is_title(span.text) for span in widget.spans)
         return _Found(has_title, orphans=_needs_title(widget, has_title))
@@ -91,9 +94,9 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
         found.is_group |= inner.is_group
     tall = Counter(_shape(c) for c, inner in below.items() if inner.cards and c.bounds.height > frame.height * 0.04)
     # Two blocks of one width may be a product's title and its price, which a button beside them joins.
-    alike = max(tall.values(), default=0) > (
-        2 if found.orphans or (is_repeated and widget.bounds.width * 1.9 < frame.width) else 1
-    )
+    may_be_one_product = found.orphans or (is_repeated and widget.bounds.width * 1.9 < frame.width)
+    most_in_one_card = 2 if may_be_one_product else 1
+    alike = max(tall.values(), default=0) > most_in_one_card
     found.is_group |= found.anchored > 1 or alike or (widget.node.is_list and found.cards > 1)
     if widget.role and _needs_title(widget, found.has_title):
         found.orphans = 1
@@ -105,12 +108,14 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
 def _make_card(widget: Widget, found: _Found) -> None:
     for inner in widget.walk():
         inner.is_card = inner is widget
-    found.cards, found.anchored, found.orphans = 1, min(1, found.anchored + found.orphans), 0
+    found.cards = 1
+    found.anchored = min(1, found.anchored + found.orphans)
+    found.orphans = 0
     found.is_group = False
 
 
 def _follow_peers(siblings: dict[Widget, _Found]) -> None:
-    """A product with no Add button is a card all the same, if its like beside it are."""
+    """Makes a card of a product that has no Add button, if a sibling of the same shape is a card."""
     model = next((widget for widget, found in siblings.items() if found.anchored == found.cards == 1), None)
     if model is None:
         return
@@ -145,7 +150,7 @@ def _is_button_bar(widget: Widget) -> bool:
 
 
 def _is_form_row(widget: Widget) -> bool:
-    """A caption and its field."""
+    """Whether a widget is just a caption and its field."""
     return widget.controls == 1 and widget.texts < 3 and any(inner.role is Role.FIELD for inner in widget.walk())
 
 
@@ -163,7 +168,7 @@ def _content_of_card(widget: Widget) -> int:
 
 
 def _has_loose_title(widget: Widget) -> bool:
-    """A row of buttons is no card: something in it must describe the rest."""
+    """Whether a widget holds a title outside its inner controls. A row of buttons has none, so it is no card."""
     if any(is_title(span.text) for span in widget.spans) and not is_echo(widget):
         return True
     return any(_has_loose_title(child) for child in widget.children if not child.role)
@@ -190,13 +195,19 @@ def _shape(widget: Widget) -> tuple[str, str, int]:
 
 
 def _is_row(child: Widget, parent: Widget, frame: Bounds) -> bool:
-    """Layout boxes repeat too, but they are both tall and wide, or alone in having an id."""
+    """Whether a repeated child could be a row of a list.
+
+    Layout boxes repeat too, but they are both tall and wide, or alone in having an id.
+    """
     is_small = child.bounds.height < frame.height * 0.45 or child.bounds.width < frame.width * 0.52
     return is_small and bool(child.children) and not parent.role
 
 
 def _regroup(parent: Widget) -> None:
-    """Some toolkits lay a whole list flat in one parent. Cut it at the widest gap between its repeated controls."""
+    """Splits a flat list into one group for each row, at the widest gap between its repeated controls.
+
+    Some toolkits lay a whole list flat in one parent.
+    """
     if len(parent.children) < 4 or parent.role:
         return
     rows = sorted(parent.children, key=lambda child: child.bounds.top)

@@ -84,10 +84,9 @@ def _role(widget: Widget, frame: Bounds) -> Role | None:
     if not node.takes_input:
         # Many apps handle these touches on a parent, so the text itself is not marked clickable.
         label = node.text or node.description
-        is_action = 0 < len(label) < 25 and not widget.children
-        return (
-            Role.BUTTON if is_action and any(words.equals(label, kind) for kind in ("add", "more", "fewer")) else None
-        )
+        is_short_text = 0 < len(label) < 25 and not widget.children
+        is_action = is_short_text and any(words.equals(label, kind) for kind in ("add", "more", "fewer"))
+        return Role.BUTTON if is_action else None
     if node.kind in _ROLES:
         return _ROLES[node.kind]
     if node.checkable and widget.controls < 2:
@@ -105,7 +104,7 @@ def _role(widget: Widget, frame: Bounds) -> Role | None:
 
 
 def _is_open_tab(widget: Widget, siblings: list[Widget]) -> bool:
-    """The open tab is often the one that is not clickable."""
+    """Whether a widget is the selected one in a row of tabs. The open tab is often not clickable."""
     if not widget.node.selected or widget.role or widget.controls or widget.texts > 3 or len(siblings) > 12:
         return False
     box = widget.bounds
@@ -113,7 +112,7 @@ def _is_open_tab(widget: Widget, siblings: list[Widget]) -> bool:
 
 
 def _wrapped_control(outer: Widget) -> Widget | None:
-    """The only control inside this one, if a person would take the two for one."""
+    """Returns the only control inside this one, if a person would take the two for one."""
     if outer.controls != 1 or outer.role is Role.FIELD:
         return None
     inner = next(widget for child in outer.children for widget in child.walk() if widget.role)
@@ -130,7 +129,8 @@ def _merge(outer: Widget, inner: Widget) -> None:
     if inner.role is not Role.BUTTON:
         outer.role, outer.node = inner.role, inner.node
     if inner.role is Role.FIELD:
-        outer.spans, inner.spans = inner.spans + outer.spans, []
+        outer.spans = inner.spans + outer.spans
+        inner.spans = []
     if inner.node.clickable:
         outer.bounds, outer.free = inner.bounds, inner.free
     inner.role = None

@@ -28,11 +28,15 @@ class Change:
         if self.is_new_screen:
             named = [_name(e) for e in _outermost(self.new) if e.title and not words.equals(e.label, "way_back")]
             return f"new screen: {_some(named) or 'nothing with a label'}"
-        parts = ["scrolled"] if self.has_moved and not self.altered and bool(self.new) == bool(self.gone) else []
+        parts = []
+        if self.has_moved and not self.altered and bool(self.new) == bool(self.gone):
+            parts.append("scrolled")
         if new := _outermost(self.new):
             parts.append("new " + _some([f"{element.role} {_name(element)}" for element in new]))
         told = [(old, new) for old, new in self.altered if _state(old)[:3] != _state(new)[:3] or old.label != new.label]
-        if told := told or ([] if parts else list(self.altered)):  # the focus matters only if nothing else does
+        if not told and not parts:  # the focus matters only if nothing else does
+            told = list(self.altered)
+        if told:
             parts.append(_some([_alteration(*pair) for pair in told]))
         if not parts and (gone := _outermost(self.gone)):
             parts.append(_some([_name(element) for element in gone]) + " gone")
@@ -59,7 +63,7 @@ def diff(before: Screen, after: Screen) -> Change:
 
 
 def _is_another_page(before: Screen, after: Screen, shared: int) -> bool:
-    """It is, if little is left of the last one, or if most of the controls around its lists have gone."""
+    """Whether little is left of the last page, or most of the controls around its lists have gone."""
     if (before.app, before.is_modal) != (after.app, after.is_modal):
         return True
     fewest = min(len(before.elements), len(after.elements))
@@ -67,11 +71,9 @@ def _is_another_page(before: Screen, after: Screen, shared: int) -> bool:
         return not shared and len(before.elements) != len(after.elements)
     one, other = ({_counted(e, None)[:2] for e in s.elements if not e.area and not e.card} for s in (before, after))
     has_lost_its_list = bool(before.lists) and not after.lists and len(other - one) > 2
-    return (
-        shared * 4 < fewest
-        or has_lost_its_list
-        or (min(len(one), len(other)) > 1 and len(one & other) * 2 <= min(len(one), len(other)))
-    )
+    fewest_fixed = min(len(one), len(other))
+    has_lost_its_controls = fewest_fixed > 1 and len(one & other) * 2 <= fewest_fixed
+    return shared * 4 < fewest or has_lost_its_list or has_lost_its_controls
 
 
 def _pair_off(old: list[Element], new: list[Element], key: Callable[[Element], Hashable]) -> list[_Pair]:
@@ -81,12 +83,13 @@ def _pair_off(old: list[Element], new: list[Element], key: Callable[[Element], H
         waiting[key(element)].append(element)
     pairs = [(twins.pop(), element) for element in new if (twins := waiting.get(key(element)))]
     taken = {element for pair in pairs for element in pair}
-    old[:], new[:] = [e for e in old if e not in taken], [e for e in new if e not in taken]
+    old[:] = [element for element in old if element not in taken]
+    new[:] = [element for element in new if element not in taken]
     return pairs
 
 
 def _counted(element: Element, card: str | None) -> tuple[object, ...]:
-    """The same for "Cart 27" and "Cart 28"."""
+    """Returns a key that ignores the numbers in a label, so that it is the same for "Cart 27" and "Cart 28"."""
     return element.role, re.sub(r"[\d.,\s]+", "", element.label), card, element.bounds.top // 40
 
 
@@ -107,7 +110,7 @@ def _alteration(old: Element, new: Element) -> str:
 
 
 def _outermost(elements: tuple[Element, ...]) -> list[Element]:
-    """A new card speaks for the controls in it."""
+    """Returns the elements without those whose card is among them, since a card stands for its controls."""
     numbers = {element.number for element in elements}
     return [element for element in elements if element.card not in numbers]
 

@@ -1,4 +1,4 @@
-"""Type for pictures."""
+"""The fonts that pictures are drawn with."""
 
 import contextlib
 from functools import cache
@@ -8,13 +8,13 @@ from PIL import ImageFont
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Pillow's own, which looks the same on every machine."""
+    """Returns Pillow's own font, which looks the same on every machine."""
     return ImageFont.load_default(size)
 
 
 @cache
 def wide_font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """One of the system's, for screen text: Pillow's own has little beyond Latin letters."""
+    """Returns a system font for screen text, since Pillow's own has little beyond Latin letters."""
     for name in "DejaVuSans.ttf", "Arial Unicode.ttf", "segoeui.ttf", "NotoSans-Regular.ttf":
         with contextlib.suppress(OSError):
             return ImageFont.truetype(name, size)

@@ -32,7 +32,10 @@ class Bounds(NamedTuple):
 
     @property
     def area(self) -> int:
-        """Zero when inverted, as the bounds of a node that has scrolled away can be."""
+        """The size in square pixels.
+
+        It is zero when inverted, as the bounds of a node that has scrolled away can be.
+        """
         left, top, right, bottom = self
         return (right - left) * (bottom - top) if right > left and bottom > top else 0
 
@@ -61,7 +64,7 @@ class Bounds(NamedTuple):
         return Bounds(max(self[0], other[0]), max(self[1], other[1]), min(self[2], other[2]), min(self[3], other[3]))
 
     def without(self, holes: Iterable["Bounds"]) -> list["Bounds"]:
-        """What is left once the holes are cut out, as disjoint pieces with the largest first."""
+        """Returns what is left once the holes are cut out, as disjoint pieces with the largest first."""
         pieces = [self]
         for hole in holes:
             if self.overlaps(hole):

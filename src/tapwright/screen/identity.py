@@ -1,4 +1,4 @@
-"""An element to a selector that finds it again after the screen is scrolled, re-sorted or redrawn.
+"""Gives an element a selector that finds it again after the screen is scrolled, re-sorted or redrawn.
 
 Identity is made of what a person would say: the label, and texts of its card. Never of ids, sizes or places.
 """
@@ -15,15 +15,16 @@ _MAX_CONTEXT = 6
 
 
 def selector_for(screen: Screen, element: Element, fits: Fits = anything) -> Selector:
-    """The simplest one that finds this element alone. It has an `nth` only where the screen is ambiguous."""
+    """Returns the simplest selector that finds this element alone.
+
+    It has an `nth` only where the screen is ambiguous.
+    """
     counted = []
     for selector in _candidates(screen, element):
         found = matches(screen, selector, fits)
-        if len(found) == 1 and (
-            found[0] is element or (element.role is Role.ITEM and is_same_target(found[0], element))
-        ):
-            return selector
         if len(found) == 1 and is_same_target(found[0], element):
+            if found[0] is element or element.role is Role.ITEM:
+                return selector
             counted.append((1, selector))
         elif element in found:
             counted.append((len(found), replace(selector, nth=found.index(element) + 1)))
@@ -40,14 +41,17 @@ def is_same_target(one: Element, other: Element) -> bool:
 
 
 def context_of(screen: Screen, element: Element) -> list[str]:
-    """The texts that tell this element's card from its like, steadiest first. Prices and counts change."""
+    """Returns the texts that tell this element's card from similar ones, steadiest first, since prices and counts
+    change.
+    """
     group = surroundings(screen, element)
     card = screen.card_of(element)
     texts = [card.title] if card else []
     for member in group:
         if member.role in (Role.ITEM, Role.TEXT):
             texts += (words.tidy(text) for text in member.texts)
-    texts += (member.title for member in group if member is not element and member.role is Role.BUTTON and card)
+    if card:
+        texts += (member.title for member in group if member is not element and member.role is Role.BUTTON)
     texts = [text for text in dict.fromkeys(texts) if text and text != element.title and not text.isdecimal()]
     return sorted(texts, key=lambda text: bool(words.PRICE.search(text)))[:_MAX_CONTEXT]
 
@@ -60,7 +64,8 @@ def _candidates(screen: Screen, element: Element) -> Iterator[Selector]:
     card = screen.card_of(element)
     # A control in a list always names its card: it is alone on the screen only by chance.
     first = tuple(context[:1]) if card and element.area and card.title not in labels else ()
-    scopes = dict.fromkeys([first, *((*first, text) for text in context if text not in first), tuple(context)])
+    with_one_more = [(*first, text) for text in context if text not in first]
+    scopes = dict.fromkeys([first, *with_one_more, tuple(context)])
     for within in scopes:
         for label in labels or [""]:
             if label:

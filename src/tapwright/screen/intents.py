@@ -14,7 +14,7 @@ def is_typing(said: Sequence[str]) -> bool:
 
 
 def hunches(elements: Sequence[Element], said: Sequence[str]) -> dict[Element, float]:
-    """A bonus for each element that habit makes likely."""
+    """Returns a bonus for each element that such a phrase usually means."""
     bonus = dict.fromkeys(elements, 0.0)
     controls = [element for element in elements if element.is_control and element.enabled]
     if is_typing(said) or not _FIELD_WORDS.isdisjoint(said):
@@ -31,7 +31,8 @@ def hunches(elements: Sequence[Element], said: Sequence[str]) -> dict[Element, f
     for icon in (icon for icon in icons if icon.bounds.top < frame.top + frame.height * 0.08):
         is_leading = icon.bounds.centre.x < frame.centre.x
         kind = "navigation" if is_leading else "options"
-        bonus[icon] += 0.9 * any(word in words.group("alike", kind) for word in said)
+        if any(word in words.group("alike", kind) for word in said):
+            bonus[icon] += 0.9
     return bonus
 
 
@@ -41,11 +42,12 @@ def _finishes(control: Element) -> float:
     if control.id == "android:id/button1" or words.equals(control.label, "confirm"):
         return 2.2
     named = set(words.split(control.label[:30]) + words.id_words(control.id).split())
-    return 1.2 if named & (words.group("alike", "confirm") | words.group("alike", "create") | {"send"}) else 0.0
+    finishing = words.group("alike", "confirm") | words.group("alike", "create") | {"send"}
+    return 1.2 if named & finishing else 0.0
 
 
 def _nth_rows(controls: Sequence[Element], said: Sequence[str]) -> list[Element]:
-    """The Nth row of the longest list, and the controls in it."""
+    """Returns the Nth row of the longest list, and the controls in it."""
     nth = next((n for word in said if (n := words.ordinal(word))), None)
     rows = [e for e in controls if not e.card and (e.role is Role.ITEM or (e.role is Role.BUTTON and e.area))]
     if nth is None or not rows:

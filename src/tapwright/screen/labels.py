@@ -11,7 +11,7 @@ _MAX_CAPTIONED = 60
 
 
 def readable(spans: Sequence[Span]) -> list[str]:
-    """The texts worth showing: not those that another one already says, nor codes where there are words."""
+    """Returns the texts worth showing: not those that another one already says, nor codes where there are words."""
     texts = [text for text in dict.fromkeys(words.tidy(span.text) for span in spans) if text.strip(",.•·|")]
     if len(texts) < 2:
         return texts
@@ -41,19 +41,25 @@ def name(element: Element, node: Node) -> None:
         _name_field(element, node)
     elif element.role is Role.DROPDOWN:
         shown = [words.tidy(span.text) for span in element.spans if span.text != node.description]
-        element.value, element.label = ", ".join(shown), words.tidy(node.description or node.hint)
+        element.value = ", ".join(shown)
+        element.label = words.tidy(node.description or node.hint)
     if not element.label:
-        element.label, element.has_inferred_label = from_id(element.id), True
+        element.label = from_id(element.id)
+        element.has_inferred_label = True
     element.title = element.title or element.label
     if element.role is Role.DROPDOWN and not element.has_inferred_label:  # its value would change under the name
         element.title = element.label
     names = (element.label, *map(words.tidy, element.texts))
-    plain = (name.rstrip(":* ") for name in names if element.role in (Role.TEXT, Role.FIELD, Role.DROPDOWN))
-    element.names = tuple(filter(None, dict.fromkeys((*names, *plain))))
+    if element.role in (Role.TEXT, Role.FIELD, Role.DROPDOWN):
+        names += tuple(name.rstrip(":* ") for name in names)
+    element.names = tuple(filter(None, dict.fromkeys(names)))
 
 
 def _name_field(element: Element, node: Node) -> None:
-    """A field's text is its value, or its hint while it is empty. Older dumps do not say which."""
+    """Sets a field's label and value.
+
+    A field's text is its value, or its hint while it is empty. Older dumps do not say which.
+    """
     text, hint = words.tidy(node.text), words.tidy(node.hint)
     others = [words.tidy(span.text) for span in element.spans if span.text != node.text]
     element.value = "" if text == hint else text
@@ -65,7 +71,7 @@ def _name_field(element: Element, node: Node) -> None:
 
 
 def _mask(field: Element, password: str) -> None:
-    """Some toolkits put a password in the tree as it was typed."""
+    """Replaces a password with dots, since some toolkits put it in the tree as it was typed."""
     if field.value:
         field.value = "•" * len(field.value)
         field.texts = tuple(field.value if text == password else text for text in field.texts)
@@ -88,13 +94,15 @@ def says_nothing(text: str) -> bool:
 
 
 def take_label(element: Element, source: Element) -> None:
-    element.label, element.title, element.has_inferred_label = source.label, source.title, True
+    element.label, element.title = source.label, source.title
+    element.has_inferred_label = True
     element.texts = tuple(dict.fromkeys((*element.texts, *source.texts)))
     element.names = tuple(dict.fromkeys((*source.names, *element.names)))
 
 
 def retitle(card: Element, title: str) -> None:
-    card.title, card.has_inferred_label = title, True
+    card.title = title
+    card.has_inferred_label = True
     if not card.texts:
         card.label = title
     elif not words.has_words(card.label, title):
@@ -103,7 +111,7 @@ def retitle(card: Element, title: str) -> None:
 
 
 def infer_from_captions(elements: list[Element]) -> None:
-    """An input with no label takes the text that stands just before it."""
+    """Labels each input that has no label with the text that stands just before it."""
     inputs = (Role.FIELD, Role.DROPDOWN, Role.SLIDER, *TOGGLES)
     unnamed = [
         (index, element)
@@ -114,7 +122,8 @@ def infer_from_captions(elements: list[Element]) -> None:
         near = [other for other in elements[max(0, index - 3) : index + 3] if _is_caption(other, element)]
         if near:
             box = element.bounds
-            take_label(element, min(near, key=lambda text: (not text.bounds.level_with(box), text.bounds.gap_to(box))))
+            nearest = min(near, key=lambda text: (not text.bounds.level_with(box), text.bounds.gap_to(box)))
+            take_label(element, nearest)
 
 
 def _is_caption(text: Element, control: Element) -> bool:

@@ -1,4 +1,4 @@
-"""What is really on top. Covered nodes still call themselves visible, so the tree is painted from the top down."""
+"""Finds what is on top. Covered nodes still call themselves visible, so the tree is painted from the top down."""
 
 from dataclasses import dataclass, field
 
@@ -35,7 +35,7 @@ class _Paint:
 
 class TopLayer:
     def __init__(self, windows: Windows, is_given: bool = False) -> None:
-        """`is_given` is for a tree that holds nothing but the top layer."""
+        """Finds the parts of the windows that show. `is_given` is for a tree that holds nothing but the top layer."""
         self._frame = windows.frame
         self._page = windows.frame
         """The web view being painted. A page's dialog covers no more than that."""
@@ -66,7 +66,8 @@ class TopLayer:
             return paint
         if node.kind is Kind.WEB_PAGE:
             self._page = bounds
-        shown = self._paint_children(node, bounds if node.scrolls else clip, above, paint) if node.children else []
+        inner_clip = bounds if node.scrolls else clip
+        shown = self._paint_children(node, inner_clip, above, paint) if node.children else []
         paint.texts += node.is_labelled
         if self._is_opaque(node, bounds, paint):
             solid = bounds if node.clickable or node.scrolls else self._below_header(bounds, paint)
@@ -103,12 +104,17 @@ class TopLayer:
         return [shown[child] for child in node.children if child in shown]
 
     def _below_header(self, bounds: Bounds, paint: _Paint) -> Bounds:
-        """A page that starts with a blank strip is padded to let a toolbar show through."""
+        """Returns a page's bounds without the blank strip at its top, which is padding that lets a toolbar show
+        through.
+        """
         top = hull(paint.content).top
         return bounds._replace(top=top) if top - bounds.top > self._frame.height * 0.06 else bounds
 
     def _is_opaque(self, node: Node, bounds: Bounds, paint: _Paint) -> bool:
-        """The tree has no colours, so this goes by what takes touches and by how densely it is filled."""
+        """Whether a node hides what is behind it.
+
+        The tree has no colours, so this goes by what takes touches and by how densely it is filled.
+        """
         if not paint.content:
             return node.clickable and node.is_labelled and node.layer > 0
         if node.clickable:

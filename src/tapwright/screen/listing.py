@@ -12,7 +12,10 @@ _FOOTNOTE = 160
 
 
 def listing(elements: Sequence[Element], goal: str = "", budget: int = BUDGET) -> str:
-    """Over budget, labels are shortened first. Then what matters least to the goal goes, and a last line says so."""
+    """Lists the elements, one a line, within a budget of characters.
+
+    Over budget, labels are shortened first. Then what matters least to the goal goes, and a last line says so.
+    """
     if not elements:
         return "(the screen describes nothing that can be read or touched)"
     for width in _WIDTHS:
@@ -34,7 +37,10 @@ def listing(elements: Sequence[Element], goal: str = "", budget: int = BUDGET) -
 
 
 def _by_importance(elements: Sequence[Element], goal: str) -> list[Element]:
-    """The goal's matches and their cards' controls, then inputs and fixed controls, then the rest from the top."""
+    """Sorts the elements by how much they matter to the goal.
+
+    Its matches and their cards' controls come first, then inputs and fixed controls, then the rest from the top.
+    """
     matches = rank(elements, goal)[:12] if goal else []
     cards = {element.card or element.number for element in matches}
     rest = sorted(

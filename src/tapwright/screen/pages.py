@@ -6,7 +6,7 @@ from tapwright.screen.screen import Screen
 
 
 def page_name(screen: Screen) -> str:
-    """Its heading, or else its open tab, or else its first fixed label."""
+    """Returns the page's heading, or else its open tab, or else its first fixed label."""
     fixed = landmarks(screen)
     top = screen.frame.height * (1 if screen.is_modal else 0.16)
     headings = [e for e in fixed if e.role is Role.TEXT and e.bounds.top < top]
@@ -16,7 +16,10 @@ def page_name(screen: Screen) -> str:
 
 
 def landmarks(screen: Screen) -> list[Element]:
-    """The labelled things that stay put while its lists change. On a page that scrolls whole, its controls."""
+    """Returns the labelled elements that stay put while the lists change.
+
+    On a page that scrolls whole, they are its controls.
+    """
     named = [e for e in screen.elements if not e.card and any(map(str.isalpha, e.title)) and len(e.title) < 60]
     named = [element for element in named if not (element.role is Role.FIELD and element.title == element.value)]
     return [e for e in named if e.area is None] or [e for e in named if e.role is not Role.ITEM]

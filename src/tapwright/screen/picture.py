@@ -23,18 +23,19 @@ _MAX_TAGS = 400
 
 class Picture:
     def __init__(self, screen: Screen, screenshot: bytes | None = None, longest: int = LONGEST_SIDE) -> None:
-        """Whatever shows a password or a secret is blacked out."""
+        """Starts from the screenshot or a wireframe, and blacks out whatever shows a password or a secret."""
         self._screen = screen
         shot = _opened(screenshot) if screenshot else None
         self.size = _screen_size(screen, shot)
-        """The screen's, in the tree's coordinates."""
+        """The screen's size, in the tree's coordinates."""
         self._scale = min(1.0, longest / max(self.size))
         shrunk = tuple(max(1, round(side * self._scale)) for side in self.size)
         blank = Image.new("RGB", (shrunk[0], shrunk[1]), "#f3f4f8")
         self.image = shot.resize(blank.size, Image.Resampling.LANCZOS, reducing_gap=2) if shot else blank
         self._pen = ImageDraw.Draw(self.image, "RGBA")
-        for element in screen.elements[:_MAX_TAGS] if not shot else ():
-            self._sketch(element)
+        if not shot:
+            for element in screen.elements[:_MAX_TAGS]:
+                self._sketch(element)
         for element in screen.elements:
             if element.password or "{secret:" in "".join(element.texts) or "•••" in element.value:
                 self._pen.rectangle(self._placed(element.bounds), "black")
@@ -61,7 +62,7 @@ class Picture:
         return self
 
     def tags(self) -> dict[Element, Bounds]:
-        """Where each number goes. The smallest elements choose first, since they have the fewest places."""
+        """Returns where each number goes. The smallest elements choose first, since they have the fewest places."""
         canvas = Bounds(0, 0, *self.image.size)
         taken: dict[Element, Bounds] = {}
         for element in sorted(self._screen.elements[:_MAX_TAGS], key=lambda element: element.bounds.area):
@@ -75,26 +76,29 @@ class Picture:
         return taken
 
     def encode(self, kind: str = "PNG") -> bytes:
-        self.image.save(file := io.BytesIO(), kind, quality=80)
+        file = io.BytesIO()
+        self.image.save(file, kind, quality=80)
         return file.getvalue()
 
     def _placed(self, box: Bounds) -> Bounds:
         return Bounds(*(round(edge * self._scale) for edge in box))
 
     def _tag(self, box: Bounds, text: str, colour: str) -> None:
-        """White on a deep colour with a white rim, which stands out on light and dark apps alike."""
+        """Draws a number in white on a deep colour with a white rim, which stands out on light and dark apps alike."""
         self._pen.rounded_rectangle((box.left, box.top, box.right - 1, box.bottom - 1), 5, colour, "white")
         self._pen.text(((box.left + box.right) / 2, box.centre.y), text, "white", font(15), "mm", stroke_width=0.4)
 
     def _sketch(self, element: Element) -> None:
         box = self._placed(element.bounds)
         if element.is_control or element.role is Role.ITEM:
-            fill = "#c7d6fb" if element.checked else "#e6ebf7" if element.role is Role.BUTTON else "white"
+            plain_fill = "#e6ebf7" if element.role is Role.BUTTON else "white"
+            fill = "#c7d6fb" if element.checked else plain_fill
             self._pen.rounded_rectangle(box, 6, fill, "#c3c9d8")
-        spans = [(span.text, span.bounds) for span in element.spans] or [
-            (element.value or element.label, element.bounds)
-        ]
-        for text, bounds in {bounds: (text, bounds) for text, bounds in reversed(spans)}.values():
+        spans = [(span.text, span.bounds) for span in element.spans]
+        if not spans:
+            spans = [(element.value or element.label, element.bounds)]
+        first_text_at = {bounds: text for text, bounds in reversed(spans)}
+        for bounds, text in first_text_at.items():
             place = self._placed(bounds)
             if len(spans) == 1 or bounds != element.bounds:
                 room = place.width // 8
@@ -110,7 +114,10 @@ def _opened(screenshot: bytes) -> Image.Image:
 
 
 def _screen_size(screen: Screen, shot: Image.Image | None) -> tuple[int, int]:
-    """A saved screenshot may have been shrunk, and the dump of a dialog does not reach the screen's edge."""
+    """Returns the screen's size in the tree's coordinates.
+
+    A saved screenshot may have been shrunk, and the dump of a dialog does not reach the screen's edge.
+    """
     frame = screen.frame
     if shot and shot.width >= frame.right:
         return shot.size
@@ -130,8 +137,9 @@ def _tag_at(left: int, top: int, number: int) -> Bounds:
 
 
 def _places(box: Bounds, number: int) -> Iterator[Bounds]:
-    """On a corner, where it hides little of the text, and then further and further away."""
-    width, half = _tag_at(0, 0, number).width, _TAG_HEIGHT // 2
+    """Yields places for a number: the corners, where it hides little text, and then further and further away."""
+    width = _tag_at(0, 0, number).width
+    half = _TAG_HEIGHT // 2
     left, top = max(0, box.left - width // 2), max(0, box.top - half)
     for x, y in (
         (left, top),

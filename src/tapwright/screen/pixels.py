@@ -1,4 +1,4 @@
-"""Text that was read from pixels, to a tree. From there it is read like any other screen."""
+"""Builds a tree from text that was read from pixels. From there it is read like any other screen."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,8 @@ _INK = 60
 
 
 def tree_of(spans: Sequence[Span], picture: Image.Image, app: str = "") -> Tree:
-    grey, frame = picture.convert("L"), Bounds(0, 0, *picture.size)
+    grey = picture.convert("L")
+    frame = Bounds(0, 0, *picture.size)
     spans = [span for span in spans if span.bounds.bottom > frame.height * 0.04]  # not the status bar
     spans = [span for span in spans if words.split(span.text) or span.text in "+-×"]  # nor a bit of a drawing
     lit = _lit(spans, grey)
@@ -32,7 +33,7 @@ def tree_of(spans: Sequence[Span], picture: Image.Image, app: str = "") -> Tree:
 
 
 def _lit(spans: Sequence[Span], grey: Image.Image) -> list[Span]:
-    """Without the text behind a dialog, which is dimmed and lies all around the text that is not."""
+    """Returns the spans without the text behind a dialog, which is dimmed and lies all around the text that is not."""
     brightest = [_range(grey, span.bounds)[1] for span in spans]
     lit = [span for span, level in zip(spans, brightest, strict=True) if level > 190]
     dim = [span for span, level in zip(spans, brightest, strict=True) if level <= 190]
@@ -42,7 +43,7 @@ def _lit(spans: Sequence[Span], grey: Image.Image) -> list[Span]:
 
 
 def _blocks(spans: Sequence[Span]) -> list[list[Span]]:
-    """Runs of lines with no wide gap between them."""
+    """Groups the spans into runs of lines with no wide gap between them."""
     gap = 1.3 * median(span.bounds.height for span in spans) if spans else 0
     blocks: list[list[Span]] = []
     for span in sorted(spans, key=lambda span: span.bounds.top):
@@ -53,7 +54,10 @@ def _blocks(spans: Sequence[Span]) -> list[list[Span]]:
 
 
 def _nodes(block: list[Span], grey: Image.Image) -> list[Node]:
-    """A block with one price is a product's card. Elsewhere a short text is taken for a control."""
+    """Turns a block into nodes.
+
+    A block with one price is a product's card. Elsewhere a short text is taken for a control.
+    """
     is_card = len(block) > 2 and sum(bool(words.PRICE.search(span.text)) for span in block) in (1, 2)
     if is_card and not any(span.text in "+-" for span in block):
         block = block + [sign for span in block if span.text.isdecimal() for sign in _signs_beside(span.bounds, grey)]
@@ -70,14 +74,19 @@ def _split_stepper(span: Span) -> list[Span]:
     found = re.fullmatch(r"[-−–—]\s*(\d{1,2})\s*\+", span.text)
     if not found:
         return [span]
-    box, third = span.bounds, span.bounds.width // 3
+    box = span.bounds
+    third = box.width // 3
     places = [box._replace(left=box.left + third * n, right=box.left + third * (n + 1)) for n in range(3)]
     return [Span(text, place) for text, place in zip(("-", found[1], "+"), places, strict=True)]
 
 
 def _signs_beside(number: Bounds, grey: Image.Image) -> list[Span]:
-    """OCR drops a lone minus or plus, so they are sought by shape: a flat mark before, and a square one after."""
-    side, y = number.height, number.centre.y
+    """Finds a stepper's minus and plus beside a number.
+
+    OCR drops a lone minus or plus, so they are sought by shape: a flat mark before, and a square one after.
+    """
+    side = number.height
+    y = number.centre.y
     band = number._replace(top=y - side // 2, bottom=y + side // 2)
     left = _marks(grey, band._replace(left=max(0, number.left - 4 * side), right=number.left))
     right = _marks(grey, band._replace(left=number.right, right=min(grey.width, number.right + 4 * side)))
@@ -96,11 +105,12 @@ def _marks(grey: Image.Image, band: Bounds) -> list[Bounds]:
 
     marks = []
     for inked, run in groupby(range(band.left, band.right), lambda x: is_inked(band._replace(left=x, right=x + 1))):
+        if not inked:
+            continue
         xs = list(run)
         around = band._replace(left=xs[0] - 2, right=xs[-1] + 3)
-        if inked and (
-            ys := [y for y in range(band.top, band.bottom) if is_inked(around._replace(top=y, bottom=y + 1))]
-        ):
+        ys = [y for y in range(band.top, band.bottom) if is_inked(around._replace(top=y, bottom=y + 1))]
+        if ys:
             marks.append(Bounds(xs[0], ys[0], xs[-1] + 1, ys[-1] + 1))
     return marks
 

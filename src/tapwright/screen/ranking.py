@@ -15,7 +15,7 @@ _QUOTED = re.compile(r"""(?<!\w)['"‘“](.+?)['"’”](?!\w)""")
 
 
 def rank(elements: Sequence[Element], phrase: str) -> list[Element]:
-    """Best first, by shared words and by what such a phrase usually means."""
+    """Ranks the elements best first, by shared words and by what such a phrase usually means."""
     scores = _by_words(elements, phrase[:500])
     for element, bonus in hunches(elements, words.split(phrase[:500])).items():
         scores[element] += bonus
@@ -23,7 +23,7 @@ def rank(elements: Sequence[Element], phrase: str) -> list[Element]:
 
 
 def related(elements: Sequence[Element], phrase: str) -> list[Element]:
-    """Best first, by shared words alone: what a mistyped label may have meant."""
+    """Ranks the elements best first by shared words alone, to find what a mistyped label may have meant."""
     return _best_first(_by_words(elements, phrase[:500]))
 
 
@@ -43,7 +43,8 @@ def _by_words(elements: Sequence[Element], phrase: str) -> dict[Element, float]:
     quoted = {words.fold(text) for text in _QUOTED.findall(phrase)}
     scores = {}
     for element, vocabulary in vocabularies.items():
-        score, met = 0.0, set()
+        score = 0.0
+        met = set()
         for word, weight in wanted.items():
             hits = [(like * vocabulary[own], own) for own, like in likeness[word].items() if own in vocabulary]
             if hits:
@@ -52,8 +53,12 @@ def _by_words(elements: Sequence[Element], phrase: str) -> dict[Element, float]:
                 met.add(own)
         score *= 0.6 + 0.6 * _coverage(element, met)
         names = set(map(words.fold, element.names))
-        score += (0.5 if typing else 1.5) * bool(names & quoted)
-        scores[element] = score * _usefulness(element, typing) + 5 * (words.fold(phrase) in names)
+        if names & quoted:
+            score += 0.5 if typing else 1.5
+        score *= _usefulness(element, typing)
+        if words.fold(phrase) in names:
+            score += 5
+        scores[element] = score
     return scores
 
 
@@ -66,7 +71,7 @@ def _usefulness(element: Element, typing: bool) -> float:
 
 
 def _vocabulary(element: Element) -> dict[str, float]:
-    """Each word of an element, with how surely it describes it."""
+    """Returns each word of an element, with how surely it describes the element."""
     found = {words.stem(word): 0.6 for word in words.id_words(element.id).split()}
     found |= {words.stem(word): 0.5 for span in element.spans[:6] for word in words.id_words(span.id).split()}
     found |= {words.stem(word): 0.8 for name in element.names for word in _words(name[:300])}
@@ -91,7 +96,7 @@ def _likeness(word: str, known: Counter[str]) -> dict[str, float]:
 
 
 def _coverage(element: Element, met: set[str]) -> float:
-    """How much of the element's title the phrase accounts for."""
+    """Returns the share of the element's title that the phrase accounts for."""
     title = {words.stem(word) for word in words.split(element.title[:300])}
     return len(title & met) / len(title) if title else 0.0
 

@@ -1,4 +1,7 @@
-"""Widgets to elements: a control stands for the plain texts inside it, and a card for those around its controls."""
+"""Turns widgets into elements.
+
+A control stands for the plain texts inside it, and a card for those around its controls.
+"""
 
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -71,7 +74,10 @@ def _gather(
 
 
 def _is_counter(widget: Widget, holder: _Draft) -> bool:
-    """The number between a stepper's buttons stands alone, so that a card's label does not change with it."""
+    """Whether a widget is the number between a stepper's buttons.
+
+    That number stands alone, so that a card's label does not change with it.
+    """
     text = words.tidy(widget.spans[0].text)
     if not text.isdecimal() or len(text) > 3 or holder.widget.controls < 2:
         return False
@@ -134,7 +140,7 @@ def _touch_point(draft: _Draft, spans: tuple[Span, ...]) -> Point:
 
 
 def _complete_card(draft: _Draft) -> None:
-    """A card takes its title from a link inside it, and gives its texts to a bare switch."""
+    """Gives a card the title of a link inside it, and gives the card's texts to a bare switch."""
     card = draft.element
     inner = [(other, other.element) for other in draft.inner if other.element]
     if card is None:
@@ -145,23 +151,27 @@ def _complete_card(draft: _Draft) -> None:
         source, toggle = toggles[0]
         labels.take_label(toggle, card)
         if len(inner) == 1 and not (card.is_control and source.widget.node.clickable):
-            toggle.point = toggle.point if source.widget.node.clickable or not card.is_control else card.point
+            if card.is_control:  # the row takes the touch, and the toggle does not
+                toggle.point = card.point
             toggle.has_inferred_label = False
             draft.element = None
             return
-    if (
-        draft.widget.is_card
-        and (title := _card_title(spans, card, [element for _, element in inner]))
-        and title != card.title
-    ):
+    if not draft.widget.is_card:
+        return
+    title = _card_title(spans, card, [element for _, element in inner])
+    if title and title != card.title:
         link = next((element for _, element in inner if title in element.names), None)
         if link and link.role in (Role.BUTTON, Role.ITEM):
             labels.retitle(card, title)
-            card.point = card.point if card.is_control else link.point
+            if not card.is_control:
+                card.point = link.point
 
 
 def _card_title(spans: list[Span], card: Element, links: list[Element]) -> str:
-    """Swatches and badges are links too, so of the links before the price, the longest is the title."""
+    """Returns the text that names a card.
+
+    Swatches and badges are links too, so of the links before the price, the longest is the title.
+    """
     before_price = takewhile(lambda span: not words.PRICE.search(span.text), spans)
     titles = [span for span in before_price if is_title(span.text)]
     own = [span for span in titles if span in card.spans]
@@ -173,7 +183,7 @@ def _card_title(spans: list[Span], card: Element, links: list[Element]) -> str:
 
 
 def _mark_tabs(drafts: list[_Draft]) -> None:
-    """Where one of a row of buttons is selected, the others are its unselected peers."""
+    """Makes tabs of a row of buttons in which one is selected."""
     rows: dict[Widget, list[Element]] = {}
     for draft in drafts:
         is_simple = not draft.inner and draft.element and draft.element.role not in (Role.FIELD, *TOGGLES)
@@ -186,8 +196,12 @@ def _mark_tabs(drafts: list[_Draft]) -> None:
         peers = [element for element in row if _are_peers(element.bounds, chosen.bounds)]
         if chosen.role is Role.ITEM:  # a list with one row highlighted is still a list
             peers = [element for element in peers if element.bounds.level_with(chosen.bounds)]
-        for element in peers if len(peers) > 1 else ():
-            element.role, element.checked, element.is_control = Role.TAB, bool(element.checked), True
+        if len(peers) < 2:
+            continue
+        for element in peers:
+            element.role = Role.TAB
+            element.checked = bool(element.checked)
+            element.is_control = True
 
 
 def _are_peers(one: Bounds, other: Bounds) -> bool:

@@ -30,7 +30,7 @@ class Screen:
     is_modal: bool = False
     has_spinner: bool = False
     window: Bounds = NOWHERE
-    """The app's own, which is smaller than the frame if it is a dialog."""
+    """The app's window, which is smaller than the frame if it is a dialog."""
     canvas: Bounds | None = None
     """A large view that the tree says nothing about, such as a game's or some web views."""
     tree: Tree = Tree(())  # noqa: RUF009  (it is frozen)
@@ -59,7 +59,7 @@ class Screen:
         )
 
     def find(self, phrase: str) -> list[Element]:
-        """The elements that fit a loose description, best first."""
+        """Returns the elements that fit a loose description, best first."""
         return rank(self.elements, phrase)
 
     def card_of(self, element: Element) -> Element | None:
@@ -69,12 +69,12 @@ class Screen:
         return self._members.get(card.number, [])
 
     def family(self, element: Element) -> list[Element]:
-        """The card that an element is or is in, followed by all that it holds."""
+        """Returns the card that an element is or is in, followed by all that it holds."""
         card = self.card_of(element) or element
         return [card, *self.inside(card)]
 
     def at(self, point: Point) -> Element | None:
-        """What a touch here would reach."""
+        """Returns the element that a touch at this point would reach."""
         hit = [element for element in self.elements if element.bounds.holds(point)]
         return min(hit, key=lambda element: (not element.is_control, element.bounds.area), default=None)
 
@@ -112,7 +112,7 @@ class Screen:
 
     @cached_property
     def content(self) -> tuple[tuple[object, ...], ...]:
-        """Equal for two screens that look the same."""
+        """A value that is equal for two screens that look the same."""
         return tuple((e.role, e.label, e.value, e.checked, e.enabled, e.focused, e.bounds) for e in self.elements)
 
     @cached_property

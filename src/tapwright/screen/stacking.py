@@ -36,7 +36,7 @@ def top_first(parent: Node, frame: Bounds) -> list[Node]:
 
 
 def is_scrim(node: Node, frame: Bounds) -> bool:
-    """A large, empty view that takes the touches meant for what is behind it."""
+    """Whether a node is a large, empty view that takes the touches meant for what is behind it."""
     if node.bounds.area * 2 < frame.area or node.text or node.is_field or node.scrolls:
         return False
     if not node.clickable and _SCRIM_IDS.isdisjoint(words.id_words(node.id).split()):

@@ -9,7 +9,7 @@ from tapwright.screen.tree import Kind
 
 
 def state_of(control: Widget, parts: Iterable[Widget]) -> bool | None:
-    """`parts` are the control and the plain nodes inside it."""
+    """Returns whether a control is on, or None if it has no state. `parts` are the control and its plain nodes."""
     parts = list(parts)
     if control.node.checkable:
         return control.node.checked or (control.node.selected and control.node.kind is Kind.VIEW)
@@ -23,7 +23,7 @@ def state_of(control: Widget, parts: Iterable[Widget]) -> bool | None:
 
 
 def _is_choice(control: Widget, parts: list[Widget]) -> bool:
-    """A scrolling title is marked selected only to make it scroll."""
+    """Whether being selected marks a choice. A scrolling title is marked selected only to make it scroll."""
     texts = [part for part in parts if part.node.text]
     return control.node.selected or len(texts) < 2 or all(part.node.selected for part in texts)
 

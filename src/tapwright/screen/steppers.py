@@ -40,8 +40,9 @@ def steppers(screen: Screen) -> list[Stepper]:
 
 
 def count_in(element: Element) -> int | None:
-    """The number that an element shows: "2", "Qty: 2" or "2 in cart"."""
-    for text in (element.value,) if element.value else element.names:
+    """Returns the number that an element shows, as in "2", "Qty: 2" or "2 in cart"."""
+    texts = (element.value,) if element.value else element.names
+    for text in texts:
         said = words.split(text[:40])
         numbers = [word for word in said if word.isdecimal() and len(word) < 4]
         is_named = words.contains(text, "quantity") or words.contains(text, "counted")
@@ -59,7 +60,10 @@ def lowers(button: Element) -> bool:
 
 
 def _could_step(button: Element) -> bool:
-    """Not a neighbour on a keypad or in a calendar, and nothing that names a purpose of its own."""
+    """Whether a button could belong to a stepper.
+
+    A neighbour on a keypad or in a calendar could not, nor could a button that names a purpose of its own.
+    """
     if raises(button) or lowers(button):
         return True
     is_square = button.bounds.width < button.bounds.height * 2

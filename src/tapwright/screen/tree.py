@@ -34,7 +34,7 @@ class Kind(StrEnum):
 
 
 class WindowKind(StrEnum):
-    """Whose a window is, if not an app's."""
+    """The owner of a window that is not an app's."""
 
     KEYBOARD = "keyboard"
     SYSTEM = "system"
@@ -96,7 +96,7 @@ class Node:
         return bool(self.text or self.description) or self.takes_input or self.kind is Kind.PROGRESS
 
     def walk(self) -> Iterator["Node"]:
-        """This node and all below it, in document order."""
+        """Yields this node and all below it, in document order."""
         pending = [self]
         while pending:
             node = pending.pop()

@@ -1,4 +1,4 @@
-"""Text to shell commands. Nothing typed may be interpreted, by the phone's shell or by `input`."""
+"""Turns text into shell commands. Nothing typed may be interpreted, by the phone's shell or by `input`."""
 
 import base64
 import re
@@ -16,8 +16,15 @@ def is_plain(text: str) -> bool:
 
 
 def erase(count: int, both_ways: bool) -> list[str]:
-    """Move-to-end stops at the end of a line, so a field of several lines needs erasing both ways."""
-    codes = [_MOVE_END, *[_DELETE] * count, *[_FORWARD_DELETE] * (count * both_ways)] if count else []
+    """Returns the commands that erase `count` characters.
+
+    Move-to-end stops at the end of a line, so a field of several lines needs erasing both ways.
+    """
+    if not count:
+        return []
+    codes = [_MOVE_END] + [_DELETE] * count
+    if both_ways:
+        codes += [_FORWARD_DELETE] * count
     return [f"input keyevent {' '.join(map(str, codes[at : at + 500]))}" for at in range(0, len(codes), 500)]
 
 
@@ -34,13 +41,13 @@ def keystrokes(text: str, piece: int) -> list[str]:
 
 
 def broadcasts(text: str) -> list[str]:
-    """For ADBKeyBoard."""
+    """Returns the commands that type a text through ADBKeyBoard."""
     pieces = (base64.b64encode(text[at : at + 400].encode()).decode() for at in range(0, len(text), 400))
     return [f"am broadcast -a ADB_INPUT_B64 --es msg {piece}" for piece in pieces]
 
 
 def batched(commands: list[str]) -> list[str]:
-    """As few round trips as will fit."""
+    """Joins commands into as few round trips as will fit."""
     batches: list[str] = []
     for command in commands:
         if batches and len(batches[-1]) + len(command) < _MAX_PER_COMMAND:

@@ -126,7 +126,9 @@ class Shell:
             return paint(self.phone)
         Image.new("RGB", (SCREEN.width, SCREEN.height)).save(black := io.BytesIO(), "PNG")
         warning = b"[Warning] Multiple displays were found, but no display id was specified!\n"
-        return warning * (is_wrong_display and "-d" not in options) + black.getvalue()
+        if is_wrong_display and "-d" not in options:
+            return warning + black.getvalue()
+        return black.getvalue()
 
     def _run_dumpsys(self, service: str, *options: str) -> str:
         quirks = self.quirks
@@ -165,5 +167,7 @@ class Shell:
     def _run_ime(self, verb: str, *options: str) -> str:
         if verb == "set":
             self.keyboard = options[0]
-        installed = [STOCK_KEYBOARD, *[ADB_KEYBOARD] * (self.quirks.has_adb_keyboard and "-a" in options)]
+        installed = [STOCK_KEYBOARD]
+        if self.quirks.has_adb_keyboard and "-a" in options:
+            installed.append(ADB_KEYBOARD)
         return "\n".join(installed) + "\n" if verb == "list" else ""
