@@ -21,13 +21,19 @@ _RETRY_SECONDS = 2
 
 
 class Bubble:
-    """Only the thread that calls `serve` talks to the panel. The others leave their news in its queue."""
+    """Carries out the commands given to the companion's bubble, and shows their progress on it.
+
+    Only the thread that calls `serve` talks to the panel. The others leave their events in its queue.
+    """
 
     def __init__(self, settings: Settings, home: Home, secret: str, listener: Listener) -> None:
-        self._address, self._secret, self._listener = Address.of(str(settings.device)), secret, listener
+        self._address = Address.of(str(settings.device))
+        self._secret = secret
+        self._listener = listener
         self._news: queue.SimpleQueue[Event] = queue.SimpleQueue()
         self._session_thread = SessionThread(settings, home, self._news.put)
-        self._is_working, self._item = False, ""
+        self._is_working = False
+        self._item = ""
 
     def serve(self, announce: Callable[[], None]) -> NoReturn:
         with contextlib.closing(self._session_thread):
@@ -58,7 +64,8 @@ class Bubble:
         while True:
             time.sleep(_RETRY_SECONDS)
             while not self._news.empty():
-                self._is_working &= self._news.get()["event"] != "ended"
+                if self._news.get()["event"] == "ended":
+                    self._is_working = False
             with contextlib.suppress(DeviceError):
                 return self._connect()
 
@@ -66,7 +73,8 @@ class Bubble:
         self._listener(event)
         match event:
             case {"event": "command", "fields": [text]} if not self._is_working:
-                self._is_working, self._item = True, ""
+                self._is_working = True
+                self._item = ""
                 self._session_thread.start(lambda phone: _carry_out(phone, text)).add_done_callback(self._ended)
                 link.send("show", "working", "Starting.")
             case {"event": "stop"}:
@@ -88,12 +96,14 @@ class Bubble:
 
     def _ended(self, work: Future[Result]) -> None:
         if error := work.exception():
-            status, text = "failed", reason_for(error)
+            status = "failed"
+            text = reason_for(error)
         else:
-            status, text = work.result().status, str(work.result().answer or work.result().reason)
+            status = work.result().status
+            text = str(work.result().answer or work.result().reason)
         self._news.put({"event": "ended", "status": status, "text": text})
 
 
 def _carry_out(phone: Session, text: str) -> Result:
-    """Several lines are a shopping list."""
+    """Runs one line as a task, and several lines as a shopping list."""
     return phone.shop(text) if "\n" in text.strip() else phone.run(text)

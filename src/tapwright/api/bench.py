@@ -31,14 +31,16 @@ class Score:
 
 
 def bench(settings: Settings, seeds: range, only: list[str]) -> Iterator[Score]:
-    model, kinds = open_model(settings), [task.kind for task in tasks(0)]
+    model = open_model(settings)
+    kinds = [task.kind for task in tasks(0)]
     if model is None:
         raise UsageError("There is no model to score. Name one with --model PROVIDER/NAME.")
     if unknown := [kind for kind in only if kind not in kinds]:
         raise UsageError(f"There is no task called {unknown[0]!r}. The tasks are: {', '.join(kinds)}.")
     chosen = [(seed, task) for seed in seeds for task in tasks(seed) if task.kind in (only or kinds)]
     for seed, task in chosen:
-        sim, began = PracticePhone(seed=seed), time.perf_counter()
+        sim = PracticePhone(seed=seed)
+        began = time.perf_counter()
         sim.launch(sim.apps[task.app or "Launcher"].package)  # so that a wrong key is an error, not a score
         allowed = replace(settings, learn=False, allow=frozenset(map(Danger, task.allow.split())))
         with tempfile.TemporaryDirectory() as folder:
@@ -46,14 +48,17 @@ def bench(settings: Settings, seeds: range, only: list[str]) -> Iterator[Score]:
             result = phone.run(task.text, app=task.app)
         if result.reason == Stopped.ON_REQUEST:
             raise KeyboardInterrupt
-        is_right, seconds = task.is_right(sim, result.answer), round(time.perf_counter() - began, 1)
-        spent = result.model_calls, result.tokens, result.cost, seconds
+        is_right = task.is_right(sim, result.answer)
+        seconds = round(time.perf_counter() - began, 1)
         yield Score(
-            task.kind,
-            task.text,
-            result.status,
-            is_right,
-            result.status == "done" and not is_right,
-            *spent,
-            result.reason,
+            kind=task.kind,
+            task=task.text,
+            status=result.status,
+            success=is_right,
+            false_done=result.status == "done" and not is_right,
+            model_calls=result.model_calls,
+            tokens=result.tokens,
+            cost=result.cost,
+            seconds=seconds,
+            reason=result.reason,
         )

@@ -1,4 +1,4 @@
-"""From the name of a device to a device."""
+"""Opens a device by its name."""
 
 import importlib.util
 import logging
@@ -97,7 +97,7 @@ def is_companion(device: str) -> bool:
 
 
 def pair(device: str, home: Home, ask_for_secret: Callable[[], str] | None) -> str:
-    """The secret that the companion holds. One that had to be asked for is remembered."""
+    """Returns the secret that the companion holds. One that had to be asked for is remembered."""
     from tapwright.devices.companion import Address, Link, WrongSecret
 
     address = Address.of(device)
@@ -111,7 +111,8 @@ def pair(device: str, home: Home, ask_for_secret: Callable[[], str] | None) -> s
         except WrongSecret:
             if not (ask_for_secret and tries):
                 raise
-            secret, tries = ask_for_secret(), tries - 1
+            secret = ask_for_secret()
+            tries = tries - 1
     if secret != known:
         memory.remember_pairing(secret)
     return secret
@@ -134,15 +135,19 @@ def batch_devices(named: Sequence[str]) -> list[str]:
     if chosen:
         return chosen
     attached = AdbServer.from_environment().attached()
-    for phone in (phone for phone in attached if phone.remedy):
-        logging.getLogger("tapwright").warning("Passed over: %s", phone)
+    for phone in attached:
+        if phone.remedy:
+            logging.getLogger("tapwright").warning("Passed over: %s", phone)
     if ready := [phone.serial for phone in attached if not phone.remedy]:
         return ready
     raise UsageError("No phone is ready." if attached else NO_PHONE)
 
 
 def ocr_reader() -> Callable[[bytes, str], Tree] | None:
-    """None without the `ocr` extra. With it, the engine is loaded only when a screen needs it."""
+    """Returns a function that reads a tree from a screenshot, or None without the `ocr` extra.
+
+    The engine is loaded only when a screen needs it.
+    """
     if not all(importlib.util.find_spec(name) for name in ("rapidocr", "onnxruntime")):
         return None
 

@@ -25,7 +25,8 @@ class Finding:
 
 def check_storage(home: Home) -> Finding:
     try:
-        write_atomically(probe := home.data / ".probe", "")
+        probe = home.data / ".probe"
+        write_atomically(probe, "")
         probe.unlink()
     except TapwrightError as error:
         return Finding("storage", False, str(error))
@@ -54,9 +55,8 @@ def check_phone(settings: Settings) -> Iterator[Finding]:
             yield Finding(check, False, NO_PHONE)
             return
         phone = Android(server, server.choose(settings.device), RealClock())
-        model, _, release = phone.link.text("getprop ro.product.model; getprop ro.build.version.release").partition(
-            "\n"
-        )
+        properties = phone.link.text("getprop ro.product.model; getprop ro.build.version.release")
+        model, _, release = properties.partition("\n")
         yield Finding(check, True, f"{phone.name} is a {model.strip()} with Android {release.strip()}.")
         check = "screen"
         phone.wake()

@@ -43,8 +43,12 @@ def learn(library: Library, shown: Demonstration) -> Routine:
 
 
 def learn_in_passing(library: Library, trace: Path) -> str:
-    """What a model has done once need not be asked of it again. Failing to learn does not undo the task."""
-    learner, shown = Learner(library), read_demonstration(trace)
+    """Learns notes and a routine from a model's run, so that the task need not be asked of it again.
+
+    Returns what to tell the user, if a routine was learned. Failing to learn does not undo the task.
+    """
+    learner = Learner(library)
+    shown = read_demonstration(trace)
     try:
         learner.notes(shown)
         with contextlib.suppress(StepError):
@@ -56,11 +60,13 @@ def learn_in_passing(library: Library, trace: Path) -> str:
 
 
 def joined(task: str, traces: Sequence[Path], final: Screen, app: str) -> Demonstration:
-    """Several runs as one lesson, from when the app now in front was last entered."""
+    """Joins several runs into one lesson, which starts when the app now in front was last entered."""
     parts = [read_demonstration(trace) for trace in traces]
     moves = [move for part in parts for move in part.moves]
     elsewhere = [index for index, move in enumerate(moves) if move.after.app != final.app and not move.after.is_system]
-    if not (moves := moves[max(elsewhere, default=-1) + 1 :]):
+    if elsewhere:
+        moves = moves[elsewhere[-1] + 1 :]
+    if not moves:
         raise UsageError("There are no steps to learn from in the app that is in front. Do the task first.")
     return Demonstration(task, app, moves, final, has_answer=parts[-1].has_answer)
 

@@ -21,7 +21,10 @@ _PREFERRED = ("qwen", "gemma")
 
 
 def check_model(settings: Settings, home: Home, ask: Callable[[str], bool] | None, save: bool) -> Iterator[Finding]:
-    """Nothing is sent to a model that was only noticed until the user agrees, and then only a practice screen."""
+    """Tries the model that is set, or one that is noticed, and saves it as the default if asked to.
+
+    Nothing is sent to a model that was only noticed until the user agrees, and then only a practice screen.
+    """
     if not settings.model:
         name = next(_noticed(settings), None)
         if name is None:
@@ -32,30 +35,33 @@ def check_model(settings: Settings, home: Home, ask: Callable[[str], bool] | Non
             yield Finding("model", None, f"Found {name}. To try it and save it as the default: tapwright doctor --save")
             return
         settings = replace(settings, model=name)
-    yield (finding := _try(settings))
+    finding = _try(settings)
+    yield finding
     if save and finding.ok:
         save_settings(home.settings, {"model": settings.model, "base_url": settings.base_url})
         yield Finding("settings", True, f"{settings.model} is now the default, in {home.settings}.")
 
 
 def _noticed(settings: Settings) -> Iterator[str]:
-    """Hosted models whose key is set, and then whatever the usual local servers offer."""
+    """Yields the hosted models whose key is set, and then whatever the usual local servers offer."""
     for kind, provider in PROVIDERS.items():
         if provider.key and not settings.local_only:
             yield f"{kind}/{provider.suggested}"
         elif provider.is_local and http.is_loopback(provider.address):
             with contextlib.suppress(http.Refusal, LookupError, TypeError):
-                is_ollama = provider.api == "ollama"
-                listed = http.request(provider.address + ("/api/tags" if is_ollama else "/models"), timeout=1)
-                names = [
-                    str(entry["name" if is_ollama else "id"]) for entry in listed["models" if is_ollama else "data"]
-                ]
+                if provider.api == "ollama":
+                    listed = http.request(provider.address + "/api/tags", timeout=1)
+                    names = [str(entry["name"]) for entry in listed["models"]]
+                else:
+                    listed = http.request(provider.address + "/models", timeout=1)
+                    names = [str(entry["id"]) for entry in listed["data"]]
                 names.sort(key=lambda name: not any(family in name.lower() for family in _PREFERRED))
                 yield from (f"{kind}/{name}" for name in names if "embed" not in name)
 
 
 def _try(settings: Settings) -> Finding:
-    screen, began = Screen.of(PracticeDevice(PracticePhone()).tree()), time.perf_counter()
+    screen = Screen.of(PracticeDevice(PracticePhone()).tree())
+    began = time.perf_counter()
     text = sections(task="open the alarm clock", screen=str(screen)) + "\n\nWhat next?"
     try:
         model = open_model(settings)

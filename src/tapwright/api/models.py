@@ -1,4 +1,4 @@
-"""From the name of a model to a model."""
+"""Opens a model by its name."""
 
 import difflib
 import importlib.util

@@ -18,8 +18,9 @@ TIMEOUT = 10.0
 
 class Ownership:
     def __init__(self, name: str = "", lock: Path | None = None) -> None:
-        """With no lock, the phone is one that nobody else can reach."""
-        self._name, self._lock = name, lock and FileLock(lock)
+        """Takes the phone's lock file. With none, the phone is one that nobody else can reach."""
+        self._name = name
+        self._lock = lock and FileLock(lock)
 
     @classmethod
     def of(cls, name: str, home: Home) -> "Ownership":
@@ -31,7 +32,10 @@ class Ownership:
 
     @contextlib.contextmanager
     def held(self, timeout: float = TIMEOUT) -> Iterator[None]:
-        """The thread that holds it may take it again."""
+        """Holds the phone's lock, or raises `PhoneInUse` after the timeout.
+
+        The thread that holds it may take it again.
+        """
         with contextlib.ExitStack() as stack:
             if self._lock:
                 try:

@@ -10,7 +10,7 @@ from tapwright.screen import Screen
 
 @runtime_checkable
 class Phone(Protocol):
-    """Made by `tapwright.connect`. It belongs to one thread, though any thread may call `stop`."""
+    """A connected phone, made by `tapwright.connect`. It belongs to one thread, though any thread may call `stop`."""
 
     def run(
         self,
@@ -40,7 +40,7 @@ class Phone(Protocol):
         """Fills a cart from the text of a list, or from the file that a `Path` names."""
 
     def look(self) -> Screen:
-        """The screen as it is now. Steps may name its elements by number, until another screen takes its place."""
+        """Returns the screen as it is now. Steps may name its elements by number, until another takes its place."""
 
     def stop(self) -> None:
         """Ends the run in progress before its next input."""

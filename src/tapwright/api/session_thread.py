@@ -22,10 +22,15 @@ _ANSWER_SECONDS = 600
 
 
 class SessionThread:
-    """Its listener hears each event of a trace, and a `question` event whenever the user must answer."""
+    """Runs jobs on a session, one at a time, on a thread of its own.
+
+    Its listener hears each event of a trace, and a `question` event whenever the user must answer.
+    """
 
     def __init__(self, settings: Settings, home: Home, listener: Listener) -> None:
-        self.settings, self.home, self._listener = settings, home, listener
+        self.settings = settings
+        self.home = home
+        self._listener = listener
         self.can_ask = True
         self._thread = ThreadPoolExecutor(1, "phone")
         self._phone: Session | None = None
@@ -34,18 +39,22 @@ class SessionThread:
         """Shared by the jobs that have been started since the last stop."""
 
     def start(self, job: Callable[[Session], _T]) -> Future[_T]:
-        """Connects first if need be, so a phone may be plugged in at any time."""
+        """Queues a job. It connects first if need be, so a phone may be plugged in at any time."""
         return self._thread.submit(self._work, job, self._stop_signal)
 
     def answer(self, question: str, reply: str | None) -> bool:
-        """None declines. An answer counts once, and only for the question that it names."""
+        """Answers a question, and returns whether it was still open.
+
+        None declines. An answer counts once, and only for the question that it names.
+        """
         if waiting := self._waiting.pop(question, None):
             waiting.put(reply)
         return waiting is not None
 
     def stop(self) -> None:
         """Ends every job started so far, before its next input."""
-        signal, self._stop_signal = self._stop_signal, threading.Event()
+        signal = self._stop_signal
+        self._stop_signal = threading.Event()
         signal.set()
         for question in list(self._waiting):
             self.answer(question, None)
@@ -75,7 +84,8 @@ class SessionThread:
                 self._disconnect()
 
     def _disconnect(self) -> None:
-        phone, self._phone = self._phone, None
+        phone = self._phone
+        self._phone = None
         with contextlib.suppress(TapwrightError):
             if phone:
                 phone.close()
@@ -92,7 +102,8 @@ class SessionThread:
         return reply
 
     def _await(self, facts: Event) -> str | None:
-        name, replies = secrets.token_hex(8), queue.SimpleQueue[str | None]()
+        name = secrets.token_hex(8)
+        replies = queue.SimpleQueue[str | None]()
         self._waiting[name] = replies
         try:
             if self._phone and self._phone.stop_signal.is_set():
@@ -107,7 +118,7 @@ class SessionThread:
 
 
 def reason_for(error: BaseException) -> str:
-    """What to tell the user of a job that raised."""
+    """Returns what to tell the user of a job that raised. An unexpected error is logged too."""
     if isinstance(error, TapwrightError):
         return str(error)
     logging.getLogger("tapwright").error("This is a fault in Tapwright. Please report it.", exc_info=error)

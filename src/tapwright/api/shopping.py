@@ -18,12 +18,12 @@ from tapwright.runtime import Actor, Runner, Verdict
 
 
 def title_of(items: Sequence[ListItem]) -> str:
-    """The same for the same list, so that a run of it can be found again."""
+    """Returns a title that is the same for the same list, so that a run of it can be found again."""
     return f"shop for {len(items)} items (list {hashlib.sha256(repr(list(items)).encode()).hexdigest()[:8]})"
 
 
 def earlier_purchases(runs: Path, title: str, app: str | None) -> list[Purchase]:
-    """Of the latest run of this list. They are only skipped for now: the cart has the last word."""
+    """Returns the purchases of the latest run of this list. They are only skipped for now: the cart decides."""
     for trace in sorted(runs.glob("*/trace.jsonl"), reverse=True):
         with contextlib.suppress(UsageError):
             events = read_trace(trace)
@@ -37,7 +37,10 @@ def earlier_purchases(runs: Path, title: str, app: str | None) -> list[Purchase]
 def helpers(
     library: Library, package: str, run_task: Callable[[Runner, str], Result] | None
 ) -> list[tuple[Actor, Helper | None]]:
-    """A routine that adds one product comes before the skills, and a model after them. Its success leaves a routine."""
+    """Lists the ways to add an item, in the order in which to try them.
+
+    A routine that adds one product comes before the skills, and a model after them. A model's success leaves a routine.
+    """
 
     def by_model(run: Runner, item: ListItem) -> Verdict:
         assert run_task
@@ -46,7 +49,9 @@ def helpers(
         if result.status is Status.NEEDS_APPROVAL:
             raise NeedsApproval(result.reason)
         if result.status is Status.FAILED:
-            raise Stopped(result.reason) if result.reason == Stopped.ON_REQUEST else StepError(result.reason)
+            if result.reason == Stopped.ON_REQUEST:
+                raise Stopped(result.reason)
+            raise StepError(result.reason)
         return Verdict(result.reason)
 
     found: list[tuple[Actor, Helper | None]] = [(Actor.SKILL, None)]

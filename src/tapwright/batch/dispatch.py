@@ -1,4 +1,4 @@
-"""Each phone takes the next task as it comes free."""
+"""Hands out a batch's tasks. Each phone takes the next one as it comes free."""
 
 import threading
 import time
@@ -24,14 +24,18 @@ class Worker(Protocol):
 
 class Dispatcher:
     def __init__(self, jobs: Sequence[Job], workers: Sequence[Worker], tell: Callable[[Ending | str], None]) -> None:
-        self._waiting, self._workers, self._tell = deque(jobs), workers, tell
+        self._waiting = deque(jobs)
+        self._workers = workers
+        self._tell = tell
         self._endings: list[Ending] = []
         self._secrets = Secrets()
         self._changed = threading.Condition()
-        self._running, self._is_stopped, self._loss = 0, False, ""
+        self._running = 0
+        self._is_stopped = False
+        self._loss = ""
 
     def run(self) -> list[Ending]:
-        """An ending for every task, in the order of the file."""
+        """Runs the tasks, and returns an ending for every one, in the order of the file."""
         with ThreadPoolExecutor(len(self._workers), "phone") as threads:
             list(threads.map(self._serve, self._workers))
         reason = Stopped.ON_REQUEST if self._is_stopped else f"No phone was left. {self._loss}"
@@ -66,7 +70,10 @@ class Dispatcher:
             worker.close()
 
     def _take(self) -> Job | None:
-        """A phone with nothing to do stays while others work, since one of them may hand its task back."""
+        """Returns the next task, or None once there will be no more.
+
+        A phone with nothing to do waits while others work, since one of them may hand its task back.
+        """
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or not self._running)
             if self._is_stopped or not self._waiting:

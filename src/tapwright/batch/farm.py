@@ -39,7 +39,7 @@ class RemoteWorker:
         except RayError as error:
             reason = f"Its node was lost ({type(error).__name__}), so the task may be partly done."
             ending = Ending(job, self.name, "failed", reason)
-            return Attempt(ending, True, is_untouched)
+            return Attempt(ending, is_phone_lost=True, is_untouched=is_untouched)
         return replace(attempt, ending=attempt.ending and replace(attempt.ending, device=self.name))
 
     def stop(self) -> None:
@@ -54,7 +54,7 @@ class RemoteWorker:
 def farm(
     address: str, serials: Sequence[str], settings: Settings, home: Home, tell: Callable[[str], None]
 ) -> Iterator[list[RemoteWorker]]:
-    """The routines and notes of this machine go with the work."""
+    """Yields a worker for each ready phone on a Ray cluster. Each is given this machine's routines and notes."""
     _join(address)
     try:
         learned = {path.relative_to(home.apps).as_posix(): path.read_bytes() for path in home.apps.rglob("*.toml")}
@@ -63,9 +63,8 @@ def farm(
             try:
                 host, server, attached = ray.get(ray.remote(**_on(node))(_attached).remote(), timeout=_SECONDS)
             except RayError as error:
-                tell(
-                    f"Going on without the node {node[:8]}. Is Tapwright installed there? {str(error).splitlines()[-1]}"
-                )
+                cause = str(error).splitlines()[-1]
+                tell(f"Going on without the node {node[:8]}. Is Tapwright installed there? {cause}")
                 continue
             for serial in attached:
                 if serial in (serials or attached) and (host, server, serial) not in workers:
@@ -78,7 +77,10 @@ def farm(
 
 
 def _join(address: str) -> None:
-    """Ray takes minutes to give up on an address, and starts a cluster of its own for "local"."""
+    """Connects to a Ray cluster, once its address is known to answer.
+
+    Ray takes minutes to give up on an address, and starts a cluster of its own for "local".
+    """
     host, _, port = address.removeprefix("ray://").rpartition(":")
     try:
         if address != "auto":
@@ -100,10 +102,11 @@ def _attached() -> tuple[str, AdbServer, list[str]]:
 
 
 class _Actor:
-    """It has two threads, so that a stop is heard, and a third that alone touches the phone."""
+    """A worker on a node. It has two threads, so that a stop is heard, and a third that alone touches the phone."""
 
     def __init__(self, settings: Settings, serial: str, learned: dict[str, bytes]) -> None:
-        self._apps, self._thread = tempfile.TemporaryDirectory(), ThreadPoolExecutor(1)
+        self._apps = tempfile.TemporaryDirectory()
+        self._thread = ThreadPoolExecutor(1)
         for name, content in learned.items():
             Path(self._apps.name, name).parent.mkdir(parents=True, exist_ok=True)
             Path(self._apps.name, name).write_bytes(content)

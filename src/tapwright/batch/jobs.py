@@ -33,7 +33,7 @@ class Ending:
 
 
 def read_jobs(text: str, source: str, app: str | None) -> list[Job]:
-    """One task a line. A line such as [Clock] names the app for those below it, and # begins one to skip."""
+    """Reads one task a line. A line such as [Clock] names the app for those below it, and # begins one to skip."""
     jobs = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if heading := re.fullmatch(r"\[([^\[\]]*)\]\s*(#.*)?", line):

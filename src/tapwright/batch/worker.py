@@ -29,7 +29,9 @@ class Attempt:
 
 class DeviceWorker:
     def __init__(self, settings: Settings, device: str, apps: Path | None = None) -> None:
-        self.name, self._settings, self._apps = device, replace(settings, device=device), apps
+        self.name = device
+        self._settings = replace(settings, device=device)
+        self._apps = apps
         self._phone: Session | None = None
         self._stop_signal = threading.Event()
         self._has_sent_input = False
@@ -43,17 +45,19 @@ class DeviceWorker:
             return Attempt(Ending(job, self.name, "failed", str(error)), is_phone_lost=True)
         try:
             with phone.ownership.held(timeout=1):
-                facts, failure = phone.run(job.task, app=job.app).to_dict(), phone.failure
+                facts = phone.run(job.task, app=job.app).to_dict()
+                failure = phone.failure
         except PhoneInUse:
             return Attempt()
         except TapwrightError as error:
-            facts, failure = {"status": "failed", "reason": str(error)}, error
+            facts = {"status": "failed", "reason": str(error)}
+            failure = error
         seconds = round(time.monotonic() - began, 2)
         return Attempt(
             Ending(job, self.name, facts["status"], facts["reason"], seconds, facts),
-            isinstance(failure, DeviceLost | PhoneNotReady),
-            not self._has_sent_input,
-            frozenset(phone.secrets.passwords),
+            is_phone_lost=isinstance(failure, DeviceLost | PhoneNotReady),
+            is_untouched=not self._has_sent_input,
+            passwords=frozenset(phone.secrets.passwords),
         )
 
     def stop(self) -> None:
@@ -73,4 +77,5 @@ class DeviceWorker:
         return phone
 
     def _hear(self, event: Event) -> None:
-        self._has_sent_input |= event["event"] == "intent" and event["purpose"] != Purpose.WAKE
+        if event["event"] == "intent" and event["purpose"] != Purpose.WAKE:
+            self._has_sent_input = True

@@ -43,7 +43,8 @@ def batch(
     from tapwright.batch.junit import junit as as_junit
     from tapwright.knowledge.files import check_output, write_atomically
 
-    terminal, began = Terminal(as_json), time.monotonic()
+    terminal = Terminal(as_json)
+    began = time.monotonic()
     advice = {"model": model, "base_url": base_url, "local_only": local_only, "max_steps": max_steps}
     settings, home = terminal.settings(allow=allow or None, fast=fast, screenshots=screenshots, **advice)
     with terminal.errors():

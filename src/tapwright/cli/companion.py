@@ -27,7 +27,8 @@ def companion(
     from tapwright.api.models import check_model_name
     from tapwright.bubble import Bubble
 
-    terminal, device = Terminal(), device if is_companion(device) else f"companion:{device}"
+    terminal = Terminal()
+    device = device if is_companion(device) else f"companion:{device}"
     advice = {"model": model, "base_url": base_url, "vision": vision, "local_only": local_only}
     settings, home = terminal.settings(device=device, allow=allow or None, **advice)
     with terminal.errors(), contextlib.suppress(KeyboardInterrupt):

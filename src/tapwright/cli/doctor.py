@@ -23,7 +23,8 @@ def doctor(
     from tapwright.api.doctor import check_phone, check_storage
     from tapwright.api.model_setup import check_model
 
-    terminal, findings = Terminal(as_json), []
+    terminal = Terminal(as_json)
+    findings = []
     settings, home = terminal.settings(device=device, model=model, base_url=base_url)
     with terminal.errors():
         ask = terminal.confirm if terminal.can_ask else None

@@ -12,7 +12,8 @@ def notes(app: options.OnlyApp = None, as_json: options.Json = False) -> None:
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.library import Library
 
-    terminal, library = Terminal(as_json), Library(Home.locate().apps)
+    terminal = Terminal(as_json)
+    library = Library(Home.locate().apps)
     books = library.notebooks(app)
     for book in books:
         terminal.say((book.app or book.package, "bold"))

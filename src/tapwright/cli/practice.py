@@ -34,7 +34,8 @@ def practice(
     from tapwright.practice import PracticePhone
     from tapwright.practice.state import State
 
-    terminal, file = Terminal(as_json), Home.locate().practice
+    terminal = Terminal(as_json)
+    file = Home.locate().practice
     with terminal.errors(), contextlib.suppress(KeyboardInterrupt):
         if reset or redesign is not None:
             state = State() if reset else State.load(file)
@@ -76,11 +77,14 @@ def _as_companion(terminal: Terminal, phone: "PracticePhone", port: int) -> None
     def read_commands() -> None:
         while line := terminal.read_line():
             said = line.strip()
-            event = ("answer", question, said.lower() in ("y", "yes"), "") if question else ("command", said)
-            if server.engine:
-                server.engine.send(*(("stop",) if said == "stop" else event))
-            else:
+            if not server.engine:
                 terminal.say("Start `tapwright companion` first.")
+            elif said == "stop":
+                server.engine.send("stop")
+            elif asked := question:  # read once, since another thread sets it
+                server.engine.send("answer", asked, said.lower() in ("y", "yes"), "")
+            else:
+                server.engine.send("command", said)
 
     with PracticeCompanion(phone, secrets.token_hex(10).upper(), panel, port) as server:
         device = f"companion:{server.server_address[1]}"

@@ -23,7 +23,8 @@ def routines(
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.library import Library
 
-    terminal, library = Terminal(as_json), Library(Home.locate().apps)
+    terminal = Terminal(as_json)
+    library = Library(Home.locate().apps)
     with terminal.errors():
         known = library.routines(app)
         chosen = [routine for routine in known if name in (None, _name(routine), _name(routine).partition("/")[2])]

@@ -93,13 +93,16 @@ def shop(
 
 class _Progress:
     def __init__(self, terminal: Terminal) -> None:
-        self._terminal, self._began, self._fetched = terminal, time.monotonic(), 0
+        self._terminal = terminal
+        self._began = time.monotonic()
+        self._fetched = 0
 
     def __call__(self, event: dict[str, Any]) -> None:
         if event["event"] == "item" and event["by"] == "list":
             self._fetched += 1
         if event["event"] == "purchase" and event["news"]:
-            item, left = event["item"], event["of"] - event["place"]
+            item = event["item"]
+            left = event["of"] - event["place"]
             seconds = round((time.monotonic() - self._began) / max(1, self._fetched) * left)
             duration = f"{seconds} s" if seconds < 90 else f"{round(seconds / 60)} min"
             estimate = f"  about {duration} left" if left and self._fetched else ""

@@ -46,7 +46,8 @@ def teach(
 
 class _AtTerminal:
     def __init__(self, terminal: Terminal, phone: "Session") -> None:
-        self._terminal, self._phone = terminal, phone
+        self._terminal = terminal
+        self._phone = phone
 
     def tell(self, message: str) -> None:
         self._terminal.say((message, "bold"))

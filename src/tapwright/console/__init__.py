@@ -22,7 +22,8 @@ def serve(settings: Settings, home: Home, port: int, announce: Callable[[str], N
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise UsageError(f"Cannot listen on port {port}: {error.strerror}. Choose another, or --port 0.") from None
-    token, port = secrets.token_urlsafe(24), listener.getsockname()[1]
+    token = secrets.token_urlsafe(24)
+    port = listener.getsockname()[1]
     with listener, contextlib.closing(Controller(settings, home)) as controller, contextlib.suppress(KeyboardInterrupt):
         guarded = AccessControl(application(controller), token, port)
         config = uvicorn.Config(guarded, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=1)

@@ -23,7 +23,8 @@ _LOOK_SECONDS = 2.0
 
 class Controller:
     def __init__(self, settings: Settings, home: Home) -> None:
-        self.state, self.home = ConsoleState(home.runs), home
+        self.state = ConsoleState(home.runs)
+        self.home = home
         self.session_thread = SessionThread(settings, home, self.state.hear)
         self._lines: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._look_due = 0.0
@@ -61,7 +62,8 @@ class Controller:
             if self.state.view.activity != "teaching":
                 raise UsageError("The lesson is not ready for that. Wait for the last step to finish.")
             with self.state.changing() as view:
-                view.activity, view.notice = "working", ""
+                view.activity = "working"
+                view.notice = ""
             self._lines.put(line)
 
     def step_for(self, frame: int, number: int, text: str | None) -> Step:
@@ -110,13 +112,15 @@ class Controller:
                 view.device, view.problem = seen
 
     def _ended(self, work: Future[Result]) -> None:
-        error, self._look_due = work.exception(), 0.0
+        error = work.exception()
+        self._look_due = 0.0
         self.state.finish({"status": None, "reason": reason_for(error)} if error else work.result().to_dict())
 
 
 class _ByClicking:
     def __init__(self, controller: Controller, phone: Session) -> None:
-        self._controller, self._phone = controller, phone
+        self._controller = controller
+        self._phone = phone
 
     def tell(self, message: str) -> None:
         if message != HELP:

@@ -38,7 +38,8 @@ def application(controller: Controller) -> FastAPI:
 
 def _page() -> HTMLResponse:
     """Returns the page with its styles and scripts inline, so that nothing has to be served without the token."""
-    web, nonce = resources.files(__package__).joinpath("web"), secrets.token_urlsafe()
+    web = resources.files(__package__).joinpath("web")
+    nonce = secrets.token_urlsafe()
     style = report.theme() + web.joinpath("style.css").read_text("utf-8")
     script = "\n".join(web.joinpath(name).read_text("utf-8") for name in _SCRIPTS)
     page = Template(web.joinpath("page.html").read_text("utf-8")).render(style=style, script=script, nonce=nonce)

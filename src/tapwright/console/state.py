@@ -42,11 +42,14 @@ class View:
 
 class ConsoleState:
     def __init__(self, runs: Path) -> None:
-        self.view, self._runs = View(), runs
+        self.view = View()
+        self._runs = runs
         self.frames: dict[int, tuple[Screen, bytes]] = {}
         """The latest screens, since a click may come for one that has just been replaced."""
-        self.lock, self._depth = threading.RLock(), 0
-        self._item, self._trace = ItemView(""), runs
+        self.lock = threading.RLock()
+        self._depth = 0
+        self._item = ItemView("")
+        self._trace = runs
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[View]:
@@ -60,7 +63,10 @@ class ConsoleState:
 
     def begin(self, is_lesson: bool) -> None:
         with self.changing() as view:
-            view.activity, view.is_lesson, view.items, view.result = "working", is_lesson, [], None
+            view.activity = "working"
+            view.is_lesson = is_lesson
+            view.items = []
+            view.result = None
             view.task = view.run = view.notice = ""
             self._depth = 0
 
@@ -68,7 +74,10 @@ class ConsoleState:
         with self.changing() as view:
             if view.is_lesson:
                 view.notice = ""
-            view.activity, view.is_lesson, view.question, view.result = "", False, None, result
+            view.activity = ""
+            view.is_lesson = False
+            view.question = None
+            view.result = result
             if not result["status"]:
                 view.run = ""
             for item in view.items:
@@ -95,9 +104,11 @@ class ConsoleState:
             match event["event"]:
                 case "trace":
                     self._depth += 1  # a list asks a model for an item in a run of its own
-                    view.run, self._trace = view.run or event["run"], self._runs / event["run"] / "trace.jsonl"
+                    view.run = view.run or event["run"]
+                    self._trace = self._runs / event["run"] / "trace.jsonl"
                 case "end":
-                    self._depth, self._trace = self._depth - 1, self._runs / view.run / "trace.jsonl"
+                    self._depth = self._depth - 1
+                    self._trace = self._runs / view.run / "trace.jsonl"
                 case "screen" if view.frame and (path := picture_path(self._trace, event["number"])).exists():
                     self.show(screen_of(event), path.read_bytes(), view.frame["size"])
                 case "step" | "error" if event["by"] != "restorer":
@@ -121,7 +132,8 @@ class ConsoleState:
                 view.items += map(ItemView, event["items"])
             case "item":
                 self._item = view.items[event["number"] - 1]
-                self._item.state, self._item.by = "working", event["by"]
+                self._item.state = "working"
+                self._item.by = event["by"]
             case "verdict" if self._item.by != "list":
                 self._item.state = "done" if event["proven"] else "unverified"
             case "purchase":
@@ -131,4 +143,5 @@ class ConsoleState:
                         continue
                     nearest = f"Nearest: {'; '.join(bought['alternatives'])}" if bought["alternatives"] else ""
                     said = bought["product"], bought["price"], bought["note"], nearest
-                    item.state, item.note = bought["status"], " · ".join(filter(None, said))
+                    item.state = bought["status"]
+                    item.note = " · ".join(filter(None, said))

@@ -1,4 +1,7 @@
-"""A device knows points, keys, text and trees. Selectors, waiting and consent live above it, once."""
+"""The protocols that a device meets.
+
+A device knows points, keys, text and trees. Selectors, waiting and consent live above it, once.
+"""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -79,7 +82,10 @@ class DeviceReader(Protocol):
 
 
 class Device(DeviceReader, Protocol):
-    """An input that raises `NotDelivered` had no effect. One that raises `MaybeDelivered` may have had its full one."""
+    """A device that takes input as well as looking.
+
+    An input that raises `NotDelivered` had no effect. One that raises `MaybeDelivered` may have had its full one.
+    """
 
     def wake(self) -> None:
         """Readies the screen for input, or says what its owner must do."""

@@ -11,7 +11,7 @@ from tapwright.screen import Bounds, Screen, Tree
 
 
 class BaseDevice(ABC):
-    """`Device` describes each method. The gate never calls one whose capability is not declared."""
+    """Defaults for the methods that `Device` describes. The gate never calls one whose capability is not declared."""
 
     name: str
     clock: Clock = RealClock()

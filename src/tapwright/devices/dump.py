@@ -38,7 +38,7 @@ def parse_dump(data: bytes) -> Tree:
 
 
 def _decode(data: bytes) -> str:
-    """The bytes decide, because a redirected dump still declares UTF-8."""
+    """Decodes a dump by what its bytes show, because a redirected dump still declares UTF-8."""
     for bom, encoding in _BOMS:
         if data.startswith(bom):
             return _undo_console(data.decode(encoding, "replace"))
@@ -54,8 +54,13 @@ def _decode(data: bytes) -> str:
 
 
 def _undo_console(text: str) -> str:
-    """Windows PowerShell reads a program's UTF-8 in the console's code page before it writes the file."""
-    for code_page in () if text.isascii() else ("cp437", "cp850", "cp866", "cp1252"):
+    """Repairs text that Windows PowerShell garbled.
+
+    It reads a program's UTF-8 in the console's code page before it writes the file.
+    """
+    if text.isascii():
+        return text
+    for code_page in "cp437", "cp850", "cp866", "cp1252":
         try:
             return text.encode(code_page).decode("utf-8")
         except UnicodeError:
@@ -64,7 +69,7 @@ def _undo_console(text: str) -> str:
 
 
 def _hierarchy(text: str) -> str:
-    """The XML alone. Dropping all that precedes it drops any DOCTYPE too, so no entity can be defined."""
+    """Returns the XML alone. Dropping all that precedes it drops any DOCTYPE too, so no entity can be defined."""
     start, end = text.find("<hierarchy"), text.rfind("</hierarchy>")
     if start < 0:
         complaint = re.search(r"ERROR: [ -~]{1,80}", text[:500])
@@ -108,7 +113,7 @@ def _too_deep() -> BadDump:
 
 
 def _nodes(parent: etree._Element, depth: int) -> list[Node]:
-    """The children that have an area. One that has none gives way to its own children."""
+    """Returns the children that have an area, as nodes. One that has none gives way to its own children."""
     if depth > MAX_DEPTH:
         raise _too_deep()
     nodes = []
@@ -120,17 +125,20 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
         if not bounds.area or get("visible-to-user") == "false" or get("displayed") == "false":
             nodes += children
             continue
-        layer, text, password = get("drawing-order", ""), get("text", ""), get("password") == "true"
+        layer = get("drawing-order", "")
+        text = get("text", "")
+        description = get("content-desc", "")
+        class_name = get("class") or str(element.tag)
         nodes.append(
             Node(
                 bounds,
-                kind=kind_of(class_name := get("class") or str(element.tag)),
+                kind=kind_of(class_name),
                 class_name=class_name,
                 index=get("index", ""),
                 id=get("resource-id", ""),
                 package=get("package", ""),
                 text=text if text.strip() else "",
-                description=description if (description := get("content-desc", "")).strip() else "",
+                description=description if description.strip() else "",
                 hint=get("hint", ""),
                 clickable=get("clickable") == "true",
                 long_clickable=get("long-clickable") == "true",
@@ -139,7 +147,7 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
                 selected=get("selected") == "true",
                 scrollable=get("scrollable") == "true",
                 focused=get("focused") == "true",
-                password=password,
+                password=get("password") == "true",
                 enabled=get("enabled") != "false",
                 layer=int(layer) if layer.isdecimal() and len(layer) < 10 else 0,
                 children=children,

@@ -23,9 +23,12 @@ def _spans(screenshot: bytes) -> list[Span]:
     picture = Image.open(io.BytesIO(screenshot)).convert("RGB")
     width = picture.width
     picture.thumbnail((_MAX_SIDE_LENGTH, _MAX_SIDE_LENGTH))
-    found, scale = _engine()(picture), width / picture.width
+    found = _engine()(picture)
+    scale = width / picture.width
+    if not found.txts:
+        return []
     spans = []
-    for text, corners in zip(found.txts, found.boxes, strict=True) if found.txts else ():
+    for text, corners in zip(found.txts, found.boxes, strict=True):
         xs, ys = ([round(float(corner[axis]) * scale / _SNAP) * _SNAP for corner in corners] for axis in (0, 1))
         spans.append(Span(text.strip(), Bounds(min(xs), min(ys), max(xs), max(ys))))
     return [span for span in spans if span.text and span.bounds.area]

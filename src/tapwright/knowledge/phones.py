@@ -14,7 +14,8 @@ VERSION = 1
 
 class PhoneMemory:
     def __init__(self, path: Path, phone: str) -> None:
-        self._path, self._phone = path, phone
+        self._path = path
+        self._phone = phone
 
     def package_of(self, label: str) -> str | None:
         package = self._section(self._load(), "apps").get(words.fold(label))

@@ -1,4 +1,4 @@
-"""A task to its clauses. A comma or an "and" ends a clause only where a command or a negation follows it."""
+"""Splits a task into clauses. A comma or an "and" ends a clause only where a command or a negation follows it."""
 
 import re
 from dataclasses import dataclass
@@ -31,7 +31,8 @@ class Clause:
 
 
 def clauses(task: str) -> list[Clause]:
-    found, start = [], 0
+    found = []
+    start = 0
     for gap in _BREAK.finditer(task):
         if gap["hard"] or (gap["soft"] and _opens_clause(task[gap.end() :])):
             found.append(Clause(bare(task[start : gap.start()]), start, gap.start()))
@@ -41,13 +42,16 @@ def clauses(task: str) -> list[Clause]:
 
 
 def bare(text: str) -> str:
-    """Without its courtesies and its full stop."""
+    """Returns a clause without its courtesies and its full stop."""
     text = " ".join(text.split()) if not re.search(QUOTED, text) else text.strip()
     return _CLOSING.sub("", _COURTESY.sub("", text))
 
 
 def _opens_clause(rest: str) -> bool:
-    """A lone verb, as in "plug and play", opens one only if it can stand alone, as "pay" can."""
+    """Whether the text starts a new clause.
+
+    A lone verb, as in "plug and play", does so only if it can stand alone, as "pay" can.
+    """
     rest = _COURTESY.sub("", rest[:200])
     has_object = re.match(r"[\w'’]+\s+(?!then\b|and\b)\S", rest)
     is_command = words.starts_with(rest, "lone_command") or (bool(has_object) and words.starts_with(rest, "command"))

@@ -20,7 +20,7 @@ PRICE = re.compile(rf"{_CURRENCY}\s?\d(?:[\d.,]*\d)?|(?<![\d.,])\d[\d.,]{{0,15}}
 
 @lru_cache(maxsize=4096)
 def tidy(text: str) -> str:
-    """Text as a person reads it: no invisible marks, and one kind of space."""
+    """Returns text as a person reads it: with no invisible marks, and one kind of space."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
@@ -28,7 +28,7 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Text without its letter case, its Latin accents and its typography."""
+    """Returns text without its letter case, its Latin accents and its typography."""
     text = tidy(text)
     if not text.isascii():
         bare = re.sub("[\u0300-\u036f\u064b-\u0652]", "", unicodedata.normalize("NFKD", text))
@@ -41,7 +41,7 @@ def split(text: str) -> list[str]:
 
 
 def stem(word: str) -> str:
-    """Enough for an English plural to equal its singular."""
+    """Trims a word just enough for an English plural to equal its singular."""
     if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
         word = word[:-1]
     if len(word) > 3 and word.endswith("e"):
@@ -50,7 +50,7 @@ def stem(word: str) -> str:
 
 
 def are_forms_of_one(one: str, other: str) -> bool:
-    """As "wifi" and "Wi-Fi" are, or "vibration" and "Vibrate"."""
+    """Whether two texts are forms of the same words, as "wifi" and "Wi-Fi" are, or "vibration" and "Vibrate"."""
     ones, others = split(one), split(other)
     if "".join(ones) == "".join(others):
         return bool(ones)
@@ -70,7 +70,8 @@ def has_words(text: str, part: str) -> bool:
     start = text.find(part) if part else -1
     while start >= 0:
         end = start + len(part)
-        if not _joined(part[0], text[max(0, start - 2) : start][::-1]) and not _joined(part[-1], text[end : end + 2]):
+        before = text[max(0, start - 2) : start][::-1]  # nearest character first
+        if not _joined(part[0], before) and not _joined(part[-1], text[end : end + 2]):
             return True
         start = text.find(part, start + 1)
     return False
@@ -86,7 +87,10 @@ def _joined(edge: str, beyond: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def id_words(resource_id: str) -> str:
-    """The words in an id: "send button" for "app:id/sendButton". Generated parts, such as a uuid, are dropped."""
+    """Returns the words in an id: "send button" for "app:id/sendButton".
+
+    Generated parts, such as a uuid, are dropped.
+    """
     name = re.sub(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "", resource_id.rpartition("/")[2], flags=re.IGNORECASE)
     parts = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower())
     return " ".join(word for part in parts if len(word := part.rstrip("0123456789")) > 1 and word.isalpha())
@@ -99,7 +103,7 @@ def _vocabulary() -> dict[str, dict[str, str]]:
 
 @cache
 def group(kind: str, name: str) -> frozenset[str]:
-    """The phrases of one entry of the vocabulary."""
+    """Returns the phrases of one entry of the vocabulary."""
     return frozenset(fold(phrase) for phrase in re.split(r"[,\n]", _vocabulary()[kind][name]) if phrase.strip())
 
 
@@ -113,12 +117,14 @@ def phrases(kind: str) -> frozenset[str]:
 
 
 def cardinal(word: str) -> int | None:
-    """2 for "2", "two" or "a couple"."""
-    return int(word) if word.isascii() and word.isdecimal() and len(word) < 7 else _numbers("cardinal").get(fold(word))
+    """Returns the count that a word names: 2 for "2", "two" or "a couple"."""
+    if word.isascii() and word.isdecimal() and len(word) < 7:
+        return int(word)
+    return _numbers("cardinal").get(fold(word))
 
 
 def ordinal(word: str) -> int | None:
-    """2 for "2nd" or "second"."""
+    """Returns the position that a word names: 2 for "2nd" or "second"."""
     digits = re.fullmatch(r"([1-9][0-9]{0,2})(?:st|nd|rd|th)", word.lower())
     return int(digits[1]) if digits else _numbers("ordinal").get(fold(word))
 
@@ -136,7 +142,8 @@ def equals(text: str, kind: str) -> bool:
 
 def starts_with(text: str, kind: str) -> bool:
     """Whether the text opens with such a phrase, as "Increase by 1 unit" does. A lone symbol must be all of it."""
-    if not (folded := fold(text)).startswith(_openings(kind)):
+    folded = fold(text)
+    if not folded.startswith(_openings(kind)):
         return False
     return folded in phrases(kind) or any(
         len(phrase) > 1 and folded.startswith(phrase) and has_words(folded[: len(phrase) + 1], phrase)
@@ -155,7 +162,7 @@ def contains(text: str, kind: str) -> bool:
 
 
 def without(text: str, kind: str) -> str:
-    """The folded text, less its phrases of this kind."""
+    """Returns the folded text, less its phrases of this kind."""
     folded = fold(text)
     for phrase in sorted((phrase for phrase in phrases(kind) if phrase in folded), key=len, reverse=True):
         if has_words(folded, phrase):

@@ -42,7 +42,8 @@ class Calls:
         async with self._turn:
             if self._paused and not call.request_state and time.monotonic() - self._paused_at < _ANSWER_SECONDS:
                 raise ToolError("The user is being asked about an earlier call. Wait for that, then call again.")
-            paused, self._paused = self._paused, None
+            paused = self._paused
+            self._paused = None
             if paused and call.request_state == paused[0]["id"]:
                 self._answer(paused[0], (call.input_responses or {}).get("user"))
                 return await self._follow(call, paused[1])
@@ -74,7 +75,8 @@ class Calls:
                     steps += 1
                     await call.report_progress(steps, message=f"{event['step']}: {event['change']}")
                 elif event["event"] == "question" and (call.protocol_version or "") >= _ASKS_BY_RETRY_SINCE:
-                    self._paused, self._paused_at = (event, work), time.monotonic()
+                    self._paused = (event, work)
+                    self._paused_at = time.monotonic()
                     asking = {"user": ElicitRequest(params=_form(event))}
                     return InputRequiredResult(input_requests=dict(asking), request_state=event["id"])
                 elif event["event"] == "question":

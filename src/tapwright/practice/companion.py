@@ -24,22 +24,26 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
     daemon_threads = allow_reuse_address = True
 
     def __init__(self, phone: PracticePhone, secret: str, panel: Callable[[list[str]], None], port: int = 0) -> None:
-        """`panel` is given each request to show or ask something."""
+        """Listens on loopback. `panel` is given each request to show or ask something."""
         super().__init__(("127.0.0.1", port), socketserver.BaseRequestHandler)
-        self.secret, self._device, self._panel = secret, PracticeDevice(phone), panel
+        self.secret = secret
+        self._device = PracticeDevice(phone)
+        self._panel = panel
         self.channels: list[Channel] = []
         self.engine: Channel | None = None
-        self._lock, self._due = threading.Lock(), set[float]()
+        self._lock = threading.Lock()
+        self._due = set[float]()
 
     def serve_forever(self, poll_interval: float = _FRAME_SECONDS) -> None:
         super().serve_forever(poll_interval)
 
     def service_actions(self) -> None:
-        """Tells of each thing that was on its way, as it comes."""
+        """Broadcasts a change whenever something that was scheduled comes due."""
         phone = self._device.phone
         with self._lock:
-            come, self._due = self._due, {due for due in phone.system.due.values() if due > phone.clock.now()}
-            if come - self._due:
+            was_due = self._due
+            self._due = {due for due in phone.system.due.values() if due > phone.clock.now()}
+            if was_due - self._due:
                 self._broadcast("changed")
 
     def finish_request(self, request: socket.socket | tuple[bytes, socket.socket], client_address: Any) -> None:
@@ -55,7 +59,8 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
                         channel.send(*self.answer(channel, fields))
             finally:
                 self.channels.remove(channel)
-                self.engine = None if self.engine is channel else self.engine
+                if self.engine is channel:
+                    self.engine = None
 
     def answer(self, channel: Channel, request: list[str]) -> Sequence[object]:
         device = self._device

@@ -20,7 +20,8 @@ class PracticeDevice(BaseDevice):
     capabilities = frozenset(Capability)
 
     def __init__(self, phone: PracticePhone) -> None:
-        self.phone, self.clock = phone, phone.clock
+        self.phone = phone
+        self.clock = phone.clock
 
     def tree(self) -> Tree:
         xml = dump(self.phone, is_from_server=True)
@@ -39,7 +40,8 @@ class PracticeDevice(BaseDevice):
         return self.phone.state.has_keyboard
 
     def toasts(self) -> Sequence[Toast]:
-        shown, self.phone.system.toasts = self.phone.system.toasts, []
+        shown = self.phone.system.toasts
+        self.phone.system.toasts = []
         return list(map(Toast, shown))
 
     def apps(self) -> Sequence[App]:

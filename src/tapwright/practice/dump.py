@@ -9,15 +9,22 @@ _PACKAGES = {"RecyclerView": "androidx.recyclerview.widget", "View": "android.vi
 
 
 def dump(phone: PracticePhone, is_from_server: bool = False) -> bytes:
-    """The stock dump has the top window alone, and no hints or drawing order. Neither kind has any ids."""
+    """Returns the screen as XML, as the stock command or the uiautomator2 server would give it.
+
+    The stock dump has the top window alone, and no hints or drawing order. Neither kind has any ids.
+    """
     root = etree.Element("hierarchy", rotation="0")
-    for window in phone.windows()[0 if is_from_server else -1 :]:
+    windows = phone.windows()
+    if not is_from_server:
+        windows = windows[-1:]
+    for window in windows:
         _add(root, window, 0, SCREEN, phone, is_from_server)
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 
 def _add(parent: etree._Element, view: View, index: int, clip: Box, phone: PracticePhone, is_rich: bool) -> None:
-    box, is_field = view.box.clip(clip), view.kind == "EditText"
+    box = view.box.clip(clip)
+    is_field = view.kind == "EditText"
     if not box.area:
         return
     flags = {
@@ -43,8 +50,11 @@ def _add(parent: etree._Element, view: View, index: int, clip: Box, phone: Pract
         "content-desc": view.description,
         **{name: str(flag).lower() for name, flag in flags.items()},
         "bounds": f"[{box.left},{box.top}][{box.right},{box.bottom}]",
-        **({"hint": view.hint, "drawing-order": str(index + 1), "visible-to-user": "true"} if is_rich else {}),
     }
+    if is_rich:
+        attributes |= {"hint": view.hint, "drawing-order": str(index + 1), "visible-to-user": "true"}
     node = etree.SubElement(parent, "node", attributes)
-    for place, child in enumerate(() if view.is_only_painted else view.children):
+    if view.is_only_painted:
+        return
+    for place, child in enumerate(view.children):
         _add(node, child, place, box, phone, is_rich)

@@ -28,7 +28,8 @@ def paint(phone: PracticePhone) -> bytes:
 
 
 def _paint(image: Image.Image, view: View, phone: PracticePhone) -> None:
-    pen, box = ImageDraw.Draw(image, "RGBA"), view.box
+    pen = ImageDraw.Draw(image, "RGBA")
+    box = view.box
     outline = phone.app.colour if view.kind == "EditText" and view.name == phone.state.focus else view.outline
     if view.fill or outline:
         pen.rounded_rectangle(box, view.radius, view.fill or None, outline or None, 3)
@@ -45,13 +46,20 @@ def _paint(image: Image.Image, view: View, phone: PracticePhone) -> None:
 
 
 def _paint_text(pen: ImageDraw.ImageDraw, view: View) -> None:
-    face, text = font(view.size), " ".join((view.text or view.hint).split())[:80]
-    inset = 130 if view.icon == "radio" else 36 if view.kind == "EditText" and not view.is_centred else 0
+    face = font(view.size)
+    text = " ".join((view.text or view.hint).split())[:80]
+    inset = 0
+    ink = view.ink if view.text else MUTED
+    if view.icon == "radio":
+        inset = 130
+        ink = INK
+    elif view.kind == "EditText" and not view.is_centred:
+        inset = 36
     while len(text) > 4 and face.getlength(text) > view.box.width - inset:
         text = text[:-4] + "..."
-    ink = INK if view.icon == "radio" else view.ink if view.text else MUTED
+    stroke = 0.8 if view.is_bold else 0.0
     x, anchor = (view.box.centre.x, "mm") if view.is_centred else (view.box.left + inset, "lm")
-    pen.text((x, view.box.centre.y), text, ink, face, anchor, stroke_width=view.is_bold * 0.8, stroke_fill=ink)
+    pen.text((x, view.box.centre.y), text, ink, face, anchor, stroke_width=stroke, stroke_fill=ink)
 
 
 def _paint_keyboard(pen: ImageDraw.ImageDraw) -> None:

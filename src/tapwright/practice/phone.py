@@ -18,8 +18,9 @@ _TOUCH_SLOP = 24
 
 class PracticePhone:
     def __init__(self, clock: Clock | None = None, *, seed: int | None = None, file: Path | None = None) -> None:
-        """With a seed, delays and popups are random. With a file, the state lasts."""
-        self.clock, self._file = clock or VirtualClock(), file
+        """Starts the phone. With a seed, delays and popups are random. With a file, the state lasts."""
+        self.clock = clock or VirtualClock()
+        self._file = file
         self.state = State.load(file) if file else State()
         self.system = System(self.state, self.clock, seed)
         self.apps: dict[str, App] = {app.label: app(self.system) for app in (Launcher, *APPS)}
@@ -40,7 +41,7 @@ class PracticePhone:
         return windows
 
     def idle_at(self, quiet: float) -> float | None:
-        """When the screen will first have been still for this long. None if it never will."""
+        """Returns when the screen will first have been still for this long, or None if it never will."""
         moment = self.clock.now()
         for event in sorted(self.system.due.values()):
             if moment < event <= moment + quiet:
@@ -83,11 +84,13 @@ class PracticePhone:
         self.save()
 
     def launch(self, package: str) -> bool:
-        """An app opens on the page where it was left."""
+        """Opens an app on the page where it was left, and returns whether there is such an app."""
         app = next((app for app in self.apps.values() if app.package == package), None)
         if app:
             self.state.pages[Launcher.label] = []
-            self.state.app, self.state.focus, self.state.has_keyboard = app.label, "", False
+            self.state.app = app.label
+            self.state.focus = ""
+            self.state.has_keyboard = False
             self.save()
         return app is not None
 
@@ -102,7 +105,8 @@ class PracticePhone:
         if view is None or not view.enabled:
             return
         if view.kind == "EditText":
-            self.state.focus, self.state.has_keyboard = view.name, True
+            self.state.focus = view.name
+            self.state.has_keyboard = True
         elif action := (is_held and view.on_hold) or view.on_tap:
             action()
 
@@ -118,7 +122,7 @@ class PracticePhone:
 
 
 def _under(view: View, point: Point) -> list[View]:
-    """The views at a point, from the top down."""
+    """Returns the views at a point, from the top down."""
     if not view.box.holds(point):
         return []
     return [*(hit for child in reversed(view.children) for hit in _under(child, point)), view]

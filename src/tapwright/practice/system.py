@@ -13,7 +13,9 @@ _T = TypeVar("_T")
 
 class System:
     def __init__(self, state: State, clock: Clock, seed: int | None) -> None:
-        self.state, self.clock, self.seed = state, clock, seed
+        self.state = state
+        self.clock = clock
+        self.seed = seed
         self.random = random.Random(seed)
         self.pace = 1.0
         """Multiplies every delay of the apps."""
@@ -36,12 +38,15 @@ class App:
     icon: ClassVar[str]
 
     def __init__(self, system: System) -> None:
-        self.system, self.state, self.values = system, system.state, system.state.values
+        self.system = system
+        self.state = system.state
+        self.values = system.state.values
 
     def render(self) -> list[View]:
-        """Its windows, from the bottom up. A page called "cart" is drawn by `show_cart`."""
+        """Returns the app's windows, from the bottom up. A page called "cart" is drawn by `show_cart`."""
         show: Callable[[], View | list[View]] = getattr(self, f"show_{self.page}")
-        return shown if isinstance(shown := show(), list) else [shown]
+        shown = show()
+        return shown if isinstance(shown, list) else [shown]
 
     @property
     def page(self) -> str:
@@ -55,10 +60,12 @@ class App:
     def go(self, page: str, focus: str = "", **values: str) -> None:
         self.state.pages.setdefault(self.label, []).append(page)
         self.values.update(values)
-        self.state.focus, self.state.has_keyboard = focus, bool(focus)
+        self.state.focus = focus
+        self.state.has_keyboard = bool(focus)
 
     def back(self) -> None:
-        self.state.focus, self.state.has_keyboard = "", False
+        self.state.focus = ""
+        self.state.has_keyboard = False
         if self.state.pages.get(self.label):
             self.state.pages[self.label].pop()
         else:
@@ -71,11 +78,11 @@ class App:
         return recycler(box, name, self.state.positions.get(name, 0), rows, gap)
 
     def word(self, usual: str, *others: str) -> str:
-        """A control's name, which a redesign may change."""
+        """Returns a control's name, which a redesign may change."""
         return self._choose(usual, [usual, *others, *others])
 
     def side(self, box: Box, part: str) -> Box:
-        """A control's place, which a redesign may mirror."""
+        """Returns a control's place, which a redesign may mirror."""
         return self._choose(part, [box, Box(SCREEN.right - box.right, box.top, SCREEN.right - box.left, box.bottom)])
 
     def _choose(self, topic: str, choices: Sequence[_T]) -> _T:

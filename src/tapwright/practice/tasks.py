@@ -23,7 +23,7 @@ class Task:
 
 
 def tasks(seed: int) -> list[Task]:
-    """The seed chooses their values."""
+    """Returns the practice tasks, with values that the seed chooses."""
     chance = random.Random(seed)
     return [*_shop(chance, seed), *_clock(chance, seed), *_others(chance, seed)]
 
@@ -55,14 +55,15 @@ def _clock(chance: random.Random, seed: int) -> list[Task]:
         expected = [{**alarm, **(wanted if place == index else {})} for place, alarm in enumerate(State().alarms)]
         return lambda sim, _: [dict(alarm) for alarm in sim.state.alarms] == expected
 
-    time = (
-        f"{chance.randint(1, 12)}:{chance.choice(['05', '15', '40', '45'])} {chance.choice(['am', 'pm'])}"
-        if seed
-        else "12:30 pm"
-    )
-    days = sorted(chance.sample(DAYS, chance.randint(1, 3)), key=DAYS.index) if seed else ["Friday", "Sunday"]
+    if seed:
+        time = f"{chance.randint(1, 12)}:{chance.choice(['05', '15', '40', '45'])} {chance.choice(['am', 'pm'])}"
+        days = sorted(chance.sample(DAYS, chance.randint(1, 3)), key=DAYS.index)
+    else:
+        time = "12:30 pm"
+        days = ["Friday", "Sunday"]
     every = " and ".join(filter(None, (", ".join(days[:-1]), days[-1])))
-    label, sound = chance.choice(["Gym", "Water the plants", "Call home"]), chance.choice(SOUNDS[1:])
+    label = chance.choice(["Gym", "Water the plants", "Call home"])
+    sound = chance.choice(SOUNDS[1:])
     alarm = f"set an alarm at {time} every {every}, disable the vibration"
     return [
         Task("alarm", alarm, "Clock", added(time=time.upper(), days=days, vibrate=False)),
@@ -99,10 +100,8 @@ def _others(chance: random.Random, seed: int) -> list[Task]:
 
     topic = chance.choice(["cat video", "jazz piano", "pasta recipes"]) if seed else "dog video"
     near, far = chance.randint(1, 6) if seed else 3, chance.randint(11, 14)
-    thread, note = (
-        chance.choice(["Dentist", "Landlord"]),
-        chance.choice(["See you then", "Thanks, that works", "I am late"]),
-    )
+    thread = chance.choice(["Dentist", "Landlord"])
+    note = chance.choice(["See you then", "Thanks, that works", "I am late"])
     names = [day.name for day in forecast(seed)]
     return [
         Task("video search", f"open Video and search for {topic}", None, shows("video.searched", topic)),

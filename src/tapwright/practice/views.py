@@ -12,7 +12,11 @@ SCREEN = Box(0, 0, 1080, 2400)
 BAR = Box(0, 90, 1080, 270)
 BODY = Box(0, 270, 1080, 2340)
 KEYBOARD = Box(0, 1560, 1080, 2400)
-INK, MUTED, PAPER, WHITE, LINE = "#1b2130", "#6b7385", "#f3f4f8", "#ffffff", "#dde0e8"
+INK = "#1b2130"
+MUTED = "#6b7385"
+PAPER = "#f3f4f8"
+WHITE = "#ffffff"
+LINE = "#dde0e8"
 
 
 @dataclass(slots=True, eq=False)
@@ -109,9 +113,10 @@ Row = tuple[int, Callable[[int], View]]
 
 
 def recycler(box: Box, name: str, position: int, rows: Sequence[Row], gap: int = 24) -> View:
-    """Only the rows in view exist, as in a real list."""
+    """Builds a scrolling list. Only the rows in view exist, as in a real one."""
     overflow = max(0, sum(height + gap for height, _ in rows) + gap - box.height)
-    top, children = box.top + gap - min(position, overflow), []
+    top = box.top + gap - min(position, overflow)
+    children = []
     for height, build in rows:
         if top < box.bottom and top + height > box.top:
             children.append(build(top))

@@ -13,7 +13,10 @@ __all__ = ["Timeline", "find_run", "page", "theme", "write_report"]
 
 
 def write_report(traces: Sequence[Path], output: Path) -> None:
-    """Like a trace, it shows what was on the screen, so only its owner can read it."""
+    """Writes runs as a page, or the last of them as a GIF.
+
+    Like a trace, a report shows what was on the screen, so only its owner can read it.
+    """
     check_output(output, traces[-1])
     if output.suffix.lower() not in ("", ".html", ".htm", ".gif"):
         raise UsageError(f"A report cannot be a {output.suffix} file. End its name in .html or .gif.")

@@ -10,10 +10,16 @@ from tapwright.report.timeline import Timeline
 from tapwright.screen.fonts import wide_font
 from tapwright.screen.picture import Picture
 
-_SIZE, _PHONE, _MARGIN = (880, 560), (300, 512), 24
-_PAGE, _INK, _MUTED, _ACCENT = "#10121a", "#e9ebf4", "#a3abc4", "#a5b0ff"
+_SIZE = (880, 560)
+_PHONE = (300, 512)
+_MARGIN = 24
+_PAGE = "#10121a"
+_INK = "#e9ebf4"
+_MUTED = "#a3abc4"
+_ACCENT = "#a5b0ff"
 _TONES = {"done": "#63d695", "failed": "#ff9288"}
-_LINES_SHOWN, _MAX_STEPS = 16, 150
+_LINES_SHOWN = 16
+_MAX_STEPS = 150
 
 Line = tuple[str, str]
 """A text and its colour."""
@@ -41,16 +47,21 @@ def animation(timeline: Timeline) -> bytes:
     if not frames:
         raise UsageError("This run saw no screen, so there is nothing to show. Make an .html report.")
     images, durations = zip(*frames, strict=True)
-    images[0].save(gif := io.BytesIO(), "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
+    gif = io.BytesIO()
+    images[0].save(gif, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
     return gif.getvalue()
 
 
 def _frame(task: str, lines: list[Line], picture: Picture) -> Image.Image:
-    frame, phone = Image.new("RGB", _SIZE, _PAGE), picture.image
+    frame = Image.new("RGB", _SIZE, _PAGE)
+    phone = picture.image
     phone.thumbnail(_PHONE)
-    ImageDraw.Draw(corners := Image.new("L", phone.size)).rounded_rectangle((0, 0, *phone.size), 18, 255)
+    corners = Image.new("L", phone.size)
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, *phone.size), 18, 255)
     frame.paste(phone, (_MARGIN, (_SIZE[1] - phone.height) // 2), corners)
-    pen, left, top = ImageDraw.Draw(frame), phone.width + 2 * _MARGIN + 8, _MARGIN + 8
+    pen = ImageDraw.Draw(frame)
+    left = phone.width + 2 * _MARGIN + 8
+    top = _MARGIN + 8
     for text in textwrap.wrap(task, 46, max_lines=3):
         pen.text((left, top), text, _INK, wide_font(21))
         top += 30

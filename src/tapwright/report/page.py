@@ -15,7 +15,7 @@ def page(timelines: Sequence[Timeline]) -> str:
 
 
 def theme() -> str:
-    """The colours and type that the console shares."""
+    """Returns the CSS for the colours and fonts that the console shares."""
     return resources.files(__package__).joinpath("theme.css").read_text("utf-8")
 
 

@@ -23,7 +23,9 @@ class Timeline:
 
     @classmethod
     def of(cls, trace: Path) -> "Timeline":
-        timeline, intent, since = cls(trace), None, 0.0
+        timeline = cls(trace)
+        intent = None
+        since = 0.0
         try:
             for event in read_trace(trace):
                 match event["event"]:
@@ -66,7 +68,7 @@ class Timeline:
         return [latest[place] for place in sorted(latest)]
 
     def picture(self, number: int | None, target: int | None = None, longest: int = 720) -> Picture | None:
-        """The screenshot if one was kept, and otherwise a wireframe. None for a screen that was never read."""
+        """Returns the screenshot if one was kept, and otherwise a wireframe, or None for a screen never read."""
         screen = self.screens.get(number or 0)
         if screen is None or not screen.frame.area:
             return None
@@ -81,7 +83,10 @@ class Timeline:
 
 
 def find_run(runs: Path, name: str | None) -> Path:
-    """By the path of its trace or its folder, or by the start of that folder's name. The default is the latest."""
+    """Finds a run's trace by its path, by its folder's path, or by the start of that folder's name.
+
+    The default is the latest run.
+    """
     known = sorted(runs.glob("*/trace.jsonl"))
     if name and (trace := next((p for p in (Path(name), Path(name, "trace.jsonl")) if p.is_file()), None)):
         return trace
@@ -96,8 +101,6 @@ def find_run(runs: Path, name: str | None) -> Path:
 def _aim(step: Event, intent: Event | None) -> Event:
     if intent:
         return {"screen": intent["screen"], "target": intent["target"]}
-    return (
-        {"screen": step.get("before"), "target": step["target"]}
-        if step.get("target")
-        else {"screen": step.get("after")}
-    )
+    if step.get("target"):
+        return {"screen": step.get("before"), "target": step["target"]}
+    return {"screen": step.get("after")}

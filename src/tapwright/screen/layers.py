@@ -134,7 +134,7 @@ def _whole(node: Node) -> Part:
 
 
 def _is_dialog(window: Node, frame: Bounds) -> bool:
-    """A window that blocks the ones behind it, unlike a tooltip, a snackbar or a list of suggestions."""
+    """Whether a window blocks the ones behind it, unlike a tooltip, a snackbar or a list of suggestions."""
     box = window.bounds
     is_across = abs(box.centre.x - frame.centre.x) < frame.width * 0.03 and box.width * 2 > frame.width
     is_placed = abs(box.centre.y - frame.centre.y) < frame.height * 0.08 or box.bottom > frame.height * 0.92

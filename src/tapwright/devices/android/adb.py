@@ -29,7 +29,7 @@ class Attached:
 
     @property
     def remedy(self) -> str:
-        """Empty for a phone that is ready."""
+        """What to do to make the phone ready. It is empty for one that is."""
         return "" if self.state == "device" else _REMEDIES.get(self.state, "Restart the phone into Android.")
 
     def __str__(self) -> str:
@@ -52,7 +52,7 @@ class AdbServer:
         return cls(host or "127.0.0.1", int(port or 5037))
 
     def request(self, service: str, timeout: float = 10) -> socket.socket:
-        """A connection on which the server has accepted the service. Starts the server if none answers."""
+        """Returns a connection on which the server has accepted the service. Starts the server if none answers."""
         try:
             connection = socket.create_connection((self.host, self.port), timeout)
         except OSError:
@@ -75,7 +75,10 @@ class AdbServer:
         return [Attached(serial, re.split(r" \(|;", state)[0]) for serial, state in rows]
 
     def choose(self, serial: str | None) -> str:
-        """The phone with this serial, or else the only one attached."""
+        """Returns the serial of the phone that is named, or else of the only one attached.
+
+        Raises if it is not ready.
+        """
         attached = self.attached()
         chosen = [phone for phone in attached if serial in (None, phone.serial)]
         if len(chosen) == 1 and not chosen[0].remedy:
@@ -87,9 +90,13 @@ class AdbServer:
             raise UsageError(f"{len(chosen)} phones are attached. Choose one with --device SERIAL:{listed}")
         if serial is None:
             raise UsageError(NO_PHONE)
-        others = f"These are:{listed}" if attached else "Plug it in, or run `adb connect HOST:PORT` for one on Wi-Fi."
-        others = "Did you mean --device practice?" if serial.lower().startswith("prac") else others
-        raise UsageError(f"No phone with the serial {serial!r} is attached. {others}")
+        if serial.lower().startswith("prac"):
+            hint = "Did you mean --device practice?"
+        elif attached:
+            hint = f"These are:{listed}"
+        else:
+            hint = "Plug it in, or run `adb connect HOST:PORT` for one on Wi-Fi."
+        raise UsageError(f"No phone with the serial {serial!r} is attached. {hint}")
 
     def _start(self, timeout: float) -> socket.socket:
         import adbutils  # a quarter of a second, which is why it does not make the requests too
@@ -105,7 +112,7 @@ class AdbServer:
 
 
 def ask(connection: socket.socket, service: str) -> None:
-    """Raises OSError, and closes the connection, if the service is refused."""
+    """Requests a service on a connection. Raises OSError, and closes the connection, if it is refused."""
     request = service.encode("utf-8", "replace")
     try:
         connection.sendall(b"%04x%s" % (len(request), request))

@@ -23,7 +23,8 @@ class Camera:
         if warning:  # a foldable, which may have captured the display that is off
             for display in re.findall(r"Display (\d+)", self._link.text("dumpsys SurfaceFlinger --display-id")):
                 with contextlib.suppress(NoPicture):
-                    if not _is_black(picture := self._screencap(f" -d {display}")[1]):
+                    _, picture = self._screencap(f" -d {display}")
+                    if not _is_black(picture):
                         return picture
         raise NoPicture("The screenshot is black: this is a secure screen, which Android keeps out of captures.")
 

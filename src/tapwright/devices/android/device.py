@@ -43,10 +43,14 @@ class Android:
         may_start_server: Callable[[str], bool] = lambda reason: False,
         tell: Callable[[str], None] = lambda notice: None,
     ) -> None:
-        self.name, self.clock = serial, clock
+        self.name = serial
+        self.clock = clock
         self.link = Link(server, serial)
-        self._dump, self._camera = StockDump(self.link), Camera(self.link)
-        self._fast, self._may_start_server, self._tell = fast, may_start_server, tell
+        self._dump = StockDump(self.link)
+        self._camera = Camera(self.link)
+        self._fast = fast
+        self._may_start_server = may_start_server
+        self._tell = tell
         self._server: UiAutomatorServer | None = None
         self._has_server_failed = self._is_never_idle = False
         self._has_adb_keyboard: bool | None = None
@@ -79,7 +83,8 @@ class Android:
             with contextlib.suppress(ServerFailed):
                 return self._on_server(UiAutomatorServer.tree)
         # Each such attempt takes 10 s, so a screen that is known never to go idle gets only one.
-        attempts, self._is_never_idle = 1 if self._is_never_idle else _DUMP_ATTEMPTS, False
+        attempts = 1 if self._is_never_idle else _DUMP_ATTEMPTS
+        self._is_never_idle = False
         for attempt in range(1, attempts):
             try:
                 return self._dump.read()
@@ -103,7 +108,7 @@ class Android:
         return watching(self.link, *self._display())
 
     def _display(self) -> tuple[int, int, int]:
-        """Its width and height as it is now turned, and by how many quarters that is."""
+        """Returns the display's width and height as it is now turned, and by how many quarters that is."""
         said = self.link.text("wm size; dumpsys display")
         sizes = re.findall(r"(?:Physical|Override) size: (\d+)x(\d+)", said)
         if not sizes:
@@ -127,9 +132,8 @@ class Android:
         return []
 
     def apps(self) -> Sequence[App]:
-        return [
-            App(package) for package in re.findall(r"^package:(\S+)", self.link.text("pm list packages"), re.MULTILINE)
-        ]
+        listed = self.link.text("pm list packages")
+        return [App(package) for package in re.findall(r"^package:(\S+)", listed, re.MULTILINE)]
 
     def launch(self, app_or_url: str) -> None:
         name = shlex.quote(app_or_url)
@@ -184,7 +188,8 @@ class Android:
 
     def close(self) -> None:
         if self._server:
-            server, self._server = self._server, None
+            server = self._server
+            self._server = None
             server.stop()
 
     def _input(self, *commands: str) -> None:

@@ -6,7 +6,10 @@ import shlex
 
 ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME"
 
-_MOVE_END, _ENTER, _DELETE, _FORWARD_DELETE = 123, 66, 67, 112
+_MOVE_END = 123
+_ENTER = 66
+_DELETE = 67
+_FORWARD_DELETE = 112
 _MAX_PER_COMMAND = 3000  # older phones cut a request at 4,096 bytes
 
 

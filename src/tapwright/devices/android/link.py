@@ -18,7 +18,8 @@ class Link:
     reconnect_seconds = 15.0
 
     def __init__(self, server: AdbServer, serial: str) -> None:
-        self.server, self.serial = server, serial
+        self.server = server
+        self.serial = serial
 
     def read(self, command: str) -> bytes:
         for _ in range(_ATTEMPTS):

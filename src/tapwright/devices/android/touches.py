@@ -37,10 +37,19 @@ def panels(listing: str) -> dict[str, Panel]:
 def touches(
     lines: Iterable[str], known: dict[str, Panel], width: int, height: int, rotation: int
 ) -> Iterator[FingerTouch | Key]:
-    """Of the first finger alone. The size is the display's as it is now turned."""
-    raw, slot, began, start = {"X": 0, "Y": 0}, 0, None, None
+    """Yields the first finger's touches, and the keys, from `getevent`'s lines.
+
+    The size is the display's as now turned.
+    """
+    raw = {"X": 0, "Y": 0}
+    slot = 0
+    began = None
+    start = None
     for event in filter(None, map(_EVENT.search, lines)):
-        seconds, path, code, value = float(event[1]), event[2] or next(iter(known)), event[3], event[4]
+        seconds = float(event[1])
+        path = event[2] or next(iter(known))
+        code = event[3]
+        value = event[4]
         if code in _KEYS and value == "UP":
             yield _KEYS[code]
         if path not in known:
@@ -57,7 +66,8 @@ def touches(
             start = start or here
         elif (code == "ABS_MT_TRACKING_ID" and not slot) or code == "BTN_TOUCH":
             if value not in ("ffffffff", "UP"):
-                began = seconds if began is None else began
+                if began is None:
+                    began = seconds
             elif began is not None:
                 yield FingerTouch(start or here, here, seconds - began)
                 began = start = None

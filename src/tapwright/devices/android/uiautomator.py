@@ -61,14 +61,17 @@ class UiAutomatorServer:
         self._running.callback(self._link.read, f"rm -f {_JAR}")
         self._push_jar()
         command = f"shell:CLASSPATH={_JAR} app_process / com.wetest.uia2.Main -p {_PORT}"
-        deadline, said = time.monotonic() + _START_SECONDS, b""
+        deadline = time.monotonic() + _START_SECONDS
+        said = b""
         try:
             shell = self._running.enter_context(self._link.stream(command, timeout=0.1))
             self._running.callback(self._http, "GET", "/stop")
             while not self._answers():
                 with contextlib.suppress(TimeoutError):
-                    said += (chunk := shell.recv(4096))
-                    deadline = deadline if chunk else 0
+                    chunk = shell.recv(4096)
+                    said += chunk
+                    if not chunk:  # the shell has ended
+                        deadline = 0
                 if time.monotonic() > deadline:
                     raise ServerFailed(f"it did not start: {' '.join(said.decode(errors='replace').split())[:200]}")
         except (OSError, NotDelivered) as error:

@@ -21,8 +21,10 @@ class Unproven(ConnectionError):
 
 class Channel:
     def __init__(self, connection: socket.socket, secret: str, is_client: bool = True) -> None:
-        self._socket, self._sending = connection, threading.Lock()
-        self._sent, self._received = count(), count()
+        self._socket = connection
+        self._sending = threading.Lock()
+        self._sent = count()
+        self._received = count()
         try:
             connection.settimeout(_HANDSHAKE_SECONDS)
             if connection.family == socket.AF_INET:
@@ -37,15 +39,16 @@ class Channel:
         texts = (field if isinstance(field, bytes) else _written(field) for field in fields)
         body = b"".join(_LENGTH.pack(len(text)) + text for text in texts)
         with self._sending:
-            self._socket.sendall(
-                _LENGTH.pack(len(body)) + body + _mac(self._our_key, next(self._sent).to_bytes(8), body)
-            )
+            signature = _mac(self._our_key, next(self._sent).to_bytes(8), body)
+            self._socket.sendall(_LENGTH.pack(len(body)) + body + signature)
 
     def receive(self) -> list[bytes]:
         (length,) = _LENGTH.unpack(self._read(4))
         if not 0 < length <= _MAX_BYTES:
             raise ConnectionError("a frame has an impossible length")
-        body, fields, at = self._read(length), [], 0
+        body = self._read(length)
+        fields = []
+        at = 0
         if not hmac.compare_digest(self._read(32), _mac(self._their_key, next(self._received).to_bytes(8), body)):
             raise ConnectionError("a frame is not signed")
         while at < length:
@@ -67,13 +70,15 @@ class Channel:
         us, them = (b"client", b"server") if is_client else (b"server", b"client")
         proof = _mac(key, us + b" proof", *nonces)
         try:
-            self._socket.sendall(proof * is_client)
+            if is_client:
+                self._socket.sendall(proof)
             is_proven = hmac.compare_digest(self._read(32), _mac(key, them + b" proof", *nonces))
         except ConnectionError:
             is_proven = False
         if not is_proven:
             raise Unproven
-        self._socket.sendall(proof * (not is_client))
+        if not is_client:
+            self._socket.sendall(proof)
         self._our_key, self._their_key = (_mac(key, side + b" frames", *nonces) for side in (us, them))
 
     def _read(self, length: int) -> bytes:
@@ -86,7 +91,7 @@ class Channel:
 
 
 def _key(secret: str) -> bytes:
-    """As it may be typed: in either case, with or without its dashes, and with O for 0."""
+    """Returns the key for a secret as it may be typed: in either case, with or without dashes, and with O for 0."""
     return re.sub("[^0-9A-Z]", "", secret.upper().translate(str.maketrans("OIL", "011"))).encode()
 
 

@@ -29,7 +29,8 @@ class Companion(BaseDevice):
     capabilities = frozenset(Capability)
 
     def __init__(self, address: Address, secret: str) -> None:
-        self.name, self._events = str(address), Events()
+        self.name = str(address)
+        self._events = Events()
         self.clock: Clock = self._events
         self._link = Link(address, secret, self._events.hear)
         self._tree: Tree | None = None
@@ -43,7 +44,7 @@ class Companion(BaseDevice):
             raise PhoneNotReady("The phone's screen is off or locked. Unlock it, then try again.")
 
     def tree(self) -> Tree:
-        """During a wait, the phone is asked again only once it has said that something changed."""
+        """Returns the screen's tree. During a wait, the phone is asked again only once it reports a change."""
         is_waiting = self.clock.now() - self._asked_at < _WAIT_GAP
         if self._tree is None or self._events.has_changed.is_set() or not is_waiting:
             self._events.has_changed.clear()

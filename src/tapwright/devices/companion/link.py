@@ -30,7 +30,7 @@ class Address:
 
     @classmethod
     def of(cls, device: str) -> "Address":
-        """From `companion`, `companion:PORT` or `companion:SERIAL`."""
+        """Reads `companion`, `companion:PORT` or `companion:SERIAL`."""
         where = device.partition(":")[2]
         if re.fullmatch(r"[0-9]{1,5}", where) and int(where) < 2**16:
             return cls(int(where))
@@ -42,7 +42,8 @@ class Address:
     def connect(self) -> socket.socket:
         if self.serial is None:
             return socket.create_connection(("127.0.0.1", self.port), 5)
-        ask(connection := AdbServer.from_environment().request(f"host:transport:{self.serial}"), f"tcp:{self.port}")
+        connection = AdbServer.from_environment().request(f"host:transport:{self.serial}")
+        ask(connection, f"tcp:{self.port}")
         return connection
 
 
@@ -50,8 +51,10 @@ class Link:
     reconnect_seconds = 15.0
 
     def __init__(self, address: Address, secret: str, hear: Callable[[list[str]], None]) -> None:
-        """`hear` is called on another thread with each event, and with `lost` when the link drops."""
-        self._address, self._secret, self._hear = address, secret, hear
+        """Connects. `hear` is called on another thread with each event, and with `lost` when the link drops."""
+        self._address = address
+        self._secret = secret
+        self._hear = hear
         self._asking = threading.RLock()
         try:
             self._connect()
@@ -72,7 +75,7 @@ class Link:
         raise DeviceLost(f"{problem} It keeps happening, so turn the companion off and on.")
 
     def send(self, *request: object) -> list[bytes]:
-        """Raises `StepError` if the companion refuses."""
+        """Sends a request once, and returns the fields of its reply. Raises `StepError` if the companion refuses."""
         with self._asking:
             if self._is_down.is_set():
                 self._await_return()
@@ -104,7 +107,8 @@ class Link:
                 "The pairing secret is missing or wrong, or what answers is not the companion. "
                 "Run `tapwright companion` on a terminal to type the one that the app shows, or set TAPWRIGHT_PAIRING."
             ) from None
-        self._replies, self._is_down = queue.SimpleQueue[list[bytes] | None](), threading.Event()
+        self._replies = queue.SimpleQueue[list[bytes] | None]()
+        self._is_down = threading.Event()
         threading.Thread(target=self._listen, args=(self._channel, self._replies, self._is_down), daemon=True).start()
 
     def _listen(self, channel: Channel, replies: queue.SimpleQueue[list[bytes] | None], down: threading.Event) -> None:

@@ -20,7 +20,7 @@ _BANNER = b"device::ro.product.name=practice;ro.product.model=Practice_phone;ro.
 
 
 class Daemon(socketserver.ThreadingTCPServer):
-    """Listens on loopback only: like a real phone on Wi-Fi, it does whatever a connection asks."""
+    """An adb daemon on loopback only: like a real phone on Wi-Fi, it does whatever a connection asks."""
 
     daemon_threads = allow_reuse_address = True
 
@@ -56,7 +56,8 @@ class _Connection(socketserver.StreamRequestHandler):
 
     def handle(self) -> None:
         self._streams: dict[int, _Stream] = {}
-        self._sending, self._numbers = threading.Lock(), itertools.count(1)
+        self._sending = threading.Lock()
+        self._numbers = itertools.count(1)
         self.server.links.add(self.request)
         with contextlib.suppress(OSError):
             while len(header := self.rfile.read(_HEADER.size)) == _HEADER.size:
@@ -87,7 +88,8 @@ class _Connection(socketserver.StreamRequestHandler):
         if not self.server.services.offers(service):
             self._send(b"CLSE", 0, theirs)
             return
-        ours, (near, far) = next(self._numbers), socket.socketpair()
+        ours = next(self._numbers)
+        (near, far) = socket.socketpair()
         stream = self._streams[ours] = _Stream(near)
         self._send(b"OKAY", ours, theirs)
         threading.Thread(target=self._serve, args=(service, far), daemon=True).start()

@@ -32,7 +32,7 @@ class Fingers:
         self._phone.touch(start, end or start, seconds)
 
     def type(self, text: str) -> None:
-        """On the keyboard, where a newline is its Enter key."""
+        """Types a text on the keyboard, where a newline is its Enter key."""
         for character in text:
             key = Point(980, 2250) if character == "\n" else Point(100 + ord(character) % 9 * 100, 1850)
             self._report(key, key, 0.05)
@@ -42,7 +42,8 @@ class Fingers:
                 self._phone.type(character)
 
     def _report(self, start: Point, end: Point, seconds: float) -> None:
-        now, lines = self._phone.clock.now(), []
+        now = self._phone.clock.now()
+        lines = []
         for moment, point, tracking in (now, start, 7), (now + seconds, end, None), (now + seconds, None, 2**32 - 1):
             values = {"TRACKING_ID": tracking}
             if point:

@@ -34,5 +34,5 @@ class Quirks:
 
     @classmethod
     def of_a_stock_phone(cls) -> "Quirks":
-        """The latencies that others have published. docs/measurements.md names the sources."""
+        """Returns the latencies that others have published. docs/measurements.md names the sources."""
         return cls(2.1, input_seconds=0.06, capture_seconds=0.5, server_dump_seconds=0.15, command_seconds=0.03)

@@ -17,7 +17,8 @@ _SERVER_MAIN = "com.wetest.uia2.Main"
 
 class Services:
     def __init__(self, shell: Shell) -> None:
-        self.shell, self.fingers = shell, Fingers(shell.phone)
+        self.shell = shell
+        self.fingers = Fingers(shell.phone)
         self.lock = threading.Lock()
         """The phone does one thing at a time."""
         self.streams = 0
@@ -75,7 +76,8 @@ class Services:
             self.shell.has_server = False
 
     def _receive_files(self, stream: socket.socket) -> None:
-        path, reader = "", stream.makefile("rb")
+        path = ""
+        reader = stream.makefile("rb")
         while len(header := reader.read(8)) == 8:
             verb, length = struct.unpack("<4sI", header)
             if verb == b"DONE":
@@ -87,7 +89,8 @@ class Services:
                 self.shell.files[path] += reader.read(length)[:1]  # what it holds is never looked at
             elif verb == b"STAT":
                 is_there = reader.read(length).decode() in self.shell.files
-                stream.sendall(struct.pack("<4s3I", b"STAT", 0o100644 * is_there, 0, 0))
+                mode = 0o100644 if is_there else 0
+                stream.sendall(struct.pack("<4s3I", b"STAT", mode, 0, 0))
             else:
                 return
 

@@ -9,7 +9,8 @@ _PIECE = re.compile(
 
 def split_commands(line: str) -> list[list[str]]:
     commands: list[list[str]] = [[]]
-    position, is_in_word = 0, False
+    position = 0
+    is_in_word = False
     while position < len(line):
         piece = _PIECE.match(line, position)
         if piece is None:
@@ -20,6 +21,10 @@ def split_commands(line: str) -> list[list[str]]:
         elif not space:
             quoted = double and re.sub(r'\\(["\\$`])', r"\1", double)
             text = single or quoted or escaped or (status and "0") or plain or ""
-            commands[-1].append((commands[-1].pop() if is_in_word else "") + text)
-        position, is_in_word = piece.end(), not (space or separator)
+            if is_in_word:
+                commands[-1][-1] += text
+            else:
+                commands[-1].append(text)
+        position = piece.end()
+        is_in_word = not (space or separator)
     return [command for command in commands if command]

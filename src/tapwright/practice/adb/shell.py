@@ -26,7 +26,8 @@ class LinkDropped(Exception):
 
 class Shell:
     def __init__(self, phone: PracticePhone, quirks: Quirks) -> None:
-        self.phone, self.quirks = phone, quirks
+        self.phone = phone
+        self.quirks = quirks
         self.files: dict[str, bytes] = {}
         self.keyboard = STOCK_KEYBOARD
         self.has_server = False
@@ -41,7 +42,8 @@ class Shell:
         except ValueError as error:
             return f"/system/bin/sh: {error}\n".encode()
         is_input = any(command[0] == "input" or command[:2] == ["am", "start"] for command in commands)
-        self.inputs += is_input
+        if is_input:
+            self.inputs += 1
         drops = is_input and self.inputs == self.quirks.drop_at_input
         output = b"" if drops and self.quirks.drops_before_delivery else b"".join(map(self._call, commands))
         if drops:
@@ -74,7 +76,8 @@ class Shell:
 
     def _run_uiautomator(self, verb: str, path: str = "/sdcard/window_dump.xml") -> bytes:
         self.dumps += 1
-        quirks, clock = self.quirks, self.phone.clock
+        quirks = self.quirks
+        clock = self.phone.clock
         if self.has_server:
             return b"Killed\n"
         idle_at = self.phone.idle_at(quiet=1.0)
@@ -83,7 +86,8 @@ class Shell:
         if quirks.dump_errors or idle_at is None or quirks.is_asleep:
             usual = "null root node returned by UiTestAutomationBridge" if idle_at else "could not get idle state"
             return f"ERROR: {quirks.dump_errors.pop(0) if quirks.dump_errors else usual}.\n".encode()
-        xml, note = dump(self.phone), f"UI hierchary dumped to: {path}\n".encode()
+        xml = dump(self.phone)
+        note = f"UI hierchary dumped to: {path}\n".encode()
         if path == "/dev/tty":
             return note if quirks.has_no_terminal else xml + note
         self.files[path] = xml
@@ -99,7 +103,8 @@ class Shell:
         elif quirks.is_asleep or quirks.is_locked or quirks.ignores_input:
             pass
         elif verb == "tap":
-            phone.touch(point := Point(*map(int, values)), point, 0)
+            point = Point(*map(int, values))
+            phone.touch(point, point, 0)
         elif verb == "swipe":
             x1, y1, x2, y2, milliseconds = map(int, (*values, "300")[:5])
             phone.touch(Point(x1, y1), Point(x2, y2), milliseconds / 1000)
@@ -124,7 +129,8 @@ class Shell:
         is_wrong_display = self.quirks.is_foldable and _DISPLAYS[1] not in options
         if not (is_wrong_display or self.quirks.is_secure):
             return paint(self.phone)
-        Image.new("RGB", (SCREEN.width, SCREEN.height)).save(black := io.BytesIO(), "PNG")
+        black = io.BytesIO()
+        Image.new("RGB", (SCREEN.width, SCREEN.height)).save(black, "PNG")
         warning = b"[Warning] Multiple displays were found, but no display id was specified!\n"
         if is_wrong_display and "-d" not in options:
             return warning + black.getvalue()

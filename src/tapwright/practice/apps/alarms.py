@@ -28,24 +28,27 @@ _NEW = Alarm(time="8:00 AM", days=[], label="", sound="Chimes", vibrate=True, on
 
 
 class Clock(App):
-    label, package, colour, icon = "Clock", "dev.tapwright.clock", "#4f46e5", "clock"
+    label = "Clock"
+    package = "dev.tapwright.clock"
+    colour = "#4f46e5"
+    icon = "clock"
 
     def show_home(self) -> View:
         rows = [(260, partial(self._alarm_card, index)) for index in range(len(self.state.alarms))]
         add = View(self.side(at(820, 2110, 200, 200), "add alarm"), "ImageButton", icon="plus", ink=WHITE, radius=64)
-        add.description, add.on_tap, add.fill = (
-            self.word("Add alarm", "New alarm"),
-            partial(self._edit, None),
-            self.colour,
-        )
+        add.description = self.word("Add alarm", "New alarm")
+        add.on_tap = partial(self._edit, None)
+        add.fill = self.colour
         return page(toolbar("Alarms", self.colour, None), self.listing(BODY._replace(bottom=2080), "alarms", rows), add)
 
     def show_editor(self) -> View:
-        values, is_new = self.values, not self.values["alarm.index"]
+        values = self.values
+        is_new = not self.values["alarm.index"]
         time = [label(at(110 + 290 * i, 320, 240, 60), name, 36, MUTED) for i, name in enumerate(("Hour", "Minute"))]
         for index, name in enumerate(("alarm.hour", "alarm.minute")):
             time.insert(2 * index + 1, entry(at(100 + 290 * index, 385, 260, 220), name))
-            time[2 * index + 1].size, time[2 * index + 1].is_centred = 130, True
+            time[2 * index + 1].size = 130
+            time[2 * index + 1].is_centred = True
         halves = [
             self._chip(at(720, 385 + 115 * index, 260, 105), "RadioButton", half, values["alarm.half"] == half)
             for index, half in enumerate(("AM", "PM"))
@@ -58,7 +61,8 @@ class Clock(App):
             for i, day in enumerate(week)
         ]
         for chip, day in zip(days, week, strict=True):
-            chip.description, chip.on_tap = day, partial(self._toggle_day, day)
+            chip.description = day
+            chip.on_tap = partial(self._toggle_day, day)
         is_vibrating = bool(values["alarm.vibrate"])
         vibrate = switch(
             at(850, 1390, 160, 100),
@@ -69,7 +73,8 @@ class Clock(App):
         sound = View(
             at(640, 1195, 370, 120), "Spinner", description="Sound", on_tap=partial(self.go, "sounds"), radius=24
         )
-        sound.children, sound.outline = [label(at(670, 1205, 320, 100), values["alarm.sound"])], MUTED
+        sound.children = [label(at(670, 1205, 320, 100), values["alarm.sound"])]
+        sound.outline = MUTED
         delete = (
             [] if is_new else [button(at(40, 1600, 1000, 130), "Delete", partial(self.go, "delete"), "#b91c1c", False)]
         )
@@ -138,7 +143,8 @@ class Clock(App):
         if not (1 <= hour <= 12 and 0 <= minute < 60):
             self.system.toasts.append("Enter a valid time")
             return
-        time, vibrate = f"{hour}:{minute:02} {draft['half']}", bool(draft["vibrate"])
+        time = f"{hour}:{minute:02} {draft['half']}"
+        vibrate = bool(draft["vibrate"])
         alarm = Alarm(
             time=time, days=draft["days"].split(), label=draft["label"], sound=draft["sound"], vibrate=vibrate, on=True
         )

@@ -70,7 +70,7 @@ class Product:
     is_advertised: bool = False
 
     def key(self, size: str) -> str:
-        """How the cart knows one of its packs."""
+        """Returns the name by which the cart knows one of its packs."""
         return f"{self.title} {size}"
 
 
@@ -80,7 +80,9 @@ def products() -> list[Product]:
     for line in _STOCK.strip().splitlines():
         title, packs, *note = line.split(" | ")
         prices = {pack.rpartition(" ")[0]: float(pack.rpartition(" ")[2]) for pack in packs.split(", ")}
-        found.append(Product(title, prices, int(note[0]) if note and note != ["ad"] else 20, note == ["ad"]))
+        is_advertised = note == ["ad"]
+        limit = int(note[0]) if note and not is_advertised else 20
+        found.append(Product(title, prices, limit, is_advertised))
     return found + [Product(f"Spice Blend No. {number}", {"50 g": 1.5}) for number in range(1, _BLENDS + 1)]
 
 
@@ -91,7 +93,10 @@ def packs() -> dict[str, tuple[Product, str]]:
 
 @cache
 def search(query: str) -> list[Product]:
-    """Every word must begin a word of the title, so "onions" finds nothing. A size only brings its packs forward."""
+    """Finds the products in whose title each word of the query begins a word, so "onions" finds nothing.
+
+    A size only brings its packs forward.
+    """
     size = re.search(r"\b\d[\d.]* ?(kg|g|l|ml|pcs)\b", query.lower())
     wanted = re.findall(r"[\w']+", query.lower().replace(size[0], "") if size else query.lower())
 
@@ -102,4 +107,6 @@ def search(query: str) -> list[Product]:
     def lacks_size(product: Product) -> bool:
         return not size or all(pack.lower().replace(" ", "") != size[0].replace(" ", "") for pack in product.prices)
 
-    return sorted(filter(fits, products()) if wanted else [], key=lambda p: (not p.is_advertised, lacks_size(p)))
+    if not wanted:
+        return []
+    return sorted(filter(fits, products()), key=lambda p: (not p.is_advertised, lacks_size(p)))

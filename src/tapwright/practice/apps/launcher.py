@@ -9,14 +9,16 @@ from tapwright.practice.views import WHITE, View, at, label, page
 
 
 class Launcher(App):
-    label, package, colour, icon = "Launcher", "dev.tapwright.launcher", "#27315c", ""
+    label = "Launcher"
+    package = "dev.tapwright.launcher"
+    colour = "#27315c"
+    icon = ""
 
     def show_home(self) -> View:
         time = label(at(0, 420, 1080, 240), "9:41", 220, WHITE, centred=True)
         date = label(at(0, 680, 1080, 80), "Wednesday, 3 March", 50, "#c5cbea", centred=True)
-        return page(
-            time, date, *self._icons(APPS if self.state.redesign is None else APPS[2::-1], 1560), fill=self.colour
-        )
+        apps = APPS if self.state.redesign is None else APPS[2::-1]
+        return page(time, date, *self._icons(apps, 1560), fill=self.colour)
 
     def show_drawer(self) -> View:
         heading = label(at(0, 200, 1080, 100), "All apps", 50, WHITE, centred=True)

@@ -7,7 +7,10 @@ from tapwright.practice.views import BODY, INK, MUTED, WHITE, View, at, card, di
 
 
 class Messages(App):
-    label, package, colour, icon = "Messages", "dev.tapwright.chatter", "#0d9488", "chat"
+    label = "Messages"
+    package = "dev.tapwright.chatter"
+    colour = "#0d9488"
+    icon = "chat"
 
     def show_home(self) -> View:
         rows = [(210, partial(self._thread, name)) for name in self.state.threads]

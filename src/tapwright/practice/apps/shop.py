@@ -30,7 +30,10 @@ _TINTS = ("#f6d9a8", "#cfe8c8", "#f7cfc7", "#d3def7", "#e6d6f2", "#f3ecb6")
 
 
 class Shop(App):
-    label, package, colour, icon = "Shop", "dev.tapwright.shop", "#15803d", "cart"
+    label = "Shop"
+    package = "dev.tapwright.shop"
+    colour = "#15803d"
+    icon = "cart"
 
     def __init__(self, system: System) -> None:
         super().__init__(system)
@@ -65,7 +68,7 @@ class Shop(App):
         return [shown]
 
     def show_packs(self) -> View:
-        """The page behind stays in the tree, as it does under a real bottom sheet."""
+        """Draws the sheet of packs. The page behind stays in the tree, as it does under a real bottom sheet."""
         product, chosen = catalogue.packs()[self.values["shop.pack"]]
         top = 1900 - 150 * len(product.prices)
         options = [
@@ -116,9 +119,8 @@ class Shop(App):
         password.is_password = True
         fields = [entry(at(56, 340, 968, 140), "shop.email", "Email"), password]
         fields.insert(1, entry(at(56, 490, 968, 140), "shop.phone", "Phone"))
-        greeting = [
-            label(at(56, 1040, 968, 90), f"Signed in as {name}") for name in [self.values.get("shop.user")] if name
-        ]
+        user = self.values.get("shop.user")
+        greeting = [label(at(56, 1040, 968, 90), f"Signed in as {user}")] if user else []
         sign_in = self.setter("shop.user", self.values.get("shop.email", ""))
         bar = toolbar("Account", self.colour, self.back)
         return page(bar, *fields, button(at(56, 840, 968, 140), "Sign in", sign_in, self.colour), *greeting)
@@ -177,11 +179,10 @@ class Shop(App):
             parts.append(label(place(820, 108, 200, 50), "Sponsored", 32, MUTED))
         keys = [product.key(size) for size in sizes]
         held = [key for key in keys if key in self._cart]
-        more = (
-            partial(self.go, "packs", **{"shop.pack": (held or keys)[0]})
-            if len(keys) > 1
-            else partial(self._change, keys[0], 1)
-        )
+        if len(keys) > 1:
+            more = partial(self.go, "packs", **{"shop.pack": (held or keys)[0]})
+        else:
+            more = partial(self._change, keys[0], 1)
         if not product.limit:
             parts.append(label(place(700, 170, 310, 100), "Out of stock", 38, "#b91c1c", centred=True))
         elif not held:
@@ -203,7 +204,8 @@ class Shop(App):
     def _search(self) -> None:
         self._earlier_query = self.values.get("shop.searched", "")
         self.values["shop.searched"] = self.values.get("shop.query", "").strip()
-        self.state.positions["shop.results"], self.state.has_keyboard = 0, False
+        self.state.positions["shop.results"] = 0
+        self.state.has_keyboard = False
         self.system.schedule("shop.clear", 0.1, 0.9)
         self.system.schedule("shop.first", 0.2, 2.5, after="shop.clear")
         self.system.schedule("shop.rest", 0.3, 0.9, after="shop.first")
@@ -213,7 +215,8 @@ class Shop(App):
             self.system.schedule("shop.offer", 0.1, 0.9, after="shop.rest")
 
     def _change(self, key: str, by: int) -> None:
-        count, limit = self.state.cart.get(key, 0) + by, catalogue.packs()[key][0].limit
+        count = self.state.cart.get(key, 0) + by
+        limit = catalogue.packs()[key][0].limit
         if count > limit:
             self.system.toasts.append(f"Only {limit} for each order")
             return

@@ -26,7 +26,10 @@ _TINTS = ("#334155", "#7c2d12", "#14532d", "#581c87", "#0c4a6e")
 
 
 class Video(App):
-    label, package, colour, icon = "Video", "dev.tapwright.video", "#dc2626", "play"
+    label = "Video"
+    package = "dev.tapwright.video"
+    colour = "#dc2626"
+    icon = "play"
 
     @property
     def is_busy(self) -> bool:
@@ -81,5 +84,6 @@ class Video(App):
 
     def _search(self, text: str = "") -> None:
         self.values["video.query"] = self.values["video.searched"] = text or self.values["video.query"].strip()
-        self.state.focus, self.state.has_keyboard = "", False
+        self.state.focus = ""
+        self.state.has_keyboard = False
         self.system.schedule("video.results", 0.3, 2.5)

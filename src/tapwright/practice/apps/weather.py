@@ -20,17 +20,26 @@ class Day(NamedTuple):
 
 
 def forecast(seed: int | None) -> list[Day]:
-    chance, days = random.Random(seed or 0), []
+    chance = random.Random(seed or 0)
+    days = []
     for ahead in range(15):
         day = _TODAY + timedelta(ahead)
-        name = "Today" if not ahead else f"{day:%A}" if ahead < 7 else f"{day:%a} {day.day} {day:%b}"
+        if not ahead:
+            name = "Today"
+        elif ahead < 7:
+            name = f"{day:%A}"
+        else:
+            name = f"{day:%a} {day.day} {day:%b}"
         high = chance.randint(12, 24)
         days.append(Day(name, chance.choice(list(_SKIES)), high, high - chance.randint(5, 9)))
     return days
 
 
 class Weather(App):
-    label, package, colour, icon = "Weather", "dev.tapwright.weather", "#0284c7", "sun"
+    label = "Weather"
+    package = "dev.tapwright.weather"
+    colour = "#0284c7"
+    icon = "sun"
 
     def show_home(self) -> View:
         today = forecast(self.system.seed)[0]
