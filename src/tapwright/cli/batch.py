@@ -43,7 +43,8 @@ def batch(
     from tapwright.batch.junit import junit as as_junit
     from tapwright.knowledge.files import check_output, write_atomically
 
-    terminal, began = Terminal(as_json), time.monotonic()
+    terminal = Terminal(as_json)
+    began = time.monotonic()
     advice = {"model": model, "base_url": base_url, "local_only": local_only, "max_steps": max_steps}
     settings, home = terminal.settings(allow=allow or None, fast=fast, screenshots=screenshots, **advice)
     with terminal.errors():
@@ -79,7 +80,9 @@ def _workers(
             yield workers
     else:
         check_model_name(settings)
-        yield [DeviceWorker(settings, name) for name in batch_devices(named or [*filter(None, [settings.device])])]
+        if not named and settings.device:
+            named = [settings.device]
+        yield [DeviceWorker(settings, name) for name in batch_devices(named)]
 
 
 def _show(terminal: Terminal, news: "Ending | str") -> None:
@@ -87,5 +90,5 @@ def _show(terminal: Terminal, news: "Ending | str") -> None:
         terminal.say((news, "yellow"))
         return
     where = f" ({news.device}, {news.seconds:.1f} s)"
-    why = f"\n    {news.reason}" * (news.status != "done")
+    why = "" if news.status == "done" else f"\n    {news.reason}"
     terminal.say((f"{news.status}: ", ENDINGS[news.status][1]), news.job.task, (where, "dim"), why)

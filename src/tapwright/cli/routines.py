@@ -23,18 +23,22 @@ def routines(
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.library import Library
 
-    terminal, library = Terminal(as_json), Library(Home.locate().apps)
+    terminal = Terminal(as_json)
+    library = Library(Home.locate().apps)
     with terminal.errors():
         known = library.routines(app)
         chosen = [routine for routine in known if name in (None, _name(routine), _name(routine).partition("/")[2])]
         if (name or remove) and (len(chosen) != 1 or not name):
             raise UsageError(f"Name one routine. They are: {', '.join(map(_name, known)) or 'none yet'}.")
         if name and (path := chosen[0].path):
-            terminal.say(
-                f"Removed {name}. A copy is in {library.remove(path)}." if remove else f"# {path}\n{read_text(path)}"
-            )
-    for routine in () if name else chosen:
-        terminal.say((_name(routine), "bold"), *(f"\n    {phrase}" for phrase in routine.phrases))
+            if remove:
+                copy = library.remove(path)
+                terminal.say(f"Removed {name}. A copy is in {copy}.")
+            else:
+                terminal.say(f"# {path}\n{read_text(path)}")
+    if not name:
+        for routine in chosen:
+            terminal.say((_name(routine), "bold"), *(f"\n    {phrase}" for phrase in routine.phrases))
     if not chosen:
         terminal.say("There are no routines yet. Show it a task with `tapwright teach`.")
     listed = [

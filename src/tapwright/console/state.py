@@ -42,11 +42,14 @@ class View:
 
 class ConsoleState:
     def __init__(self, runs: Path) -> None:
-        self.view, self._runs = View(), runs
+        self.view = View()
+        self._runs = runs
         self.frames: dict[int, tuple[Screen, bytes]] = {}
         """The latest screens, since a click may come for one that has just been replaced."""
-        self.lock, self._depth = threading.RLock(), 0
-        self._item, self._trace = ItemView(""), runs
+        self.lock = threading.RLock()
+        self._depth = 0
+        self._item = ItemView("")
+        self._trace = runs
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[View]:
@@ -60,24 +63,34 @@ class ConsoleState:
 
     def begin(self, is_lesson: bool) -> None:
         with self.changing() as view:
-            view.activity, view.is_lesson, view.items, view.result = "working", is_lesson, [], None
+            view.activity = "working"
+            view.is_lesson = is_lesson
+            view.items = []
+            view.result = None
             view.task = view.run = view.notice = ""
             self._depth = 0
 
     def finish(self, result: Event) -> None:
         with self.changing() as view:
-            view.notice = "" if view.is_lesson else view.notice
-            view.activity, view.is_lesson, view.question, view.result = "", False, None, result
-            view.run = view.run if result["status"] else ""
-            for item in (item for item in view.items if item.state == "working"):
-                item.state = result["status"] or "failed"
+            if view.is_lesson:
+                view.notice = ""
+            view.activity = ""
+            view.is_lesson = False
+            view.question = None
+            view.result = result
+            if not result["status"]:
+                view.run = ""
+            for item in view.items:
+                if item.state == "working":
+                    item.state = result["status"] or "failed"
 
     def show(self, screen: Screen, picture: bytes, size: tuple[int, int]) -> None:
         with self.lock:
             number = max(self.frames, default=0)
             if number and (self.frames[number][0].content, self.frames[number][1]) == (screen.content, picture):
                 return
-            self.frames[number := number + 1] = screen, picture
+            number += 1
+            self.frames[number] = screen, picture
             self.frames.pop(number - _FRAMES_KEPT, None)
             elements = [
                 {"number": e.number, "role": e.role, "line": e.line(), "bounds": e.bounds, "is_control": e.is_control}
@@ -91,16 +104,19 @@ class ConsoleState:
             match event["event"]:
                 case "trace":
                     self._depth += 1  # a list asks a model for an item in a run of its own
-                    view.run, self._trace = view.run or event["run"], self._runs / event["run"] / "trace.jsonl"
+                    view.run = view.run or event["run"]
+                    self._trace = self._runs / event["run"] / "trace.jsonl"
                 case "end":
-                    self._depth, self._trace = self._depth - 1, self._runs / view.run / "trace.jsonl"
+                    self._depth = self._depth - 1
+                    self._trace = self._runs / view.run / "trace.jsonl"
                 case "screen" if view.frame and (path := picture_path(self._trace, event["number"])).exists():
                     self.show(screen_of(event), path.read_bytes(), view.frame["size"])
                 case "step" | "error" if event["by"] != "restorer":
                     change, state = (event["reason"], "failed") if "reason" in event else (event["change"], "kept")
                     self._item.steps.append({"step": event["step"], "change": change, "state": state})
                 case "undo":
-                    next(step for step in reversed(self._item.steps) if step["state"] == "kept")["state"] = "undone"
+                    last_kept = next(step for step in reversed(self._item.steps) if step["state"] == "kept")
+                    last_kept["state"] = "undone"
                 case "notice":
                     view.notice = event["text"]
                 case "question" | "answered":
@@ -116,12 +132,16 @@ class ConsoleState:
                 view.items += map(ItemView, event["items"])
             case "item":
                 self._item = view.items[event["number"] - 1]
-                self._item.state, self._item.by = "working", event["by"]
+                self._item.state = "working"
+                self._item.by = event["by"]
             case "verdict" if self._item.by != "list":
                 self._item.state = "done" if event["proven"] else "unverified"
             case "purchase":
                 bought = event["item"]
-                for item in (item for item in view.items if item.text == f"{bought['quantity']} x {bought['name']}"):
-                    nearest = f"Nearest: {'; '.join(bought['alternatives'])}" * bool(bought["alternatives"])
+                for item in view.items:
+                    if item.text != f"{bought['quantity']} x {bought['name']}":
+                        continue
+                    nearest = f"Nearest: {'; '.join(bought['alternatives'])}" if bought["alternatives"] else ""
                     said = bought["product"], bought["price"], bought["note"], nearest
-                    item.state, item.note = bought["status"], " · ".join(filter(None, said))
+                    item.state = bought["status"]
+                    item.note = " · ".join(filter(None, said))
