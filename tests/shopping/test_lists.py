@@ -144,3 +144,7 @@ def test_what_is_no_list_is_refused(data, cause):
 def test_any_text_is_a_list_or_a_clear_error(pieces, name):
     with contextlib.suppress(UsageError):
         assert all(item and 1 <= count <= 99 for item, count in read("".join(pieces), name))
+
+
+def test_a_pack_size_at_the_end_is_not_a_count():
+    assert [(item.name, item.quantity) for item in read_list(b"eggs pack of 6", "list").items] == [("eggs 6 pcs", 1)]

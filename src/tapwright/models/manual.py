@@ -11,7 +11,7 @@ from typing import TextIO
 from tapwright.errors import ModelError
 from tapwright.models import Prompt, Reply
 
-_MAX_WAIT_LENGTH = 1800
+_MAX_WAIT_SECONDS = 1800
 
 
 class ManualModel:
@@ -46,7 +46,7 @@ class FolderModel:
 
     def complete(self, prompt: Prompt) -> Reply:
         number = len(list(self._folder.glob("prompt-*.txt"))) + 1
-        reply, deadline = self._folder / f"reply-{number}.txt", time.monotonic() + _MAX_WAIT_LENGTH
+        reply, deadline = self._folder / f"reply-{number}.txt", time.monotonic() + _MAX_WAIT_SECONDS
         try:
             if prompt.image:
                 (self._folder / f"prompt-{number}.jpg").write_bytes(prompt.image)

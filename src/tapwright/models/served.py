@@ -11,7 +11,7 @@ from tapwright.models.http import Refusal
 from tapwright.models.providers import Provider
 
 _ATTEMPTS = 4
-_MAX_WAIT_LENGTH = 60.0
+_MAX_WAIT_SECONDS = 60.0
 _OVERFLOW = re.compile(r"context.{0,12}(size|length|window)|too long|too many tokens|maximum context", re.IGNORECASE)
 _PICTURE = re.compile(r"image|vision|multimodal|mmproj", re.IGNORECASE)
 _CONSTRAINT = re.compile(r"schema|format|grammar|regex|structured|output_config", re.IGNORECASE)
@@ -36,7 +36,7 @@ class ServedModel(ABC):
                 continue
             attempt += 1
             wait = 2.0 ** (attempt - 1) if refusal.retry_after is None else refusal.retry_after
-            if attempt == _ATTEMPTS or wait > _MAX_WAIT_LENGTH or not _may_pass(refusal):
+            if attempt == _ATTEMPTS or wait > _MAX_WAIT_SECONDS or not _may_pass(refusal):
                 raise self._explained(refusal) from None
             self._clock.sleep(wait)
 

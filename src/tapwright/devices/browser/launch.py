@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import BrowserContext
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+_LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 _AGENT = (
     "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36"
 )
@@ -37,7 +38,7 @@ def launch(
         "device_scale_factor": viewport.scale,
         "user_agent": _AGENT,
         "accept_downloads": False,
-        "args": ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] * stays_local,
+        "args": _LOOPBACK_ONLY if stays_local else [],
         "headless": not is_shown,
         "handle_sigint": False,  # Ctrl-C ends the run, which then closes it
         "chromium_sandbox": False if hasattr(os, "geteuid") and os.geteuid() == 0 else None,

@@ -45,7 +45,8 @@ def read_item(text: str, given: int | None = None) -> ListItem:
     if bare and leading is None and trailing is None and given is None:
         if not size_pattern().search(text):
             raise Unclear(f"{bare[1]} could be a count or a pack size. Write x {bare[1]}, or {bare[1]} pcs, or add x 1")
-        if size_pattern().search(text[: bare.start()] + "$").end() == bare.start():  # type: ignore[union-attr]
+        size_before = size_pattern().search(text[: bare.start()])
+        if size_before and size_before.end() == bare.start():
             trailing = int(bare[1])
             text = text[: bare.start()]
     counts = {count for count in (leading, trailing, given) if count is not None}
