@@ -14,7 +14,8 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _LETTER = f"(?:[^\\W_{_UNSPACED}]|[\u0900-\u0dff])"  # \w leaves out the vowel signs of Indic scripts
 _WORD = re.compile(f"[{_UNSPACED}]|{_LETTER}+")
-_CURRENCY = r"(?:[$€£¥₹₽₩₺₫₪฿₱]|\b(?:rs\.?|rp|inr|usd|eur|gbp|aed|chf|kr|zł|руб|tl)(?![^\W\d])|[元円원])"
+_CODES = "rp|inr|usd|eur|gbp|aed|chf|cad|aud|jpy|cny|sek|nok|dkk|pln|zar|ngn|mxn|brl|ksh|kč|lei|kr|zł|руб|tl"
+_CURRENCY = rf"(?:[$€£¥₹₽₩₺₫₪฿₱₦₴₵₸৳]|\b(?:rs\.?|{_CODES})(?![^\W\d])|[元円원])"
 PRICE = re.compile(rf"{_CURRENCY}\s?\d(?:[\d.,]*\d)?|(?<![\d.,])\d[\d.,]{{0,15}}\s?{_CURRENCY}", re.IGNORECASE)
 
 
@@ -54,11 +55,12 @@ def are_forms_of_one(one: str, other: str) -> bool:
     ones, others = split(one), split(other)
     if "".join(ones) == "".join(others):
         return bool(ones)
-    return len(ones) == len(others) and all(_root(a) == _root(b) for a, b in zip(ones, others, strict=True))
+    return len(ones) == len(others) and all(root(a) == root(b) for a, b in zip(ones, others, strict=True))
 
 
 @lru_cache(maxsize=1024)
-def _root(word: str) -> str:
+def root(word: str) -> str:
+    """Returns what the forms of an English word share, as "vibration" and "vibrates" do."""
     from snowballstemmer.english_stemmer import EnglishStemmer  # few runs need it, and its package is slow to load
 
     return str(EnglishStemmer().stemWord(word))
@@ -98,7 +100,14 @@ def id_words(resource_id: str) -> str:
 
 @cache
 def _vocabulary() -> dict[str, dict[str, str]]:
-    return tomllib.loads(resources.files(__package__).joinpath("words.toml").read_text("utf-8"))
+    texts = (resources.files(__package__).joinpath(name).read_text("utf-8") for name in ("words.toml", "guard.toml"))
+    return {kind: table for text in texts for kind, table in tomllib.loads(text).items()}
+
+
+@cache
+def every_word() -> frozenset[str]:
+    """Returns each word of each phrase in the vocabulary."""
+    return frozenset(word for kind in _vocabulary() for phrase in phrases(kind) for word in split(phrase))
 
 
 @cache

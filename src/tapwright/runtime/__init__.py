@@ -1,7 +1,7 @@
 """Runs programs on a device. Policies may use what this module exports, and nothing else in the package."""
 
 from tapwright.runtime.evidence import Observation, evidence_for
-from tapwright.runtime.guard import judge_touch
+from tapwright.runtime.guard import is_safe_to_explore, judge_touch
 from tapwright.runtime.outcome import Executed, Outcome, Verdict
 from tapwright.runtime.runner import Runner
 from tapwright.runtime.scope import Actor, Scope, TargetFilter
@@ -21,6 +21,7 @@ __all__ = [
     "TargetFilter",
     "Verdict",
     "evidence_for",
+    "is_safe_to_explore",
     "judge_touch",
     "step_to",
 ]

@@ -83,7 +83,7 @@ class Touch(Input):
             return guard.judge_point(self.screen, self.point)
         if self.purpose is Purpose.FIND_APP:
             return guard.judge_app_icon(self.screen, self.element)
-        return guard.judge_touch(self.screen, self.element)
+        return guard.judge_touch(self.screen, self.element, last_tapped)
 
     def deliver(self, device: Device, secrets: Secrets) -> None:
         device.touch([self.point], _HOLD_SECONDS if self.is_held else 0)
@@ -117,11 +117,9 @@ class Drag(Input):
     def risk(self, last_tapped: Element | None) -> Risk | None:
         if not self.direction.is_sideways:
             return None
-        if self.element:
-            return guard.judge_touch(self.screen, self.element)
         if self.purpose is Purpose.FIND_APP and (icon := self.screen.at(self.area.centre)):
             return guard.judge_app_icon(self.screen, icon)
-        return guard.judge_point(self.screen, self.area.centre)
+        return guard.judge_swipe(self.screen, self.area.centre, self.element)
 
     def deliver(self, device: Device, secrets: Secrets) -> None:
         device.touch(self.path, max(_MIN_SWIPE_SECONDS, _REACH[self.distance] * _SECONDS_ACROSS))

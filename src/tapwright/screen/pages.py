@@ -23,3 +23,10 @@ def landmarks(screen: Screen) -> list[Element]:
     named = [e for e in screen.elements if not e.card and any(map(str.isalpha, e.title)) and len(e.title) < 60]
     named = [element for element in named if not (element.role is Role.FIELD and element.title == element.value)]
     return [e for e in named if e.area is None] or [e for e in named if e.role is not Role.ITEM]
+
+
+def heading_of(screen: Screen) -> str:
+    """Returns the first text at the top of a page, which names its subject, or nothing."""
+    top = screen.frame.height * 0.16
+    titles = (e for e in screen.elements if e.role in (Role.TEXT, Role.ITEM) and not e.card and e.bounds.top < top)
+    return next((element.title for element in titles if any(map(str.isalnum, element.title))), "")

@@ -4,7 +4,17 @@ from tapwright.errors import NeedsApproval, StepError
 from tapwright.language import Open, Role, Select, Set, quote, words
 from tapwright.policies.shopping.cart import put_in_cart
 from tapwright.policies.shopping.results import Row, is_add, rows
-from tapwright.runtime import Actor, FoundStepper, Outcome, Runner, TargetFilter, Verdict, judge_touch, step_to
+from tapwright.runtime import (
+    Actor,
+    FoundStepper,
+    Outcome,
+    Runner,
+    TargetFilter,
+    Verdict,
+    is_safe_to_explore,
+    judge_touch,
+    step_to,
+)
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
@@ -37,6 +47,8 @@ class ExplorationGuard:
             return None if is_step or (element and element.role is Role.FIELD) else "Nothing says what it does."
         if risk := judge_touch(screen, element):
             return f"It may {risk.danger}."
+        if not is_safe_to_explore(screen, element):
+            return "This screen may be about to pay, send or delete, so only what leads away from it is tried."
         is_content = element.role is Role.ITEM and is_priced(screen, element)
         if screen.is_system or (words.contains(element.title[:60], "off_limits") and not is_content):
             return "It may do something that is hard to undo."

@@ -1,0 +1,30 @@
+"""Decides which inputs may pay, send or delete, whoever proposed them.
+
+It first reads what the screen is about to do (`stakes`), and then what the control's label does (`labels`). On a screen
+that is about to commit, whatever is not known to lead away or only to edit is a risk.
+"""
+
+from tapwright.runtime.guard.judge import (
+    is_about_search,
+    is_safe_to_explore,
+    judge_app_icon,
+    judge_enter,
+    judge_enter_after,
+    judge_point,
+    judge_swipe,
+    judge_touch,
+)
+from tapwright.runtime.guard.risk import Risk, describe
+
+__all__ = [
+    "Risk",
+    "describe",
+    "is_about_search",
+    "is_safe_to_explore",
+    "judge_app_icon",
+    "judge_enter",
+    "judge_enter_after",
+    "judge_point",
+    "judge_swipe",
+    "judge_touch",
+]

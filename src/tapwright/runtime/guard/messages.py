@@ -1,0 +1,83 @@
+"""Recognises a message that is being written, and whom it is for."""
+
+import re
+
+from tapwright.language import Danger, Role, words
+from tapwright.runtime.guard.labels import meaning_of
+from tapwright.screen import Element, Screen
+
+
+def describes(field: Element, kind: str) -> bool:
+    """Whether a field's name says that it is for this. Where a dump gives no hint, its value may be the hint."""
+    names = [name for name in field.names if name != field.value]
+    is_typed_query = kind == "search" and field.focused
+    if field.value and not is_typed_query and (field.has_inferred_label or kind == "search"):
+        names.append(field.value)
+    return any(words.contains(name, kind) for name in (*names, words.id_words(field.id)))
+
+
+def is_message_box(screen: Screen, field: Element) -> bool:
+    if describes(field, "search"):
+        return False
+    return _is_known_composer(screen, field) or _is_docked(screen, field)
+
+
+def draft_of(screen: Screen) -> Element | None:
+    """Finds the field that holds a message which has yet to be sent."""
+    written = (element for element in screen.elements if element.role is Role.FIELD and element.value)
+    return next((box for box in written if not describes(box, "search") and _is_known_composer(screen, box)), None)
+
+
+def recipient_of(screen: Screen) -> str | None:
+    """Finds a recipient that the screen names as one: a field called To, or a line such as "To: Sam"."""
+    for element in screen.elements:
+        if element.role is Role.FIELD and words.equals(element.label, "recipient") and element.value:
+            return element.value
+        if element.role is Role.TEXT and words.equals(element.label, "recipient"):
+            beside = [other for other in screen.elements[element.number :][:1] if other.role is not Role.FIELD]
+            if beside and not words.PRICE.search(beside[0].label):
+                return beside[0].label
+        if element.role in (Role.TEXT, Role.ITEM) and (
+            name := next(filter(None, map(addressee_in, element.texts)), None)
+        ):
+            return name
+    return None
+
+
+def addressee_in(text: str) -> str | None:
+    """Reads "To: Sam" and "To Sam Example", but not "To do"."""
+    text = words.tidy(text)
+    for caption in words.phrases("recipient"):
+        rest = text[len(caption) :]
+        if words.fold(text[: len(caption)]) != caption:
+            continue
+        if named := re.fullmatch(r"\s?[:：]\s*(\S.{0,80})", rest):
+            return named[1]
+        is_name = re.fullmatch(r" ([A-Z@+\d].{1,60}|\S+@\S+)", rest) and not words.equals(rest, "sum_caption")
+        if is_name and caption in words.group("recipient", "en") and not re.match(r"(?i) (do|pay|date)\b", rest):
+            return rest.strip()
+    return None
+
+
+def _is_known_composer(screen: Screen, field: Element) -> bool:
+    buttons = (element for element in screen.elements if element.role is Role.BUTTON)
+    has_send = any(meaning_of(button.title).danger is Danger.SEND for button in buttons)
+    return has_send or describes(field, "message_box") or _follows_a_conversation(screen, field)
+
+
+def _follows_a_conversation(screen: Screen, field: Element) -> bool:
+    """Whether several sentences stand above it, in turn at the left and at the right, as the lines of a chat do."""
+    lines = [e for e in screen.elements if e.role is Role.TEXT and e.bounds.bottom <= field.bounds.top and e.area]
+    middle = screen.frame.centre.x
+    has_theirs = sum(line.bounds.centre.x < middle and len(line.label) > 20 for line in lines) > 1
+    has_mine = any(line.bounds.left > middle * 0.6 and line.bounds.right > middle * 1.7 for line in lines)
+    return has_theirs and has_mine and sum(e.role is Role.FIELD for e in screen.elements) == 1
+
+
+def _is_docked(screen: Screen, field: Element) -> bool:
+    """Whether it is the last thing on its screen, as a composer is wherever the keyboard has lifted it to."""
+    box = field.bounds
+    is_last = not any(element.bounds.top >= box.bottom + box.height for element in screen.elements)
+    is_alone = sum(element.role is Role.FIELD for element in screen.elements) == 1
+    has_icon = any(element.role is Role.BUTTON and element.bounds.level_with(box) for element in screen.elements)
+    return is_last and (is_alone or has_icon) and box.top > screen.frame.height * 0.35
