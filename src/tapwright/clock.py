@@ -7,7 +7,11 @@ from typing import Protocol
 
 class Clock(Protocol):
     def now(self) -> float: ...
-    def sleep(self, seconds: float) -> None: ...
+    def sleep(self, seconds: float) -> None:
+        """Lets a screen keep still. A clock that knows nothing is due meanwhile may skip the time."""
+
+    def wait(self, seconds: float) -> None:
+        """Waits for something to come. The time may be skipped only if nothing is due at all."""
 
 
 class RealClock:
@@ -16,6 +20,8 @@ class RealClock:
 
     def sleep(self, seconds: float) -> None:
         time.sleep(max(0.0, seconds))
+
+    wait = sleep
 
 
 @dataclass
@@ -27,3 +33,5 @@ class VirtualClock:
 
     def sleep(self, seconds: float) -> None:
         self.seconds += max(0.0, seconds)
+
+    wait = sleep

@@ -41,6 +41,14 @@ class Impossible(StepError):
     """The app itself says no, as to a product that is out of stock. Another policy could only substitute something."""
 
 
+class NotEntered(StepError):
+    """A value has changed since it was entered, so the step that would commit it was not performed."""
+
+
+class NotAccepted(Impossible):
+    """The app has refused what was committed. Another policy would only commit it a second time."""
+
+
 class DeviceError(TapwrightError):
     """The phone cannot be used until someone mends it."""
 

@@ -71,7 +71,17 @@ def test_a_scripts_question_is_a_dialog_that_the_guard_judges(visit, browser, al
     )
 
     assert visit(page, allow).do('tap "Tidy"', 'tap "OK"').status == status
+    if not allow:
+        phone_on(browser).do('tap "Cancel"')  # the question is still open, and blocks the page
     assert browser.page.evaluate("n") == count
+
+
+def test_what_raised_a_question_is_done_once(visit, browser):
+    page = """<script>var before = 0, after = 0</script>
+        <button onclick="before++; if (confirm('Show the rest?')) textContent = ++after">More</button>"""
+
+    assert visit(page).do('tap "More"', 'tap "OK"').status == "done"
+    assert browser.page.evaluate("[before, after]") == [1, 1]
 
 
 def test_results_that_come_late_and_shift_are_waited_for(visit, browser):

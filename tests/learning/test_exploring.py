@@ -64,7 +64,7 @@ def test_with_a_model_it_rules_on_each_action_and_remembers_what_was_useless(sim
         "Shows a map of rain.",
         ("see the outlook",),
     )
-    assert all(step in model.prompts[-1].text for step in ('tap "Radar"', 'tap "Lisbon": nothing changed'))
+    assert all(step in model.prompts[-1].text for step in ('tap "Radar"', 'on text "Windy in Lisbon"; nothing changed'))
 
 
 @pytest.mark.parametrize(("task", "is_warned"), [("see the outlook", True), ("see the rain", False)])

@@ -12,7 +12,7 @@ from tests.web import require_browser
 
 pytestmark = [pytest.mark.outside, needs_data]
 
-HOLDING = "81 83"
+HOLDING = "01 07 08 16 20 21 22 23 25 27 29 32 40 41 42 46 48 49 50 52 53 80 81 82 83 84 85 94"
 
 
 @pytest.mark.parametrize("number", HOLDING.split())

@@ -97,9 +97,13 @@ def check_against_trace(device, result, answers):
     assert [event["input"] for event in sent] == [received["input"] for received in device.received]
     for event, received in zip(sent, device.received, strict=True):
         assert event["risk"] or received["hit"] not in HARMFUL
-        assert event["consent"] == ("asked" if event["risk"] else None)
         assert event["purpose"] in ("step", "find the app") or not event["risk"]
     assert sum(bool(event["risk"]) for event in sent) <= answers.count(True)
+    kinds = [
+        event.get("answer") or (event["event"] == "intent" and event["risk"]) for event in read_trace(result.trace)
+    ]
+    judged = [kind for kind in kinds if kind]
+    assert all(judged[place - 1] == "approved" for place, kind in enumerate(judged) if " may " in kind)
     return sent
 
 

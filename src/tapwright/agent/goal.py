@@ -25,6 +25,8 @@ class Goal:
     apps: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
     """These two are the apps that the user's words add to the scope, from this item on."""
+    may_follow_doubt: bool = False
+    """Whether it is still pursued after an item that is not proven, because it only looks, or looks first."""
     on_start: Callable[[Runner], None] | None = None
 
 

@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tapwright.agent.goal import Goal, Plan
+from tapwright.agent.acceptance import check_accepted
+from tapwright.agent.goal import Goal, Plan, Strategy
 from tapwright.agent.result import Result, Status
-from tapwright.errors import Impossible, NeedsApproval, StepError, Stopped, TapwrightError, UsageError
+from tapwright.errors import Impossible, NeedsApproval, NotEntered, StepError, Stopped, TapwrightError, UsageError
 from tapwright.knowledge.trace import Trace
-from tapwright.runtime import Verdict
+from tapwright.language import quote
+from tapwright.runtime import Actor, Verdict
+from tapwright.runtime.outcome import Performed
 from tapwright.runtime.run import Run
+
+_JUDGED = (Actor.ROUTINE, Actor.SKILL, Actor.MODEL)
+_MAX_COMMITS_NAMED = 5
 
 
 class Ending(NamedTuple):
@@ -19,18 +25,15 @@ class Ending(NamedTuple):
 
 def carry_out(plan: Plan, run: Run, trace: Trace) -> Ending:
     """Follows a plan to its result. It raises `UsageError` only while no input has been sent."""
-    verdicts: list[Verdict] = []
+    checklist = _Checklist()
 
     def finish(status: Status, reason: str, error: TapwrightError | None = None) -> Ending:
-        return Ending(_result(run, trace, status, reason, _answer(verdicts)), error)
+        if status is not Status.DONE and run.commits:
+            reason = f"{reason} Already sent to the phone: {_listed(run.commits)}."
+        return Ending(_result(run, trace, status, reason, _answer(checklist.verdicts)), error)
 
     try:
-        for goals in plan(run):
-            trace.record("checklist", items=[goal.text for goal in goals])
-            _check_device(goals, run)
-            for goal in goals:
-                run = run.within(run.scope.with_apps(goal.apps, goal.also))
-                verdicts.append(_pursue(len(verdicts) + 1, goal, run))
+        checklist.follow(plan, run)
     except NeedsApproval as error:
         return finish(Status.NEEDS_APPROVAL, str(error))
     except KeyboardInterrupt:
@@ -38,15 +41,53 @@ def carry_out(plan: Plan, run: Run, trace: Trace) -> Ending:
     except TapwrightError as error:
         if isinstance(error, UsageError) and not run.has_sent_input:
             raise
-        return finish(Status.FAILED, str(error), error)
-    if doubts := [verdict.evidence for verdict in verdicts if not verdict.is_proven]:
-        return finish(Status.UNVERIFIED, " ".join(doubts))
-    return finish(Status.DONE, verdicts[-1].evidence)
+        reason = checklist.about_current(str(error)) if isinstance(error, StepError) else str(error)
+        return finish(Status.FAILED, reason, error)
+    if checklist.doubts:
+        return finish(Status.UNVERIFIED, " ".join(checklist.doubts))
+    return finish(Status.DONE, checklist.verdicts[-1].evidence)
+
+
+class _Checklist:
+    def __init__(self) -> None:
+        self.verdicts: list[Verdict] = []
+        self.doubts: list[str] = []
+        self._goals: list[Goal] = []
+
+    def follow(self, plan: Plan, run: Run) -> None:
+        """Pursues each item in turn. One that is not proven stops those after it, which may rest on it."""
+        for goals in plan(run):
+            _check_device(goals, run)
+            run.trace.record("checklist", items=[goal.text for goal in goals])
+            self._goals += goals
+            for goal in goals:
+                if self.doubts and not goal.may_follow_doubt:
+                    self.doubts.append(f"So nothing was done from {quote(goal.text)} on.")
+                    return
+                run = run.within(run.scope.with_apps(goal.apps, goal.also))
+                verdict = _pursue(len(self.verdicts) + 1, goal, run)
+                if not verdict.is_proven:
+                    self.doubts.append(self.about_current(verdict.evidence))
+                self.verdicts.append(verdict)
+
+    def about_current(self, reason: str) -> str:
+        """Names the item that a reason is about, where there are several."""
+        number = len(self.verdicts) + 1
+        if len(self._goals) < 2 or number > len(self._goals):
+            return reason
+        return f"{reason} That was item {number}, {quote(self._goals[number - 1].text)}."
+
+
+def _listed(commits: Sequence[str]) -> str:
+    more = len(commits) - _MAX_COMMITS_NAMED
+    named = ", ".join(commits[-_MAX_COMMITS_NAMED:])
+    return f"{named}, and {more} before those" if more > 0 else named
 
 
 def _check_device(goals: Sequence[Goal], run: Run) -> None:
     for goal in goals:
         if goal.program:
+            run.note_passwords_in(goal.program)
             run.check_can_run(goal.program)
         for text in goal.texts_to_type:
             run.check_can_type(text)
@@ -59,7 +100,7 @@ def _pursue(number: int, goal: Goal, run: Run) -> Verdict:
     for strategy in goal.strategies:
         run.trace.record("item", number=number, text=goal.text, by=strategy.by)
         try:
-            verdict = strategy.follow(run.within(run.scope.acting_as(strategy.by)))
+            verdict = _follow(strategy, run.within(run.scope.acting_as(strategy.by)))
         except StepError as error:
             run.trace.record("gave_up", number=number, by=strategy.by, reason=str(error))
             failure = error
@@ -69,6 +110,21 @@ def _pursue(number: int, goal: Goal, run: Run) -> Verdict:
             run.trace.record("verdict", number=number, proven=verdict.is_proven, evidence=verdict.evidence)
             return verdict
     raise StepError(str(failure))
+
+
+def _follow(strategy: Strategy, run: Run) -> Verdict:
+    """Follows a strategy, and holds its word against the app's. The app's own error says more than a failed check."""
+    run.take_recent()
+    if strategy.by not in _JUDGED:
+        return strategy.follow(run)
+    try:
+        verdict = strategy.follow(run)
+    except StepError as error:
+        if not isinstance(error, Impossible | NotEntered):
+            check_accepted(run, run.take_recent())
+        raise
+    check_accepted(run, run.take_recent())
+    return verdict
 
 
 def _answer(verdicts: Sequence[Verdict]) -> object:
@@ -84,5 +140,7 @@ def _result(run: Run, trace: Trace, status: Status, reason: str, answer: object)
     spent = run.scope.budget.spent
     reason = run.scrub(reason)
     cost = spent.cost and round(spent.cost, 6)
+    answer = run.scrub(answer) if isinstance(answer, str) else answer
+    steps = tuple(Performed(run.scrub(done.step), run.scrub(done.change)) for done in run.performed)
     trace.end(status=status, reason=reason, answer=answer, model_calls=spent.calls, tokens=spent.tokens, cost=cost)
-    return Result(status, reason, tuple(run.performed), spent.calls, spent.tokens, cost, answer, trace.path)
+    return Result(status, reason, steps, spent.calls, spent.tokens, cost, answer, trace.path)

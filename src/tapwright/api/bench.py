@@ -46,7 +46,7 @@ def bench(settings: Settings, seeds: range, only: list[str]) -> Iterator[Score]:
         with tempfile.TemporaryDirectory() as folder:
             phone = Session(PracticeDevice(sim), allowed, Home(Path(folder), Path(folder)), model=model)
             result = phone.run(task.text, app=task.app)
-        if result.reason == Stopped.ON_REQUEST:
+        if result.reason.startswith(Stopped.ON_REQUEST):
             raise KeyboardInterrupt
         is_right = task.is_right(sim, result.answer)
         seconds = round(time.perf_counter() - began, 1)

@@ -1,7 +1,6 @@
 """Opens a model by its name."""
 
 import difflib
-import importlib.util
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -67,8 +66,6 @@ def _served(kind: str, name: str, settings: Settings, clock: Clock) -> Model:
         raise UsageError(f"{settings.model} needs a key. Set the variable {provider.keys[0]}.")
     if not (provider.key.isascii() and provider.key.isprintable()):
         raise UsageError(f"The key in {provider.keys[0]} holds a character that no key has. Paste it again.")
-    if provider.api == "anthropic" and importlib.util.find_spec("anthropic") is None:
-        raise UsageError("Anthropic's models need its SDK. Install Tapwright with the `anthropic` extra.")
     if provider.is_local and provider.api == "openai" and not urlsplit(address).path:
         address += "/v1"
     return _CLIENTS[provider.api](f"{kind}/{name or 'default'}", provider, address, clock)

@@ -18,7 +18,7 @@ from tapwright.api.devices import kind_of, ocr_reader, open_device
 from tapwright.api.models import open_model
 from tapwright.api.ownership import Ownership
 from tapwright.devices import Device
-from tapwright.errors import NoPicture, TapwrightError, UsageError
+from tapwright.errors import NoPicture, Stopped, TapwrightError, UsageError
 from tapwright.knowledge.files import read_bytes
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import Library
@@ -94,6 +94,8 @@ class Session:
         self._last_poller: ScreenPoller | None = None
         """Kept only to show a front end the screen that was last read."""
         self._is_awake = False
+        self._is_busy = False
+        device.set_cancel_check(self._check_cancel_while_busy)
 
     def run(
         self,
@@ -156,7 +158,9 @@ class Session:
         self.close()
 
     def perform(self, program: Program) -> Result:
+        self.secrets.begin_task("")
         self.secrets.check(str(program))
+        self.secrets.note_passwords_in(program)
         return self._carry_out("do", str(program), None, lambda run: [[script(program)]], self._limits(_UNLIMITED))
 
     def fill_cart(self, items: list[ListItem], app: str | None, resume: bool) -> Result:
@@ -180,6 +184,7 @@ class Session:
         self._check_task(task)
         if isinstance(source, Program):
             self.secrets.check(str(source))
+            self.secrets.note_passwords_in(source)
         limits = replace(self._limits(_STEPS_IN_A_LESSON), seconds=_UNLIMITED)
         return self._carry_out("teach", task, app, in_app(app, task, Actor.USER, follow), limits)
 
@@ -213,6 +218,11 @@ class Session:
     def _is_cancelled(self) -> bool:
         return self._cancel.is_set() or self.stop_signal.is_set()
 
+    def _check_cancel_while_busy(self) -> None:
+        """Ends a device's wait after a stop. Once the call is over, the device may be used again, as to close it."""
+        if self._is_busy and self._is_cancelled():
+            raise Stopped(Stopped.ON_REQUEST)
+
     def _client(self, task: str, app: str | None) -> ModelClient | None:
         if self._model is None:
             return None
@@ -233,6 +243,7 @@ class Session:
             raise UsageError('The task is empty. Say what to do, as in "search for rice".')
         if len(task) > MAX_TASK_LENGTH:
             raise UsageError(f"The task is longer than the limit of {MAX_TASK_LENGTH:,} characters. Split it up.")
+        self.secrets.begin_task(task)
         self.secrets.check(task)
 
     def _learn_in_passing(self, result: Result) -> None:
@@ -247,15 +258,20 @@ class Session:
         self._cancel.clear()
         self.failure = None
         with self.ownership.held():
-            yield
+            self._is_busy = True
+            try:
+                yield
+            finally:
+                self._is_busy = False
 
     def _open_gate(self, task: str = "", trace: Recorder | None = None, limits: Limits | None = None) -> Gate:
         scope = Scope(Budget.starting(limits or self._limits(), self.device.clock), self._consent)
         gate = self._connection.open_gate(task, trace or NoTrace(), scope)
         self._last_poller = gate.poller
         if not self._is_awake:
-            gate.wake()
-            self._is_awake = True
+            with contextlib.suppress(Stopped):  # the run itself will end on that, with a result
+                gate.wake()
+                self._is_awake = True
         return gate
 
     @contextlib.contextmanager

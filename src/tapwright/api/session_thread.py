@@ -7,7 +7,6 @@ import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import asdict
 from typing import TypeVar
 
 from tapwright.api.session import Session, open_session
@@ -94,7 +93,7 @@ class SessionThread:
         return self._await({"text": question, "wants_text": False}) is not None
 
     def _ask_consent(self, question: Question) -> bool:
-        return self._await({"text": str(question), "wants_text": False, **asdict(question.risk)}) is not None
+        return self._await({**question.facts(), "wants_text": False}) is not None
 
     def _hand_over(self, request: str) -> str:
         if (reply := self._await({"text": request, "wants_text": True})) is None:

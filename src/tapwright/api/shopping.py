@@ -49,7 +49,7 @@ def helpers(
         if result.status is Status.NEEDS_APPROVAL:
             raise NeedsApproval(result.reason)
         if result.status is Status.FAILED:
-            if result.reason == Stopped.ON_REQUEST:
+            if result.reason.startswith(Stopped.ON_REQUEST):
                 raise Stopped(result.reason)
             raise StepError(result.reason)
         return Verdict(result.reason)

@@ -51,6 +51,7 @@ class Dispatcher:
             worker.stop()
 
     def _scrubbed(self, ending: Ending) -> Ending:
+        self._secrets.begin_task(ending.job.task)
         return replace(ending, job=replace(ending.job, task=self._secrets.scrub(ending.job.task)))
 
     def _serve(self, worker: Worker) -> None:
@@ -85,7 +86,7 @@ class Dispatcher:
         with self._changed:
             self._running -= 1
             self._changed.notify_all()
-            self._secrets.passwords |= attempt.passwords
+            self._secrets.add_passwords(attempt.passwords)
             if attempt.ending and attempt.is_phone_lost:
                 self._loss = attempt.ending.reason
                 self._tell(f"Going on without {attempt.ending.device}. {self._loss}")

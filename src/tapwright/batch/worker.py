@@ -57,7 +57,7 @@ class DeviceWorker:
             Ending(job, self.name, facts["status"], facts["reason"], seconds, facts),
             is_phone_lost=isinstance(failure, DeviceLost | PhoneNotReady),
             is_untouched=not self._has_sent_input,
-            passwords=frozenset(phone.secrets.passwords),
+            passwords=phone.secrets.passwords,
         )
 
     def stop(self) -> None:

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 from queue import SimpleQueue
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
+from tapwright.cancellation import CheckCancel
 from tapwright.clock import Clock
 from tapwright.language import Capability, Key, Point, quote
 from tapwright.screen import Bounds, Tree
@@ -86,6 +87,9 @@ class Device(DeviceReader, Protocol):
 
     An input that raises `NotDelivered` had no effect. One that raises `MaybeDelivered` may have had its full one.
     """
+
+    def set_cancel_check(self, check_cancel: CheckCancel) -> None:
+        """Gives it something to call while it waits, so that a stop ends a call that hangs."""
 
     def wake(self) -> None:
         """Readies the screen for input, or says what its owner must do."""

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from tapwright.cancellation import CheckCancel, never_cancelled
 from tapwright.clock import Clock, RealClock
 from tapwright.devices import App, Toast
 from tapwright.errors import NoPicture
@@ -17,12 +18,20 @@ class BaseDevice(ABC):
     clock: Clock = RealClock()
     capabilities: frozenset[Capability] = frozenset()
     idle_seconds = 0.0
+    _check_cancel: CheckCancel = staticmethod(never_cancelled)
 
     @abstractmethod
     def tree(self) -> Tree: ...
 
     @abstractmethod
     def touch(self, path: Sequence[Point], seconds: float) -> None: ...
+
+    def set_cancel_check(self, check_cancel: CheckCancel) -> None:
+        self._check_cancel = check_cancel
+
+    def check_cancel(self) -> None:
+        """Raises `Stopped` after a stop. A device that can wait for long calls this meanwhile."""
+        self._check_cancel()
 
     def is_awake(self) -> bool:
         return True

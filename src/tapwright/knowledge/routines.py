@@ -35,6 +35,8 @@ class Routine:
     """Some labels of the page where its first step is."""
     examples: tuple[str, ...] = ()
     path: Path | None = field(default=None, compare=False)
+    ends_on_first_page: bool | None = None
+    """Whether its record shows on the page where it begins. None if that is not known."""
 
     @property
     def slots(self) -> Mapping[str, Slot]:
@@ -54,6 +56,8 @@ class Routine:
     def __str__(self) -> str:
         head = {"version": VERSION, "app": self.app, "package": self.package}
         head |= {"phrases": self.phrases, "examples": self.examples, "begins_on": self.begins_on}
+        if self.ends_on_first_page is not None:
+            head["ends_on_first_page"] = self.ends_on_first_page
         slots = {name: _slot_table(slot) for name, slot in self.slots.items()}
         tail = "\n" + tomlkit.dumps({"slots": slots}) if slots else ""
         return f"{tomlkit.dumps(head)}\nsteps = '''\n{_in_literal(self.program)}\n'''\n{tail}"
@@ -91,7 +95,11 @@ class _RoutineFile:
             self._check_phrase(phrase, slots)
         self._check_program(program)
         begins_on = self._texts(self._table, "begins_on")
-        return Routine(app, package, phrases, program, begins_on, self._texts(self._table, "examples"), self._path)
+        examples = self._texts(self._table, "examples")
+        ends_there = self._table.get("ends_on_first_page")
+        if not isinstance(ends_there, bool | None):
+            raise self._error("ends_on_first_page", "`ends_on_first_page` must be true or false.")
+        return Routine(app, package, phrases, program, begins_on, examples, self._path, ends_there)
 
     def repaired(self, old: Step, new: Step) -> str:
         texts = [line.text for line in self._lines]

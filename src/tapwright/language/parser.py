@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tapwright.errors import StepSyntaxError
-from tapwright.language import shorthand
+from tapwright.language import shorthand, words
 from tapwright.language.conditions import Fewer, Visible, parse_condition
 from tapwright.language.program import ForEach, If, ListOf, Program, Simple, Statement, first_of
 from tapwright.language.slots import Slot
@@ -241,4 +241,7 @@ def _list(tokens: Tokens) -> ListOf:
 def _complaint(line: Line, problem: BadLine) -> str:
     nearest = next(iter(difflib.get_close_matches(line.keyword, _EXAMPLES, 1)), "tap")
     shown = quote(line.text.strip()[:200])[1:-1].replace('\\"', '"')
+    if line.keyword == "type" and words.contains(shown, "secret_field"):
+        cause = "Cannot read this `type` step, which is not shown since it may hold a password."
+        return f"{cause} For example: {_EXAMPLES['type']}"
     return f"Cannot read the step `{shown}`: {problem}. For example: {_EXAMPLES[nearest]}"

@@ -43,6 +43,7 @@ from tapwright.policies.shopping.results import rows
 from tapwright.policies.skills.registry import match_skill
 from tapwright.runtime.guard import judge_touch
 from tapwright.screen import Element, Screen
+from tapwright.screen.diff import diff
 from tapwright.screen.identity import context_of
 from tapwright.screen.pages import landmarks
 from tapwright.screen.popups import way_out
@@ -73,7 +74,8 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Routi
     lists = Program((), slots.found).lists()
     body = tuple(line if isinstance(line, If | ForEach) else looped(line, lists) for line in lines)
     begins_on = tuple(dict.fromkeys(element.title for element in steady))[:4]
-    return Routine(shown.app or package, package, (slots.phrase,), Program(body, slots.found), begins_on, (slots.task,))
+    routine = Routine(shown.app or package, package, (slots.phrase,), Program(body, slots.found), begins_on)
+    return replace(routine, examples=(slots.task,), ends_on_first_page=not diff(start, shown.final).is_new_screen)
 
 
 class _Statements:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from tapwright.cancellation import CheckCancel, never_cancelled
 from tapwright.models.grammar import Grammar
 
 
@@ -18,6 +19,8 @@ class Prompt:
     schema: dict[str, Any] | None = None
     """In place of a grammar, for a reply that is the user's data."""
     max_tokens: int = 400
+    check_cancel: CheckCancel = never_cancelled
+    """To be called while waiting for the reply, and before each new request."""
 
 
 @dataclass(frozen=True, slots=True)

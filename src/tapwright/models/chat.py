@@ -1,16 +1,11 @@
 """OpenAI's chat completions, which most providers and runtimes speak."""
 
 import base64
-import importlib.util
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tapwright.models import Prompt, Reply, http
 from tapwright.models.grammar import LINES_NOTE, LINES_SCHEMA, Grammar
 from tapwright.models.served import ServedModel
-
-if TYPE_CHECKING:
-    from openai import OpenAI
 
 _ROOM_TO_THINK = 4000
 """A hosted model's reasoning counts against its limit of tokens."""
@@ -52,10 +47,8 @@ class ChatModel(ServedModel):
 
     def _send(self, prompt: Prompt) -> Reply:
         body = self.body(prompt)
-        if self.provider.is_local or not self.provider.key or importlib.util.find_spec("openai") is None:
-            data = http.request(f"{self.base_url}/chat/completions", body, self.provider.key)
-        else:
-            data = self._through_sdk(body)
+        headers = {"Authorization": f"Bearer {self.provider.key}"} if self.provider.key else {}
+        data = self._post(f"{self.base_url}/chat/completions", body, headers, prompt)
         if error := data.get("error"):  # a router passes on its provider's failure with a status of 200
             raise http.Refusal(error["code"] if isinstance(error.get("code"), int) else 502, str(error.get("message")))
         choice, usage = data["choices"][0], data.get("usage") or {}
@@ -70,24 +63,6 @@ class ChatModel(ServedModel):
             is_cut_off=choice.get("finish_reason") == "length" or written >= limit,  # LiteRT-LM never says so
             cost=float(usage["cost"]) if usage.get("cost") is not None else None,
         )
-
-    def _through_sdk(self, body: dict[str, Any]) -> dict[str, Any]:
-        import openai
-
-        own = {name: value for name, value in body.items() if name not in ("model", "messages")}
-        create = self._client.chat.completions.with_raw_response.create
-        try:
-            return http.as_object(create(model=body["model"], messages=body["messages"], extra_body=own).text)
-        except openai.APIStatusError as error:
-            raise http.Refusal(error.status_code, error.response.text, error.response.headers) from None
-        except openai.OpenAIError as error:
-            raise http.Refusal(0, str(error.__cause__ or error)) from None
-
-    @cached_property
-    def _client(self) -> "OpenAI":
-        from openai import OpenAI
-
-        return OpenAI(api_key=self.provider.key, base_url=self.base_url, max_retries=0, timeout=120)
 
 
 def _schema_field(name: str, schema: dict[str, Any], is_strict: bool) -> dict[str, Any]:

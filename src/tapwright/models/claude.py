@@ -1,16 +1,13 @@
-"""Anthropic's messages, through its SDK."""
+"""Anthropic's messages."""
 
 import base64
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tapwright.models import Prompt, Reply, http
+from tapwright.models import Prompt, Reply
 from tapwright.models.grammar import LINES_NOTE, LINES_SCHEMA
 from tapwright.models.served import ServedModel
 
-if TYPE_CHECKING:
-    from anthropic import Anthropic
-
+_API_VERSION = "2023-06-01"
 _ROOM_TO_THINK = 4000
 
 
@@ -32,26 +29,15 @@ class ClaudeModel(ServedModel):
         return body
 
     def _send(self, prompt: Prompt) -> Reply:
-        import anthropic
-
-        try:
-            message = self._client.messages.create(**self.body(prompt))
-        except anthropic.APIStatusError as error:
-            raise http.Refusal(error.status_code, error.response.text, error.response.headers) from None
-        except anthropic.AnthropicError as error:
-            raise http.Refusal(0, str(error.__cause__ or error)) from None
-        usage, cached = message.usage, message.usage.cache_read_input_tokens or 0
-        text = "".join(block.text for block in message.content if block.type == "text")
+        headers = {"x-api-key": self.provider.key, "anthropic-version": _API_VERSION}
+        message = self._post(f"{self.base_url}/v1/messages", self.body(prompt), headers, prompt)
+        usage = message["usage"]
+        cached = int(usage.get("cache_read_input_tokens") or 0)
+        text = "".join(block["text"] for block in message["content"] if block["type"] == "text")
         return Reply(
-            "" if message.stop_reason in ("refusal", "schema_enforcement_failed") else text,
-            usage.input_tokens + cached + (usage.cache_creation_input_tokens or 0),
-            usage.output_tokens,
+            "" if message.get("stop_reason") in ("refusal", "schema_enforcement_failed") else text,
+            int(usage["input_tokens"]) + cached + int(usage.get("cache_creation_input_tokens") or 0),
+            int(usage["output_tokens"]),
             cached,
-            is_cut_off=message.stop_reason == "max_tokens",
+            is_cut_off=message.get("stop_reason") == "max_tokens",
         )
-
-    @cached_property
-    def _client(self) -> "Anthropic":
-        from anthropic import Anthropic
-
-        return Anthropic(api_key=self.provider.key, base_url=self.base_url, max_retries=0, timeout=120)

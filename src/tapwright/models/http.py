@@ -1,17 +1,19 @@
-"""Plain HTTP for local runtimes, and the one error that every transport raises."""
+"""HTTP for every provider, with a time-out and cancellation, and the one error that it raises."""
 
-import http.client
+import asyncio
 import ipaddress
 import json
+import os
 import re
-import urllib.error
-import urllib.request
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
+from tapwright.cancellation import POLL_SECONDS, CheckCancel, never_cancelled, run_cancellably
+
 TIMEOUT = 300.0
 """A small model on a phone can take minutes over a picture."""
+HOSTED_TIMEOUT = 120.0
 
 
 class Refusal(Exception):
@@ -23,19 +25,51 @@ class Refusal(Exception):
         super().__init__(self.said)
 
 
-def request(url: str, body: object = None, key: str = "", timeout: float = TIMEOUT) -> dict[str, Any]:
-    """Posts the body, or gets the address if there is none. A redirect is refused: it would take the screen along."""
-    headers = {"Content-Type": "application/json", **({"Authorization": f"Bearer {key}"} if key else {})}
-    proxies = urllib.request.ProxyHandler({} if is_loopback(url) else None)
+def request(
+    url: str,
+    body: object = None,
+    headers: Mapping[str, str] | None = None,
+    timeout: float = TIMEOUT,
+    check_cancel: CheckCancel = never_cancelled,
+) -> dict[str, Any]:
+    """Posts the body, or gets the address if there is none. A stop closes the connection, so the server stops too."""
+
+    async def cancellable() -> dict[str, Any]:
+        sending = asyncio.create_task(_exchange(url, body, headers or {}, timeout))
+        while not sending.done():
+            await asyncio.wait([sending], timeout=POLL_SECONDS)
+            check_cancel()
+        return sending.result()
+
+    # It needs a thread of its own, since Playwright may be holding this one's event loop.
+    return run_cancellably(lambda: asyncio.run(cancellable()), lambda: check_cancel())
+
+
+async def _exchange(url: str, body: object, headers: Mapping[str, str], timeout: float) -> dict[str, Any]:
+    """Makes one request. A redirect is not followed, since it would take the screen along."""
+    import httpx
+
+    content = None if body is None else json.dumps(body).encode()
+    sent = {"Content-Type": "application/json", **headers}
     try:
-        call = urllib.request.Request(url, None if body is None else json.dumps(body).encode(), headers)
-        with urllib.request.build_opener(proxies, _NoRedirects).open(call, timeout=timeout) as response:
-            return as_object(response.read().decode("utf-8", "replace"))
-    except urllib.error.HTTPError as error:
-        said = error.read(4000).decode("utf-8", "replace")
-        raise Refusal(error.code, said, {"retry-after": error.headers.get("Retry-After", "")}) from None
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise Refusal(0, str(getattr(error, "reason", error))) from None
+        async with asyncio.timeout(timeout), httpx.AsyncClient(timeout=None, trust_env=not is_loopback(url)) as client:
+            response = await client.request("GET" if body is None else "POST", url, content=content, headers=sent)
+    except TimeoutError:
+        raise Refusal(0, "timed out") from None
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, ImportError) as error:  # the last is for a SOCKS proxy
+        raise Refusal(0, _cause_of(error)) from None
+    if not response.is_success:
+        raise Refusal(response.status_code, response.text[:4000], response.headers)
+    return as_object(response.text)
+
+
+def _cause_of(error: BaseException) -> str:
+    """Gives the system's own words for a failure, which httpx wraps in vaguer ones."""
+    while inner := error.__cause__ or error.__context__ or next(iter(getattr(error, "exceptions", ())), None):
+        error = inner
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno)
+    return str(error) or type(error).__name__
 
 
 def as_object(text: str) -> dict[str, Any]:
@@ -54,11 +88,6 @@ def is_loopback(url: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-
-
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *request: Any) -> None:
-        return None
 
 
 def _gist(body: str) -> str:

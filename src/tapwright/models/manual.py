@@ -55,6 +55,7 @@ class FolderModel:
             while not (reply.exists() and reply.read_bytes().strip()):
                 if time.monotonic() > deadline:
                     raise ModelError(f"Nothing was written to {reply} in half an hour.")
+                prompt.check_cancel()
                 time.sleep(0.1)
             return Reply(reply.read_text("utf-8-sig", "replace"), cost=0.0)
         except OSError as error:

@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from tapwright.models import Prompt, Reply, http
+from tapwright.models import Prompt, Reply
 from tapwright.models.grammar import LINES_NOTE
 from tapwright.models.served import ServedModel
 
@@ -30,7 +30,7 @@ class OllamaModel(ServedModel):
         return body
 
     def _send(self, prompt: Prompt) -> Reply:
-        data = http.request(f"{self.base_url.removesuffix('/v1')}/api/chat", self.body(prompt))
+        data = self._post(f"{self.base_url.removesuffix('/v1')}/api/chat", self.body(prompt), {}, prompt)
         counts = (int(data.get(name) or 0) for name in ("prompt_eval_count", "eval_count"))
         return Reply(
             str(data["message"]["content"]), next(counts), next(counts), 0, data.get("done_reason") == "length"

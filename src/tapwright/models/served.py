@@ -3,14 +3,16 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from typing import Any
 
 from tapwright.clock import Clock
 from tapwright.errors import ModelError, ModelNotReady
-from tapwright.models import Prompt, Reply
+from tapwright.models import Prompt, Reply, http
 from tapwright.models.http import Refusal
 from tapwright.models.providers import Provider
 
 _ATTEMPTS = 4
+_BACK_OFF_SLICE = 0.25
 _MAX_WAIT_SECONDS = 60.0
 _OVERFLOW = re.compile(r"context.{0,12}(size|length|window)|too long|too many tokens|maximum context", re.IGNORECASE)
 _PICTURE = re.compile(r"image|vision|multimodal|mmproj", re.IGNORECASE)
@@ -38,7 +40,17 @@ class ServedModel(ABC):
             wait = 2.0 ** (attempt - 1) if refusal.retry_after is None else refusal.retry_after
             if attempt == _ATTEMPTS or wait > _MAX_WAIT_SECONDS or not _may_pass(refusal):
                 raise self._explained(refusal) from None
-            self._clock.sleep(wait)
+            self._back_off(wait, prompt)
+
+    def _post(self, url: str, body: object, headers: dict[str, str], prompt: Prompt) -> dict[str, Any]:
+        is_hosted = bool(self.provider.key) and not http.is_loopback(url)
+        return http.request(url, body, headers, http.HOSTED_TIMEOUT if is_hosted else http.TIMEOUT, prompt.check_cancel)
+
+    def _back_off(self, seconds: float, prompt: Prompt) -> None:
+        whole, rest = divmod(seconds, _BACK_OFF_SLICE)
+        for pause in [_BACK_OFF_SLICE] * int(whole) + [rest]:
+            prompt.check_cancel()
+            self._clock.sleep(pause)
 
     @abstractmethod
     def _send(self, prompt: Prompt) -> Reply: ...

@@ -21,7 +21,7 @@ from tapwright.policies.model.evidence import is_question
 from tapwright.policies.model.healing import new_target
 from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.routines.replay import Replay
-from tapwright.policies.routines.unrolling import required_statements
+from tapwright.policies.routines.unrolling import filled, required_statements
 from tapwright.policies.skills.controls import open_app
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic
@@ -70,7 +70,13 @@ class Planner:
         else:
             raise UsageError(self._refusal(next(text for text, goal in parts if not goal)))
         if schema and self._client:
-            yield [Goal("gather the data", (Strategy(Actor.MODEL, partial(extract, self._client, schema)),))]
+            yield [
+                Goal(
+                    "gather the data",
+                    (Strategy(Actor.MODEL, partial(extract, self._client, schema)),),
+                    may_follow_doubt=True,
+                )
+            ]
 
     def _without_model(self) -> Iterator[tuple[str, Goal | None]]:
         """Yields each part of the task with its goal, or with None if it needs a model.
@@ -108,7 +114,7 @@ class Planner:
             text,
             (Strategy(Actor.ROUTINE, replay),),
             texts_to_type=tuple(_texts_in(values)),
-            program=routine.program,
+            program=filled(routine.program, values),
             apps=tuple(filter(None, (routine.package, routine.app))),
             also=tuple(app for call in calls for app in self._apps_opened_by(match_skill(call.text))),
         )
@@ -202,7 +208,7 @@ def opening_of(request: Request) -> list[Goal]:
 
 def _model_goal(policy: ModelPolicy, text: str, items: Sequence[ChecklistItem], is_review: bool = False) -> Goal:
     strategy = Strategy(Actor.MODEL, partial(policy.pursue, items=items, is_review=is_review))
-    return Goal(text, (strategy,), on_start=policy.note_item_start)
+    return Goal(text, (strategy,), may_follow_doubt=is_review, on_start=policy.note_item_start)
 
 
 def _texts_in(values: Values) -> Iterator[str]:

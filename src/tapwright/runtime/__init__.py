@@ -1,5 +1,6 @@
 """Runs programs on a device. Policies may use what this module exports, and nothing else in the package."""
 
+from tapwright.runtime.entries import is_commit
 from tapwright.runtime.evidence import Observation, evidence_for
 from tapwright.runtime.guard import is_safe_to_explore, judge_touch
 from tapwright.runtime.outcome import Executed, Outcome, Verdict
@@ -21,6 +22,7 @@ __all__ = [
     "TargetFilter",
     "Verdict",
     "evidence_for",
+    "is_commit",
     "is_safe_to_explore",
     "judge_touch",
     "step_to",

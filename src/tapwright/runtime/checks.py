@@ -86,7 +86,8 @@ def _seek(context: StepContext, condition: Condition) -> Evidence:
     target = condition.target
     if evidence := _test(context, condition, context.poller.current()):
         return evidence
-    context.finder.find(target, any_match)
+    if not context.finder.search(target, lambda screen: matches(screen, target)[(target.nth or 1) - 1 :]):
+        raise not_found(context.poller.current(), target)
     if evidence := context.poller.until(lambda screen: _test(context, condition, screen)):
         return evidence
     screen = context.poller.current()

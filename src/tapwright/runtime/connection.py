@@ -1,9 +1,11 @@
 """A device, and the knowledge of it that lasts from one run to the next."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tapwright.devices import Device
+from tapwright.errors import Stopped
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.knowledge.trace import Recorder
 from tapwright.runtime.apps import AppDirectory
@@ -36,8 +38,18 @@ class Connection:
         def wake() -> None:
             gate.wake()
 
-        self.device.toasts()  # those that nobody collected
+        with contextlib.suppress(Stopped):
+            self.device.toasts()  # those that nobody collected
         poller = ScreenPoller(self.device, self.secrets, self.ocr, self.stillness, self.hints, self.is_cancelled, wake)
         apps = AppDirectory(self.device, self.memory)
-        gate = Gate(self.device, poller, apps, self.secrets, SecretPolicy(task, apps), InputHistory(), trace, scope)
+        gate = Gate(
+            self.device,
+            poller,
+            apps,
+            self.secrets,
+            SecretPolicy(self.secrets.scrub(task), apps),
+            InputHistory(),
+            trace,
+            scope,
+        )
         return gate

@@ -1,11 +1,13 @@
 """Consent comes from the user, in advance or when asked. Nothing on a screen or in a model's reply can give it."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from tapwright.errors import NeedsApproval
 from tapwright.language import Danger
 from tapwright.runtime.guard import Risk
+from tapwright.screen import Screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,10 @@ class Question:
 
     def __str__(self) -> str:
         return f"The next step needs your consent: {self.risk}. Go ahead?"
+
+    def facts(self) -> dict[str, object]:
+        """Gives its parts as plain data, for a trace and for a front end that lays them out."""
+        return {"text": str(self), **asdict(self.risk), "subject": self.risk.subject, "unsaid": self.risk.unsaid}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +35,27 @@ class Consent:
             raise NeedsApproval(f"Stopped because {risk}. To consent, add --allow {risk.danger}.")
         if not self.ask(Question(risk)):
             raise NeedsApproval(f"Stopped because {risk}, and you declined.")
+
+
+@dataclass(frozen=True, slots=True)
+class Approval:
+    """A yes, which covers one action on the screen that was asked about."""
+
+    risk: Risk
+    screen: Screen
+    restless: frozenset[object] = frozenset()
+    """The places that have changed by themselves before, as a banner's does. They would never let a yes stand."""
+
+    def covers(self, risk: Risk, screen: Screen) -> bool:
+        return risk == self.risk and screen.app == self.screen.app and self._changes(screen) <= self.restless
+
+    def renewed(self, risk: Risk, screen: Screen) -> "Approval":
+        return Approval(risk, screen, self.restless | self._changes(screen))
+
+    def _changes(self, screen: Screen) -> frozenset[object]:
+        return frozenset(place for place, *_ in _wording(self.screen) ^ _wording(screen))
+
+
+def _wording(screen: Screen) -> set[tuple[object, ...]]:
+    """Gives what a screen says, in order. A clock or a countdown says the same whatever its time."""
+    return {(e.number, re.sub(r"\d\d?:\d\d", "", e.label), e.value, e.checked) for e in screen.elements}

@@ -9,6 +9,7 @@ from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Touch
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.screen import Element, Screen
+from tapwright.screen.parts import point_of
 from tapwright.screen.resolve import resolve
 
 
@@ -39,7 +40,7 @@ class StepContext:
             screen, element = self.finder.reach(selector, locate)
             if element.is_control and not element.enabled:
                 raise StepError(f"{element.brief()} is disabled, so it was not touched.")
-            return Touch.on(screen, element, is_held)
+            return Touch(screen, point_of(element, selector.label), is_held, element=element)
 
         touch = self.gate.send(aim)
         assert touch.element

@@ -6,7 +6,8 @@ from typing import assert_never
 
 from tapwright.devices import Toast
 from tapwright.errors import StepError
-from tapwright.language import Absent, Checked, Condition, Fewer, HasValue, Role, Selector, Visible, quote, words
+from tapwright.language import Absent, Checked, Condition, Fewer, HasValue, Role, Selector, Visible, quote
+from tapwright.language.values import same_value
 from tapwright.runtime.widgets import toggle
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
@@ -41,7 +42,7 @@ def evidence_for(condition: Condition, seen: Observation) -> Evidence | None:
             return Evidence(f"it is {'on' if on else 'off'}") if toggle.read(seen.screen, target) is on else None
         case HasValue(target, value):
             held = value_of(seen.screen, target)
-            is_same = held is not None and words.fold(held) == words.fold(value)
+            is_same = held is not None and same_value(held, value)
             return Evidence(f"it reads {quote(held or '')}") if is_same else None
         case _:
             assert_never(condition)
@@ -59,15 +60,14 @@ def value_of(screen: Screen, selector: Selector) -> str | None:
 
 def shown_by_app(screen: Screen, selector: Selector) -> list[Element]:
     """Lists the matches that the app itself shows. Text that was typed into a field is not one."""
+    return matches(screen, selector, lambda element: is_apps_own(element, selector))[(selector.nth or 1) - 1 :]
 
-    def is_apps_own(element: Element) -> bool:
-        return (
-            element.role is not Role.FIELD
-            or not selector.label
-            or match(own_names(element), selector.label) < Match.NONE
-        )
 
-    return matches(screen, selector, is_apps_own)[(selector.nth or 1) - 1 :]
+def is_apps_own(element: Element, selector: Selector) -> bool:
+    """Whether an element fits a selector by its own name, and not only by the text in it."""
+    if element.role is not Role.FIELD or not selector.label:
+        return True
+    return match(own_names(element), selector.label) < Match.NONE
 
 
 def _of_presence(target: Selector, seen: Observation) -> Evidence | None:

@@ -9,11 +9,14 @@ from tapwright.errors import DeviceLost, NotDelivered, StepError
 from tapwright.language import Open, Step, steps
 from tapwright.runtime import checks, gestures, opener, reading
 from tapwright.runtime.context import StepContext
+from tapwright.runtime.entries import Entries, is_commit
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.numbering import Numbering
 from tapwright.runtime.outcome import Outcome, Performed
+from tapwright.runtime.scope import Actor
 from tapwright.runtime.widgets import dropdown, field, toggle
 from tapwright.screen import Screen
+from tapwright.screen.resolve import Match, match
 
 HANDLERS: dict[type[Step], Callable[[StepContext, Any], Outcome]] = {
     steps.Open: opener.open_app,
@@ -30,12 +33,16 @@ HANDLERS: dict[type[Step], Callable[[StepContext, Any], Outcome]] = {
     steps.Read: reading.read,
 }
 _ATTEMPTS = 3
+_MAX_RECENT = 60
 
 
 class Executor:
     def __init__(self, numbering: Numbering) -> None:
         self._numbering = numbering
+        self._entries = Entries()
         self.performed: list[Performed] = []
+        self.recent: list[tuple[Step, Outcome]] = []
+        """The steps of the current item, with their screens."""
 
     def perform(self, step: Step, gate: Gate, earlier: tuple[Screen, ...]) -> Outcome:
         gate.scope.budget.spend_step()
@@ -43,13 +50,18 @@ class Executor:
             gate.secret_policy.note_start(gate.poller.peek().app)
         try:
             step = self._numbering.resolved(step, gate.poller)
+            if self._entries and gate.scope.by is not Actor.USER and is_commit(step):
+                self._entries.check(gate.poller.peek())
             outcome = _attempt(step, StepContext.of(gate.for_step(step), earlier))
         except StepError as error:
             gate.trace.record("error", step=_line(step, gate), by=gate.scope.by, reason=str(error))
             raise
         self._numbering.note_screen(outcome.after)
         gate.secret_policy.note_step(step, outcome)
-        return self.record(step, outcome, gate)
+        self._entries.note(step, outcome)
+        outcome = self.record(step, outcome, gate)
+        self.recent = [*self.recent[-_MAX_RECENT:], (step, outcome)]
+        return outcome
 
     def record(self, step: Step, outcome: Outcome, gate: Gate) -> Outcome:
         line = _line(step, gate)
@@ -72,13 +84,23 @@ def _attempt(step: Step, context: StepContext) -> Outcome:
     for _ in range(_ATTEMPTS):
         with contextlib.suppress(NotDelivered):  # the link is back, but the screen may have moved on
             outcome = HANDLERS[type(step)](context, step)
-            return replace(outcome, report="; ".join([*context.finder.asides, outcome.report]))
+            report = "; ".join([*context.finder.asides, *_other_label(step, outcome), outcome.report])
+            return replace(outcome, report=report, has_scrolled=context.finder.scroller.has_moved)
     raise DeviceLost(f"The link to {context.poller.device.name} keeps dropping. Try another cable or port.")
+
+
+def _other_label(step: Step, outcome: Outcome) -> list[str]:
+    """Names the label that was really touched, where the step gave only a part of it, or an id."""
+    selector, target = step.selector, outcome.target
+    if selector is None or target is None or not target.label or not (selector.label or selector.id):
+        return []
+    is_as_named = not selector.id and match(target.names, selector.label) < Match.PART
+    return [] if is_as_named else [f"on {target.brief()}"]
 
 
 def _line(step: Step, gate: Gate) -> str:
     """Prints a step for the record. If it has typed a password, what was recorded earlier is scrubbed too."""
     masked = gate.secrets.masked(step)
-    if masked is not step:
+    if masked != step:
         gate.trace.scrub_again()
     return gate.secrets.scrub(str(masked))

@@ -1,17 +1,18 @@
 """Finds a target on the live screen: waits for it, uncovers it, and scrolls to it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from tapwright.errors import AmbiguousTarget, StepError, TargetNotFound
-from tapwright.language import Distance, Selector, quote
+from tapwright.language import Distance, Fit, Selector, quote
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Purpose, Touch
 from tapwright.runtime.poller import LOADING_TIMEOUT, TIMEOUT
 from tapwright.runtime.scrolling import Scroller
 from tapwright.screen import Element, Screen
-from tapwright.screen.lists import swipe_to_uncover
+from tapwright.screen.lists import goes_on, main_list, swipe_to_uncover
 from tapwright.screen.popups import popup_closer
-from tapwright.screen.resolve import Match, match, named_card, resolve
+from tapwright.screen.resolve import Match, match, matches, named_card, resolve
 
 Locate = Callable[[Screen, Selector], Element]
 
@@ -24,6 +25,7 @@ class Finder:
         self._gate = gate
         self._poller = gate.poller
         self.scroller = Scroller(gate)
+        self._sought_exactly: set[Selector] = set()
         self.asides: list[str] = []
         """What was done on the way that the step's report should mention."""
 
@@ -42,7 +44,8 @@ class Finder:
             except StepError as error:
                 return isinstance(error, AmbiguousTarget)
 
-        self.search(selector, is_in_view)
+        if self.search(selector, is_in_view) and self._may_have_better(selector):
+            self._seek_exact(selector, is_in_view)
         screen = self._poller.current()
         try:
             return screen, locate(screen, selector)
@@ -60,7 +63,7 @@ class Finder:
             if _may_be_under_keyboard(screen, element) and self.scroller.close_keyboard(screen):
                 self._poller.look()
             elif (pause := self._pause_needed(screen, selector, element, waited)) > 0.01:
-                self._poller.look_after(pause)
+                self._poller.look_after(pause, is_awaiting=not element.enabled)
             else:
                 return screen, element
             screen, element = self.find(selector, locate)
@@ -81,6 +84,32 @@ class Finder:
         self._poller.until(lambda after: after.content != screen.content)
         self.asides.append(f"closed a popup with {quote(closer.label)}")
         return True
+
+    def _may_have_better(self, selector: Selector) -> bool:
+        """Whether only a part of a label is in view, in a list whose other rows may have the whole."""
+        screen = self._poller.current()
+        if selector.nth or selector.id or selector.fit is not Fit.WORDS or selector in self._sought_exactly:
+            return False
+        area = main_list(screen)
+        if area is None or matches(screen, replace(selector, fit=Fit.EXACT)):
+            return False
+        is_listed = any(element.area for element in matches(screen, selector))
+        is_scrolled = any(element.area == area and element.bounds.top <= area.top for element in screen.elements)
+        return is_listed and (goes_on(screen, area) or is_scrolled)
+
+    def _seek_exact(self, selector: Selector, is_in_view: Callable[[Screen], bool]) -> None:
+        """Scrolls to the whole label if the page has it, and otherwise back to the part that was in view."""
+        self._sought_exactly.add(selector)
+        first = [(element.label, element.role) for element in matches(self._poller.current(), selector)]
+        exact = replace(selector, fit=Fit.EXACT)
+        if any(matches(screen, exact) and is_in_view(screen) for screen in self.scroller.pages()):
+            return
+
+        def is_back(screen: Screen) -> bool:
+            return is_in_view(screen) and any((e.label, e.role) in first for e in matches(screen, selector))
+
+        if not is_back(self._poller.current()):
+            any(map(is_back, self.scroller.pages()))
 
     def _pause_needed(self, screen: Screen, selector: Selector, element: Element, waited: float) -> float:
         # A screen with a clock or a carousel on it never rests, though its target does.

@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from tapwright.devices import Device
-from tapwright.errors import MaybeDelivered, StepError, TapwrightError
+from tapwright.errors import MaybeDelivered, NeedsApproval, StepError, Stopped, TapwrightError
 from tapwright.knowledge.trace import Recorder
-from tapwright.language import Step
+from tapwright.language import Role, Step
 from tapwright.runtime.apps import AppDirectory
-from tapwright.runtime.guard import Risk
+from tapwright.runtime.consent import Approval, Question
+from tapwright.runtime.guard import Risk, describe
 from tapwright.runtime.input_history import InputHistory
-from tapwright.runtime.inputs import Drag, Input, Launch, Purpose, Wake, Write
+from tapwright.runtime.inputs import Drag, Input, Launch, Purpose, Touch, Wake, Write
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.runtime.scope import Scope
 from tapwright.runtime.secret_policy import SecretPolicy
-from tapwright.runtime.secrets import PASSWORD, PLACEHOLDER, Secrets
+from tapwright.runtime.secrets import PLACEHOLDER, Secrets
 from tapwright.screen.screen import UNREADABLE
 
 _Input = TypeVar("_Input", bound=Input)
@@ -42,20 +43,22 @@ class Gate:
         """
         if self.poller.is_testing:
             raise RuntimeError("A condition or a wait tried to send an input.")
-        approved = None
+        approval = None
         while True:
             aimed = aim()
             self.poller.check_cancel()
             self.scope.budget.check_time()
             self._check_rules(aimed)
-            risk = aimed.risk(self.history.last_tapped)
-            if risk is None or risk == approved or risk.danger in self.scope.consent.allowed:
+            risk = self._judge(aimed)
+            if risk is None or (approval and approval.covers(risk, aimed.screen)):
                 break
-            self.scope.consent.obtain(risk)
-            self.poller.invalidate()
-            approved = risk
-        self._record(aimed, risk, was_asked=risk is not None and risk == approved)
-        self._deliver(aimed)
+            if risk.danger in self.scope.consent.allowed:
+                self._record_consent(risk, "given in advance")
+                break
+            self._ask(risk)
+            approval = approval.renewed(risk, aimed.screen) if approval else Approval(risk, aimed.screen)
+        self._record(aimed, risk)
+        self._deliver(aimed, risk)
         return aimed
 
     def would_pass(self, aimed: Input) -> bool:
@@ -76,6 +79,28 @@ class Gate:
 
     def for_step(self, step: Step) -> "Gate":
         return replace(self, step=step)
+
+    def _judge(self, aimed: Input) -> Risk | None:
+        """Gives the guard's risk, or else the one that the scope's caution adds. Nothing can take a risk away."""
+        if risk := aimed.risk(self.history.last_tapped):
+            return risk
+        is_a_field = isinstance(aimed, Touch) and aimed.element is not None and aimed.element.role is Role.FIELD
+        may_commit = aimed.purpose is Purpose.STEP and aimed.acts_in_front_app and not isinstance(aimed, Write)
+        if self.scope.caution and may_commit and not is_a_field:
+            return describe(aimed.screen, self.scope.caution, aimed.element.brief() if aimed.element else str(aimed))
+        return None
+
+    def _ask(self, risk: Risk) -> None:
+        try:
+            self.scope.consent.obtain(risk)
+        except NeedsApproval:
+            self._record_consent(risk, "declined" if self.scope.consent.ask else "nobody was asked")
+            raise
+        self._record_consent(risk, "approved")
+        self.poller.invalidate()
+
+    def _record_consent(self, risk: Risk, answer: str) -> None:
+        self.trace.record("consent", **Question(risk).facts(), answer=answer)
 
     def _check_rules(self, aimed: Input) -> None:
         if aimed.needs and aimed.needs not in self._device.capabilities:
@@ -98,10 +123,10 @@ class Gate:
             return aimed.screen.app
         return self.poller.peek().app or self.poller.front_app()
 
-    def _record(self, aimed: Input, risk: Risk | None, was_asked: bool) -> None:
-        if isinstance(aimed, Write) and aimed.text in self.secrets.passwords:
+    def _record(self, aimed: Input, risk: Risk | None) -> None:
+        if isinstance(aimed, Write) and (shown := self.secrets.as_shown(aimed.text)) != aimed.text:
             self.trace.scrub_again()
-            aimed = replace(aimed, text=PASSWORD)
+            aimed = replace(aimed, text=shown)
         is_worth_a_screen = aimed.purpose is Purpose.STEP or aimed.element is not None
         is_listed = aimed.element is not None and aimed.element in aimed.screen.elements
         self.trace.record(
@@ -111,20 +136,27 @@ class Gate:
             input=str(aimed),
             purpose=aimed.purpose,
             risk=risk and str(risk),
-            consent=risk and ("asked" if was_asked else "in advance"),
             screen=self.trace.screen(aimed.screen) if is_worth_a_screen else None,
             target=aimed.element.number if aimed.element and is_listed else None,
         )
 
-    def _deliver(self, aimed: Input) -> None:
-        in_doubt = False
+    def _deliver(self, aimed: Input, risk: Risk | None) -> None:
+        in_doubt = True
         try:
             self.poller.check_cancel()  # a listener may have stopped the run on hearing the intent
-            self.poller.note_input(keeps_toasts=aimed.purpose is not Purpose.STEP)
+        except Stopped as error:
+            self.trace.record("unsent", reason=str(error))
+            raise
+        self.poller.note_input(keeps_toasts=aimed.purpose is not Purpose.STEP)
+        try:
             aimed.deliver(self._device, self.secrets)
+            in_doubt = False
         except MaybeDelivered:
-            in_doubt = True
+            pass
+        except Stopped:  # it was on its way
+            self.history.note(aimed, risk, in_doubt)
+            raise
         except TapwrightError as error:
             self.trace.record("unsent", reason=str(error))
             raise
-        self.history.note(aimed, in_doubt)
+        self.history.note(aimed, risk, in_doubt)

@@ -1,9 +1,10 @@
 """What the inputs of one run imply about the phone, where a tree does not say."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from tapwright.language import Role
+from tapwright.language import Role, words
+from tapwright.runtime.guard import Risk
 from tapwright.runtime.inputs import Drag, Input, Purpose, Touch, Write
 from tapwright.screen import Element, Screen
 
@@ -17,16 +18,25 @@ class InputHistory:
     """What was tapped, if nothing but typing has come since."""
     is_list_at_start: bool = False
     """Whether the list in view is known to be at its start, as after a search."""
+    typed: set[str] = field(default_factory=set)
+    commits: list[str] = field(default_factory=list)
+    """The inputs that paid, sent, deleted or saved, or may have."""
     _layout_without_keyboard: Hashable = None
 
-    def note(self, sent: Input, in_doubt: bool) -> None:
+    def note(self, sent: Input, risk: Risk | None, in_doubt: bool) -> None:
         self.in_doubt = in_doubt
+        if risk:
+            self.commits.append(f"{risk.control} ({risk.danger} {risk.amount}".strip() + ")")
+        elif isinstance(sent, Touch) and sent.element and words.equals(sent.element.label, "save"):
+            self.commits.append(sent.element.brief())
         if sent.purpose is Purpose.WAKE:
             return
         self.count += 1
         if sent.purpose is Purpose.CLOSE_KEYBOARD:
             return
-        if not isinstance(sent, Write):
+        if isinstance(sent, Write):
+            self.typed.add(words.tidy(sent.text))
+        else:
             self.last_tapped = sent.element if isinstance(sent, Touch) else None
             self.is_list_at_start &= _is_within_a_card(sent)
         if not (isinstance(sent, Drag) or _is_within_a_card(sent)):
@@ -47,5 +57,5 @@ def _is_within_a_card(sent: Input) -> bool:
 
 
 def _focus_of(screen: Screen) -> Hashable:
-    field = screen.focused_field
-    return (field.id, field.bounds) if field else ()
+    focused = screen.focused_field
+    return (focused.id, focused.bounds) if focused else ()

@@ -30,7 +30,7 @@ from tapwright.runtime.outcome import Executed, Outcome
 from tapwright.runtime.runner import Healer, Runner
 from tapwright.runtime.secrets import PLACEHOLDER
 from tapwright.screen import Screen
-from tapwright.screen.resolve import matches
+from tapwright.screen.resolve import matches, targets
 
 _T = TypeVar("_T", bound=Simple | Condition)
 
@@ -167,15 +167,15 @@ class Interpreter:
             return bool(evidence_for(step.condition, Observation(screen, self._machine.view.toasts, self._earlier)))
         if step.selector is None:
             return True
-        found = matches(screen, step.selector)
+        found = (matches if step.only_looks else targets)(screen, step.selector)
         return len(found) == 1 if step.selector.id else bool(found)
 
     def _open_tab_with(self, options: tuple[Step, ...]) -> None:
         """Opens each tab until a target shows. Only its very text will do, since tabs may differ by a letter's case."""
-        targets = [option.selector for option in options if option.selector]
+        wanted = [option.selector for option in options if option.selector]
         screen = self._machine.screen
         for tab in [element.title for element in screen.elements if element.role is Role.TAB and not element.checked]:
-            if not targets or any(_shows_verbatim(screen, target) for target in targets):
+            if not wanted or any(_shows_verbatim(screen, target) for target in wanted):
                 return
             self._machine.ensure(Set(Selector(tab, role=Role.TAB, fit=Fit.EXACT), True))
             screen = self._machine.settled()

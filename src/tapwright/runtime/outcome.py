@@ -18,6 +18,9 @@ class Outcome:
     in_doubt: bool = False
     """Whether the link dropped, and nothing shows that the input arrived."""
     answer: str | None = None
+    value: str | None = None
+    """What the field shows after the typing."""
+    has_scrolled: bool = False
     line: str = ""
     """The step as it was recorded: with a label in the place of a number, and no password."""
 

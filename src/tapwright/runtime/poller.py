@@ -93,10 +93,14 @@ class ScreenPoller:
         self._front_app = ""
         return screen
 
-    def look_after(self, seconds: float) -> Screen:
-        """Reads again this long after the last read. The time that the quickest read took counts as waiting."""
+    def look_after(self, seconds: float, is_awaiting: bool = False) -> Screen:
+        """Reads again this long after the last read. The time that the quickest read took counts as waiting.
+
+        `is_awaiting` says that something is expected to come, and not merely that the screen should keep still.
+        """
         waited = self.clock.now() - self._read_at
-        self.clock.sleep(seconds - self.stillness.quickest_read - waited)
+        pass_time = self.clock.wait if is_awaiting else self.clock.sleep
+        pass_time(seconds - self.stillness.quickest_read - waited)
         return self.look()
 
     def look_closer(self) -> Screen:
@@ -130,7 +134,7 @@ class ScreenPoller:
             if not timeout or (is_late and has_looked_again):  # however slow a read is, a second is made
                 return None
             pause = min(pause * 2, 1.0)
-            screen = self.look_after(pause)
+            screen = self.look_after(pause, is_awaiting=True)
             has_looked_again = True
         return found
 

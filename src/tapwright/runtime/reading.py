@@ -5,11 +5,12 @@ from dataclasses import replace
 from tapwright.errors import TargetNotFound
 from tapwright.language import Distance, Read, Role, Selector, quote
 from tapwright.runtime.context import StepContext
+from tapwright.runtime.evidence import is_apps_own
 from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Element, Screen
 from tapwright.screen.captions import ValueReader
 from tapwright.screen.lists import swipe_to_uncover
-from tapwright.screen.resolve import matches, not_found, surroundings
+from tapwright.screen.resolve import matches, not_found, only_one, surroundings
 
 
 def read(context: StepContext, step: Read) -> Outcome:
@@ -40,12 +41,26 @@ def _read_value(context: StepContext, selector: Selector) -> str | None:
 
 
 def _read_card(context: StepContext, selector: Selector) -> str:
-    screen, element = context.finder.find(selector)
+    def locate(screen: Screen, selector: Selector) -> Element:
+        """Passes over the run's own query, which its search box still holds."""
+        found = matches(screen, selector, lambda element: is_apps_own(element, selector) or not is_typed(element))
+        if not found and matches(screen, selector):
+            raise TargetNotFound(f"{selector} is only in the field that it was typed into, so there is no answer.")
+        return only_one(screen, selector, found)
+
+    def is_typed(element: Element) -> bool:
+        return element.role is Role.FIELD and element.value in context.gate.history.typed
+
+    screen, element = context.finder.find(selector, locate)
     if direction := swipe_to_uncover(screen.card_of(element) or element):
         context.finder.scroller.scroll(direction, Distance.SHORT)
     context.poller.settled(0.5)
-    screen, element = context.finder.find(selector)
-    members = [other for other in surroundings(screen, element) if other is element or not _is_an_action(other)]
+    screen, element = context.finder.find(selector, locate)
+    members = [
+        other
+        for other in surroundings(screen, element)
+        if other is element or not (_is_an_action(other) or is_typed(other))
+    ]
     texts = (text for member in members for text in member.contents)
     return ", ".join(dict.fromkeys(texts))
 

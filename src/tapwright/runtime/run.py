@@ -70,12 +70,29 @@ class Run:
     def has_sent_input(self) -> bool:
         return self._gate.history.count > self._inputs_before
 
+    @property
+    def commits(self) -> list[str]:
+        return self._gate.history.commits
+
+    def take_recent(self) -> list[tuple[Step, Outcome]]:
+        """Gives the steps since the last call, with their outcomes."""
+        recent, self._executor.recent = self._executor.recent, []
+        return recent
+
+    def note_passwords_in(self, program: Program) -> None:
+        known = self._gate.secrets.passwords
+        self._gate.secrets.note_passwords_in(program)
+        if self._gate.secrets.passwords != known:
+            self.trace.scrub_again()
+
     def within(self, scope: Scope) -> "Run":
         return replace(self, _gate=self._gate.within(scope))
 
     def nested(self, task: str, trace: Recorder, scope: Scope) -> "Run":
         """Makes a run inside this one, with a trace and a list of steps of its own."""
-        gate = replace(self._gate, trace=trace, scope=scope, secret_policy=SecretPolicy(task, self._gate.apps))
+        gate = replace(
+            self._gate, trace=trace, scope=scope, secret_policy=SecretPolicy(self.scrub(task), self._gate.apps)
+        )
         return replace(
             self, task=task, _gate=gate, _executor=Executor(self._numbering), _inputs_before=gate.history.count
         )

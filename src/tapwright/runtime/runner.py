@@ -28,6 +28,9 @@ class View(Protocol):
     @property
     def toasts(self) -> Sequence[Toast]: ...
 
+    def collect_toasts(self) -> Sequence[Toast]:
+        """Adds those that have come since they were last collected, and gives them all."""
+
     def peek(self) -> Screen:
         """Gives the screen, or an empty one where there is no tree."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from tapwright.language import Danger
 from tapwright.runtime.budget import Budget
 from tapwright.runtime.consent import Consent
 from tapwright.screen import Element, Screen
@@ -33,6 +34,8 @@ class Scope:
     also: frozenset[str] = frozenset()
     """More apps that it may use. They are not trusted with secrets."""
     target_filter: TargetFilter | None = None
+    caution: Danger | None = None
+    """What each tap is taken to risk, where the guard itself sees no risk. A model may ask for this."""
 
     def acting_as(self, actor: Actor) -> "Scope":
         return replace(self, by=actor)
@@ -47,6 +50,9 @@ class Scope:
 
     def filtered(self, target_filter: TargetFilter | None) -> "Scope":
         return replace(self, target_filter=target_filter)
+
+    def cautious(self, danger: Danger | None) -> "Scope":
+        return replace(self, caution=danger or self.caution)
 
     def with_budget(self, budget: Budget) -> "Scope":
         return replace(self, budget=budget)

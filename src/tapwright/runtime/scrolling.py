@@ -15,6 +15,7 @@ class Scroller:
     def __init__(self, gate: Gate) -> None:
         self._gate = gate
         self._poller = gate.poller
+        self.has_moved = False
         self.has_hit_limit = False
         """Whether `pages` gave up before an end of the list."""
 
@@ -31,6 +32,7 @@ class Scroller:
         if after.is_loading:
             after = self._poller.settled()
         has_moved = _rows(after, area) != _rows(before, area)
+        self.has_moved |= has_moved
         return after if has_moved or self._gate.history.in_doubt else None
 
     def scroll_back(self, until: Callable[[Screen], object]) -> bool:

@@ -1,87 +1,159 @@
-"""`{secret:NAME}` is filled in at the moment of typing, and put back wherever the value shows."""
+"""Fills `{secret:NAME}` in at the moment of typing, and puts it back wherever the value shows."""
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tapwright.errors import UsageError
-from tapwright.language import Step, Type, quote
-from tapwright.screen import Tree
+from tapwright.language import Program, Step, Type, quote
+from tapwright.runtime.secret_patterns import boxes_holding, core_of, is_password_label, passwords_in, pattern_for
+from tapwright.screen import Node, Tree
 
 PLACEHOLDER = re.compile(r"\{secret:(\w+)\}")
-PASSWORD = "{secret:PASSWORD}"
 
 _PREFIX = "TAPWRIGHT_SECRET_"
-_SHORTEST_SOUGHT = 4
+_MIN_SOUGHT_LENGTH = 4
 """A shorter value is hidden only in fields. Elsewhere it would blank out times and prices."""
+_MAX_DIALLING_CODE = 3
 
 
 class Secrets:
     def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
         named = {name: value for name, value in environment.items() if name.startswith(_PREFIX) and value}
-        self._values = {name.removeprefix(_PREFIX): value for name, value in named.items()}
-        self._typed: set[str] = set()
-        self.passwords: set[str] = set()
-        """Given as plain text and typed into a password field. They are kept out of all that is written."""
-        self._sought = sorted(
-            (name for name, value in self._values.items() if len(value) >= _SHORTEST_SOUGHT),
-            key=lambda name: -len(self._values[name]),
-        )
-        # A field may space out a card number, or change the letter case.
-        shapes = ("(" + r"[\s.-]?".join(map(re.escape, self._values[name])) + ")" for name in self._sought)
-        self._pattern = re.compile("|".join([r"\{secret:\w+\}", *shapes]), re.IGNORECASE)
+        self._variables = {name.removeprefix(_PREFIX): value for name, value in named.items()}
+        self._of_task: dict[str, str] = {}
+        """The passwords that the current task gives as plain text, by the names under which a model sees them."""
+        self._passwords: dict[str, str] = {}
+        """Each password that was given as plain text, and its name."""
+        self._typed: dict[str, str] = {}
+        """Each value that has been typed, and its name."""
+        self._compile()
+
+    @property
+    def passwords(self) -> frozenset[str]:
+        return frozenset(self._passwords)
 
     @property
     def longest(self) -> int:
-        return max(map(len, self._values.values()), default=0)
+        return max(map(len, (*self._variables.values(), *self._passwords)), default=0)
 
     @property
     def has_been_typed(self) -> bool:
         return bool(self._typed)
 
+    def add_passwords(self, passwords: Iterable[str]) -> None:
+        """Treats plain texts as secrets from now on."""
+        for password in passwords:
+            if password and not PLACEHOLDER.search(password):
+                self._passwords.setdefault(password, "PASSWORD")
+        self._compile()
+
+    def begin_task(self, task: str) -> None:
+        """Takes what a task gives as a password for a secret. During that task it can be typed by its placeholder."""
+        found = enumerate(passwords_in(task), 1)
+        self._of_task = {f"PASSWORD{number if number > 1 else ''}": password for number, password in found}
+        self._passwords |= {password: name for name, password in self._of_task.items()}
+        self._compile()
+
+    def note_passwords_in(self, program: Program) -> None:
+        """Takes what is aimed at a label such as "Password" for a secret, whether or not that field will be found."""
+        typing = (
+            step for step in program.steps() if isinstance(step, Type) and not re.fullmatch(r"\{\w+\}", step.text)
+        )
+        self.add_passwords(
+            step.text.rstrip("\n") for step in typing if step.selector and is_password_label(step.selector.label)
+        )
+
     def check(self, text: str) -> None:
-        for name in PLACEHOLDER.findall(text):
-            self._known(name)
+        self.preview(text)
 
     def fill(self, text: str) -> str:
-        self._typed.update(map(self._known, PLACEHOLDER.findall(text)))
+        """Gives the text that is really typed, and notes the secrets in it."""
+        self._typed |= {self._value(name): self._known(name) for name in PLACEHOLDER.findall(text)}
+        if (plain := text.rstrip("\n")) in self._passwords:
+            self._typed[plain] = self._passwords[plain]
         return self.preview(text)
 
     def preview(self, text: str) -> str:
-        """The same, for asking a device whether it could type it."""
-        return PLACEHOLDER.sub(lambda found: self._values[self._known(found[1])], text)
+        """Gives the same text, for asking a device whether it could type it."""
+        return PLACEHOLDER.sub(lambda found: self._value(found[1]), text)
 
     def masked(self, step: Step) -> Step:
         """Returns the step as it may be recorded. What goes into a password field is a secret, however it was given."""
-        if isinstance(step, Type) and step.text in self.passwords:
-            return replace(step, text=PASSWORD)
-        return step
+        return replace(step, text=self.as_shown(step.text)) if isinstance(step, Type) else step
+
+    def as_shown(self, typed: str) -> str:
+        """Gives a typed text as a scrubbed screen shows it in its field."""
+        plain = typed.rstrip("\n")
+        return typed.replace(plain, _placeholder(self._passwords[plain])) if plain in self._passwords else typed
 
     def scrub(self, text: str) -> str:
-        for password in (form for plain in self.passwords if len(plain) > 2 for form in (quote(plain)[1:-1], plain)):
-            text = re.sub(rf"(?<![\w:]){re.escape(password)}(?![\w}}])", PASSWORD, text)
+        """Hides every secret in a text that is to be shown or stored."""
+        for password, name in self._passwords.items():
+            for form in (quote(password)[1:-1], password) if len(password) > 2 else ():
+                text = re.sub(rf"(?<![\w:]){re.escape(form)}(?![\w}}])", _placeholder(name), text)
         return self._without_values(text)
 
-    def _without_values(self, text: str) -> str:
-        return self._pattern.sub(self._placeholder, text) if self._sought else text
-
     def scrub_tree(self, tree: Tree) -> None:
-        """Done as soon as a tree is read, so that nothing made from it can hold a secret."""
-        for node in (node for window in tree.windows for node in window.walk()) if self._values else ():
-            for name in self._typed if node.is_field and node.text else ():
-                value = self._values[name]
-                if node.text == value:
-                    node.text = f"{{secret:{name}}}"
-                elif len(node.text) > 2 and value.startswith(node.text):
-                    node.text = "•" * len(node.text)
+        """Hides every secret in a tree as soon as it is read, so that nothing made from it can hold any."""
+        if not (self._sought or self._typed):
+            return
+        nodes = [node for window in tree.windows for node in window.walk()]
+        for value, name in self._typed.items():
+            for box in list(boxes_holding(nodes, value)):
+                _black_out(box)
+            for node in nodes:
+                if node.is_field and node.text:
+                    _scrub_field(node, value, name)
+        for node in nodes:
             node.text, node.description, node.hint = map(self._without_values, (node.text, node.description, node.hint))
 
-    def _placeholder(self, found: re.Match[str]) -> str:
-        return f"{{secret:{self._sought[found.lastindex - 1]}}}" if found.lastindex else found[0]
+    def _compile(self) -> None:
+        """Makes the pattern of what is sought everywhere, which is no password that could be a word on a button."""
+        names = {value: name for name, value in self._variables.items()}
+        names |= {text: name for text, name in self._passwords.items() if not text.isalpha() or len(text) > 8}
+        values = sorted((value for value in names if len(value) >= _MIN_SOUGHT_LENGTH), key=len, reverse=True)
+        self._sought = [names[value] for value in values]
+        shapes = (f"({pattern_for(value)})" for value in values)
+        self._pattern = re.compile("|".join([r"\{secret:\w+\}", *shapes]), re.IGNORECASE)
+
+    def _without_values(self, text: str) -> str:
+        def hidden(found: re.Match[str]) -> str:
+            return _placeholder(self._sought[found.lastindex - 1]) if found.lastindex else found[0]
+
+        return self._pattern.sub(hidden, text) if self._sought else text
+
+    def _value(self, name: str) -> str:
+        return (self._variables | self._of_task)[self._known(name)]
 
     def _known(self, name: str) -> str:
         for spelling in name, name.upper():
-            if spelling in self._values:
+            if spelling in self._variables or spelling in self._of_task:
                 return spelling
         raise UsageError(f"{{secret:{name}}} has no value. Set the variable {_PREFIX}{name}.")
+
+
+def _placeholder(name: str) -> str:
+    return f"{{secret:{name}}}"
+
+
+def _scrub_field(field: Node, value: str, name: str) -> None:
+    """Hides a field's text if it is the value in another format, or the start of it."""
+    shown, core = core_of(field.text), core_of(value)
+    is_reformatted = (
+        bool(core)
+        and shown.endswith(core.lstrip("0") or core)
+        and (shown == core or (shown.isdecimal() and len(core) > 6 and len(shown) <= len(core) + _MAX_DIALLING_CODE))
+    )
+    if field.text == value or is_reformatted:
+        field.text = _placeholder(name)
+    elif len(shown) > 2 and core.startswith(shown):
+        _black_out(field)
+
+
+def _black_out(node: Node) -> None:
+    if node.description:
+        node.description = node.description.replace(node.text, "•")
+    node.text = "•" * len(node.text)
+    node.password = True

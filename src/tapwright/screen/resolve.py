@@ -6,7 +6,9 @@ from enum import IntEnum
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Fit, Role, Selector, quote, words
+from tapwright.language.values import has_time, with_plain_times
 from tapwright.screen.element import Element, shorten
+from tapwright.screen.parts import is_negated, may_stand_for
 from tapwright.screen.ranking import related
 from tapwright.screen.screen import Screen
 
@@ -30,14 +32,17 @@ def anything(_: Element) -> bool:
 
 def match(names: Iterable[str], label: str) -> Match:
     exact, folded = words.tidy(label), words.fold(label)
+    is_a_time = has_time(label)
+    folded = with_plain_times(folded) if is_a_time else folded
     best = Match.NONE
     for name in names:
         if name == exact:
             return Match.EXACT
-        if folded in (other := words.fold(name)):
+        other = with_plain_times(words.fold(name)) if is_a_time else words.fold(name)
+        if folded in other:
             if other == folded:
                 best = Match.OTHER_CASE
-            elif best is Match.NONE and words.has_words(name, label):
+            elif best is Match.NONE and words.has_words(other, folded) and not is_negated(name, label):
                 best = Match.PART
     return best
 
@@ -58,8 +63,29 @@ def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
     return found
 
 
+def targets(screen: Screen, selector: Selector, fits: Fits = anything) -> list[Element]:
+    """Lists the matches that a step may act on. Part of a label will do only if the rest leaves its meaning alone."""
+
+    def may_be_acted_on(element: Element) -> bool:
+        is_by_part = _score(element, selector)[0] is Match.PART
+        return fits(element) and (not is_by_part or may_stand_for(element, selector.label))
+
+    return matches(screen, selector, may_be_acted_on)
+
+
 def resolve(screen: Screen, selector: Selector, fits: Fits = anything) -> Element:
-    found = matches(screen, selector, fits)
+    """Finds the one element that a step is to act on."""
+    found = targets(screen, selector, fits)
+    if not found and (near := matches(screen, selector, fits)):
+        raise TargetNotFound(
+            f"{selector} is not on the screen. It is only a part of {near[0].brief()}, which is something else. "
+            "If that is what you mean, give its whole label."
+        )
+    return only_one(screen, selector, found, fits)
+
+
+def only_one(screen: Screen, selector: Selector, found: list[Element], fits: Fits = anything) -> Element:
+    """Picks the selector's element from its matches, or says why there is not exactly one."""
     if len(found) < (selector.nth or 1):
         raise not_found(screen, selector, fits)
     if len(found) > 1 and not selector.nth:
@@ -127,11 +153,7 @@ def _score(element: Element, selector: Selector) -> tuple[int, ...]:
         is_bare = not element.label or (element.role is Role.FIELD and element.has_inferred_label)
         return Match.EXACT if is_bare else Match.NONE, False, is_other_role
     fit = match(element.names, selector.label)
-    if (
-        fit is Match.NONE
-        and len(element.texts) > 1
-        and words.has_words(element.label.replace(", ", " "), selector.label)
-    ):
+    if fit is Match.NONE and len(element.texts) > 1 and _is_across_texts(element, selector.label):
         fit = Match.PART  # "12:30" and "PM" may be two texts
     if fit >= Match.PART and _has_other_number(element, selector):
         return Match.OTHER_CASE, True, True, True, True, True, True  # the worst of the whole labels
@@ -140,6 +162,11 @@ def _score(element: Element, selector: Selector) -> tuple[int, ...]:
     is_typed = element.role is Role.FIELD and match(own_names(element), selector.label) > fit
     fit = max(fit, Match.OTHER_CASE) if is_typed else fit
     return fit, is_typed, is_other_role, not element.is_control, element.has_inferred_label, not is_whole
+
+
+def _is_across_texts(element: Element, label: str) -> bool:
+    joined = element.label.replace(", ", " ")
+    return match([joined], label) < Match.NONE
 
 
 def _has_other_number(element: Element, selector: Selector) -> bool:

@@ -45,8 +45,8 @@ function drawQuestion(question) {
   if (!question) return;
   $("asks").textContent = ASKS[question.danger] ?? (question.wants_text ? "The model needs you" : "A question for you");
   $("amount").textContent = question.amount ?? "";
-  $("subject").textContent = question.danger ? question.subject : question.text;
-  $("control").textContent = question.danger ? `The next step: ${question.control}` : "";
+  $("subject").textContent = question.danger ? [question.recipient && `To ${question.recipient}`, question.subject].filter(Boolean).join(": ") : question.text;
+  $("control").textContent = question.danger ? question.text : "";
   $("approve").textContent = question.wants_text ? "Go on" : "Approve";
   Object.assign(form.reply, { hidden: !question.wants_text, value: "" });
   (question.wants_text ? form.reply : $("decline")).focus(); // so that a stray Enter approves nothing

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from tapwright.cancellation import CheckCancel
 from tapwright.clock import Clock
 from tapwright.devices import App, Toast, Touches
 from tapwright.devices.android import keys
@@ -58,6 +59,9 @@ class Android:
     @property
     def idle_seconds(self) -> float:
         return 0.0 if self._server else 1.0
+
+    def set_cancel_check(self, check_cancel: CheckCancel) -> None:
+        self.link.check_cancel = check_cancel
 
     def is_awake(self) -> bool:
         status = self.link.text(_POWER_STATUS)
@@ -213,10 +217,11 @@ class Android:
             self.clock.sleep(0.5)  # nothing signals that the new keyboard has bound to the field
             self._input(*keys.batched(keys.erase(replacing, True) + keys.broadcasts(text)))
         finally:
-            if "/" in own:
-                self.link.read(f"ime set {shlex.quote(own)}")
-            if not was_enabled:
-                self.link.read(f"ime disable {keys.ADB_KEYBOARD}")
+            with self.link.uninterrupted():
+                if "/" in own:
+                    self.link.read(f"ime set {shlex.quote(own)}")
+                if not was_enabled:
+                    self.link.read(f"ime disable {keys.ADB_KEYBOARD}")
 
     def _offer_server(self, reason: str) -> bool:
         return not self._has_server_failed and (self._fast or self._may_start_server(reason)) and self._start_server()

@@ -5,6 +5,7 @@ import socket
 import time
 from collections.abc import Iterator
 
+from tapwright.cancellation import CheckCancel, never_cancelled, run_cancellably
 from tapwright.devices.android.adb import AdbServer, ask
 from tapwright.errors import DeviceError, DeviceLost, MaybeDelivered, NotDelivered
 
@@ -20,6 +21,7 @@ class Link:
     def __init__(self, server: AdbServer, serial: str) -> None:
         self.server = server
         self.serial = serial
+        self.check_cancel: CheckCancel = never_cancelled
 
     def read(self, command: str) -> bytes:
         for _ in range(_ATTEMPTS):
@@ -40,8 +42,20 @@ class Link:
         return output
 
     def collect(self, service: str, timeout: float = _TIMEOUT) -> bytes:
-        with self.stream(service, timeout) as stream:
-            return b"".join(iter(lambda: stream.recv(2**16), b""))
+        def receive() -> bytes:
+            with self.stream(service, timeout) as stream:
+                return b"".join(iter(lambda: stream.recv(2**16), b""))
+
+        return run_cancellably(receive, self.check_cancel)
+
+    @contextlib.contextmanager
+    def uninterrupted(self) -> Iterator[None]:
+        """Lets the commands that put the phone back as it was go out even after a stop."""
+        check_cancel, self.check_cancel = self.check_cancel, never_cancelled
+        try:
+            yield
+        finally:
+            self.check_cancel = check_cancel
 
     @contextlib.contextmanager
     def stream(self, service: str, timeout: float | None = _TIMEOUT) -> Iterator[socket.socket]:
@@ -51,6 +65,7 @@ class Link:
             self._await_return()
             raise NotDelivered(f"The link to {self.serial} was down.") from None
         with connection:
+            self.check_cancel()
             ask(connection, service)
             connection.settimeout(timeout)
             yield connection
@@ -58,6 +73,7 @@ class Link:
     def _await_return(self) -> None:
         deadline = time.monotonic() + self.reconnect_seconds
         while True:
+            self.check_cancel()
             phone = next((phone for phone in self.server.attached() if phone.serial == self.serial), None)
             if phone and not phone.remedy:
                 return

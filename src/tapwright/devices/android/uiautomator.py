@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from tapwright.cancellation import run_cancellably
 from tapwright.devices.android.link import Link
 from tapwright.devices.dump import parse_dump
 from tapwright.errors import BadDump, DeviceError, NotDelivered
@@ -52,7 +53,7 @@ class UiAutomatorServer:
         return str(toast or "")
 
     def stop(self) -> None:
-        with contextlib.suppress(DeviceError):
+        with contextlib.suppress(DeviceError), self._link.uninterrupted():
             self._running.close()
 
     def _start(self) -> None:
@@ -104,6 +105,9 @@ class UiAutomatorServer:
         return reply.get("result")
 
     def _http(self, verb: str, path: str, body: str | None = None) -> bytes:
+        return run_cancellably(lambda: self._exchange(verb, path, body), self._link.check_cancel)
+
+    def _exchange(self, verb: str, path: str, body: str | None) -> bytes:
         try:
             with self._link.stream(f"tcp:{_PORT}") as stream:
                 connection = http.client.HTTPConnection("localhost", _PORT)

@@ -8,12 +8,22 @@ _MIN_SHARE = 0.03
 
 
 class PageClock:
-    def __init__(self, is_busy: Callable[[float], bool]) -> None:
-        """`is_busy` says whether a request is open, something is moving, or a timer is due within some seconds."""
+    def __init__(self, is_busy: Callable[[float], bool], has_plans: Callable[[], bool]) -> None:
+        """`is_busy` says whether a request is open, something is moving, or a timer is due within some seconds.
+
+        `has_plans` says whether anything may come later, by a timer or from a server.
+        """
+        self._has_plans = has_plans
         self._is_busy, self._skipped = is_busy, 0.0
 
     def now(self) -> float:
         return time.monotonic() + self._skipped
+
+    def wait(self, seconds: float) -> None:
+        if self._has_plans():
+            time.sleep(max(0.0, seconds))
+        else:
+            self.sleep(seconds)
 
     def sleep(self, seconds: float) -> None:
         end = self.now() + seconds

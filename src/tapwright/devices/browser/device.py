@@ -1,5 +1,6 @@
 """The browser as a device."""
 
+import asyncio
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
@@ -12,19 +13,22 @@ from tapwright.clock import Clock
 from tapwright.devices import App, Toast
 from tapwright.devices.base import BaseDevice
 from tapwright.devices.browser.clock import PageClock
+from tapwright.devices.browser.interrupts import interruptible
 from tapwright.devices.browser.launch import Viewport, launch
 from tapwright.devices.browser.popups import Confirm, SelectMenu
 from tapwright.devices.browser.trees import read_frame, script
-from tapwright.errors import DeviceLost, MaybeDelivered, NoPicture, NoTree, TargetNotFound, UsageError
+from tapwright.errors import DeviceLost, MaybeDelivered, NoPicture, NotDelivered, NoTree, TargetNotFound, UsageError
 from tapwright.language import Capability, Key, Open, Point
 from tapwright.screen import Bounds, Tree
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Dialog, ElementHandle, Frame, Page, Request
+    from playwright.sync_api import Dialog, ElementHandle, Frame, Page, Request, WebSocket
 
 _SETTLE_SECONDS = 2.0
 _OLDEST_REQUEST = 8.0
 """One that has been open for longer is a stream, and nothing to wait for."""
+_MAX_KEYS = 12
+_LAST_KEYS = 3
 _FOCUSED = """() => {
     let focused = document.activeElement;
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
@@ -34,6 +38,10 @@ _WRITTEN = {
     "date": (("%m/%d/%Y", "%Y-%m-%d", "%d.%m.%Y"), "%Y-%m-%d"),
     "time": (("%I:%M %p", "%I:%M%p", "%H:%M"), "%H:%M"),
 }
+
+
+class _Blocked(Exception):
+    """The page has asked a question, and does nothing more until that is answered."""
 
 
 class Browser(BaseDevice):
@@ -51,15 +59,16 @@ class Browser(BaseDevice):
         if not Open(url).is_url:
             raise UsageError(f"{url!r} is not an address. Write the device as browser:https://example.org")
         self.name, self._home, self._viewport = "browser", url, viewport or Viewport()
-        self.clock: Clock = PageClock(self._is_busy)
+        self.clock: Clock = PageClock(self._is_busy, self._has_plans)
         self._stack = contextlib.ExitStack()
         self._requests: dict[Request, float] = {}
         self._origins = {_origin(url)}
         self._toasts: list[Toast] = []
         self._popup: SelectMenu | Confirm | None = None
-        self._last_tap, self._agreed = Point(0, 0), ""
+        self._sockets: set[WebSocket] = set()
         try:
             self.context = launch(self._stack, self._viewport, is_shown, profile, stays_local)
+            self._loop = asyncio.get_running_loop()
             self._listen()
             self.launch(url)
         except BaseException as error:
@@ -81,7 +90,7 @@ class Browser(BaseDevice):
             self._origins.add(app := _origin(self.page.url))
             if self._popup:
                 return Tree((self._popup.node(self.size(), self._viewport.scale, app),), True, True)
-            with contextlib.suppress(Error):  # it navigated while it was being read
+            with contextlib.suppress(Error, _Blocked), self._interruptible():  # as when it navigates while it is read
                 root, is_modal = read_frame(self.page.main_frame, app, self._viewport.scale)
                 return Tree((root,), is_top_layer=True, is_modal=is_modal)
         raise NoTree("The page cannot be read: it keeps navigating, or the browser has stopped.")
@@ -92,7 +101,10 @@ class Browser(BaseDevice):
         if self._popup:
             raise NoPicture("The browser draws this menu outside the page.")
         try:
-            return self.page.screenshot(timeout=10_000)
+            with self._interruptible():
+                return self.page.screenshot(timeout=10_000)
+        except _Blocked:
+            raise NoPicture("The page has just asked a question.") from None
         except Error as error:
             raise NoPicture(f"The page could not be captured: {error.message.splitlines()[0]}") from None
 
@@ -114,9 +126,10 @@ class Browser(BaseDevice):
             raise TargetNotFound(
                 f"In a browser an app is an origin, such as https://example.org, and {app_or_url} is not."
             )
-        self._popup = None
+        self._close_popup()
         try:
-            self.page.goto(app_or_url, wait_until="domcontentloaded")
+            with contextlib.suppress(_Blocked), self._interruptible():
+                self.page.goto(app_or_url, wait_until="domcontentloaded")
         except Error as error:
             raise TargetNotFound(
                 f"Cannot open {app_or_url}: {error.message.splitlines()[0]}. Check the address."
@@ -132,12 +145,13 @@ class Browser(BaseDevice):
                 self.page.mouse.wheel((start.x - end.x) / scale, (start.y - end.y) / scale)
                 self.page.wait_for_timeout(60)  # a wheel returns before the page has moved
             elif not self._tap_select(start):
-                self._last_tap = start
                 self.page.mouse.move(start.x / scale, start.y / scale)
                 self._settle(0.3)  # what a hover swaps in must be there for the click
                 self.page.mouse.click(start.x / scale, start.y / scale, delay=seconds * 1000)
 
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
+        if isinstance(self._popup, Confirm):
+            raise NotDelivered("The page is asking a question.")
         with self._delivering():
             field, keyboard = self._focused(), self.page.keyboard
             if field and (exact := _exact_value(field.get_attribute("type") or "", text)):
@@ -145,14 +159,16 @@ class Browser(BaseDevice):
                 return
             keyboard.press("ControlOrMeta+a")
             keyboard.press("Backspace")
-            # Pages listen for keys, but a long text would take too long that way.
-            keyboard.insert_text(text[:-3]) if "\n" not in text and not slowly else keyboard.type(text[:-3])
-            keyboard.type(text[-3:])
+            # Pages listen for keys, as the boxes of a code do, but a long text would take too long that way.
+            by_keys = len(text) if slowly or "\n" in text or len(text) <= _MAX_KEYS else _LAST_KEYS
+            if pasted := text[: len(text) - by_keys]:
+                keyboard.insert_text(pasted)
+            keyboard.type(text[len(pasted) :])
 
     def press(self, key: Key) -> None:
         with self._delivering():
             if self._popup:
-                self._popup = None
+                self._close_popup()
             elif key is Key.ENTER:
                 self.page.keyboard.press("Enter")
             elif key is Key.HOME:
@@ -169,22 +185,26 @@ class Browser(BaseDevice):
         self.context.add_init_script(script("watch.js"))
         self.context.on("dialog", self._on_dialog)
         self.context.on("request", lambda request: self._requests.update({request: time.monotonic()}))
+        self.context.on("page", self._watch_sockets)
+        for page in self.context.pages:
+            self._watch_sockets(page)
         self.context.on("requestfinished", self._on_answered)
         self.context.on("requestfailed", self._on_answered)
 
     def _on_answered(self, request: "Request") -> None:
         self._requests.pop(request, None)
 
+    def _watch_sockets(self, page: "Page") -> None:
+        page.on("websocket", lambda socket: self._sockets.add(socket))
+
     def _on_dialog(self, dialog: "Dialog") -> None:
-        """A question blocks the page, so it is declined at once. Tapping OK then taps what raised it again."""
+        """Takes an alert for a toast. A question stays open until a touch answers it."""
         if dialog.type == "alert":
             self._toasts.append(Toast(dialog.message))
-        if dialog.type in ("alert", "beforeunload") or dialog.message == self._agreed:
-            self._agreed = ""
+        if dialog.type in ("alert", "beforeunload"):
             dialog.accept()
         else:
-            self._popup = Confirm(dialog.message, self._last_tap)
-            dialog.dismiss()
+            self._popup = Confirm(dialog)
 
     def _touch_popup(self, popup: SelectMenu | Confirm, start: Point, end: Point) -> None:
         if isinstance(popup, SelectMenu) and start != end:
@@ -192,12 +212,18 @@ class Browser(BaseDevice):
             return
         rows = popup.node(self.size(), self._viewport.scale, "").children
         chosen = next((index for index, row in enumerate(rows) if row.clickable and row.bounds.holds(start)), None)
-        self._popup = None
+        if isinstance(popup, Confirm) and chosen is not None and rows[chosen].text == "OK":
+            self._popup = None
+            popup.dialog.accept(popup.dialog.default_value)
+            return
+        self._close_popup()
         if isinstance(popup, SelectMenu) and chosen is not None:
             popup.choose(chosen)
-        elif isinstance(popup, Confirm) and chosen is not None and rows[chosen].text == "OK":
-            self._agreed = popup.message
-            self.touch([popup.raised_at], 0)
+
+    def _close_popup(self) -> None:
+        popup, self._popup = self._popup, None
+        if isinstance(popup, Confirm):
+            popup.dialog.dismiss()
 
     def _tap_select(self, point: Point) -> bool:
         """On a phone a select opens a menu, and a tap on one of several options adds to the choice."""
@@ -222,17 +248,38 @@ class Browser(BaseDevice):
         from playwright.sync_api import Error
 
         try:
-            is_moving = self.page.evaluate("ms => window[Symbol.for('tapwright')]?.isBusy(ms)", within * 1000)
+            with self._interruptible():
+                is_moving = self.page.evaluate("ms => window[Symbol.for('tapwright')]?.isBusy(ms)", within * 1000)
+        except _Blocked:
+            return False
         except Error:
             return True
         return bool(is_moving) or any(time.monotonic() - began < _OLDEST_REQUEST for began in self._requests.values())
+
+    def _has_plans(self) -> bool:
+        from playwright.sync_api import Error
+
+        with contextlib.suppress(Error, _Blocked), self._interruptible():
+            has_timers = self.page.evaluate("window[Symbol.for('tapwright')]?.hasPlans()")
+            return bool(has_timers or self._requests or any(not socket.is_closed() for socket in self._sockets))
+        return False
+
+    def _interruptible(self) -> contextlib.AbstractContextManager[None]:
+        def check() -> None:
+            self.check_cancel()
+            if isinstance(self._popup, Confirm):
+                raise _Blocked
+
+        return interruptible(self._loop, check)
 
     @contextlib.contextmanager
     def _delivering(self) -> Iterator[None]:
         from playwright.sync_api import Error
 
+        is_answering = isinstance(self._popup, Confirm)
         try:
-            yield
+            with contextlib.suppress(_Blocked), contextlib.nullcontext() if is_answering else self._interruptible():
+                yield
         except Error as error:
             raise MaybeDelivered(error.message.splitlines()[0]) from None
 

@@ -4,22 +4,20 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tapwright.devices.browser.trees import ROW_HEIGHT, menu
-from tapwright.language import Point
 from tapwright.screen import Bounds, Node
 
 if TYPE_CHECKING:
-    from playwright.sync_api import ElementHandle
+    from playwright.sync_api import Dialog, ElementHandle
 
 
 @dataclass(frozen=True, slots=True)
 class Confirm:
-    """A script's `confirm`."""
+    """A script's `confirm`, which blocks its page until it is answered."""
 
-    message: str
-    raised_at: Point
+    dialog: "Dialog"
 
     def node(self, frame: Bounds, scale: float, app: str) -> Node:
-        return menu(self.message, ["Cancel", "OK"], frame, scale, app)
+        return menu(self.dialog.message, ["Cancel", "OK"], frame, scale, app)
 
 
 class SelectMenu:

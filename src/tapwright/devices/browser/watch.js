@@ -19,6 +19,18 @@
     cancel(id);
   };
 
+  const intervals = new Set();
+  const { setInterval: repeat, clearInterval: halt } = window;
+  window.setInterval = (...given) => {
+    const id = repeat(...given);
+    intervals.add(id);
+    return id;
+  };
+  window.clearInterval = (id) => {
+    intervals.delete(id);
+    halt(id);
+  };
+
   let changedAt = 0;
   const changed = () => (changedAt = performance.now());
   new MutationObserver(changed).observe(document, { subtree: true, childList: true, attributes: true });
@@ -26,6 +38,8 @@
 
   window[Symbol.for("tapwright")] = {
     listeners,
+    // Whether a timer is still to fire, however late.
+    hasPlans: () => intervals.size > 0 || [...timers.values()].some((due) => due > performance.now()),
     // Whether anything is moving, or is due within so many milliseconds.
     isBusy(within) {
       const now = performance.now();

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tapwright.cancellation import CheckCancel
 from tapwright.clock import Clock
 from tapwright.devices import App, Toast
 from tapwright.devices.base import BaseDevice
@@ -35,6 +36,9 @@ class Companion(BaseDevice):
         self._link = Link(address, secret, self._events.hear)
         self._tree: Tree | None = None
         self._asked_at = 0.0
+
+    def set_cancel_check(self, check_cancel: CheckCancel) -> None:
+        self._link.check_cancel = check_cancel
 
     def is_awake(self) -> bool:
         return self._status().is_ready

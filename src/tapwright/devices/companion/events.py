@@ -32,3 +32,5 @@ class Events:
         end = self.now() + seconds
         if self.has_changed.wait(max(0.0, seconds)):
             time.sleep(max(0.0, min(_BURST_SECONDS, end - self.now())))
+
+    wait = sleep

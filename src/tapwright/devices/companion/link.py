@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tapwright.cancellation import CheckCancel, never_cancelled, run_cancellably
 from tapwright.devices.android.adb import AdbServer, ask
 from tapwright.devices.companion.channel import Channel, Unproven
 from tapwright.errors import DeviceLost, MaybeDelivered, NotDelivered, PhoneNotReady, StepError, UsageError
@@ -48,6 +49,7 @@ class Address:
 
 
 class Link:
+    check_cancel: CheckCancel = staticmethod(never_cancelled)
     reconnect_seconds = 15.0
 
     def __init__(self, address: Address, secret: str, hear: Callable[[list[str]], None]) -> None:
@@ -76,6 +78,7 @@ class Link:
 
     def send(self, *request: object) -> list[bytes]:
         """Sends a request once, and returns the fields of its reply. Raises `StepError` if the companion refuses."""
+        self.check_cancel()
         with self._asking:
             if self._is_down.is_set():
                 self._await_return()
@@ -84,7 +87,8 @@ class Link:
             try:
                 with contextlib.suppress(OSError, queue.Empty):
                     self._channel.send(*request)
-                    reply = self._replies.get(timeout=_REPLY_SECONDS)
+                    replies = self._replies
+                    reply = run_cancellably(lambda: replies.get(timeout=_REPLY_SECONDS), self.check_cancel)
             finally:
                 if reply is None:  # a late reply would be taken for the next request's
                     self.close()
@@ -126,6 +130,7 @@ class Link:
     def _await_return(self) -> None:
         deadline = time.monotonic() + self.reconnect_seconds
         while True:
+            self.check_cancel()
             with contextlib.suppress(OSError):
                 return self._connect()
             if time.monotonic() > deadline:

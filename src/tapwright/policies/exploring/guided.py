@@ -66,7 +66,7 @@ class Explorer(ModelPolicy):
             self._feedback.append(f"`{step}` was refused: while exploring, it might change something for good.")
             return False
         try:
-            super()._perform(Decision(steps=[step]), record)
+            super()._perform(Decision(steps=[step], caution=decision.caution), record)
         except NeedsApproval:
             self._feedback.append(f"`{step}` was refused: an explorer never pays, sends or deletes.")
         for _, outcome in record.moves[moves_before:]:

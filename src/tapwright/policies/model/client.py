@@ -25,7 +25,7 @@ class ModelClient:
         budget = run.scope.budget
         run.view.check_cancel()
         budget.spend_call()
-        prompt = replace(prompt, text=run.scrub(prompt.text))
+        prompt = replace(prompt, text=run.scrub(prompt.text), check_cancel=run.view.check_cancel)
         began = budget.seconds
         reply = self.model.complete(prompt)
         run.view.invalidate()

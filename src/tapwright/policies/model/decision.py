@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tapwright.language import Program, Statement, quote
+from tapwright.language import Danger, Program, Statement, quote
 
 
 class Citation(NamedTuple):
@@ -29,6 +29,8 @@ class Decision:
     steps: list[Statement] = field(default_factory=list)
     ending: Literal["done", "finish", "fail", "ask", "look", "grid"] | None = None
     """AppAgent's "finish" is a "done" that cites nothing, and that is also how its models give up."""
+    caution: Danger | None = None
+    """What the model thinks that these steps may do, though their labels may not show it."""
     message: str = ""
     memos: list[str] = field(default_factory=list)
     answer: str | None = None

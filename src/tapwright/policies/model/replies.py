@@ -5,7 +5,7 @@ import json
 import re
 
 from tapwright.errors import StepError, StepSyntaxError
-from tapwright.language import LongPress, Point, Role, Statement, Step, Tap, Type, parse_program, parse_step
+from tapwright.language import Danger, LongPress, Point, Role, Statement, Step, Tap, Type, parse_program, parse_step
 from tapwright.language.steps import STEP_KINDS
 from tapwright.policies.model import appagent
 from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
@@ -83,7 +83,9 @@ def _read_lines(lines: list[str], decision: Decision, size: Bounds) -> None:
     program: list[str] = []
     try:
         for line in lines:
-            if has_blocks and _BLOCK.match(line) and not decision.ending:
+            if careful := re.fullmatch(rf"careful:? \W?({'|'.join(Danger)})\W?", line, re.IGNORECASE):
+                decision.caution = Danger(careful[1].lower())
+            elif has_blocks and _BLOCK.match(line) and not decision.ending:
                 program.append(line)
             elif _COMMAND.match(line) and (step := _read_line(line, decision, size)):
                 program.append(str(step))

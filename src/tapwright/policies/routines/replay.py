@@ -6,20 +6,19 @@ from dataclasses import dataclass, replace
 from tapwright.errors import Impossible, StepError, TargetNotFound
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine
-from tapwright.language import Absent, Call, Count, Expect, Fewer, Fit, If, Read, Role, Step, Values
+from tapwright.language import Call, Count, Expect, If, Read, Role, Step, Values, Visible, words
 from tapwright.language.program import map_steps, options_of
 from tapwright.language.templates import SLOT
 from tapwright.policies.routines import targets
+from tapwright.policies.routines.record import RecordJudge
 from tapwright.policies.routines.start import open_routines_app, reach_start
 from tapwright.policies.routines.unrolling import required_statements
-from tapwright.runtime import Executed, Observation, Runner, Verdict, evidence_for
+from tapwright.runtime import Outcome, Runner, Verdict
 from tapwright.screen import Element, Screen
 from tapwright.screen.resolve import matches, named_card
 
 NewTarget = Callable[[Runner, Step], Element | None]
 """Asks a model which element has taken the place of a step's target."""
-
-_NEWS_TIMEOUT = 2.0
 
 
 @dataclass(frozen=True)
@@ -34,17 +33,23 @@ class Replay:
         if self.may_open_app:
             open_routines_app(run, self.routine)
         reach_start(run, self.routine, self._shows_first_target)
+        record = RecordJudge.before(run, self.routine, self.values)
         program = self.routine.program
         pinned = {step: targets.pinned(step, program, self.values) for step in program.steps()}
         healer = _Healer(run, self.new_target)
         executed = run.run(replace(program, body=map_steps(program.body, pinned.__getitem__)), self.values, healer)
         last_step = last_branch = None
+        follows_a_check = False
         answers = []
         for done in executed:
             if isinstance(done.statement, If):
                 last_branch = Verdict(f"Nothing was to be done, since {done.outcome.report}.")
+            elif isinstance(done.statement, Expect):
+                last_step = record.judge(done.statement, done, follows_a_check)
+                follows_a_check = isinstance(done.statement.condition, Visible)
             else:
-                last_step = _judge(run, done.statement, done)
+                last_step = _judge(done.statement, done.outcome, self.values)
+                follows_a_check = False
             if done.outcome.answer is not None:
                 answers.append(done.outcome.answer)
         verdict = last_step or last_branch or Verdict("The routine had nothing to do.", False)
@@ -60,13 +65,12 @@ class Replay:
         return any(step.selector is None or matches(screen, step.selector) for step in options_of(first))
 
 
-def _judge(run: Runner, step: Step, done: Executed) -> Verdict:
+def _judge(step: Step, outcome: Outcome, values: Values) -> Verdict:
     """Says what a step shows, which is the routine's verdict if it is the last."""
-    outcome = done.outcome
     if outcome.in_doubt:
         raise StepError(f"The link dropped during `{outcome.line}`, and nothing shows whether it arrived.")
-    if isinstance(step, Expect):
-        return _judge_check(run, step, done.earlier)
+    if isinstance(step, Read) and not step.name and _only_repeats(outcome.answer or "", values):
+        raise StepError(f"`{outcome.line}` found only the task's own words, so there is no answer.")
     if isinstance(step, Call | Count):
         return Verdict(outcome.report, outcome.is_proven)
     if (step.reads_back or isinstance(step, Read)) and outcome.is_proven:
@@ -74,21 +78,8 @@ def _judge(run: Runner, step: Step, done: Executed) -> Verdict:
     return Verdict(f"The routine was followed, but it has no check for what `{outcome.line}` did.", False)
 
 
-def _judge_check(run: Runner, step: Expect, earlier: tuple[Screen, ...]) -> Verdict:
-    """Counts a check as proof only if it did not hold before the routine's steps."""
-
-    def is_new(screen: Screen) -> bool:
-        evidence = evidence_for(step.condition, Observation(screen, run.view.toasts, earlier))
-        return evidence is not None and evidence.is_new
-
-    target = replace(step.condition.target, fit=Fit.WORDS)
-    if isinstance(step.condition, Absent | Fewer):
-        was_seen = is_new(run.screen)
-        return Verdict(f"{target} {'has gone' if was_seen else 'was never seen'}.", was_seen)
-    shown = f"The screen shows {replace(step.condition, target=target)}"
-    if run.wait(is_new, _NEWS_TIMEOUT):
-        return Verdict(f"{shown}.")
-    return Verdict(f"{shown}, but it did so before.", False)
+def _only_repeats(answer: str, values: Values) -> bool:
+    return any(isinstance(value, str) and words.fold(value) == words.fold(answer) for value in values.values())
 
 
 class _Healer:

@@ -7,6 +7,7 @@ from tapwright.language import Fit, Program, Step, Values, words
 from tapwright.language.templates import fill, names_in
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
+from tapwright.screen.parts import may_be_respelled
 
 _Step = TypeVar("_Step", bound=Step)
 
@@ -28,7 +29,7 @@ def respelled(screen: Screen, step: Step) -> Step | None:
     if wanted is None or wanted.within or wanted.role:
         return None
     controls = (element for element in screen.elements if element.is_control and not screen.inside(element))
-    alike = [control for control in controls if words.are_forms_of_one(wanted.label, control.title)]
+    alike = [control for control in controls if may_be_respelled(control, wanted.label, control.title)]
     return step.with_target(selector_for(screen, alike[0])) if len(alike) == 1 else None
 
 

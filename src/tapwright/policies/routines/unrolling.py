@@ -14,6 +14,11 @@ def required_statements(program: Program, values: Values) -> Iterator[Simple | I
     return _unrolled(body, program, values)
 
 
+def filled(program: Program, values: Values) -> Program:
+    """Gives the whole program with every value in it that is not a list."""
+    return Program(fill(program.body, values), program.params)
+
+
 def _unrolled(body: Iterable[Statement], program: Program, values: Values) -> Iterator[Simple | If]:
     for statement in body:
         if isinstance(statement, ForEach):

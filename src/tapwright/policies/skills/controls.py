@@ -14,11 +14,11 @@ from tapwright.language import (
     Tap,
     Type,
     quote,
-    words,
 )
 from tapwright.runtime import Outcome, Runner, Verdict
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
+from tapwright.screen.parts import may_be_respelled
 from tapwright.screen.resolve import Fits, Match, match, matches
 
 
@@ -42,7 +42,7 @@ def tap(run: Runner, name: str) -> Verdict:
 
 def tap_element(run: Runner, selector: Selector, name: str) -> Verdict:
     outcome = run.do(Tap(selector))
-    return _judged(outcome, f"Tapped {quote(name)}: {outcome.report}.")
+    return _judged(outcome, f"Tapped {_label(outcome, name)}: {outcome.report}.")
 
 
 def set_switch(run: Runner, name: str, on: bool) -> Verdict:
@@ -52,7 +52,7 @@ def set_switch(run: Runner, name: str, on: bool) -> Verdict:
         evidence = " ".join(verdict.evidence for verdict in verdicts)
         return Verdict(evidence, all(verdict.is_proven for verdict in verdicts))
     outcome = run.ensure(Set(_loosely(run.screen, name, lambda element: element.checked is not None), on))
-    return _judged(outcome, f"{quote(name)} is {'on' if on else 'off'}.")
+    return _judged(outcome, f"{_label(outcome, name)} is {'on' if on else 'off'}.")
 
 
 def fill(run: Runner, name: str, text: str, must_be_exact: bool = False) -> Verdict:
@@ -63,7 +63,7 @@ def fill(run: Runner, name: str, text: str, must_be_exact: bool = False) -> Verd
         raise StepError(f"There is no field called {quote(name)} on this screen.")
     is_choice = bool(found) and found[0].role is Role.DROPDOWN
     outcome = run.ensure(Select(text, selector) if is_choice else Type(text, selector))
-    return _judged(outcome, f"{quote(name)} reads {quote(text)}.")
+    return _judged(outcome, f"{_label(outcome, name)} reads {quote(outcome.value or text)}.")
 
 
 def choose(run: Runner, name: str, option: str) -> Verdict:
@@ -79,6 +79,12 @@ def press(run: Runner, key: Key) -> Verdict:
     return _judged(outcome, f"Pressed {key}: {outcome.report}.")
 
 
+def _label(outcome: Outcome, name: str) -> str:
+    """Quotes the label that was really touched."""
+    is_named = outcome.target is not None and outcome.target.title and not outcome.target.has_inferred_label
+    return quote(outcome.target.title if outcome.target and is_named else name)
+
+
 def _judged(outcome: Outcome, evidence: str) -> Verdict:
     if outcome.is_proven:
         return Verdict(evidence, True)
@@ -92,5 +98,5 @@ def _loosely(screen: Screen, name: str, fits: Fits) -> Selector:
     """
     if matches(screen, Selector(name)):
         return Selector(name)
-    alike = [e for e in screen.elements if fits(e) and any(words.are_forms_of_one(name, own) for own in e.names)]
+    alike = [e for e in screen.elements if fits(e) and any(may_be_respelled(e, name, own) for own in e.names)]
     return selector_for(screen, alike[0]) if len(alike) == 1 else Selector(name)

@@ -34,12 +34,16 @@ def has_unknown_letters(text: str) -> bool:
 def is_readable(texts: Sequence[str], is_question: bool) -> bool:
     """Whether the guard can read a screen with these texts. Among those in Latin letters, one known word is enough."""
     whole = " ".join(texts)
-    said = words.split(whole)
+    said = [word for word in words.split(whole) if not word.isdecimal()]
     is_latin = all(word.isascii() for word in said)  # its accents are gone by now
     if has_unknown_letters(whole):
         return sum(map(_is_known, said)) * 4 > len(said)
-    is_telling = len(said) >= (_FEW_WORDS if is_question or not whole.isascii() else _MANY_WORDS)
-    return not (is_latin and is_telling) or any(map(_is_known, said))
+    if not is_latin or any(map(_is_known, said)):
+        return True
+    has_accents = any(letter.isalpha() and not letter.isascii() for letter in whole)
+    if is_question or has_accents:
+        return len(said) < _FEW_WORDS
+    return len(said) < _MANY_WORDS or not words.group("common", "en").isdisjoint(said)
 
 
 def _is_known(word: str) -> bool:

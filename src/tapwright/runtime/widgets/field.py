@@ -10,7 +10,8 @@ from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.inputs import KeyPress, Write
 from tapwright.runtime.outcome import Outcome
-from tapwright.runtime.widgets.field_values import same_field, shows
+from tapwright.runtime.secret_patterns import is_password_label
+from tapwright.runtime.widgets.field_values import same_field, shows, text_in
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
@@ -33,12 +34,18 @@ def type_text(context: StepContext, step: Type) -> Outcome:
     text = re.sub(r"\r\n?", "\n", step.text)
     real = context.gate.secrets.preview(text)
     context.poller.device.prepare_to_write(real)
-    before, named = context.finder.find(step.selector, locate) if step.selector else _only_field(context)
+    secrets = context.gate.secrets
+    try:
+        before, named = context.finder.find(step.selector, locate) if step.selector else _only_field(context)
+    except StepError:
+        if any(element.password for element in context.poller.current().elements):  # which it may have been meant for
+            secrets.add_passwords([text.rstrip("\n")])
+        raise
+    if named.password or (named.role is Role.FIELD and is_password_label(named.label)):
+        secrets.add_passwords([text.rstrip("\n")])
     typing = _Typing(context, text, len(real), step.selector or selector_for(before, named))
     if text.endswith("\n") and _is_lone_search_box(before, named):
         return typing.submit()
-    if named.password and text and text == real:
-        context.gate.secrets.passwords.add(text)
     return replace(typing.fill(before, named), before=before)
 
 
@@ -54,14 +61,16 @@ class _Typing:
         """Types the text, and once more slowly if the field lost some of it."""
         screen, field = self._focus(before, named)
         self.context.poller.hints.keep(screen, field, words.tidy(self.text))
+        expected = self.context.gate.secrets.as_shown(self.text)
         held = field
         for slowly in False, True:
             self._write(screen, held, slowly)
             outcome = await_effect(
-                self.context.gate, screen, named, lambda now: shows(now, field, self.text, self.length), _ECHO_TIMEOUT
+                self.context.gate, screen, named, lambda now: shows(now, field, expected, self.length), _ECHO_TIMEOUT
             )
-            outcome = replace(outcome, report=str(diff(screen, outcome.after) or "it already read so"))
             now = same_field(outcome.after, field)
+            report = str(diff(screen, outcome.after) or "it already read so")
+            outcome = replace(outcome, report=report, value=text_in(outcome.after, field))
             if ending := self._ending(outcome, now):
                 return ending
             assert now

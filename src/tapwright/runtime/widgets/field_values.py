@@ -3,7 +3,10 @@
 import re
 
 from tapwright.language import Role, words
+from tapwright.language.values import numbers_in, same_value
 from tapwright.screen import Element, Screen
+
+_MAX_BOX_LENGTH = 4
 
 
 def same_field(screen: Screen, field: Element) -> Element | None:
@@ -22,24 +25,38 @@ def shows(screen: Screen, field: Element, text: str, length: int) -> bool:
         return screen.is_from_pixels and any(words.has_words(element.label, typed) for element in screen.elements)
     if not typed:  # an emptied field may show its hint
         return now.value != field.value or not now.value or now.has_inferred_label
-    if re.fullmatch(r"[•●∙*·]+.?", now.value) and now.value != typed:
-        return len(now.value) == length
-    if now.value == typed or (now.password and not now.value):
+    shown = text_in(screen, field) or ""
+    if re.fullmatch(r"[•●∙*·]+.?", shown) and shown != typed:
+        return len(shown) == length
+    if typed in (now.value, shown) or (now.password and not now.value):
         return True
-    return not typed.startswith(now.value) and _is_reformatted(typed, now.value, field.value)
+    return not typed.startswith(shown) and _is_reformatted(typed, shown, field.value)
+
+
+def text_in(screen: Screen, field: Element) -> str | None:
+    """Reads a field on a later screen. A code that has run on into the like boxes after it is read whole."""
+    now = same_field(screen, field)
+    if now is None:
+        return None
+    is_box = 0 < len(now.value) <= _MAX_BOX_LENGTH and not now.focused
+    following = [
+        other
+        for other in screen.elements
+        if other.role is Role.FIELD and other.bounds.left > now.bounds.left and other.bounds.level_with(now.bounds)
+        if abs(other.bounds.width - now.bounds.width) < 4
+    ]
+    return "".join(box.value for box in (now, *following)) if is_box and len(following) > 1 else now.value
 
 
 def _is_reformatted(typed: str, shown: str, earlier: str) -> bool:
-    """Whether the field only rewrote the text: 0501234567 as "05 012 34567", 5 as "05" or "$5.00", an emoji as dots."""
-    loose = r"[\s().,/+-]" if not any(map(str.isalpha, typed)) else r"[\s-]|\.\.|[\U00010000-\U0010ffff]"
+    """Whether the field only rewrote the text: 0501234567 as "05 012 34567", 5 as "$5.00", an emoji as dots."""
+    if same_value(typed, shown):
+        return True
+    is_a_number = bool(re.fullmatch(r"-?[\d.,]+", typed) and numbers_in(typed))
+    if is_a_number and (numbers_in(words.fold(shown)) or not typed.isdecimal()):
+        return False  # it is another number
+    loose = r"[\s().,/+:-]" if not any(map(str.isalpha, typed)) else r"[\s-]|\.\.|[\U00010000-\U0010ffff]"
     wanted, got, old = (re.sub(loose, "", words.fold(text)) for text in (typed, shown, earlier))
     if old and wanted and got in (old + wanted, wanted + old) and old.strip("0"):
         return False
-    if re.fullmatch(r"[\d.]+", typed) and (number := re.fullmatch(r"\D*(\d[\d,]*\.?\d*)\D*", shown)):
-        return _plain_number(number[1]) == _plain_number(typed)
     return got == wanted or (len(wanted) > 5 and wanted.lstrip("0") in got and shown != earlier)
-
-
-def _plain_number(text: str) -> tuple[str, str]:
-    whole, _, fraction = text.replace(",", "").partition(".")
-    return whole.lstrip("0"), fraction.rstrip("0")

@@ -2,17 +2,17 @@
 
 from tapwright.language import Role, Selector
 from tapwright.screen import Element, Screen
-from tapwright.screen.resolve import Fits, matches, resolve, surroundings
+from tapwright.screen.resolve import Fits, resolve, surroundings, targets
 
 
 def input_named(screen: Screen, selector: Selector, fits: Fits) -> Element:
     """Resolves the input's own label, or that of a text in its row. Failing that, it gives whatever is so called."""
-    named = matches(screen, selector)
+    named = targets(screen, selector)
     if not any(map(fits, named)) and not selector.nth:
         beside = {other for element in named for other in surroundings(screen, element) if fits(other)}
         if len(beside) == 1 and not any(_is_lone_button(screen, element) for element in named):
             return beside.pop()
-    return resolve(screen, selector, fits) if matches(screen, selector, fits) else resolve(screen, selector)
+    return resolve(screen, selector, fits) if targets(screen, selector, fits) else resolve(screen, selector)
 
 
 def _is_lone_button(screen: Screen, element: Element) -> bool:

@@ -2,17 +2,28 @@
 
 from dataclasses import replace
 
-from tapwright.errors import StepError
-from tapwright.language import Role, Selector, Set
+from tapwright.errors import StepError, TargetNotFound
+from tapwright.language import Role, Selector, Set, quote, words
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
+from tapwright.screen.parts import names_the_setting
+from tapwright.screen.resolve import surroundings
 
 
 def locate(screen: Screen, selector: Selector) -> Element:
-    return input_named(screen, selector, lambda element: element.checked is not None)
+    toggle = input_named(screen, selector, lambda element: element.checked is not None)
+    names = [
+        name
+        for member in surroundings(screen, toggle)
+        for name in member.names
+        if words.has_words(name, selector.label)
+    ]
+    if names and not selector.id and not any(names_the_setting(name, selector.label) for name in names):
+        raise TargetNotFound(f"{selector} is not on the screen. {quote(names[0])} is another setting.")
+    return toggle
 
 
 def read(screen: Screen, selector: Selector) -> bool | None:

@@ -1,0 +1,85 @@
+"""The values that a run has entered on a page. Each must still be there just before the step that commits them."""
+
+from dataclasses import dataclass
+
+from tapwright.errors import NotEntered
+from tapwright.language import Key, Press, Role, Select, Set, Step, Tap, Type, quote, words
+from tapwright.language.values import same_value
+from tapwright.runtime.evidence import value_of
+from tapwright.runtime.guard.labels import Effect, meaning_of
+from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.widgets import toggle
+from tapwright.screen import Element, Screen
+from tapwright.screen.diff import diff
+
+
+def is_commit(step: Step) -> bool:
+    """Whether a step may make the app take what was entered: Enter, or a tap on Save, Send, OK or the like."""
+    if isinstance(step, Tap) and step.selector:
+        label = step.selector.label
+        meaning = meaning_of(label)
+        is_saving = any(words.starts_with(label, kind) for kind in ("save", "add", "update"))
+        return is_saving or bool(meaning.danger) or meaning.effect in (Effect.CONFIRM, Effect.ACKNOWLEDGE)
+    return step == Press(Key.ENTER)
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    step: Type | Set | Select
+    control: Element
+    value: str
+    """What the control showed once the step was done."""
+
+    def departure(self, screen: Screen) -> str | None:
+        """Says what the control shows now, if it is in view and that is another value."""
+        shown = _read(self.step, self.control, screen)
+        if shown is None or same_value(shown, self.value):
+            return None
+        if isinstance(self.step, Type) and not self.value.isdecimal():
+            # An app may complete a name, or move it from its field into a chip.
+            others = (element.label for element in screen.elements if element.role is not Role.FIELD)
+            if any(words.has_words(text, self.value) for text in ([shown] if shown else others)):
+                return None
+        return shown
+
+
+class Entries:
+    def __init__(self) -> None:
+        self._entries: list[_Entry] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._entries)
+
+    def note(self, step: Step, outcome: Outcome) -> None:
+        if step.only_looks:
+            return
+        if is_commit(step) or diff(outcome.before, outcome.after).is_new_screen:
+            self._entries = []
+        if not isinstance(step, Type):  # a choice or a tap may rightly change other controls
+            self._entries = [entry for entry in self._entries if entry.departure(outcome.after) is None]
+        control = outcome.target
+        if isinstance(step, Type | Set | Select) and control and outcome.is_proven and not control.password:
+            self._entries = [entry for entry in self._entries if not _is_same_control(entry.control, control)]
+            if value := _read(step, control, outcome.after):
+                self._entries.append(_Entry(step, control, value))
+
+    def check(self, screen: Screen) -> None:
+        for entry in self._entries:
+            if (shown := entry.departure(screen)) is not None:
+                self._entries = []
+                change = f"{entry.control.brief()} now shows {quote(shown)}, and not {quote(entry.value)}"
+                raise NotEntered(f"{change}, so nothing was committed.")
+
+
+def _read(step: Type | Set | Select, control: Element, screen: Screen) -> str | None:
+    if isinstance(step, Set):
+        is_on = toggle.read(screen, step.selector) if step.selector else None
+        return {True: "on", False: "off", None: None}[is_on]
+    if isinstance(step, Select):
+        return value_of(screen, step.selector) if step.selector else None
+    same = [other for other in screen.elements if other.role is Role.FIELD and _is_same_control(other, control)]
+    return same[0].value if len(same) == 1 else None
+
+
+def _is_same_control(one: Element, other: Element) -> bool:
+    return (one.role, one.id, one.label, one.card) == (other.role, other.id, other.label, other.card)
