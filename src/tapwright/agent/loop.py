@@ -75,7 +75,7 @@ class _Checklist:
         number = len(self.verdicts) + 1
         if len(self._goals) < 2 or number > len(self._goals):
             return reason
-        return f"{reason} That was item {number}, {quote(self._goals[number - 1].text)}."
+        return f"{reason} The item was {quote(self._goals[number - 1].text)}."
 
 
 def _listed(commits: Sequence[str]) -> str:

@@ -102,7 +102,9 @@ def _seek(context: StepContext, condition: Condition) -> Evidence:
 def _await_absence(context: StepContext, condition: Absent | Fewer) -> Evidence:
     context.finder.close_popup()
     context.poller.until(lambda screen: _test(context, condition, screen))
-    screen = context.poller.settled()
+    context.poller.settled()
+    context.finder.close_popup()  # one that has come meanwhile
+    screen = context.poller.current()
     evidence = _test(context, condition, screen)
     if evidence is None and not shown_by_app(screen, condition.target):
         raise TargetNotFound(f"{condition.target} is not seen to have gone, since a dialog or a spinner may hide it.")

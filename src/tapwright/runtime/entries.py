@@ -9,6 +9,7 @@ from tapwright.runtime.evidence import value_of
 from tapwright.runtime.guard.labels import Effect, meaning_of
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets import toggle
+from tapwright.runtime.widgets.field_values import shows
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 
@@ -28,12 +29,15 @@ class _Entry:
     step: Type | Set | Select
     control: Element
     value: str
-    """What the control showed once the step was done."""
+    """What the control showed once the step was done, or else what it was given."""
+    is_in_a_dialog: bool
 
     def departure(self, screen: Screen) -> str | None:
         """Says what the control shows now, if it is in view and that is another value."""
         shown = _read(self.step, self.control, screen)
         if shown is None or same_value(shown, self.value):
+            return None
+        if isinstance(self.step, Type) and shows(screen, self.control, self.value, len(self.value)):
             return None
         if isinstance(self.step, Type) and not self.value.isdecimal():
             # An app may complete a name, or move it from its field into a chip.
@@ -41,6 +45,12 @@ class _Entry:
             if any(words.has_words(text, self.value) for text in ([shown] if shown else others)):
                 return None
         return shown
+
+    def is_rightly_changed_by(self, step: Step, outcome: Outcome) -> bool:
+        """Whether a later step changed it on purpose, as a tap on a suggestion does, or a choice among the same."""
+        is_a_rival = isinstance(step, Set | Select) and not isinstance(self.step, Type)
+        may_change_it = is_a_rival or not isinstance(step, Type | Set | Select)
+        return may_change_it and self.departure(outcome.before) is None and self.departure(outcome.after) is not None
 
 
 class Entries:
@@ -53,15 +63,18 @@ class Entries:
     def note(self, step: Step, outcome: Outcome) -> None:
         if step.only_looks:
             return
-        if is_commit(step) or diff(outcome.before, outcome.after).is_new_screen:
+        before, after = outcome.before, outcome.after
+        if is_commit(step):  # a dialog's OK does not commit the form behind it
+            self._entries = [entry for entry in self._entries if before.is_modal and not entry.is_in_a_dialog]
+        elif diff(before, after).is_new_screen and not (before.is_modal or after.is_modal):
             self._entries = []
-        if not isinstance(step, Type):  # a choice or a tap may rightly change other controls
-            self._entries = [entry for entry in self._entries if entry.departure(outcome.after) is None]
+        self._entries = [entry for entry in self._entries if not entry.is_rightly_changed_by(step, outcome)]
         control = outcome.target
-        if isinstance(step, Type | Set | Select) and control and outcome.is_proven and not control.password:
+        if isinstance(step, Type | Set | Select) and control and not control.password:
             self._entries = [entry for entry in self._entries if not _is_same_control(entry.control, control)]
-            if value := _read(step, control, outcome.after):
-                self._entries.append(_Entry(step, control, value))
+            is_hidden = after.is_modal and not before.is_modal  # by a popup, which came before it was read back
+            if value := (outcome.is_proven and _read(step, control, after)) or (is_hidden and _intended(step)):
+                self._entries.append(_Entry(step, control, value, before.is_modal))
 
     def check(self, screen: Screen) -> None:
         for entry in self._entries:
@@ -69,6 +82,14 @@ class Entries:
                 self._entries = []
                 change = f"{entry.control.brief()} now shows {quote(shown)}, and not {quote(entry.value)}"
                 raise NotEntered(f"{change}, so nothing was committed.")
+
+
+def _intended(step: Type | Set | Select) -> str:
+    if isinstance(step, Set):
+        return "on" if step.on else "off"
+    if isinstance(step, Select):
+        return step.option
+    return "" if "\n" in step.text else step.text  # Enter has taken it out of its field
 
 
 def _read(step: Type | Set | Select, control: Element, screen: Screen) -> str | None:

@@ -16,7 +16,7 @@ from tapwright.runtime.outcome import Outcome, Performed
 from tapwright.runtime.scope import Actor
 from tapwright.runtime.widgets import dropdown, field, toggle
 from tapwright.screen import Screen
-from tapwright.screen.resolve import Match, match
+from tapwright.screen.resolve import Match, match, matches
 
 HANDLERS: dict[type[Step], Callable[[StepContext, Any], Outcome]] = {
     steps.Open: opener.open_app,
@@ -50,9 +50,10 @@ class Executor:
             gate.secret_policy.note_start(gate.poller.peek().app)
         try:
             step = self._numbering.resolved(step, gate.poller)
+            context = StepContext.of(gate.for_step(step), earlier)
             if self._entries and gate.scope.by is not Actor.USER and is_commit(step):
-                self._entries.check(gate.poller.peek())
-            outcome = _attempt(step, StepContext.of(gate.for_step(step), earlier))
+                self._check_entries(step, context)
+            outcome = _attempt(step, context)
         except StepError as error:
             gate.trace.record("error", step=_line(step, gate), by=gate.scope.by, reason=str(error))
             raise
@@ -62,6 +63,12 @@ class Executor:
         outcome = self.record(step, outcome, gate)
         self.recent = [*self.recent[-_MAX_RECENT:], (step, outcome)]
         return outcome
+
+    def _check_entries(self, commit: Step, context: StepContext) -> None:
+        screen = context.poller.peek()
+        if commit.selector and not matches(screen, commit.selector) and context.finder.close_popup():
+            screen = context.poller.current()
+        self._entries.check(screen)
 
     def record(self, step: Step, outcome: Outcome, gate: Gate) -> Outcome:
         line = _line(step, gate)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tapwright.screen.geometry import Bounds, hull
-from tapwright.screen.tree import Node, Tree, WindowKind
+from tapwright.screen.tree import Kind, Node, Tree, WindowKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ def sort_windows(tree: Tree) -> Windows:
     frame = Bounds(0, 0, max(extent.right, 0), max(extent.bottom, 0))
     windows = [window for window in tree.windows if not _is_system_bar(window, frame)] or list(tree.windows)
     if not tree.is_stacked:
-        windows.sort(key=lambda window: -window.bounds.area)
+        windows = _in_likely_order(windows)
     packages = {window.package for window in windows}
     keyboards = [window for window in windows if len(packages) > 1 and _is_keyboard(window, windows[0], frame)]
     app = tuple(window for window in windows if window not in keyboards)
@@ -29,6 +29,21 @@ def sort_windows(tree: Tree) -> Windows:
     keys = [node.bounds for window in keyboards for node in window.walk() if node.clickable and not node.children]
     top = hull(keys or (window.bounds for window in keyboards)).top
     return Windows(frame, app, Bounds(0, top, frame.right, frame.bottom))
+
+
+def _in_likely_order(windows: list[Node]) -> list[Node]:
+    """Puts smaller windows on top, but a drop-down's menu just above its own window. A dialog may have come since."""
+    ordered = sorted(windows, key=lambda window: -window.bounds.area)
+    menu = ordered[-1]
+    if len(ordered) < 3 or not any(node.is_list for node in menu.walk()):
+        return ordered
+    owners = (
+        place
+        for place, window in reversed(list(enumerate(ordered[:-1])))
+        if any(node.kind is Kind.DROPDOWN and node.bounds.overlaps(menu.bounds) for node in window.walk())
+    )
+    ordered.insert(next(owners, len(ordered)) + 1, ordered.pop())
+    return ordered
 
 
 def _is_system_bar(window: Node, frame: Bounds) -> bool:

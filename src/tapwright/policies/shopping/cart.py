@@ -17,6 +17,21 @@ from tapwright.screen.resolve import matches
 _COUNTER_TIMEOUT = 3.0
 
 
+def keep_in_cart(run: Runner, row: Row, size: Size | None = None) -> Verdict:
+    """Makes the cart hold at least one of a product, and takes none out."""
+    if row.count and not (row.has_options and size):
+        return Verdict(f"The counter on {quote(row.name)} reads {row.count} already.")
+    if row.is_sold_out:
+        raise SoldOut(f"{quote(row.name)} is out of stock.")
+    if row.count:
+        return _choose_pack(run, row, 1, size, may_hold_more=True)
+    size = _add_one(run, row, 1, size) or size
+    if (now := row.on(run.screen)) and now.count:
+        adjust(run, now, 1)  # it had none, so more than one is a doubled tap
+        return Verdict(f"The counter on {quote(row.name)} reads 1.")
+    return _settle_in_cart(run, row, 1, size, may_hold_more=True)
+
+
 def put_in_cart(run: Runner, row: Row, count: int, size: Size | None = None, is_checked_later: bool = False) -> Verdict:
     """Makes the cart hold `count` of a product. A single one that is checked later needs no visit to the cart now."""
     if row.is_sold_out:
@@ -82,7 +97,7 @@ def _one_more(run: Runner, before: Screen, row: Row, size: Size | None) -> None:
         complete_sheet(run, before, row, 1, size)
 
 
-def _choose_pack(run: Runner, row: Row, count: int, size: Size) -> Verdict:
+def _choose_pack(run: Runner, row: Row, count: int, size: Size | None, may_hold_more: bool = False) -> Verdict:
     """Sets the count of one pack size, when some pack of the product is in the cart already.
 
     Only the cart says which pack that is.
@@ -98,10 +113,10 @@ def _choose_pack(run: Runner, row: Row, count: int, size: Size) -> Verdict:
             raise StepError(f"{quote(row.name)} is in the cart in another size, and offers no choice of a second.")
         complete_sheet(run, before, row, 1, size)
         run.wait(lambda screen: (later := row.on(screen)) and later.count != now.count, _COUNTER_TIMEOUT)
-    return _settle_in_cart(run, row, count, size)
+    return _settle_in_cart(run, row, count, size, may_hold_more)
 
 
-def _settle_in_cart(run: Runner, product: Row, count: int, size: Size | None) -> Verdict:
+def _settle_in_cart(run: Runner, product: Row, count: int, size: Size | None, may_hold_more: bool = False) -> Verdict:
     """Checks and corrects the count in the cart itself, for shops whose results carry no counter."""
     for _ in range(count + 1):
         is_open = is_cart(run.screen)  # some shops go there by themselves
@@ -111,7 +126,9 @@ def _settle_in_cart(run: Runner, product: Row, count: int, size: Size | None) ->
         if line is None and count:
             raise StepError(f"{quote(product.name)} is not in the cart, although Add was tapped.")
         held = 0 if line is None else line.count
-        if line and (line.stepper or line.quantity):
+        if may_hold_more and held:
+            count = held
+        elif line and (line.stepper or line.quantity):
             adjust(run, line, count, lambda before: _one_more(run, before, product, size))
             held = count
         if not is_open:

@@ -1,7 +1,7 @@
 """The sheet or page that a product opens before it can be added: its packs, a quantity, and a button to confirm."""
 
 from tapwright.errors import StepError, TargetNotFound
-from tapwright.language import Direction, Role, Tap, quote, words
+from tapwright.language import Direction, Role, Set, Tap, quote, words
 from tapwright.policies.shopping.matching import Size, sizes_in
 from tapwright.policies.shopping.quantity import adjust
 from tapwright.policies.shopping.results import Row, SoldOut, is_add, is_cart, rows
@@ -105,7 +105,8 @@ def _choose_option(run: Runner, product: Row, size: Size | None) -> Size | None:
     if chosen and (not chosen.enabled or words.contains(chosen.label, "out_of_stock")):
         raise SoldOut(f"{quote(product.title)} is out of stock in the size {quote(chosen.title)}.")
     if chosen and not chosen.checked:
-        run.ensure(Tap(selector_for(screen, chosen)))
+        target = selector_for(screen, chosen)
+        run.ensure(Tap(target) if chosen.checked is None else Set(target, True))
     return next(iter(sizes_in(chosen.label)), None) if chosen else None
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tapwright.errors import StepError
 from tapwright.language import words
-from tapwright.policies.shopping.cart import put_in_cart
+from tapwright.policies.shopping.cart import keep_in_cart, put_in_cart
 from tapwright.policies.shopping.choosing import NoSuchProduct, bring_back, named_row, nth_row
 from tapwright.policies.shopping.matching import Wanted
 from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
@@ -20,7 +20,9 @@ _CART = "(to|in|into) [the|my] [shopping] (cart|basket|bag|trolley)"
 _SET_QUANTITY = "(set|change|make|update) [the|its] (quantity|qty)"
 
 
-def _add(run: Runner, topic: Topic, count: int = 1, nth: int | None = None, name: str | None = None) -> Verdict:
+def _add(
+    run: Runner, topic: Topic, count: int | None = None, nth: int | None = None, name: str | None = None
+) -> Verdict:
     wanted = Wanted(name or topic.query or "")
     if nth:
         row = nth_row(run, nth)
@@ -36,9 +38,9 @@ def _add(run: Runner, topic: Topic, count: int = 1, nth: int | None = None, name
         raise StepError('Say which product, as in "add 2 of the first result".')
     topic.row = row
     if name and words.has_words(row.title, f"{count} {name}"):  # as in "add 7 Up"
-        count = 1
-    may_need_pack = row.has_options or not row.sizes
-    return put_in_cart(run, row, count, wanted.size if may_need_pack else None)
+        count = None
+    size = wanted.size if row.has_options or not row.sizes else None
+    return keep_in_cart(run, row, size) if count is None else put_in_cart(run, row, count, size)
 
 
 def _find_product(run: Runner, topic: Topic, wanted: Wanted) -> Row:

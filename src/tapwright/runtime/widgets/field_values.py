@@ -59,4 +59,5 @@ def _is_reformatted(typed: str, shown: str, earlier: str) -> bool:
     wanted, got, old = (re.sub(loose, "", words.fold(text)) for text in (typed, shown, earlier))
     if old and wanted and got in (old + wanted, wanted + old) and old.strip("0"):
         return False
-    return got == wanted or (len(wanted) > 5 and wanted.lstrip("0") in got and shown != earlier)
+    is_completed = len(wanted) > 5 and got.count(wanted.lstrip("0")) == 1 and shown != earlier
+    return got == wanted or is_completed

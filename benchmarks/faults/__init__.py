@@ -1,0 +1,1 @@
+"""Seeded runs with faults injected, judged by the state of the apps."""
