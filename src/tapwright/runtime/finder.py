@@ -35,7 +35,9 @@ class Finder:
         if any(map(test, self._views(selector))):
             return True
         remaining = timeout - (self._poller.clock.now() - began)
-        return bool(self._poller.until(test, max(0.0, remaining)))
+        if self._poller.until(test, max(0.0, remaining)):
+            return True
+        return bool(timeout) and self.close_popup() and bool(self._poller.until(test))  # one that came late
 
     def find(self, selector: Selector, locate: Locate = resolve) -> tuple[Screen, Element]:
         def is_in_view(screen: Screen) -> bool:

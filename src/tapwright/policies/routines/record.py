@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tapwright.knowledge.routines import Routine
-from tapwright.language import Absent, Direction, Expect, Fewer, Fit, Role, Selector, Values, Visible
+from tapwright.language import Absent, Direction, Expect, Fewer, Fit, Role, Selector, Tap, Values, Visible
 from tapwright.language.templates import fill, names_in
 from tapwright.runtime import Executed, Observation, Runner, Verdict, evidence_for, is_commit
 from tapwright.screen import Screen
@@ -54,6 +54,8 @@ class RecordJudge:
                 return Verdict(f"{target} was never seen.", False)
             if not (follows_a_check or _was_seen(self.run.screen, done.earlier)):
                 return Verdict(f"{target} has gone, but so has its page, and nothing shows that it worked.", False)
+            if not follows_a_check and is_commit(Tap(target)) and not self._shows_a_sign(done.earlier):
+                return Verdict(f"{target} has gone, but nothing shows that the app kept the change.", False)
             return Verdict(f"{target} has gone.")
         shown = f"The screen shows {replace(step.condition, target=target)}"
         is_new_in_view = self.run.wait(is_new, _NEWS_TIMEOUT)
@@ -65,6 +67,10 @@ class RecordJudge:
         if is_new_in_view and self.old_rows is None:
             return Verdict(f"{shown}, but further down a list, where it may have been before.", False)
         return Verdict(f"{shown}, but it did so before.", False)
+
+    def _shows_a_sign(self, earlier: tuple[Screen, ...]) -> bool:
+        """Whether anything is new once an editor has closed. It closes just the same if the app loses the edit."""
+        return bool(self.run.view.collect_toasts()) or all(diff(old, self.run.screen) for old in earlier)
 
     def _has_a_new_row(self) -> bool:
         if self.record is None or self.old_rows is None:
