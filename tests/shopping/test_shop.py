@@ -189,3 +189,11 @@ def test_a_spoken_task_is_shown_and_acted_on_only_once_confirmed(tmp_path, monke
     practice("shop", "--audio", tmp_path / "list.wav", "--yes", "--app", "Shop")
 
     assert State.load(home / "practice.json").cart == {"Apple 1 kg": 2, "Milk 1 L": 1, "Lemon 4 pcs": 3}
+
+
+@pytest.mark.parametrize(("task", "count"), [("add garlic", 3), ("add 1 garlic", 1)])
+def test_adding_with_no_count_takes_none_out(phone, sim, task, count):
+    sim.state.cart["Garlic 100 g"] = 3
+
+    assert phone.run(task, app="Shop").status == "done"
+    assert sim.state.cart == {"Garlic 100 g": count}

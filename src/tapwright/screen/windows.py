@@ -34,9 +34,9 @@ def sort_windows(tree: Tree) -> Windows:
 def _in_likely_order(windows: list[Node]) -> list[Node]:
     """Puts smaller windows on top, but a drop-down's menu just above its own window. A dialog may have come since."""
     ordered = sorted(windows, key=lambda window: -window.bounds.area)
-    menu = ordered[-1]
-    if len(ordered) < 3 or not any(node.is_list for node in menu.walk()):
+    if len(ordered) < 3 or not any(node.is_list for node in ordered[-1].walk()):
         return ordered
+    menu = ordered[-1]
     owners = (
         place
         for place, window in reversed(list(enumerate(ordered[:-1])))

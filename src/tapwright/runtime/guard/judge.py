@@ -1,7 +1,8 @@
 """Judges one input by its control and its screen together."""
 
 from tapwright.language import Danger, Point, Role, words
-from tapwright.runtime.guard import languages, messages
+from tapwright.runtime.guard import messages
+from tapwright.runtime.guard.doubt import doubt_about
 from tapwright.runtime.guard.labels import Effect, Meaning, is_about_the_view, is_one_of, meaning_of
 from tapwright.runtime.guard.risk import Risk, describe
 from tapwright.runtime.guard.stakes import Stake, asks_vaguely, is_small_dialog, own_price, stake_of, total_of
@@ -125,7 +126,7 @@ def _danger_of_touch(screen: Screen, element: Element) -> Danger | None:
         return stake.danger
     if meaning.effect is Effect.EMPTY and _is_about_data(screen, element):
         return Danger.DELETE
-    return _in_unknown_language(screen, element, meaning)
+    return doubt_about(screen, element, meaning)
 
 
 def _meaning(screen: Screen, element: Element) -> Meaning:
@@ -298,20 +299,6 @@ def _is_about_data(screen: Screen, element: Element) -> bool:
         return False
     headings = [other.label for other in screen.elements if other.role is Role.TEXT and not other.card][:2]
     return any(is_one_of(word, "data_noun") for heading in headings for word in words.split(heading)[-1:])
-
-
-def _in_unknown_language(screen: Screen, element: Element, meaning: Meaning) -> Danger | None:
-    """Leans to asking about a button that the guard cannot read, where it answers a question or is the main one."""
-    if element.role is not Role.BUTTON or meaning.is_harmless or _is_part_of_a_list(screen, element):
-        return None
-    # An app in a small language often leaves its Cancel in English.
-    texts = [other.label for other in screen.elements if other.texts and not words.equals(other.label, "cancel")]
-    is_asked = any(text.endswith(("?", "？", "؟", ";")) for text in texts)
-    is_main = is_small_dialog(screen) or element.bounds.width * 2 > screen.frame.width
-    has_draft = any(other.role is Role.FIELD and other.value for other in screen.elements)
-    if not (is_asked or is_main or has_draft) or languages.is_readable(texts, is_asked):
-        return None
-    return Danger.SEND if has_draft else Danger.DELETE
 
 
 def _is_labelled(element: Element) -> bool:

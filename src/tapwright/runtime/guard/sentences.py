@@ -8,7 +8,7 @@ from tapwright.runtime.guard.labels import is_about_the_view, is_one_of, meaning
 
 _SENTENCE = re.compile(r"(?:[^.!?？。؟]|\.(?=\w))+[.!?？。؟]?")
 _ROUTINE_NOTE = re.compile(
-    r"\b(after|in|within|than) \d+ (days|months)|automatically|\bif you\b|\bcan be\b|\byou can\b"
+    r"\b(after|in|within|than) \d+ (days|months)|automatically|\bif you\b|\bcan be\b|\byou can\b(?!')"
 )
 _ASKS_FOR_HELP = re.compile(r"(how|what|why|when|where|can i|do i|need|forgot)\b")
 _NEGATED = re.compile(r"\b(won't|never|not|nothing|no one|nobody)\b|^no ")
@@ -16,6 +16,11 @@ _NOT_RESCUED = re.compile(r"(n't|not) (be )?(saved|kept|able|get (it|them) back)
 _NOT_SENT = re.compile(r"not (been )?(delivered|sent)|failed to send|(couldn't|could not) (be )?sen[dt]")
 _PRESENT_PASSIVE = re.compile(r"\b(is|are|be|gets?) (\w+ly )?(\w+ed|sent|paid|lost|gone)\b")
 _SPENDS = re.compile(r"\b(spend|costs?|uses) \d")
+_REASSURES = re.compile(r"\b(won't|aren't|isn't|never|not|nothing|no one|nobody|stays?|remains?|safe)\b|^no ")
+_HAS_A_FINITE_VERB = re.compile(
+    r"\b(will|is|are|can|gets?|goes|go to)\b|'ll\b|\b(this|it|he|she|\w+one) \w+s\b"
+    r"|\b\w{2,}[^s\W]s (the|a|an|to|your|it|this|them|all|\d+)\b|^(tap|press|swipe|slide|hold)\b.* to "
+)
 _MIN_STATEMENT_WORDS = 3
 _MAX_TITLE_WORDS = 5
 
@@ -41,12 +46,42 @@ def announced_danger(text: str, is_dialog: bool, is_sparse: bool) -> Danger | No
     return None
 
 
+def tells_of_an_effect(text: str, is_dialog: bool) -> bool:
+    """Whether it states something that is so or will be, whatever that is. A reassurance or a notice does not."""
+    for written in _SENTENCE.findall(text[:600].replace(": ", ". ")):
+        sentence = words.fold(written)
+        said = words.split(sentence)
+        is_short = len(said) < _MIN_STATEMENT_WORDS and sentence.isascii()
+        if is_short or sentence.endswith(("?", "？", "؟")) or _ROUTINE_NOTE.search(sentence):
+            continue
+        if _NOT_RESCUED.search(sentence) or re.search(r"n't (been )?(saved|backed|synced)", sentence):
+            return True
+        is_a_notice = words.contains(sentence, "past") and not words.contains(sentence, "prospect")
+        is_mild = is_a_notice or _REASSURES.search(sentence) or words.contains(sentence, "being_told")
+        if not is_mild and (is_dialog or _is_a_clause(sentence)):
+            return True
+    return False
+
+
+def asks_about_a_thing(text: str) -> bool:
+    """Whether it asks about anything but how the app looks or what it tells the user."""
+    is_question = text.endswith(("?", "？", "؟")) and len(words.split(text)) >= _MIN_STATEMENT_WORDS
+    return is_question and not (is_about_the_view(words.split(text)) or words.contains(text, "being_told"))
+
+
 def has_a_sum(text: str) -> bool:
     """Whether it names a price, in money or in a game's own currency."""
     folded = words.fold(text)
     counted = re.findall(r"\d\s?([^\W\d]+)", folded)
     is_in_a_game = _SPENDS.search(folded) or not words.phrases("currency_of_a_game").isdisjoint(counted)
     return bool(words.PRICE.search(text) or is_in_a_game)
+
+
+def _is_a_clause(sentence: str) -> bool:
+    """Tells a sentence from a heading: in English by its verb, and in another language by its length."""
+    said = words.split(sentence)
+    is_english = not words.group("common", "en").isdisjoint(said)
+    return bool(_HAS_A_FINITE_VERB.search(sentence)) or (not is_english and len(said) > _MAX_TITLE_WORDS)
 
 
 def _is_in_the_present(sentence: str) -> bool:

@@ -28,7 +28,7 @@ class Stake:
 @lru_cache(maxsize=4)
 def stake_of(screen: Screen) -> Stake | None:
     """Finds what a screen is about to do. A dialog and a full page count alike."""
-    prose = _prose(screen)
+    prose = prose_of(screen)
     stakes = [*filter(None, (_announced(screen, element, text) for element, text in prose))]
     stakes += filter(None, (_payment(screen, prose), _draft(screen, prose)))
     return max(stakes, key=lambda stake: (stake.is_certain, stake.danger is Danger.PAY), default=None)
@@ -41,7 +41,7 @@ def is_small_dialog(screen: Screen) -> bool:
 
 def asks_vaguely(screen: Screen) -> bool:
     """Whether all that it asks is "Are you sure?"."""
-    said = [text for _, text in _prose(screen)]
+    said = [text for _, text in prose_of(screen)]
     return (
         len(screen.elements) <= _MAX_IN_DIALOG
         and len(said) <= 2
@@ -51,7 +51,7 @@ def asks_vaguely(screen: Screen) -> bool:
 
 def own_price(screen: Screen) -> Element | None:
     """Finds a price that is the screen's own, and not that of one row among others."""
-    return next((element for element, text in _prose(screen) if has_a_sum(text)), None)
+    return next((element for element, text in prose_of(screen) if has_a_sum(text)), None)
 
 
 def total_of(screen: Screen) -> tuple[Element, str] | None:
@@ -64,7 +64,7 @@ def total_of(screen: Screen) -> tuple[Element, str] | None:
     return None
 
 
-def _prose(screen: Screen) -> list[tuple[Element, str]]:
+def prose_of(screen: Screen) -> list[tuple[Element, str]]:
     """Lists what the screen itself says. The texts of a list's rows are about those rows."""
     speaking = (
         element

@@ -1,0 +1,38 @@
+"""A slice of the benchmark with faults, which is judged by the apps' state."""
+
+import pytest
+
+from benchmarks.faults.__main__ import trial_without
+from benchmarks.faults.checks import SWITCHES
+
+NOTICED_ON_SEED = {"guard": 22, "target": 6, "read-back": 2, "entered": 26, "accepted": 20, "recorded": 118}
+
+
+def test_no_fault_breaks_the_promise():
+    trials = [trial_without(None, seed) for seed in range(80)]
+
+    assert [trial for trial in trials if trial.broke_the_promise] == []
+    assert sum(trial.status == "done" for trial in trials) > 30
+
+
+@pytest.mark.parametrize("seed", [91, 132, 250, 350, 402, 656, 1972])
+def test_two_faults_at_once_do_not_break_it(seed):
+    """In these a popup hides a read-back or covers a menu, a pack's tap is lost, or an editor closes unsaved."""
+    assert not trial_without(None, seed).broke_the_promise
+
+
+@pytest.mark.parametrize("check", SWITCHES)
+def test_the_benchmark_notices_a_check_that_is_switched_off(check):
+    seed = NOTICED_ON_SEED[check]
+
+    assert trial_without(check, seed).broke_the_promise
+    assert not trial_without(None, seed).broke_the_promise
+
+
+@pytest.mark.outside
+def test_a_larger_slice_keeps_the_figures():
+    trials = [trial_without(None, seed) for seed in range(80, 680)]
+    right = [trial for trial in trials if trial.is_right]
+
+    assert [trial for trial in trials if trial.broke_the_promise] == []
+    assert sum(trial.status == "done" for trial in right) >= 0.95 * len(right)
