@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+import threading
 
 import pytest
 from PIL import Image
@@ -275,3 +276,21 @@ def test_a_field_that_reformats_or_masks_its_text_is_typed_once(android, wired, 
     assert android().do(*steps).status == "done"
     assert (sim.state.values["shop.phone"], sim.state.values["shop.password"]) == ("0501234567", "hunter 2")
     assert sum("input text" in command for command in wired.shell.history) == 2
+
+
+def test_a_stop_does_not_wait_for_a_phone_that_hangs(android, wired, sim, monkeypatch):
+    phone, is_over, run = android(), threading.Event(), wired.shell.run
+
+    def hang_on_a_dump(command, *others):
+        if "uiautomator" in command:
+            phone.stop()
+            is_over.wait()
+        return run(command, *others)
+
+    monkeypatch.setattr(wired.shell, "run", hang_on_a_dump)
+    try:
+        result = phone.do('tap "Shop"')
+    finally:
+        is_over.set()
+
+    assert (result.status, result.reason, list(sim.touched)) == ("failed", "Stopped on request.", [])
