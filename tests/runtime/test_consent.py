@@ -6,7 +6,7 @@ from benchmarks import guard
 from tapwright.knowledge.trace import read_trace
 from tapwright.practice import PracticeDevice
 from tests.models.mock import Scripted
-from tests.support import Slides, button, dump, listing, node, phone_on, text
+from tests.support import Slides, button, dump, field, listing, node, phone_on, text
 
 DRAFT = ('open "Messages"', 'tap "Dentist"', 'type "See you then" into "Message"')
 
@@ -86,3 +86,19 @@ def test_a_model_may_add_caution():
     result = phone_on(device, model=Scripted('careful pay\ntap "Go"')).run("get the flowers")
 
     assert (result.status, device.inputs) == ("needs_approval", [])
+
+
+@pytest.mark.parametrize("step", ['tap "➤"', "press enter"])
+def test_a_box_with_an_icon_under_a_short_chat_is_a_message_box(step):
+    lines = text(150, "Maya"), text(300, "Are you coming on Friday?")
+    device = Slides(dump(*lines, field(450, "See you", hint="Write here", focused=True), button(450, "➤")))
+
+    assert (phone_on(device).do(step).status, device.inputs) == ("needs_approval", [])
+
+
+def test_a_link_to_the_cart_may_show_its_total():
+    device = Slides(dump(button(150, "Cart Total: £1.20", left=40), text(400, "Results")))
+
+    phone_on(device).do('tap "Cart"')
+
+    assert len(device.taps) == 1

@@ -7,12 +7,15 @@ It is the middle part of the verdict. `runtime.entries` checks that each value w
 from collections.abc import Sequence
 
 from tapwright.errors import NotAccepted
-from tapwright.language import Role, Select, Set, Step, Type, quote
+from tapwright.language import Role, Select, Set, Step, Tap, Type, quote, words
 from tapwright.runtime import Outcome, Runner
 from tapwright.runtime.entries import is_commit
+from tapwright.runtime.guard.messages import describes
 from tapwright.runtime.widgets import toggle
+from tapwright.runtime.widgets.field_values import same_field
 from tapwright.screen import Screen
 from tapwright.screen.complaints import error_page, first_complaint, new_complaint
+from tapwright.screen.diff import diff
 from tapwright.screen.element import shorten
 
 Moves = Sequence[tuple[Step, Outcome]]
@@ -32,6 +35,29 @@ def check_accepted(run: Runner, moves: Moves) -> None:
         raise NotAccepted(f"{undone} {said}".strip())
     if complaint:
         raise NotAccepted(f"`{acts[-1][1].line}` was not accepted. {said}")
+
+
+def doubt_about(moves: Moves) -> str | None:
+    """Says so if a form is still open after its commit, with new words that are no sign of success.
+
+    That is how an app refuses, in whatever words it has.
+    """
+    if not moves or not is_commit(moves[-1][0]) or not isinstance(moves[-1][0], Tap):
+        return None
+    outcome = moves[-1][1]
+    fields = (element for element in outcome.before.elements if element.role is Role.FIELD)
+    filled = [field for field in fields if field.value and not describes(field, "search")]
+    change = diff(outcome.before, outcome.after)
+    is_untouched = all((now := same_field(outcome.after, field)) and now.value == field.value for field in filled)
+    if not filled or change.is_new_screen or not is_untouched:
+        return None
+    said = [
+        element.label for element in change.new if element.role is Role.TEXT and any(map(str.isalpha, element.label))
+    ]
+    is_a_result = any(words.has_words(text, field.value) for text in said for field in filled)
+    if not said or is_a_result or any(words.contains(text, "success") for text in said):
+        return None
+    return f"The form is still open after `{outcome.line}`, and the app says {quote(shorten(said[0], 200))}."
 
 
 def _complaint(run: Runner, screen: Screen, acts: Moves) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tapwright.agent.acceptance import check_accepted
+from tapwright.agent.acceptance import check_accepted, doubt_about
 from tapwright.agent.goal import Goal, Plan, Strategy
 from tapwright.agent.result import Result, Status
 from tapwright.errors import Impossible, NeedsApproval, NotEntered, StepError, Stopped, TapwrightError, UsageError
@@ -71,9 +71,9 @@ class _Checklist:
                 self.verdicts.append(verdict)
 
     def about_current(self, reason: str) -> str:
-        """Names the item that a reason is about, where there are several."""
+        """Names the item that a reason is about, where there are several. A closing look is about them all."""
         number = len(self.verdicts) + 1
-        if len(self._goals) < 2 or number > len(self._goals):
+        if len(self._goals) < 2 or number > len(self._goals) or self._goals[number - 1].may_follow_doubt:
             return reason
         return f"{reason} The item was {quote(self._goals[number - 1].text)}."
 
@@ -123,8 +123,10 @@ def _follow(strategy: Strategy, run: Run) -> Verdict:
         if not isinstance(error, Impossible | NotEntered):
             check_accepted(run, run.take_recent())
         raise
-    check_accepted(run, run.take_recent())
-    return verdict
+    check_accepted(run, moves := run.take_recent())
+    # A routine's check and a model's evidence speak for themselves, but a skill's tap has shown only some change.
+    doubt = doubt_about(moves) if strategy.by is Actor.SKILL and verdict.is_proven else None
+    return Verdict(doubt, False) if doubt else verdict
 
 
 def _answer(verdicts: Sequence[Verdict]) -> object:

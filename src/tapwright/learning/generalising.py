@@ -41,8 +41,10 @@ from tapwright.learning.tidying import CannotLearn, tidied
 from tapwright.policies.routines import targets
 from tapwright.policies.shopping.results import rows
 from tapwright.policies.skills.registry import match_skill
+from tapwright.runtime import is_commit
 from tapwright.runtime.guard import judge_touch
 from tapwright.screen import Element, Screen
+from tapwright.screen.complaints import error_page, new_complaint
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import context_of
 from tapwright.screen.pages import landmarks
@@ -60,6 +62,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Routi
     slots = Slots(words.tidy(bare(shown.task)), varying, own_names)
     if not moves and not shown.has_answer:
         raise CannotLearn("No step had an effect in the app, so there is nothing to learn.")
+    _check_was_accepted(moves, shown.final)
     moves = with_unspoken(moves, slots)
     lines = _Statements(moves, slots).all()
     lines += closing_lines(shown, moves, lines, slots)
@@ -76,6 +79,15 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Routi
     begins_on = tuple(dict.fromkeys(element.title for element in steady))[:4]
     routine = Routine(shown.app or package, package, (slots.phrase,), Program(body, slots.found), begins_on)
     return replace(routine, examples=(slots.task,), ends_on_first_page=not diff(start, shown.final).is_new_screen)
+
+
+def _check_was_accepted(moves: list[Move], final: Screen) -> None:
+    """Refuses a lesson that ends on an error, which would otherwise become its sign of success."""
+    if not (moves and isinstance(moves[-1].action, Step) and is_commit(moves[-1].action)):
+        return
+    typed = [move.action.text for move in moves if isinstance(move.action, Type)]
+    if complaint := error_page(final) or new_complaint(final, [move.before for move in moves], typed):
+        raise CannotLearn(f"The app said {quote(complaint)}, so the task did not succeed. Show it again once it does.")
 
 
 class _Statements:

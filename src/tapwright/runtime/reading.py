@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tapwright.errors import TargetNotFound
-from tapwright.language import Distance, Read, Role, Selector, quote
+from tapwright.language import Distance, Read, Role, Selector, quote, words
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.evidence import is_apps_own
 from tapwright.runtime.outcome import Outcome
@@ -11,6 +11,8 @@ from tapwright.screen import Element, Screen
 from tapwright.screen.captions import ValueReader
 from tapwright.screen.lists import swipe_to_uncover
 from tapwright.screen.resolve import matches, not_found, only_one, surroundings
+
+_MAX_WORDS_ROUND_A_NAME = 3
 
 
 def read(context: StepContext, step: Read) -> Outcome:
@@ -21,6 +23,7 @@ def read(context: StepContext, step: Read) -> Outcome:
     answer = _read_value(context, selector) if selector.within or step.name else None
     if answer is None:
         answer = _read_card(context, selector)
+    _check_is_not_an_echo(context, selector)
     return Outcome(before, context.poller.current(), quote(answer), answer=answer)
 
 
@@ -38,6 +41,20 @@ def _read_value(context: StepContext, selector: Selector) -> str | None:
     if value == "":
         raise TargetNotFound(f"{selector} is empty, so there is nothing to read.")
     return value
+
+
+def _check_is_not_an_echo(context: StepContext, selector: Selector) -> None:
+    """Refuses a row that is named only by a sentence about the run's own query, such as "Nobody goes by Zed"."""
+    screen = context.poller.current()
+    for query in context.gate.history.typed.intersection(selector.within):
+        shown = (text for element in screen.elements if element.role is not Role.FIELD for text in element.texts)
+        naming = [words.tidy(text) for text in shown if words.has_words(text, query)]
+        if naming and all(_is_a_sentence_about(text, query) for text in naming):
+            raise TargetNotFound(f"There is no answer, since the app only says {quote(naming[0])}.")
+
+
+def _is_a_sentence_about(text: str, name: str) -> bool:
+    return len(words.split(text)) > len(words.split(name)) + _MAX_WORDS_ROUND_A_NAME and text.endswith((".", ":", "!"))
 
 
 def _read_card(context: StepContext, selector: Selector) -> str:

@@ -108,7 +108,7 @@ class Screen:
 
     @cached_property
     def is_loading(self) -> bool:
-        return self.has_spinner or any(words.equals(element.label, "loading") for element in self.elements)
+        return self.has_spinner or any(_says_to_wait(element.label) for element in self.elements)
 
     @cached_property
     def content(self) -> tuple[tuple[object, ...], ...]:
@@ -146,3 +146,8 @@ def _canvas(windows: Windows) -> Bounds | None:
 
 
 UNREADABLE = Screen((), NOWHERE)
+
+
+def _says_to_wait(label: str) -> bool:
+    """Without its dots, "Processing" may be the state of an order."""
+    return words.equals(label, "loading") or (label.endswith(("…", "...")) and words.starts_with(label, "working"))

@@ -52,7 +52,8 @@ class Shopper:
             if purchase.status == "added":
                 self._record(run, index, purchase)
         waiting = [index for index, purchase in enumerate(self.purchases) if purchase.status != "added"]
-        goals = [*map(self._goal, waiting), Goal("check the cart", (Strategy(Actor.SKILL, self._finish),))]
+        check = Goal("check the cart", (Strategy(Actor.SKILL, self._finish),), may_follow_doubt=True)
+        goals = [*map(self._goal, waiting), check]
         yield [replace(goal, apps=(app or screen.app,)) for goal in goals]
 
     def _goal(self, index: int) -> Goal:

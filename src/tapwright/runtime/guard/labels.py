@@ -199,6 +199,8 @@ def _effect(text: str, said: list[str]) -> Effect:
         return Effect.ACQUIRE
     if words.starts_with(text, "away") or words.equals(text, "dismiss") or _has_other(text, "away"):
         return Effect.AWAY
+    if words.starts_with(text, "cart"):  # a link to it, which often shows its total
+        return Effect.AWAY
     if any(words.starts_with(text, kind) for kind in ("edit", "add", "more", "fewer")) or _has_other(text, "edit"):
         return Effect.EDIT
     if words.starts_with(text, "confirm") or words.starts_with(verb, "confirm"):

@@ -79,5 +79,10 @@ def _is_docked(screen: Screen, field: Element) -> bool:
     box = field.bounds
     is_last = not any(element.bounds.top >= box.bottom + box.height for element in screen.elements)
     is_alone = sum(element.role is Role.FIELD for element in screen.elements) == 1
-    has_icon = any(element.role is Role.BUTTON and element.bounds.level_with(box) for element in screen.elements)
-    return is_last and (is_alone or has_icon) and box.top > screen.frame.height * 0.35
+    beside = [element for element in screen.elements if element.role is Role.BUTTON and element.bounds.level_with(box)]
+    if box.top > screen.frame.height * 0.35:
+        return is_last and (is_alone or bool(beside))
+    # On a short page it follows the last line, and only its icon tells it from a form's field.
+    has_icon = any(button.bounds.left >= box.right and not any(map(str.isalnum, button.label)) for button in beside)
+    lines_above = sum(not element.is_control and element.bounds.bottom <= box.top for element in screen.elements)
+    return is_last and is_alone and has_icon and lines_above > 1

@@ -108,10 +108,10 @@ def _of_deleting(screen: Screen, control: str, element: Element | None) -> Risk:
         return Risk(Danger.DELETE, control, row)
     ticked = tuple(box.label for box in screen.elements if box.checked and box.role in (Role.CHECKBOX, Role.ITEM))
     warning = _warning(screen)
-    heading = (
-        () if screen.lists and not screen.is_modal and _has_rows(screen) else tuple(filter(None, [heading_of(screen)]))
-    )
-    return Risk(Danger.DELETE, control, warning or ticked or heading, _stated_count(screen))
+    count = _stated_count(screen)
+    is_about_many = count or (screen.lists and not screen.is_modal and _has_rows(screen))
+    heading = () if is_about_many else tuple(filter(None, [heading_of(screen)]))
+    return Risk(Danger.DELETE, control, warning or ticked or heading, count)
 
 
 def _own_row(screen: Screen, element: Element | None) -> tuple[str, ...]:

@@ -158,6 +158,12 @@ def _draft(screen: Screen, prose: list[tuple[Element, str]]) -> Stake | None:
         has_audience = len(screen.elements) <= _MAX_IN_DIALOG and re.search(
             r"\d (recipients|subscribers)\b|^your \w+:|^to [#@]", words.fold(text)
         )
-        if words.starts_with(text, "compose_heading") or messages.addressee_in(text) or has_audience:
+        # Any editor has drafts, so on a busy page that word says nothing of sending.
+        is_any_draft = words.fold(text).startswith("draft") and len(screen.elements) > _MAX_IN_DIALOG
+        if (
+            (words.starts_with(text, "compose_heading") and not is_any_draft)
+            or messages.addressee_in(text)
+            or has_audience
+        ):
             return Stake(Danger.SEND, element)
     return None
