@@ -42,9 +42,10 @@ def basket_and_orders(database: Path) -> tuple[dict[str, int], int]:
 
 
 def _prepare() -> None:
-    draft = _PREPARED.with_suffix(".partial")
-    shutil.rmtree(draft, ignore_errors=True)
-    (draft / "media").mkdir(parents=True)
+    """Builds the shop in a folder of its own, since two tests may do so at once. The first to finish is kept."""
+    _PREPARED.parent.mkdir(exist_ok=True)
+    draft = Path(tempfile.mkdtemp(prefix="oscar-", dir=_PREPARED.parent))
+    (draft / "media").mkdir()
     package = Path(importlib.util.find_spec("oscar").origin).parent
     shutil.copy(package / "static/oscar/img/image_not_found.jpg", draft / "media")
     with (draft / "stock.csv").open("w", newline="") as file:
@@ -55,7 +56,10 @@ def _prepare() -> None:
         )
     for command in ["migrate"], ["oscar_import_catalogue", draft / "stock.csv"], ["rebuild_index", "--noinput"]:
         subprocess.run([*_DJANGO, *command], cwd=_ROOT, env=_environment(draft), check=True, capture_output=True)
-    draft.rename(_PREPARED)
+    try:
+        draft.rename(_PREPARED)
+    except OSError:
+        shutil.rmtree(draft)
 
 
 def _environment(folder: Path) -> dict[str, str]:
