@@ -1,0 +1,104 @@
+"""Teaches one chore once, and asks for it again with each set of new values."""
+
+import contextlib
+import shutil
+import tempfile
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.chores.chore import App, Chore, Fact, Site
+from benchmarks.chores.judging import Verdict, judge
+from benchmarks.chores.starting import add_rows, started
+from tapwright import Result, UsageError
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The lesson or one repeat: what the agent said of it, and what the app's state shows."""
+
+    sentence: str
+    status: str
+    reason: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Outcome:
+    app: str
+    chore: str
+    kind: str
+    lesson: Attempt
+    repeats: Sequence[Attempt] = ()
+    # The text of what was learned. It is empty if nothing was.
+    routine: str = ""
+
+
+def teach_and_repeat(app: App, chore: Chore, keep: Path | None) -> Outcome:
+    with _home(app, chore, keep) as home, started(app, chore.allow, home) as (phone, site):
+        lesson = _attempt(app, site, chore, chore.lesson, lambda sentence: phone.teach(sentence, _steps(chore)))
+        routine = "\n".join(file.read_text() for file in sorted(home.glob("apps/*/routines/*.toml")))
+        if chore.later:
+            add_rows(app, site, chore.later)
+        repeats = [_attempt(app, site, chore, values, phone.run) for values in chore.repeats]
+    return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine)
+
+
+def do_lesson(app: App, chore: Chore, keep: Path | None) -> Outcome:
+    """Only performs the lesson's steps, to show that they do the chore. It tests the benchmark, not the learner."""
+    with _home(app, chore, keep) as home, started(app, chore.allow, home) as (phone, site):
+        lesson = _attempt(app, site, chore, chore.lesson, lambda _: phone.do(*_steps(chore).splitlines()))
+    return Outcome(app.name, chore.name, chore.kind, lesson)
+
+
+def _attempt(app: App, site: Site, chore: Chore, values: tuple[str, ...], act: Callable[[str], Result]) -> Attempt:
+    sentence = chore.sentence.format(*values)
+    before = list(app.state(site))
+    try:
+        effect = chore.effect(before, *values)
+    except LookupError as error:
+        return _spoiled(sentence, f"its row is gone: {error}")
+    if effect.answer is None and Counter(effect.come) == Counter(effect.go):
+        return _spoiled(sentence, "there is nothing left to do")
+    try:
+        result = act(sentence)
+        status, reason, answer = str(result.status), result.reason, result.answer
+    except UsageError as error:
+        status, reason, answer = "refused", str(error), None
+    after = _settled_state(app, site)
+    return Attempt(sentence, status, reason, judge(before, after, effect, answer))
+
+
+def _settled_state(app: App, site: Site) -> list[Fact]:
+    """The state once it has stopped changing, since a run can end while its last request is on the way."""
+    facts = list(app.state(site))
+    while True:
+        # Not time.sleep, during which Playwright handles none of the page's events.
+        site.page.wait_for_timeout(700)
+        earlier, facts = facts, list(app.state(site))
+        if facts == earlier:
+            return facts
+
+
+def _spoiled(sentence: str, fault: str) -> Attempt:
+    """A miss for a repeat that an earlier wrong write has made pointless."""
+    return Attempt(sentence, "not run", "an earlier attempt spoiled it", Verdict(is_right=False, fault=fault))
+
+
+def _steps(chore: Chore) -> str:
+    return textwrap.dedent(chore.steps).strip()
+
+
+@contextlib.contextmanager
+def _home(app: App, chore: Chore, keep: Path | None) -> Iterator[Path]:
+    if keep is None:
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder)
+        return
+    home = keep.resolve() / app.name / chore.name.replace(" ", "-").replace("'", "")
+    # A routine left by an earlier run would spoil this one.
+    shutil.rmtree(home, ignore_errors=True)
+    home.mkdir(parents=True)
+    yield home
