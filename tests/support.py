@@ -47,7 +47,7 @@ def real_dumps():
 
 def phone_on(device, ask=None, model=None, hand_over=None, **settings):
     home = Home.locate()
-    return Session(device, load_settings(home.settings, settings), home, ask and as_text(ask), model, hand_over)
+    return Session(device, load_settings(home.settings, settings), home, ask and as_text(ask), model, hand_over, ask)
 
 
 def node(box, *children, kind="View", text="", desc="", id="", package="app", **flags):

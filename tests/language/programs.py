@@ -7,16 +7,19 @@ from tapwright.language.program import first_of
 
 
 def steps_over(names, texts, counts, by_label_only=False):
-    fits = st.sampled_from(s.Fit)
+    fits = st.sampled_from([s.Fit.WORDS, s.Fit.EXACT, s.Fit.ANY_NUMBER])
     roles = st.none() | st.none() | st.sampled_from(s.Role)
     rows = st.just(()) | st.just(()) | st.lists(names, max_size=2).map(tuple)
     nths = st.none() | st.none() | st.none() | counts
     selectors = st.builds(s.Selector, names, rows, nths, roles, fits, st.just(""))
     selectors = st.one_of(st.builds(s.Selector, names), selectors, st.builds(s.Selector, st.just(""), id=names))
+    by_place = st.builds(s.Selector, st.just(""), nth=counts, fit=st.just(s.Fit.ANY_ROW))
+    by_node = st.builds(s.Selector, st.just(""), fit=st.just(s.Fit.NODE), id=names)
+    selectors = st.one_of(selectors, selectors, selectors, by_place | by_node)
     elements = selectors if by_label_only else selectors | st.builds(s.Number, counts)
     targets = elements if by_label_only else elements | st.builds(s.Point, st.integers(0, 1079), st.integers(0, 2399))
     conditions = st.one_of(
-        *(st.builds(kind, selectors) for kind in (s.Visible, s.Absent, s.Fewer)),
+        *(st.builds(kind, selectors) for kind in (s.Visible, s.Absent, s.Fewer, s.Reached, s.Changed)),
         st.builds(s.Checked, selectors, st.booleans()),
         st.builds(s.HasValue, selectors, texts),
     )

@@ -9,10 +9,10 @@ from pathlib import Path
 from tapwright.devices import Device, Watchable
 from tapwright.errors import StepError, UsageError
 from tapwright.knowledge.library import Library
-from tapwright.knowledge.routines import Routine
-from tapwright.language import LongPress, Press, Program, Swipe, Tap
+from tapwright.language import Program
 from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
+from tapwright.learning.review import Learned
 from tapwright.policies.teaching.finger import FingerLesson
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.policies.teaching.prompt import teach_at_prompt
@@ -32,14 +32,25 @@ def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, lib
         raise UsageError("Only a phone on adb can be taught by finger. Teach at the prompt, without --finger.")
     try:
         shown = replace(read_demonstration(lesson.run.trace.path), has_answer=verdict.answer is not None)
-        return replace(verdict, evidence=announcement(learn(library, shown)))
+        return replace(verdict, evidence=str(learn(library, shown)))
     except (StepError, UsageError) as error:
         raise StepError(f"The steps were performed, but not learned. {error}") from None
 
 
-def learn(library: Library, shown: Demonstration) -> Routine:
-    Learner(library).notes(shown)
-    return Learner(library).routine(shown, may_replace=True)
+def learn(library: Library, shown: Demonstration) -> Learned:
+    learner = Learner(library)
+    learner.notes(shown)
+    learned = learner.routine(shown, may_replace=True)
+    extend_map(library, shown)
+    return learned
+
+
+def extend_map(library: Library, shown: Demonstration) -> None:
+    """Adds a run's pages to its app's map. Failing to does not undo the task."""
+    try:
+        Learner(library).map(shown)
+    except UsageError as error:
+        logging.getLogger("tapwright").warning("The app's map was not extended. %s", error)
 
 
 def learn_in_passing(library: Library, trace: Path) -> str:
@@ -53,7 +64,7 @@ def learn_in_passing(library: Library, trace: Path) -> str:
         learner.notes(shown)
         with contextlib.suppress(StepError):
             if shown.cited and not shown.was_helped and all(move.by != "routine" for move in shown.moves):
-                return announcement(learner.routine(shown, may_replace=False))
+                return str(learner.routine(shown, may_replace=False))
     except UsageError as error:
         logging.getLogger("tapwright").warning("Nothing was learned from this run. %s", error)
     return ""
@@ -69,13 +80,3 @@ def joined(task: str, traces: Sequence[Path], final: Screen, app: str) -> Demons
     if not moves:
         raise UsageError("There are no steps to learn from in the app that is in front. Do the task first.")
     return Demonstration(task, app, moves, final, has_answer=parts[-1].has_answer)
-
-
-def announcement(routine: Routine) -> str:
-    is_blind = isinstance(list(routine.program.steps())[-1], Tap | LongPress | Swipe | Press)
-    warning = (
-        ". Nothing on the last screen showed that it worked, so it will end `unverified`. "
-        "If it did not work, teach it again. If it did, add an `expect` line"
-    )
-    learned = f'Learned "{routine.phrases[-1]}", in {routine.path}'
-    return learned + warning if is_blind else learned

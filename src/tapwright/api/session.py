@@ -23,12 +23,12 @@ from tapwright.knowledge.files import read_bytes
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.phones import PhoneMemory
-from tapwright.knowledge.routines import Routine
 from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import Listener, NoTrace, Recorder, Trace
 from tapwright.language import Program, parse_arguments
 from tapwright.learning.demonstration import read_demonstration
 from tapwright.learning.learner import Learner
+from tapwright.learning.review import Learned
 from tapwright.models import Model
 from tapwright.policies.exploring.guided import Explorer
 from tapwright.policies.exploring.mapping import map_app
@@ -71,6 +71,7 @@ class Session:
         ask: Callable[[Question], bool] | None = None,
         model: Model | None = None,
         hand_over: Callable[[str], str] | None = None,
+        confirm: Callable[[str], bool] | None = None,
     ) -> None:
         self.device = device
         self.settings = settings
@@ -87,7 +88,7 @@ class Session:
         """What ended the last run, if it did not reach its end."""
         self._model = model
         self._hand_over = hand_over
-        self._consent = Consent(settings.allow, ask)
+        self._consent = Consent(settings.allow, ask, confirm)
         self._cancel = threading.Event()
         memory = PhoneMemory(home.phones, device.name)
         self._connection = Connection(device, memory, self.secrets, self.ocr, self._is_cancelled)
@@ -113,7 +114,7 @@ class Session:
         result = self._carry_out("run", task, app, self._plan(task, request), self._limits(max_steps))
         if schema is None:
             self._learn_in_passing(result)
-        return result
+        return self._mapped(result)
 
     def do(self, *steps: str) -> Result:
         return self.perform(parse_arguments(steps))
@@ -129,7 +130,9 @@ class Session:
         plan = in_app(app, f"explore {app}", Actor.EXPLORER, follow)
         limits = replace(self._limits(max_steps), calls=2 * max_steps + 2)
         result = self._carry_out("explore", task, app, plan, limits)
-        count = Learner(self.library).notes(read_demonstration(result.trace))
+        explored = read_demonstration(result.trace)
+        count = Learner(self.library).notes(explored)
+        lessons.extend_map(self.library, explored)
         return replace(result, reason=f"{result.reason} Wrote {count} notes, which `tapwright notes` shows.")
 
     def shop(self, shopping_list: str | os.PathLike[str], *, app: str | None = None, resume: bool = False) -> Result:
@@ -161,7 +164,8 @@ class Session:
         self.secrets.begin_task("")
         self.secrets.check(str(program))
         self.secrets.note_passwords_in(program)
-        return self._carry_out("do", str(program), None, lambda run: [[script(program)]], self._limits(_UNLIMITED))
+        result = self._carry_out("do", str(program), None, lambda run: [[script(program)]], self._limits(_UNLIMITED))
+        return self._mapped(result)
 
     def fill_cart(self, items: list[ListItem], app: str | None, resume: bool) -> Result:
         title = shopping.title_of(items)
@@ -178,7 +182,7 @@ class Session:
 
     def take_lesson(self, task: str, app: str | None, source: Program | Teacher, by_finger: bool = False) -> Result:
         def follow(run: Runner) -> Verdict:
-            lesson = Lesson(run, self._client(task, app))
+            lesson = Lesson(run.within(run.scope.roaming()), self._client(task, app))
             return lessons.teach(lesson, source, self.device if by_finger else None, self.library)
 
         self._check_task(task)
@@ -188,7 +192,7 @@ class Session:
         limits = replace(self._limits(_STEPS_IN_A_LESSON), seconds=_UNLIMITED)
         return self._carry_out("teach", task, app, in_app(app, task, Actor.USER, follow), limits)
 
-    def learn_from(self, task: str, traces: Sequence[Path]) -> Routine:
+    def learn_from(self, task: str, traces: Sequence[Path]) -> Learned:
         """Makes a routine of runs that have just ended."""
         self._check_task(task)
         with self._turn():
@@ -251,6 +255,12 @@ class Session:
             learned = lessons.learn_in_passing(self.library, result.trace)
             if learned and self.listener:
                 self.listener({"event": "notice", "text": learned})
+
+    def _mapped(self, result: Result) -> Result:
+        if self.settings.learn and result.steps and self.library.folder.exists():
+            with contextlib.suppress(UsageError):  # the trace may have been lost with the disk
+                lessons.extend_map(self.library, read_demonstration(result.trace))
+        return result
 
     @contextlib.contextmanager
     def _turn(self) -> Iterator[None]:
@@ -319,7 +329,7 @@ def open_session(
     model = open_model(settings)
     if ask and not ask_consent:
         ask_consent = as_text(ask)
-    session = Session(open_device(settings, home, ask), settings, home, ask_consent, model, hand_over)
+    session = Session(open_device(settings, home, ask), settings, home, ask_consent, model, hand_over, ask)
     kind = kind_of(settings.device)
     if kind is None or kind.is_shared:
         session.ownership = Ownership.of(session.device.name, home)

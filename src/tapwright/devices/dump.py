@@ -146,6 +146,7 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
                 checked=get("checked") == "true",
                 selected=get("selected") == "true",
                 scrollable=get("scrollable") == "true",
+                scrolls_sideways=get("scrollable") == "true" and get("class", "").endswith("HorizontalScrollView"),
                 focused=get("focused") == "true",
                 password=get("password") == "true",
                 enabled=get("enabled") != "false",

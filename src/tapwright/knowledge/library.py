@@ -5,14 +5,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
 from tapwright.errors import UsageError
 from tapwright.knowledge.files import cannot_write, locked, read_text, write_atomically
+from tapwright.knowledge.maps import AppMap, load_map
 from tapwright.knowledge.notes import Note, Notebook, add_notes, load_notes
-from tapwright.knowledge.routines import Routine, load_routine, with_repair
+from tapwright.knowledge.routines import Routine, Summary, load_routine, load_summary, with_repair
+from tapwright.knowledge.versions import keep_version, versions_of
 from tapwright.language import Step, words
 from tapwright.language.templates import SLOT
 
@@ -26,8 +28,14 @@ class Library:
         """Why each file that was passed over could not be read."""
 
     def routines(self, app: str | None = None) -> list[Routine]:
-        loaded = self._each(self.folder.glob("*/routines/*.toml"), load_routine)
-        return [routine for _, routine in loaded if app is None or is_called(app, routine.app, routine.package)]
+        return self.load(self.summaries(app))
+
+    def summaries(self, app: str | None = None) -> list[Summary]:
+        found = (summary for _, summary in self._each(self.folder.glob("*/routines/*.toml"), load_summary))
+        return [summary for summary in found if app is None or is_called(app, summary.app, summary.package)]
+
+    def load(self, summaries: Iterable[Summary]) -> list[Routine]:
+        return [routine for summary in summaries for _, routine in self._each([summary.path], load_routine)]
 
     def notebooks(self, app: str | None = None) -> list[Notebook]:
         loaded = self._each(self.folder.glob("*/notes.toml"), load_notes)
@@ -44,17 +52,39 @@ class Library:
                 add_notes(self._folder_for(app, package) / "notes.toml", app, package, notes)
 
     def save(self, routine: Routine) -> Routine:
-        """Writes a routine to its file, and keeps what the file held before beside it. The caller holds the lock."""
+        """Writes a routine to its file, and keeps what the file held as a version. The caller holds the lock."""
         path = routine.path
         if path is None:
             folder = self._folder_for(routine.app, routine.package) / "routines"
             stem = slug(SLOT.sub("", routine.phrases[0]))
             names = (folder / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
             path = next(name for name in names if not name.exists())
-        elif path.exists():
-            write_atomically(path.with_suffix(".old"), read_text(path))
-        write_atomically(path, str(routine))
+        _overwrite(path, str(routine))
         return replace(routine, path=path)
+
+    def restore(self, path: Path, number: int) -> None:
+        """Makes an earlier version the routine. What it replaces becomes a version too."""
+        with self.lock():
+            versions = {version.number: version for version in versions_of(path)}
+            if number not in versions:
+                known = ", ".join(map(str, versions)) or "none"
+                raise UsageError(f"{path.stem} has no version {number}. Its earlier versions are: {known}.")
+            load_routine(versions[number].path)
+            _overwrite(path, read_text(versions[number].path))
+
+    def map_of(self, routine: Routine) -> AppMap:
+        paths = [routine.path.parent.parent / "map.toml"] if routine.path else []
+        return next((found for _, found in self._each(filter(Path.exists, paths), load_map)), AppMap())
+
+    def extend_map(self, package: str, extend: Callable[[AppMap], AppMap]) -> None:
+        """Adds to an app's map. There is none for an app that has been neither shown nor explored."""
+        if (folder := self._folder_of(package)) is None:
+            return
+        with self.lock():
+            path = folder / "map.toml"
+            old = load_map(path) if path.exists() else AppMap()
+            if (new := extend(old)) != old:
+                write_atomically(path, str(new), durable=False)
 
     def remove(self, path: Path) -> Path:
         """Sets a file aside, and returns where it is kept in case it is wanted back."""
@@ -68,16 +98,22 @@ class Library:
         """Puts a new step in an old one's place in the file, and keeps the old one as the next to try."""
         assert routine.path
         with self.lock():
-            write_atomically(routine.path, with_repair(routine.path, old, new))
+            _overwrite(routine.path, with_repair(routine.path, old, new))
 
     def _folder_for(self, app: str, package: str) -> Path:
-        known = [(path.parent, book.package) for path, book in self._each(self.folder.glob("*/notes.toml"), load_notes)]
-        known += [(routine.path.parent.parent, routine.package) for routine in self.routines() if routine.path]
-        if folder := next((folder for folder, own in known if package and own == package), None):
+        if folder := self._folder_of(package):
             return folder
         folder = self.folder / slug(app or package)
-        is_anothers = any(place == folder and own and package and own != package for place, own in known)
-        return self.folder / slug(package) if is_anothers else folder
+        return self.folder / slug(package) if package and self._package_in(folder) else folder
+
+    def _folder_of(self, package: str) -> Path | None:
+        folders = sorted(self.folder.glob("*/"))
+        return next((folder for folder in folders if package and self._package_in(folder) == package), None)
+
+    def _package_in(self, folder: Path) -> str:
+        routines = (summary.package for _, summary in self._each(folder.glob("routines/*.toml"), load_summary))
+        notes = (book.package for _, book in self._each(folder.glob("notes.toml"), load_notes))
+        return next(filter(None, chain(routines, notes)), "")
 
     def _each(self, paths: Iterable[Path], load: Callable[[Path], _T]) -> Iterator[tuple[Path, _T]]:
         for path in sorted(paths):
@@ -87,6 +123,12 @@ class Library:
                 if str(error) not in self.problems:
                     self.problems.append(str(error))
                     logging.getLogger("tapwright").warning("Passed over: %s", error)
+
+
+def _overwrite(path: Path, text: str) -> None:
+    if path.exists() and (old := read_text(path)) != text:
+        keep_version(path, old)
+    write_atomically(path, text)
 
 
 def is_called(name: str, app: str, package: str) -> bool:

@@ -1,20 +1,22 @@
 """A routine, and its file. docs/routines.md describes the format."""
 
+import contextlib
 import re
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomlkit
 
 from tapwright.errors import StepSyntaxError, UsageError
-from tapwright.knowledge.files import read_toml
+from tapwright.knowledge.files import read_text, read_toml
 from tapwright.language import Fit, Program, Slot, SlotKind, Step, Values, parse_program, words
 from tapwright.language.clauses import bare
 from tapwright.language.parser import Line, numbered
-from tapwright.language.phrases import Phrase, escaped
+from tapwright.language.phrases import Phrase, SlotType, escaped
 from tapwright.language.program import options_of, simple_statements, with_options
 from tapwright.language.slot_types import type_of
 from tapwright.language.templates import SLOT, names_in
@@ -35,8 +37,15 @@ class Routine:
     """Some labels of the page where its first step is."""
     examples: tuple[str, ...] = ()
     path: Path | None = field(default=None, compare=False)
-    ends_on_first_page: bool | None = None
-    """Whether its record shows on the page where it begins. None if that is not known."""
+    begins_at: str = ""
+    """That page's address within its site, for a web app."""
+    subject: str = ""
+    """Whom or what that page must be about, as its heading says. It may be a slot."""
+    ends_on: tuple[str, ...] | None = None
+    """Some labels of the list where its record will show, if it passes that on its way. None if that is not known."""
+    also: tuple[str, ...] = ()
+    """The other apps that its lesson went through."""
+    version: int = field(default=VERSION, compare=False)
 
     @property
     def slots(self) -> Mapping[str, Slot]:
@@ -50,17 +59,49 @@ class Routine:
 
     @cached_property
     def _compiled(self) -> list[Phrase]:
-        types = {name: type_of(slot) for name, slot in self.slots.items()}
-        return [Phrase(escaped(words.tidy(bare(phrase))), types) for phrase in self.phrases]
+        return [Phrase(escaped(words.tidy(bare(phrase))), self._types_in(phrase)) for phrase in self.phrases]
+
+    def _types_in(self, phrase: str) -> dict[str, SlotType]:
+        texts = {name for name, slot in self.slots.items() if slot.kind is SlotKind.TEXT and slot.example}
+        pairs = re.findall(r"\{(\w+)\} (?=\{(\w+)\})", phrase)
+        beside_text = {name for pair in pairs if texts.issuperset(pair) for name in pair}
+        return {name: type_of(slot, name in beside_text) for name, slot in self.slots.items()}
 
     def __str__(self) -> str:
-        head = {"version": VERSION, "app": self.app, "package": self.package}
+        head: dict[str, object] = {"version": VERSION, "app": self.app, "package": self.package}
         head |= {"phrases": self.phrases, "examples": self.examples, "begins_on": self.begins_on}
-        if self.ends_on_first_page is not None:
-            head["ends_on_first_page"] = self.ends_on_first_page
+        optional = {"begins_at": self.begins_at, "subject": self.subject, "also": self.also}
+        head |= {key: value for key, value in optional.items() if value}
+        if self.ends_on is not None:
+            head["ends_on"] = self.ends_on
         slots = {name: _slot_table(slot) for name, slot in self.slots.items()}
         tail = "\n" + tomlkit.dumps({"slots": slots}) if slots else ""
         return f"{tomlkit.dumps(head)}\nsteps = '''\n{_in_literal(self.program)}\n'''\n{tail}"
+
+
+class Summary(NamedTuple):
+    """What is needed to choose among routines, which is much quicker to read than a whole one."""
+
+    path: Path
+    app: str
+    package: str
+    phrases: tuple[str, ...]
+
+    def may_take(self, task: str) -> bool:
+        """Whether the task has all of some phrase's own words."""
+        said = words.fold(task)
+        own_words = (words.split(SLOT.sub(" ", bare(phrase))) for phrase in self.phrases)
+        return any(all(word in said or word in ("and", "then") for word in own) for own in own_words)
+
+
+def load_summary(path: Path) -> Summary:
+    """Reads only the lines above the steps, where that is how the file is laid out."""
+    with contextlib.suppress(tomllib.TOMLDecodeError, KeyError, TypeError):
+        head = tomllib.loads(re.split(r"\n(?:examples|steps) =", read_text(path), maxsplit=1)[0])
+        if isinstance(head["phrases"], list) and head["phrases"]:
+            return Summary(path, str(head["app"]), str(head["package"]), tuple(map(str, head["phrases"])))
+    routine = load_routine(path)
+    return Summary(path, routine.app, routine.package, routine.phrases)
 
 
 def load_routine(path: Path) -> Routine:
@@ -81,11 +122,12 @@ class _RoutineFile:
         file = read_toml(path, VERSION)
         self._table = file.table
         self._lines = numbered(file.text)
+        self._version = file.version
         self._fit = _PLAIN_FIT[file.version]
 
     def routine(self) -> Routine:
-        app = "".join(self._texts(self._table, "app"))
-        package = "".join(self._texts(self._table, "package"))
+        app = self._text("app")
+        package = self._text("package")
         phrases = self._texts(self._table, "phrases")
         slots = self._slots()
         if not (phrases and (app or package) and "steps" in self._table):
@@ -94,12 +136,23 @@ class _RoutineFile:
         for phrase in phrases:
             self._check_phrase(phrase, slots)
         self._check_program(program)
-        begins_on = self._texts(self._table, "begins_on")
-        examples = self._texts(self._table, "examples")
-        ends_there = self._table.get("ends_on_first_page")
-        if not isinstance(ends_there, bool | None):
-            raise self._error("ends_on_first_page", "`ends_on_first_page` must be true or false.")
-        return Routine(app, package, phrases, program, begins_on, examples, self._path, ends_there)
+        subject = self._text("subject")
+        if unknown := set(names_in(subject)) - set(slots):
+            raise self._error("subject", f"{{{min(unknown)}}} is not one of its slots.")
+        return Routine(
+            app,
+            package,
+            phrases,
+            program,
+            begins_on=self._texts(self._table, "begins_on"),
+            examples=self._texts(self._table, "examples"),
+            path=self._path,
+            begins_at=self._address(),
+            subject=subject,
+            ends_on=self._texts(self._table, "ends_on") if "ends_on" in self._table else None,
+            also=self._texts(self._table, "also"),
+            version=self._version,
+        )
 
     def repaired(self, old: Step, new: Step) -> str:
         texts = [line.text for line in self._lines]
@@ -146,9 +199,9 @@ class _RoutineFile:
 
     def _check_phrase(self, phrase: str, slots: Mapping[str, Slot]) -> None:
         has_own_words = any(map(str.isalpha, SLOT.sub("", phrase)))
-        if sorted(names_in(phrase)) != sorted(slots) or not has_own_words:
+        if set(names_in(phrase)) != set(slots) or not has_own_words:
             listed = ", ".join(slots) or "none"
-            raise self._error(phrase, f"a phrase must have words of its own, and each slot once: {listed}.")
+            raise self._error(phrase, f"a phrase must have words of its own, and each slot: {listed}.")
 
     def _check_program(self, program: Program) -> None:
         for step in program.steps():
@@ -158,6 +211,15 @@ class _RoutineFile:
         for name in names_in(program):
             if name not in program.bound_names():
                 raise self._error(f"{{{name}", f"{{{name}}} is not one of its slots.")
+
+    def _address(self) -> str:
+        address = self._text("begins_at")
+        if address and not address.startswith("/"):  # anything else could name another site
+            raise self._error("begins_at", '`begins_at` is an address within the site, such as "/notes/".')
+        return address
+
+    def _text(self, key: str) -> str:
+        return "".join(self._texts(self._table, key))
 
     def _texts(self, table: Mapping[str, Any], key: str) -> tuple[str, ...]:
         value = table.get(key, [])

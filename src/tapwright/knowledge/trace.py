@@ -6,6 +6,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,7 +15,8 @@ from tapwright.clock import Clock
 from tapwright.errors import StorageError, UsageError
 from tapwright.knowledge.files import cannot_write, check_version, write_atomically
 from tapwright.language import Role
-from tapwright.screen import Bounds, Element, Screen
+from tapwright.screen import Bounds, Element, Screen, Tree
+from tapwright.screen.element import Span
 
 VERSION = 1
 RUNS_KEPT = 200
@@ -113,6 +115,8 @@ class Trace:
                 "lists": screen.lists,
                 "modal": screen.is_modal,
                 "spinner": screen.has_spinner,
+                "url": screen.url,
+                "sideways": screen.sideways,
             }
             if self._camera and (picture := self._camera(screen)):
                 _append(picture_path(self.path, self._screens), picture)
@@ -155,7 +159,9 @@ def read_trace(path: Path) -> Iterator[Event]:
 
 def screen_of(event: Event) -> Screen:
     elements, lists = tuple(map(_restored, event["elements"])), tuple(Bounds(*area) for area in event["lists"])
-    return Screen(elements, Bounds(*event["frame"]), event["app"], lists, None, event["modal"], event["spinner"])
+    screen = Screen(elements, Bounds(*event["frame"]), event["app"], lists, None, event["modal"], event["spinner"])
+    sideways = tuple(Bounds(*area) for area in event.get("sideways", ()))
+    return replace(screen, tree=Tree((), url=event.get("url", "")), sideways=sideways)
 
 
 _PLAIN_FIELDS = ("number", "label", "title", "value", "id", "checked", "card", "enabled", "focused", "password")
@@ -167,6 +173,7 @@ def _stored(element: Element) -> Event:
         "role": element.role,
         "texts": element.texts,
         "names": element.names,
+        "spans": element.spans,
         "bounds": element.bounds,
         "area": element.area,
         "control": element.is_control,
@@ -180,6 +187,7 @@ def _restored(stored: Event) -> Element:
         role=Role(stored["role"]),
         texts=tuple(stored["texts"]),
         names=tuple(stored["names"]),
+        spans=tuple(Span(text, Bounds(*bounds), id) for text, bounds, id in stored.get("spans", ())),
         bounds=Bounds(*stored["bounds"]),
         point=Bounds(*stored["bounds"]).centre,
         area=Bounds(*stored["area"]) if stored["area"] else None,

@@ -1,6 +1,6 @@
 """The language: frozen values that print as the lines they were parsed from, and the reading of tasks. No I/O."""
 
-from tapwright.language.conditions import Absent, Checked, Condition, Fewer, HasValue, Visible
+from tapwright.language.conditions import Absent, Changed, Checked, Condition, Fewer, HasValue, Reached, Visible
 from tapwright.language.parser import parse_arguments, parse_program, parse_step
 from tapwright.language.program import FirstOf, ForEach, If, Program, Statement
 from tapwright.language.slots import Slot, SlotKind, Value, Values
@@ -28,6 +28,7 @@ __all__ = [
     "Absent",
     "Call",
     "Capability",
+    "Changed",
     "Checked",
     "Condition",
     "Count",
@@ -48,6 +49,7 @@ __all__ = [
     "Point",
     "Press",
     "Program",
+    "Reached",
     "Read",
     "Role",
     "ScrollTo",

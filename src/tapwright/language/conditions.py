@@ -33,6 +33,26 @@ class Fewer:
 
 
 @dataclass(frozen=True, slots=True)
+class Reached:
+    """The last input has led to the target, or to a page that has it. That page may have been seen earlier."""
+
+    target: Selector
+
+    def __str__(self) -> str:
+        return f"reached {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """The target reads otherwise than it did just before the last input, as a total does."""
+
+    target: Selector
+
+    def __str__(self) -> str:
+        return f"changed {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
 class Checked:
     target: Selector
     on: bool
@@ -50,7 +70,7 @@ class HasValue:
         return f"{self.target} is {quote(self.value)}"
 
 
-Condition = Visible | Absent | Fewer | Checked | HasValue
+Condition = Visible | Absent | Fewer | Reached | Changed | Checked | HasValue
 
 
 def parse_condition(line: Tokens) -> Condition:
@@ -58,6 +78,10 @@ def parse_condition(line: Tokens) -> Condition:
         return Absent(line.selector())
     if line.take("fewer"):
         return Fewer(line.selector())
+    if line.take("reached"):
+        return Reached(line.selector())
+    if line.take("changed"):
+        return Changed(line.selector())
     target = line.selector()
     if state := line.take("on", "off"):
         return Checked(target, state == "on")

@@ -47,11 +47,13 @@ class Phrase:
         found = self._regex.fullmatch(clause)
         if found is None:
             return None
-        values = {}
+        values: dict[str, Any] = {}
         for group, said in found.groupdict().items():
             if said is not None:
                 token = self._tokens[int(group.removeprefix("_"))]
-                values[token["slot"]] = self._type_of(token).read(said)
+                value = self._type_of(token).read(said)
+                if str(values.setdefault(token["slot"], value)).casefold() != str(value).casefold():
+                    return None  # a slot that stands twice was given two values
         return None if None in values.values() else values
 
     @cached_property

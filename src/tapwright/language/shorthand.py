@@ -3,12 +3,15 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from typing import TypeVar
 
 from tapwright.language.conditions import Checked
 from tapwright.language.program import ForEach, If, ListOf, Simple, Statement, options_of
 from tapwright.language.steps import Set, Step
 from tapwright.language.targets import Fit, Selector
 from tapwright.language.templates import SLOT, names_in
+
+_Step = TypeVar("_Step", bound=Step)
 
 
 def loosened(step: Step) -> Step:
@@ -17,11 +20,17 @@ def loosened(step: Step) -> Step:
     A control may have another count in its label by now, as "Cart 2" may. What is checked or read may not.
     """
     selector = step.selector
-    if selector is None or selector.id:
+    if selector is None or not selector.is_by_label:
         return step
     is_counted = bool(re.search(r"\d", selector.label)) and not SLOT.search(selector.label)
     may_differ = is_counted and not selector.within and not step.only_looks
     return step.with_target(replace(selector, fit=Fit.ANY_NUMBER if may_differ else Fit.WORDS))
+
+
+def exact(step: _Step) -> _Step:
+    """Applies `exactly`: only the whole label will do."""
+    selector = step.selector
+    return step.with_target(replace(selector, fit=Fit.EXACT)) if selector and selector.is_by_label else step
 
 
 def by_id(step: Step, id: str) -> Step:

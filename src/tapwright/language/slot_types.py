@@ -34,8 +34,14 @@ def skill_types() -> dict[str, SlotType]:
     }
 
 
-def type_of(slot: Slot) -> SlotType:
-    """Gives the type of a program's parameter. Its values are texts, ready to be typed or tapped."""
+def type_of(slot: Slot, is_beside_text: bool = False) -> SlotType:
+    """Gives the type of a program's parameter. Its values are texts, ready to be typed or tapped.
+
+    Two texts with only a space between them could be split anywhere, so each takes as many words as its example has.
+    """
+    if is_beside_text:
+        more = len(slot.example.split()) - 1
+        return SlotType(rf"{QUOTED}|\S+(?:\s+\S+){{{max(more, 0)}}}", _open_text)
     if slot.kind is SlotKind.NUMBER:
         counts = any_of(words.phrases("cardinal") - {"a", "an"})
         return SlotType(rf"{counts}|-?[0-9]{{1,9}}[.,][0-9]+|-?[0-9]{{1,9}}", _in_digits, may_run_on=True)

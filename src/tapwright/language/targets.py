@@ -40,6 +40,10 @@ class Fit(Enum):
     """Only the whole label will do, and only the whole texts of its card, in any letter case."""
     ANY_NUMBER = auto()
     """The label may have other numbers in it, as "Cart 3" has for "Cart 2"."""
+    ANY_ROW = auto()
+    """There is no label. Every row of the list fits, and `nth` picks one."""
+    NODE = auto()
+    """There is no label. The id is the address of a node that the screen does not list."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,15 @@ class Selector:
     id: str = field(default="", metadata=VERBATIM)
     """The app's own name for the element. It takes the place of the label."""
 
+    @property
+    def is_by_label(self) -> bool:
+        return not self.id and self.fit is not Fit.ANY_ROW
+
     def __str__(self) -> str:
+        if self.fit is Fit.ANY_ROW:
+            return f"row {self.nth}"
+        if self.fit is Fit.NODE:
+            return f"node {quote(self.id)}"
         name = f"id {quote(self.id)}" if self.id else quote(self.label)
         parts = [self.role, "like" if self.fit is Fit.ANY_NUMBER else "", name]
         if self.within:

@@ -86,6 +86,10 @@ class Tokens:
         return Number(self.integer()) if self.is_at("number") else self.selector()
 
     def selector(self) -> Selector:
+        if self.take("row"):
+            return Selector("", nth=self._place(), fit=Fit.ANY_ROW)
+        if self.take("node"):
+            return Selector("", fit=Fit.NODE, id=self.name())
         role = self.take_choice(Role)
         if self.take("id"):
             selector = Selector("", role=role, id=self.name())
@@ -95,15 +99,18 @@ class Tokens:
         within: list[str] = []
         while self.take("and" if within else "in"):
             within.append(self.name())
-        nth = self.integer() if self.take("nth") else None
-        if nth == 0:
-            raise BadLine("nth counts from 1")
+        nth = self._place() if self.take("nth") else None
         fit = Fit.EXACT if self.take("exactly") else selector.fit
         return replace(selector, within=tuple(within), nth=nth, fit=fit)
 
     def finish(self) -> None:
         if self._tokens:
             raise BadLine(f"{quote(self._tokens[0].text)} is left over at the end")
+
+    def _place(self) -> int:
+        if (place := self.integer()) == 0:
+            raise BadLine("a place counts from 1")
+        return place
 
     def _next(self, kind: str, wanted: str) -> str:
         if not self.is_at(kind):

@@ -8,6 +8,8 @@ from decimal import Decimal
 from tapwright.language import words
 
 _NUMBER = re.compile(r"[^\d\s.,-]{0,4}\s?(?P<number>-?\d[\d.,]*)\s?[^\d.,]{0,6}")
+_PLAIN_NUMBER = re.compile(r"\d{1,12}(?:[.,]\d{1,2})?")
+_FORMATTED_NUMBER = re.compile(r"(?<![\d.,:])\d{1,12}(?:,\d{3})*(?:[.,]\d\d?|,\d{3})(?![.,:]?\d)")
 _TIME = re.compile(r"\d\d?:\d\d")
 _DATE = re.compile(r"\d{1,4}([/.-])\d\d?\1\d{1,4}|(?=.*\d{4})(?=.*[a-z]{3})[\w ,.]{10,24}")
 _MAX_LENGTH = 40
@@ -33,6 +35,24 @@ def numbers_in(text: str) -> set[Decimal]:
         if re.fullmatch(shape, written, re.ASCII):
             readings.add(Decimal(written.replace(grouping, "").replace(point, ".")))
     return readings
+
+
+def is_another_spelling(name: str, label: str) -> bool:
+    """Whether two folded texts write one value in two ways, as "4.50" and "4.5" do, or "sat" and "saturday"."""
+    if _PLAIN_NUMBER.fullmatch(label):
+        return bool(_FORMATTED_NUMBER.fullmatch(name) and numbers_in(name) & numbers_in(label))
+    return any(label in names and name in names for names in words.groups("same_name"))
+
+
+def has_spellings(label: str) -> bool:
+    return label in words.phrases("same_name") or bool(_PLAIN_NUMBER.fullmatch(label))
+
+
+def holds_number(text: str, number: str) -> bool:
+    """Whether a text has the number in it with other decimals or with its thousands marked, as "$1,200.00" has 1200."""
+    if not _PLAIN_NUMBER.fullmatch(number):
+        return False
+    return any(numbers_in(written) & numbers_in(number) for written in _FORMATTED_NUMBER.findall(text))
 
 
 def has_time(text: str) -> bool:

@@ -13,6 +13,8 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 """Scripts in which a word needs no space around it."""
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _LETTER = f"(?:[^\\W_{_UNSPACED}]|[\u0900-\u0dff])"  # \w leaves out the vowel signs of Indic scripts
+SPACED_LETTER = f"[^\\W\\d_{_UNSPACED}]"
+"""The pattern of a letter that would run on into a word beside it."""
 _WORD = re.compile(f"[{_UNSPACED}]|{_LETTER}+")
 _CODES = "rp|inr|usd|eur|gbp|aed|chf|cad|aud|jpy|cny|sek|nok|dkk|pln|zar|ngn|mxn|brl|ksh|kč|lei|kr|zł|руб|tl"
 _CURRENCY = rf"(?:[$€£¥₹₽₩₺₫₪฿₱₦₴₵₸৳]|\b(?:rs\.?|{_CODES})(?![^\W\d])|[元円원])"
@@ -77,6 +79,11 @@ def has_words(text: str, part: str) -> bool:
             return True
         start = text.find(part, start + 1)
     return False
+
+
+def is_unspaced(character: str) -> bool:
+    """Whether it is of a script in which a word needs no space around it."""
+    return bool(_IS_UNSPACED.match(character))
 
 
 def _joined(edge: str, beyond: str) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from tapwright.language import Count, FirstOf, ForEach, If, Program, Select, Type
 from tapwright.language.program import ListOf
 from tapwright.language.templates import with_texts
+from tapwright.learning.demonstration import CannotLearn
 from tapwright.learning.slots import Slots
-from tapwright.learning.tidying import CannotLearn
 
 Block = If | ForEach | FirstOf
 

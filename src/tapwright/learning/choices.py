@@ -1,10 +1,15 @@
 """The choices on a page: which controls are alternatives to one another, and which the task speaks of."""
 
-from tapwright.language import Role, Select, Selector, Set, Step, Type, words
+from tapwright.language import Role, Select, Selector, Set, SlotKind, Step, Tap, Type, words
+from tapwright.language.shorthand import others_reversed
 from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots
+from tapwright.learning.statements import Line, target_of
+from tapwright.policies.routines.targets import relabelled
 from tapwright.screen import Element, Screen
+from tapwright.screen.dials import is_on_dial
 from tapwright.screen.identity import selector_for
+from tapwright.screen.lists import sideways_rows
 
 
 def peers(screen: Screen, element: Element) -> list[Element]:
@@ -46,6 +51,72 @@ def option_names(screen: Screen, element: Element, name: str) -> tuple[str, ...]
     return tuple(dict.fromkeys(names))
 
 
+def choice_lines(move: Move, moves: list[Move], slots: Slots) -> list[Line]:
+    """Makes a choice or a list of one of several like controls, which the task names. Other moves give no lines."""
+    action, target = move.action, move.target
+    assert isinstance(action, Step)
+    assert target
+    name = name_in_task(target, slots)
+    is_chip = (
+        isinstance(action, Tap)
+        and target.role in (Role.BUTTON, Role.CHECKBOX)
+        and not target.card
+        and not move.leaves_page
+    )
+    if not (isinstance(action, Set) or is_chip) or not name or not slots.is_free(name):
+        return []
+    group = peers(move.before, target)
+    if len(group) < 2 or name.isdecimal() or target_of(action).within:
+        return []
+    is_quoted = slots.is_quoted(slots.places(name)[0])
+    options = option_names(move.before, target, name)
+    is_row = all(peer.bounds.level_with(target.bounds) for peer in group)
+    # Only a set that is whole on the screen is closed. A list may go on out of view, or grow.
+    is_calendar = all(words.equals(option, "same_name") for option in options)
+    if is_quoted or not (
+        is_calendar or (is_row and not any(a.contains(target.bounds) for a in sideways_rows(move.before)))
+    ):
+        options = ()
+    is_exclusive = (
+        target.role is Role.RADIO
+        or (len(group) == 2 and (target.role is not Role.CHECKBOX or is_chip))
+        or (target.role is Role.TAB and len(group) < 7)
+    )
+    if is_exclusive or (is_chip and is_quoted):
+        hint = " ".join(options) if len(options) == 2 else "choice"
+        placeholder = slots.claim(name, hint, SlotKind.CHOICE, options) if options or not is_chip or is_quoted else None
+        return [Line(relabelled(action, placeholder), (move,))] if placeholder else []
+    return _list_lines(move, [m for m in moves if m.target and belongs(m.target, group)], options, is_row, slots)
+
+
+def _list_lines(move: Move, on_group: list[Move], options: tuple[str, ...], is_row: bool, slots: Slots) -> list[Line]:
+    """Makes one line, over a list, of the moves that do the same to several peers."""
+    action, target = move.action, move.target
+    assert isinstance(action, Step)
+    assert target
+    together = [other for other in on_group if _is_same_action(other.action, action)]
+    named = {m: own for m in together if m.target and (own := name_in_task(m.target, slots))}
+    if not set(options).issuperset(named.values()):  # the list goes on out of view
+        options = ()
+    if len(named) == 1 and not options:  # one name among any number, which may have "and" in it
+        return []
+    placeholder = slots.claim_list(list(named.values()), "choices", options)
+    if placeholder is None:
+        return []
+    cleared = [m for m in on_group if isinstance(m.action, Set) and not m.action.on and m not in together]
+    left_on = {e.label for e in peers(on_group[-1].after, target) if e.checked}
+    leaves_only_named = isinstance(action, Set) and action.on and len(left_on) == len(named)
+    step = relabelled(action, placeholder)
+    if leaves_only_named and options and (is_row or cleared):
+        return [Line(step, (*named, *cleared)), Line(others_reversed(step, placeholder.strip("{}")))]
+    return [Line(step, tuple(named))]
+
+
+def _is_same_action(one: object, other: object) -> bool:
+    """Whether two actions are of one kind and, if they set a state, set the same one."""
+    return type(one) is type(other) and getattr(one, "on", None) == getattr(other, "on", None)
+
+
 def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
     """Adds steps for what the task asks for and was already so, such as "AM". Next time it may not be."""
     complete: list[Move] = []
@@ -56,15 +127,25 @@ def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
             is_edited = any(isinstance(one.action, Type | Set | Select) for one in page)
             is_saved = move.target is not None and words.equals(move.target.label, "save")
             ends_in_edit = isinstance(move.action, Type | Set | Select)
-            stays_after_edit = ends_in_edit and not move.leaves_page
-            screen = move.after if stays_after_edit else move.before
+            screen = move.after if ends_in_edit and not move.leaves_page else move.before
             unspoken = _unspoken(screen, moves, slots) if is_edited or is_saved else []
-            if stays_after_edit:
-                complete += [*page, *unspoken]
-            else:
-                complete += [*page[:-1], *unspoken, move]
+            place = _place_for(page, screen) if unspoken else 0
+            complete += [*page[:place], *unspoken, *page[place:]]
             page = []
     return complete
+
+
+def _place_for(page: list[Move], screen: Screen) -> int:
+    """Finds where more edits can go: after the page's last edit, unless that page looked otherwise then."""
+    edits = [place for place, move in enumerate(page, 1) if move.entered or isinstance(move.action, Set)]
+    controls = {element.label for element in screen.elements if element.role is Role.FIELD or element.checked}
+    if (
+        edits
+        and not page[edits[-1] - 1].leaves_page
+        and controls <= {e.label for e in page[edits[-1] - 1].after.elements}
+    ):
+        return edits[-1]
+    return len(page) - 1
 
 
 def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
@@ -83,7 +164,7 @@ def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
         step: Step | None = None
         shown = element.value or name or ""
         is_repeat = any(words.has_words(text, shown) and len(slots.places(shown)) < 2 for text in typed)
-        if is_repeat or not element.is_control:
+        if is_repeat or not element.is_control or is_on_dial(screen.elements, element):
             continue
         if element.role is Role.FIELD and element.label and element.value.isdecimal() and slots.places(element.value):
             step = Type(element.value, selector_for(screen, element))

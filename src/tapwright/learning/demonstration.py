@@ -3,8 +3,30 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tapwright.errors import StepError
 from tapwright.knowledge.trace import Event, read_trace, screen_of
-from tapwright.language import Call, Count, Number, Statement, Step, parse_program, parse_step
+from tapwright.language import (
+    Call,
+    Count,
+    Fit,
+    Key,
+    LongPress,
+    Number,
+    Press,
+    Select,
+    Selector,
+    Statement,
+    Step,
+    Swipe,
+    Tap,
+    Type,
+    parse_program,
+    parse_step,
+    words,
+)
+from tapwright.policies.shopping.results import is_add
+from tapwright.runtime import is_commit
+from tapwright.runtime.guard import Risk, judge_enter, judge_swipe, judge_touch
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.screen import UNREADABLE
@@ -20,10 +42,50 @@ class Move:
     is_proven: bool = True
     note: Event | None = None
     """What a model made of it."""
+    toasts: tuple[str, ...] = ()
+    is_by_point: bool = False
+    """Whether its selector was made for it, so that what it names says nothing of the teacher's meaning."""
 
     @property
     def leaves_page(self) -> bool:
         return diff(self.before, self.after).is_new_screen
+
+    @property
+    def is_input(self) -> bool:
+        return not (isinstance(self.action, Step) and self.action.only_looks)
+
+    @property
+    def risk(self) -> Risk | None:
+        """What it paid, sent or deleted, as the guard sees it."""
+        if isinstance(self.action, Swipe):
+            is_across_a_row = self.target is not None and self.action.direction.is_sideways
+            return judge_swipe(self.before, self.target.point, self.target) if self.target and is_across_a_row else None
+        if self.action == Press(Key.ENTER):
+            return judge_enter(self.before)
+        return judge_touch(self.before, self.target) if self.target else None
+
+    @property
+    def commits(self) -> bool:
+        """Whether it may have made the app keep something."""
+        if self.target and isinstance(self.action, Tap):
+            return is_commit(Tap(Selector(self.target.label))) or is_add(self.target) or self.risk is not None
+        return self.action == Press(Key.ENTER) or self.risk is not None
+
+    @property
+    def goes_back(self) -> bool:
+        label = self.target.label if self.target and isinstance(self.action, Tap) else ""
+        return self.action == Press(Key.BACK) or words.equals(label, "way_back") or words.equals(label, "cancel")
+
+    @property
+    def entered(self) -> str:
+        """The text that it typed, chose or counted to."""
+        if isinstance(self.action, Select):
+            return self.action.option
+        return self.action.text if isinstance(self.action, Type | Count) else ""
+
+
+class CannotLearn(StepError):
+    """Says why a demonstration cannot be made into a routine."""
 
 
 @dataclass(slots=True)
@@ -54,9 +116,8 @@ def read_demonstration(trace: Path) -> Demonstration:
             case "step" if event["by"] != "restorer":
                 before = screens[event["before"]]
                 target = before.elements[event["target"] - 1] if event["target"] else None
-                move = Move(
-                    parse_step(event["step"]), before, screens[event["after"]], target, event["by"], event["proven"]
-                )
+                move = Move(_step_of(event), before, screens[event["after"]], target, event["by"], event["proven"])
+                move.toasts = tuple(event.get("toasts", ()))
                 shown.moves.append(move)
             case "statement" if event["by"] == "user":
                 written, first_of_statement = event["text"], len(shown.moves)
@@ -81,6 +142,12 @@ def read_demonstration(trace: Path) -> Demonstration:
         if move.after.is_loading or not diff(move.before, move.after):  # its effect came later
             move.after = following
     return shown
+
+
+def _step_of(event: Event) -> Step:
+    step = parse_step(event["step"])
+    is_unlisted = "node" in event and isinstance(step, Tap | LongPress)
+    return step.with_target(Selector("", fit=Fit.NODE, id=event["node"])) if is_unlisted else step
 
 
 def _as_written(text: str, moves: list[Move], screen: Screen) -> Move:

@@ -1,21 +1,27 @@
-"""Learns notes and a routine from one finished run."""
+"""Learns notes, a map and a routine from one finished run."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 
+from tapwright.knowledge.files import read_text
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.notes import Note
-from tapwright.knowledge.routines import Routine
+from tapwright.knowledge.routines import Routine, Summary
+from tapwright.knowledge.versions import keep_version
 from tapwright.language import LongPress, Open, Role, Select, Set, Swipe, Tap, Type, words
 from tapwright.language.clauses import bare
 from tapwright.learning.demonstration import Demonstration, Move
-from tapwright.learning.generalising import generalise
+from tapwright.learning.generalising import Draft, generalise
+from tapwright.learning.mapping import with_moves
 from tapwright.learning.merging import merged, varying_parts
-from tapwright.learning.tidying import CannotLearn
+from tapwright.learning.rehearsal import check_of, rehearse
+from tapwright.learning.review import Learned, can_prove
 from tapwright.learning.variants import have_same_wording, reconciled
+from tapwright.policies.routines.sites import is_site
 from tapwright.screen.diff import diff
 from tapwright.screen.pages import page_name
 
+_MAX_COMPARED = 30
 _ACTIONS: dict[type, str] = {
     Tap: "tap",
     LongPress: "long press",
@@ -37,36 +43,57 @@ class Learner:
         self.library.add_notes(_label(shown, package), package, notes)
         return len({note.key for note in notes})
 
-    def routine(self, shown: Demonstration, may_replace: bool, may_rival: bool = False) -> Routine:
-        """Learns a routine and saves it, merged with a known one where that is possible.
+    def map(self, shown: Demonstration) -> None:
+        for package in dict.fromkeys(move.before.app for move in shown.moves if move.target):
+            own = [move for move in shown.moves if move.before.app == package]
+            self.library.extend_map(package, partial(with_moves, moves=own))
 
-        A lesson replaces a routine for the same task (`may_replace`). A run that merely ended well never does, and an
-        import may stand beside it (`may_rival`).
+    def routine(self, shown: Demonstration, may_replace: bool, may_rival: bool = False) -> Learned:
+        """Learns a routine, rehearses it and saves it, merged with a known one where that is possible.
+
+        A lesson replaces a routine for the same task (`may_replace`), unless it is worse. A run that merely ended well
+        never does, and an import may stand beside it (`may_rival`).
         """
         package = main_app(shown)
         shown = replace(shown, app=_label(shown, package))
-        with self.library.lock():
-            known = [routine for routine in self.library.routines() if routine.package == package]
-            new = generalise(shown, package, varying_parts(words.tidy(bare(shown.task)), known))
-            if new.values_for(shown.task) is None:
-                raise CannotLearn("The task's wording could not be made into a phrase. Put its values in quotes.")
-            if wider := next(filter(None, (merged(old, new) for old in known)), None):
-                return wider if wider in known else self.library.save(wider)
+        library = self.library
+        with library.lock():
+            known = library.load(_nearest(library.summaries(), package, shown.task))
+            draft = generalise(shown, package, varying_parts(words.tidy(bare(shown.task)), known))
+            new = draft.routine
+            rehearse(new, draft.lines)
+            if wider := next(filter(None, (merged(old, draft) for old in known)), None):
+                return Learned(wider if wider in known else library.save(wider), draft)
             rival = next((old for old in known if have_same_wording(old, new)), None)
             if rival and (both := reconciled(rival, new, shown)):
-                return self.library.save(both)
-            if may_rival:
-                return self.library.save(new)
-            if rival and not may_replace:
-                return rival
-            return self.library.save(replace(new, path=rival.path if rival else None))
+                return Learned(library.save(both), draft)
+            if may_rival or rival is None:
+                return Learned(library.save(new), draft)
+            return self._in_place_of(rival, draft) if may_replace else Learned(rival, draft)
+
+    def _in_place_of(self, old: Routine, draft: Draft) -> Learned:
+        assert old.path
+        if check_of(old) and not can_prove(draft.routine, draft):
+            return Learned(old, draft, is_worse=True, version=keep_version(old.path, str(draft.routine)).number)
+        version = keep_version(old.path, read_text(old.path))
+        return Learned(self.library.save(replace(draft.routine, path=old.path)), draft, version=version.number)
 
 
 def main_app(shown: Demonstration) -> str:
-    """Returns the package that was opened first, or else the one in which most was done."""
-    opened = (move.after.app for move in shown.moves[:1] if isinstance(move.action, Open))
-    worked = Counter(move.after.app for move in shown.moves if not move.after.is_system)
-    return next(opened, None) or next((app for app, _ in worked.most_common(1)), shown.final.app)
+    """Returns the package that was opened first, or else the one in which the lesson began to work."""
+    for move in shown.moves[:1]:
+        if isinstance(move.action, Open):
+            is_to_another_site = move.action.is_url and move.by == "user" and is_site(move.before.app)
+            return move.before.app if is_to_another_site else move.after.app
+    worked = (move.after.app for move in shown.moves if not move.after.is_system)
+    return next(worked, shown.final.app)
+
+
+def _nearest(summaries: list[Summary], package: str, task: str) -> list[Summary]:
+    """Picks the app's routines that a lesson is compared with."""
+    said = set(words.split(task))
+    own = (summary for summary in summaries if summary.package == package)
+    return sorted(own, key=lambda summary: -len(said & set(words.split(" ".join(summary.phrases)))))[:_MAX_COMPARED]
 
 
 def _label(shown: Demonstration, package: str) -> str:

@@ -6,9 +6,12 @@ from difflib import SequenceMatcher
 
 from tapwright.knowledge.routines import Routine
 from tapwright.language import Expect, If, Set, Slot, SlotKind, Step, words
-from tapwright.language.program import options_of, simple_statements
+from tapwright.language.program import Simple, first_of, options_of, simple_statements
+from tapwright.language.shorthand import exact
+from tapwright.language.templates import fill, names_in
+from tapwright.learning.generalising import Draft
+from tapwright.learning.rehearsal import check_of, is_proof
 from tapwright.learning.slots import Span
-from tapwright.policies.routines.targets import exact
 from tapwright.policies.routines.unrolling import required_statements
 
 _MAX_EXAMPLES = 5
@@ -27,16 +30,17 @@ def varying_parts(task: str, routines: list[Routine]) -> list[Span]:
     return [(tokens[start].start(), tokens[end - 1].end()) for _, _, _, start, end in changes]
 
 
-def merged(old: Routine, new: Routine) -> Routine | None:
+def merged(old: Routine, lesson: Draft) -> Routine | None:
     """Returns one routine that does what both were shown to do, or None if there is none."""
+    new = lesson.routine
     examples = tuple(dict.fromkeys((*old.examples, *new.examples)))[-_MAX_EXAMPLES:]
     begins_on = tuple(label for label in old.begins_on if label in new.begins_on)
     for wider, narrower in (old, new), (new, old):
         for candidate in wider, _opened(wider):
             if _reproduces(candidate, narrower):
-                common = _with_common_check(candidate, narrower)
-                return replace(common, examples=examples, begins_on=begins_on, path=old.path)
-    if _shape(old) == _shape(new) and old.slots.keys() == new.slots.keys():
+                common = _with_common_check(candidate, narrower, lesson)
+                return replace(common, examples=examples, begins_on=begins_on, begins_at=new.begins_at, path=old.path)
+    if _shape(old) == _shape(new) and old.slots.keys() == new.slots.keys() and old.subject == new.subject:
         return replace(old, phrases=tuple(dict.fromkeys((*old.phrases, *new.phrases))), examples=examples)
     return None
 
@@ -65,7 +69,7 @@ def _plan(routine: Routine, task: str) -> list[str] | None:
     values = routine.values_for(task)
     if values is None:
         return None
-    plan: list[str] = []
+    plan = [fill(routine.subject, values).casefold()]
     settings: list[str] = []
     for statement in required_statements(routine.program, values):
         action = statement if isinstance(statement, If) else exact(options_of(statement)[0])
@@ -82,10 +86,30 @@ def _shape(routine: Routine) -> list[Step]:
     return [step for step in steps if not isinstance(step, Expect)]
 
 
-def _with_common_check(wider: Routine, other: Routine) -> Routine:
-    """Drops a check of fixed words that the two do not share, since it was about one demonstration alone."""
-    *body, mine = wider.program.body
-    theirs = other.program.body[-1]
-    is_shared = isinstance(mine, Step) and isinstance(theirs, Step) and exact(mine) == exact(theirs)
-    is_particular = isinstance(mine, Expect) and "{" not in str(mine) and not is_shared and wider.slots
-    return replace(wider, program=replace(wider.program, body=tuple(body))) if is_particular and body else wider
+def _with_common_check(wider: Routine, other: Routine, lesson: Draft) -> Routine:
+    """Gives a routine a check that suits both lessons. One of fixed words may have been about one of them alone."""
+    mine, theirs = check_of(wider), check_of(other)
+    is_new = wider.program.body == lesson.routine.program.body
+    if mine and not is_new and (theirs is None or _passes(mine, wider, lesson)):
+        return wider
+    has_one_task = wider.examples == other.examples and wider.slots.keys() == other.slots.keys()
+    if not is_new and has_one_task:  # the app has changed how it answers
+        return _with_check(wider, theirs)
+    if mine is None or names_in(mine) or not wider.slots or has_one_task:
+        return wider
+    shared = [step for step in options_of(mine) if theirs and exact(step) in map(exact, options_of(theirs))]
+    return _with_check(wider, first_of(shared) if shared else None)
+
+
+def _passes(check: Simple, routine: Routine, lesson: Draft) -> bool:
+    values = routine.values_for(lesson.routine.examples[0]) or {}
+    inputs = [move for move in lesson.moves if move.is_input]
+    conditions = (step.condition for step in options_of(fill(check, values)) if isinstance(step, Expect))
+    return any(is_proof(condition, inputs, lesson.final) for condition in conditions)
+
+
+def _with_check(routine: Routine, check: Simple | None) -> Routine:
+    body = [statement for statement in routine.program.body if statement is not check_of(routine)]
+    if not body:
+        return routine
+    return replace(routine, program=replace(routine.program, body=(*body, check) if check else tuple(body)))

@@ -1,14 +1,23 @@
 """Finds which words of a task were typed or chosen, and makes slots of them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count, pairwise
 
 from tapwright.language import Slot, SlotKind, words
 from tapwright.language.clauses import QUOTED, clauses
 from tapwright.language.slot_types import SEPARATOR, spellings
+from tapwright.language.templates import SLOT, names_in
+from tapwright.language.values import has_time
 
 Span = tuple[int, int]
+
+_SCALARS = (SlotKind.TEXT, SlotKind.NUMBER, SlotKind.CHOICE)
+_TOKEN = rf"\d+(?:[.,:/-]\d+)*(?!{words.SPACED_LETTER})|(?:{words.SPACED_LETTER}|\d)+(?:['’@.-]\w+)*|\w"
+_LIKE_A_VALUE = rf"{QUOTED}|\d+(?:[.,:/-]\d+)*|(?!I\b)[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*"
+_MAX_TITLE = 120
 
 
 @dataclass(slots=True)
@@ -26,20 +35,67 @@ class Slots:
     @property
     def phrase(self) -> str:
         phrase = self.task
-        for name, (start, end) in sorted(self._spans.items(), key=lambda pair: pair[1], reverse=True):
+        for name, (start, end) in sorted(self._all_spans(), key=lambda pair: pair[1], reverse=True):
             phrase = f"{phrase[:start]}{{{name}}}{phrase[end:]}"
         return phrase
 
-    def places(self, value: str) -> list[Span]:
+    @property
+    def examples(self) -> dict[str, str]:
+        return {name: slot.example for name, slot in self.found.items() if slot.kind in _SCALARS}
+
+    def places(self, value: str, may_open: bool = False) -> list[Span]:
         """Finds where the task says a value, marked places first.
 
-        A clause's first word is its verb, and never a value.
+        A clause's first word is usually its verb. It counts only where it `may_open` the clause, and then comes last.
         """
-        if len(value) < 2 and not value.isdigit() and not re.search(f"""["'“]{re.escape(value)}["'”]""", self.task):
+        value = value.strip()
+        is_a_word = len(value) > 1 or value.isdigit() or words.is_unspaced(value)
+        if not (is_a_word or (value and re.search(f"""["'“]{re.escape(value)}["'”]""", self.task))):
             return []
-        verbs = {self.task.find(clause.text, clause.start) for clause in clauses(self.task)}
+        verbs = _clause_starts(self.task)
         spans = [found.span() for found in re.finditer(_pattern(value), self.task, re.IGNORECASE)]
-        return sorted((span for span in spans if span[0] not in verbs), key=lambda span: not self.is_marked(span))
+        usable = (span for span in spans if span[0] not in verbs or (may_open and not self._is_a_verb(span)))
+        return sorted(usable, key=lambda span: (not self.is_marked(span), span[0] in verbs))
+
+    def shared_with(self, text: str) -> list[str]:
+        """Lists the longest runs of words that both a text and the task have, without the small words at their ends."""
+        tokens = list(re.finditer(_TOKEN, text))
+        runs, start = [], 0
+        while start < len(tokens):
+            ends = (
+                end
+                for end in range(len(tokens), start, -1)
+                if _is_telling(tokens[start][0]) and _is_telling(tokens[end - 1][0])
+            )
+            texts = ((end, text[tokens[start].start() : tokens[end - 1].end()]) for end in ends)
+            start, run = next(((end, run) for end, run in texts if self._is_said_alone(run)), (start + 1, ""))
+            runs += [run] if run else []
+        return runs
+
+    def names_shared_with(self, text: str) -> list[str]:
+        """Lists those of the shared runs that the task writes as a name, or marks as a value."""
+        spans = ((run, span) for run in self.shared_with(text[:_MAX_TITLE]) for span in self.places(run)[:1])
+        return [run for run, span in spans if self.is_marked(span) or self.task[span[0]].isupper()]
+
+    def examples_in(self, texts: Sequence[str], may_be_short: bool = False) -> list[str]:
+        """Lists the examples that some texts hold. A short number is often there by chance, except in a time."""
+        held = {name for text in texts for name in names_in(self.template(text))}
+        times = {name for text in texts if has_time(text) for name in names_in(self.template(text))}
+        is_telling = {
+            name: may_be_short or name in times or len(e) > 2 or not e.isdecimal() for name, e in self.examples.items()
+        }
+        return [example for name, example in self.examples.items() if name in held and is_telling[name]]
+
+    def has_marked(self, texts: Sequence[str]) -> bool:
+        return any(self.is_marked(span) for text in texts for span in self.places(text))
+
+    def unused_values(self) -> list[str]:
+        """Lists what looks like a value in the task, and has no slot."""
+        taken = [span for _, span in self._all_spans()]
+        found = (
+            match for match in re.finditer(_LIKE_A_VALUE, self.task) if match.start() not in _clause_starts(self.task)
+        )
+        return [match[0].strip("\"'“”") for match in found if not any(_overlap(match.span(), span) for span in taken)]
 
     def is_marked(self, span: Span) -> bool:
         """Whether quotes, or another demonstration, show that these words are a value."""
@@ -48,17 +104,27 @@ class Slots:
     def is_quoted(self, span: Span) -> bool:
         return any(span == (found.start() + 1, found.end() - 1) for found in re.finditer(QUOTED, self.task))
 
-    def claim(self, value: str, hint: str, kind: SlotKind | None = None, options: tuple[str, ...] = ()) -> str | None:
+    def claim(
+        self,
+        value: str,
+        hint: str,
+        kind: SlotKind | None = None,
+        options: tuple[str, ...] = (),
+        may_open: bool = False,
+    ) -> str | None:
         """Makes a slot of a value, and returns its placeholder, or None if the task has no place for it.
 
         Equal values take the task's places in order.
         """
-        span = self._free_place(value)
+        span = self._free_place(value, may_open)
         if span is None:
             return self.known(value)
         said = self.task[span[0] : span[1]]
         is_number = bool(re.fullmatch(r"-?\d{1,9}([.,]\d+)?", value)) and kind is None
-        if not (is_number or options) and any(self._would_run_into(span, other) for other in self.found):
+        is_a_repeat = not is_number and self.known(value)
+        if is_a_repeat and not self.is_marked(span):
+            return self.known(value)
+        if not self._leaves_own_words(span) or not (is_number or options or self._can_be_told_apart(span, kind)):
             return None
         name = self._name(hint)
         self._spans[name] = span
@@ -85,7 +151,7 @@ class Slots:
 
     def known(self, value: str) -> str | None:
         """Returns the placeholder of the slot that this value already has, if any."""
-        places = self.places(value)
+        places = self.places(value, may_open=True)
         return next((f"{{{name}}}" for name, span in self._spans.items() if span in places), None)
 
     def is_free(self, value: str) -> bool:
@@ -93,9 +159,7 @@ class Slots:
 
     def template(self, text: str) -> str:
         """Returns the text with its slots' values put back as placeholders. Lists and ordinals are left as they are."""
-        scalars = [
-            (name, slot) for name, slot in self.found.items() if slot.kind not in (SlotKind.LIST, SlotKind.ORDINAL)
-        ]
+        scalars = [(name, slot) for name, slot in self.found.items() if slot.kind in _SCALARS]
         pieces = re.split(r"(\{\w+(?::\w+)?\})", text)  # the odd ones are placeholders
         for name, slot in sorted(scalars, key=lambda pair: -max(4, len(pair[1].example))):
             for index in range(0, len(pieces), 2):
@@ -106,28 +170,77 @@ class Slots:
                     break
         return "".join(pieces)
 
-    def pin(self, placeholder: str, row: list[str]) -> None:
+    def pin(self, example: str, row: list[str]) -> None:
         """Keeps with a slot the texts that identify its example's row."""
-        name = placeholder.strip("{}")
-        if name in self.found:
-            self.found[name] = replace(self.found[name], row=tuple(row))
+        for name, slot in self.found.items():
+            if slot.example == example:
+                self.found[name] = replace(slot, row=tuple(row))
 
-    def _free_place(self, value: str) -> Span | None:
+    def _is_a_verb(self, span: Span) -> bool:
+        said, rest = self.task[span[0] : span[1]], self.task[span[1] :]
+        has_object = re.match(r"\s+(an?|the|my)\b", rest, re.IGNORECASE) is not None
+        return not rest or (len(said.split()) == 1 and (has_object or words.starts_with(said, "command")))
+
+    def _all_spans(self) -> list[tuple[str, Span]]:
+        """Gives each slot's place, and each further place where the task says the same text again."""
+        spans = list(self._spans.items())
+        for name, slot in self.found.items():
+            for span in self.places(slot.example) if slot.kind is SlotKind.TEXT else ():
+                if not any(_overlap(span, taken) for _, taken in spans):
+                    spans.append((name, span))
+        return spans
+
+    def _free_place(self, value: str, may_open: bool = False) -> Span | None:
         """Finds the first place of a value in the task that no slot has taken."""
         taken = self._spans.values()
-        return next((span for span in self.places(value) if not any(_overlap(span, other) for other in taken)), None)
+        free = (span for span in self.places(value, may_open) if not any(_overlap(span, other) for other in taken))
+        return next(free, None)
 
-    def _would_run_into(self, span: Span, name: str) -> bool:
-        """Whether only a space parts a span from a text slot, so that the two could be split anywhere."""
-        (_, end), (start, _) = sorted((span, self._spans[name]))
-        return self.found[name].kind is SlotKind.TEXT and not self.task[end:start].strip()
+    def _is_said_alone(self, run: str) -> bool:
+        """Whether the task has these very words, and not as a part of one such as "top-rated"."""
+        spans = self.places(run, may_open=run[:1].isupper())
+        is_verbatim = (span for span in spans if words.fold(self.task[span[0] : span[1]]) == words.fold(run))
+        return any(
+            "-" not in self.task[max(start - 1, 0) : start] + self.task[end : end + 1] for start, end in is_verbatim
+        )
+
+    def _leaves_own_words(self, span: Span) -> bool:
+        taken = [span, *self._spans.values()]
+        return any(letter.isalpha() and not any(a <= at < b for a, b in taken) for at, letter in enumerate(self.task))
+
+    def _can_be_told_apart(self, span: Span, kind: SlotKind | None) -> bool:
+        """Whether a phrase could find where this value ends. Two texts need a space, and a list more than that."""
+        for name, other in self._spans.items():
+            (_, end), (start, _) = sorted((span, other))
+            between = self.task[end:start]
+            if self.found[name].kind is SlotKind.TEXT and not between.strip() and (kind or between != " "):
+                return False
+        return True
 
     def _name(self, hint: str) -> str:
-        stem = "_".join(re.findall(r"[a-z]+", words.fold(hint))[:2]) or "value"
+        said = [word for word in re.findall(r"[a-z]{2,}", words.fold(hint)) if _is_telling(word)]
+        noise = words.phrases("typing") | words.phrases("id_filler") | {"edit", "here", "or"}
+        stem = "_".join([word for word in said if word not in noise][:2]) or "value"
         names = (f"{stem}{number}" if number > 1 else stem for number in count(1))
         return next(name for name in names if name not in self.found and name not in self.reserved)
 
 
+def value_runs(template: str) -> list[str]:
+    """Lists the stretches of a template that are only slots and the marks between them, longest first."""
+    runs = re.finditer(rf"{SLOT.pattern}(?:[ :./-]?{SLOT.pattern})*", template)
+    return sorted((run[0] for run in runs), key=len, reverse=True)
+
+
+@lru_cache(maxsize=16)
+def _clause_starts(task: str) -> set[int]:
+    return {task.find(clause.text, clause.start) for clause in clauses(task)}
+
+
+def _is_telling(word: str) -> bool:
+    return words.fold(word) not in words.phrases("filler") | words.phrases("connective")
+
+
+@lru_cache(maxsize=4096)
 def _pattern(value: str) -> str:
     """Builds the regex that finds a value in a text.
 
@@ -135,11 +248,16 @@ def _pattern(value: str) -> str:
     """
     if value.isdecimal() and len(value) < 10:
         written = [word for word in words.phrases("cardinal") - {"a", "an"} if words.cardinal(word) == int(value)]
-        in_digits = rf"(?<!\w)(?<!\d[.,])0*{int(value)}(?!\d|[.,]\d|(?:st|nd|rd|th)\b)"
+        in_digits = rf"(?<!{words.SPACED_LETTER}|\d)(?<!\d[.,])0*{int(value)}(?!\d|[.,]\d|(?:st|nd|rd|th)\b)"
         return "|".join([in_digits, *(rf"\b{word}\b" for word in written)])
     names = sorted(spellings(value), key=len, reverse=True)
     spaced = (r"\s+".join(map(re.escape, name.split())) for name in names)
-    return rf"(?<![^\W\d])(?<!\d(?=\d))(?:{'|'.join(spaced)})(?![^\W_])"
+    letter = words.SPACED_LETTER
+    before = "" if words.is_unspaced(value[0]) else rf"(?<!{letter})(?<!\d(?=\d))"
+    after = "" if words.is_unspaced(value[-1]) else rf"(?!{letter}|\d)"
+    if not any(map(str.isalnum, value)):  # "$$$" is not in "$$$$"
+        before, after = f"(?<!{re.escape(value[0])})", f"(?!{re.escape(value[-1])})"
+    return rf"{before}(?:{'|'.join(spaced)}){after}"
 
 
 def _placeholder(name: str, shown: str) -> str:

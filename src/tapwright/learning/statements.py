@@ -1,21 +1,21 @@
-"""Builds a routine's statements. A learned step touches only what it can name in full, unless it is told otherwise."""
+"""A routine's statements, each with the recorded moves that it stands for."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from tapwright.language import Fit, Selector, Step
-from tapwright.language.program import Simple, first_of
-from tapwright.language.shorthand import by_id, loosened
-from tapwright.policies.routines.targets import exact
+from tapwright.language import Fit, Selector, Statement, Step
+from tapwright.language.shorthand import exact
+from tapwright.learning.demonstration import Move
 
 
-def learned(
-    step: Step, is_loose: bool = False, is_optional: bool = False, others: Sequence[Step] = (), id: str = ""
-) -> Simple:
-    """Makes a statement of a step, with the other labels and the id by which its target may be found."""
-    if step.selector and step.selector.fit is Fit.WORDS:  # any other fit was asked for
-        step = loosened(step) if is_loose else exact(step)
-    alternatives = [*others, by_id(step, id)] if id else others
-    return first_of([step, *alternatives], is_optional)
+class Line(NamedTuple):
+    statement: Statement
+    moves: tuple[Move, ...] = ()
+    """It has none if the lesson showed no step for it."""
+
+
+def in_full(step: Step) -> Step:
+    """Makes a step touch only what it can name in full, unless another fit was asked for."""
+    return exact(step) if step.selector and step.selector.fit is Fit.WORDS else step
 
 
 def target_of(step: Step) -> Selector:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tapwright.knowledge.routines import Routine
 from tapwright.language import ForEach, If, Program, Role, Set, Statement, Step, parse_program, words
 from tapwright.language.program import Simple, first_of, map_simple, options_of, simple_statements, with_options
+from tapwright.language.shorthand import exact
 from tapwright.language.templates import SLOT, names_in
 from tapwright.learning.demonstration import Demonstration
 from tapwright.learning.statements import target_of
@@ -43,8 +44,8 @@ def _with_other_labels(old: Program, new: Program, shown: Demonstration) -> tupl
         return ()
     widened = []
     for was, now in zip(olds, news, strict=True):
-        taught = [targets.exact(step) for step in options_of(now)]
-        labelled = (targets.exact(step) for step in options_of(was) if not target_of(step).id)
+        taught = [exact(step) for step in options_of(now)]
+        labelled = (exact(step) for step in options_of(was) if not target_of(step).id)
         kept = [step for step in labelled if step not in taught]
         if kept and any(SLOT.search(target_of(step).label) for step in (*kept, taught[0])):
             return ()
@@ -82,7 +83,7 @@ def _behind_any_tab(old: Program, new: Program, shown: Demonstration) -> tuple[S
 
 
 def _first_step(statement: Statement) -> Step | None:
-    return next(map(targets.exact, Program((statement,)).steps()), None)
+    return next(map(exact, Program((statement,)).steps()), None)
 
 
 def _unlabelled(statement: Simple) -> Step:

@@ -9,7 +9,6 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnno
 from pydantic import Field
 
 from tapwright.agent import Result
-from tapwright.api.lessons import announcement
 from tapwright.api.session import Session
 from tapwright.errors import TapwrightError, UsageError
 from tapwright.knowledge.home import Home
@@ -96,9 +95,9 @@ class _Tools:
         """Save what `do` and `run` have just done in the app in front as a routine that takes new values."""
 
         def job(phone: Session) -> CallToolResult:
-            routine = phone.learn_from(task, [trace for trace in self._done[-(calls or 0) :] if trace.exists()])
+            learned = phone.learn_from(task, [trace for trace in self._done[-(calls or 0) :] if trace.exists()])
             self._done.clear()
-            return _said("\n".join([announcement(routine), str(routine.program)]))
+            return _said("\n".join([str(learned), str(learned.routine.program)]))
 
         return await self._calls.make(call, job)
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from tapwright.agent import Goal, Plan, Strategy
 from tapwright.errors import UsageError
-from tapwright.knowledge.library import Library
-from tapwright.knowledge.routines import Routine
+from tapwright.knowledge.library import Library, is_called
+from tapwright.knowledge.routines import Routine, Summary
 from tapwright.language import Call, Values, quote, words
 from tapwright.language.clauses import bare, clauses
 from tapwright.language.templates import SLOT
@@ -21,6 +21,7 @@ from tapwright.policies.model.evidence import is_question
 from tapwright.policies.model.healing import new_target
 from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.routines.replay import Replay
+from tapwright.policies.routines.sites import is_site, origin_of, pointed_at
 from tapwright.policies.routines.unrolling import filled, required_statements
 from tapwright.policies.skills.controls import open_app
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
@@ -47,7 +48,7 @@ class Planner:
     def __init__(self, run: Runner, request: Request, library: Library, client: ModelClient | None) -> None:
         self._run, self._request, self._library, self._client = run, request, library, client
         self._model_policy = ModelPolicy(client, run) if client else None
-        self._routines = library.routines(request.app)
+        self._summaries = [summary for summary in library.summaries() if self._is_for_its_app(summary)]
         self._topic = Topic()
 
     def stages(self) -> Iterator[list[Goal]]:
@@ -94,9 +95,10 @@ class Planner:
             yield text, goal or self._by_skill(text, self._skills_for(is_last=not rest))
 
     def _by_routine(self, text: str) -> Goal | None:
-        fitting = [(routine, values) for routine in self._routines if (values := routine.values_for(text)) is not None]
+        routines = self._library.load(summary for summary in self._summaries if summary.may_take(text))
+        fitting = [(routine, values) for routine in routines if (values := routine.values_for(text)) is not None]
         if len({routine.package for routine, _ in fitting}) > 1:
-            front = self._run.view.peek().app
+            front = self._site() or self._run.view.peek().app
             fitting = [(routine, values) for routine, values in fitting if routine.package == front]
             if not fitting:
                 raise UsageError(f"Routines for several apps match {quote(text)}. Say which with --app.")
@@ -108,7 +110,10 @@ class Planner:
 
     def _routine_goal(self, text: str, routine: Routine, values: Values) -> Goal:
         healer = partial(new_target, self._client) if self._client else None
-        replay = Replay(routine, values, self._library, healer, may_open_app=not self._request.app)
+        taught_on = ""
+        if site := self._other_site(routine):
+            routine, taught_on = pointed_at(routine, site), routine.package
+        replay = Replay(routine, values, self._library, healer, not self._request.app, taught_on)
         calls = (line for line in required_statements(routine.program, values) if isinstance(line, Call))
         goal = Goal(
             text,
@@ -116,9 +121,28 @@ class Planner:
             texts_to_type=tuple(_texts_in(values)),
             program=filled(routine.program, values),
             apps=tuple(filter(None, (routine.package, routine.app))),
-            also=tuple(app for call in calls for app in self._apps_opened_by(match_skill(call.text))),
+            also=(*routine.also, *(app for call in calls for app in self._apps_opened_by(match_skill(call.text)))),
         )
         return self._with_fallback(goal)
+
+    def _is_for_its_app(self, summary: Summary) -> bool:
+        app = self._request.app
+        if app is None or is_called(app, summary.app, summary.package):
+            return True
+        if is_site(app) or is_site(summary.package):
+            return is_site(app) and is_site(summary.package)
+        return summary.app == summary.package and self._run.apps_called(app) == [summary.package]
+
+    def _site(self) -> str:
+        app = self._request.app
+        return origin_of(app) if app and is_site(app) else ""
+
+    def _other_site(self, routine: Routine) -> str:
+        """Gives the site that the user opened or named, if the routine was taught on one that they did not."""
+        if not is_site(routine.package) or (not self._site() and self._run.apps_called(routine.package)):
+            return ""
+        site = self._site() or self._run.view.front_app()
+        return site if is_site(site) and site != routine.package else ""
 
     def _skills_for(self, is_last: bool) -> list[Skill]:
         """Lists the skills that may take a clause. A model reads a loosely worded last clause better."""
@@ -150,7 +174,7 @@ class Planner:
         """
         task = self._run.task
         offered = [skill for skill in all_skills() if skill.is_offered]
-        routine_phrases = [_offer(routine) for routine in self._nearest(task)[:_ROUTINES_OFFERED]]
+        routine_phrases = [_offer(routine) for routine in self._nearest(task)]
         decision = model_policy.plan(routine_phrases + [skill.example for skill in offered])
         planned = decision.checklist[:_MAX_ITEMS]
         items = model_policy.checklist = planned or [ChecklistItem(task)]
@@ -186,7 +210,8 @@ class Planner:
 
     def _nearest(self, text: str) -> list[Routine]:
         said = set(words.split(text))
-        return sorted(self._routines, key=lambda routine: -len(said & set(words.split(" ".join(routine.phrases)))))
+        ranked = sorted(self._summaries, key=lambda summary: -len(said & set(words.split(" ".join(summary.phrases)))))
+        return self._library.load(ranked[:_ROUTINES_OFFERED])
 
     def _refusal(self, clause: str) -> str:
         taught = "; ".join(quote(routine.phrases[0]) for routine in self._nearest(self._run.task)[:2])

@@ -17,7 +17,7 @@ def script(program: Program) -> Goal:
 def _follow(program: Program, run: Runner) -> Verdict:
     last_step = last_branch = doubt = ""
     answers = []
-    for statement, outcome, _ in run.run(program):
+    for statement, outcome, *_ in run.run(program):
         if isinstance(statement, If):
             last_branch = f"Nothing was to be done, since {outcome.report}."
             continue

@@ -3,7 +3,9 @@
 from tapwright.runtime.entries import is_commit
 from tapwright.runtime.evidence import Observation, evidence_for
 from tapwright.runtime.guard import is_safe_to_explore, judge_touch
+from tapwright.runtime.locating import target_on
 from tapwright.runtime.outcome import Executed, Outcome, Verdict
+from tapwright.runtime.renaming import Likeness, likeness
 from tapwright.runtime.runner import Runner
 from tapwright.runtime.scope import Actor, Scope, TargetFilter
 from tapwright.runtime.stillness import QUIET
@@ -15,6 +17,7 @@ __all__ = [
     "CountRefused",
     "Executed",
     "FoundStepper",
+    "Likeness",
     "Observation",
     "Outcome",
     "Runner",
@@ -25,5 +28,7 @@ __all__ = [
     "is_commit",
     "is_safe_to_explore",
     "judge_touch",
+    "likeness",
     "step_to",
+    "target_on",
 ]

@@ -60,7 +60,7 @@ class AppDirectory:
             self._check(next(iter(self.candidates(name)), _origin(name)), scope)
 
     def _check(self, app: str, scope: Scope) -> None:
-        if scope.apps and not self.is_among(app, scope.apps | scope.also):
+        if scope.apps and not scope.may_roam and not self.is_among(app, scope.apps | scope.also):
             allowed = sorted({self._led_to.get(name, name) for name in scope.apps})
             raise StepError(
                 f"This run is kept inside {', '.join(allowed)}, and {app} is another app. "

@@ -3,12 +3,14 @@
 from tapwright.errors import StepError, TargetNotFound
 from tapwright.language import (
     Absent,
+    Changed,
     Checked,
     Condition,
     Direction,
     Distance,
     Expect,
     Fewer,
+    Reached,
     ScrollTo,
     Selector,
     Visible,
@@ -40,7 +42,7 @@ def wait_for(context: StepContext, step: WaitFor) -> Outcome:
 
 def scroll_to(context: StepContext, step: ScrollTo) -> Outcome:
     before = context.poller.current()
-    screen, element = context.finder.find(step.target, any_match)
+    screen, element = context.finder.find(step.target, any_match, may_go_sideways=True)
     is_cut_off = swipe_to_uncover(screen.card_of(element) or element) is Direction.UP
     if is_cut_off and context.finder.scroller.scroll(Direction.UP, Distance.SHORT):
         screen, element = context.finder.find(step.target, any_match)
@@ -65,6 +67,9 @@ def decide(context: StepContext, condition: Condition) -> bool:
         return _is_on_page(context, target) == isinstance(condition, Visible)
     if isinstance(condition, Fewer):
         return bool(_test(context, condition, context.poller.settled()))
+    if isinstance(condition, Reached | Changed):
+        evidence = _test(context, condition, context.poller.settled())
+        return evidence is not None and evidence.is_new
     context.finder.search(target, lambda screen: matches(screen, target), timeout=0)
     return bool(_test(context, condition, context.poller.current()))
 
@@ -108,9 +113,23 @@ def _await_absence(context: StepContext, condition: Absent | Fewer) -> Evidence:
     evidence = _test(context, condition, screen)
     if evidence is None and not shown_by_app(screen, condition.target):
         raise TargetNotFound(f"{condition.target} is not seen to have gone, since a dialog or a spinner may hide it.")
-    if evidence is None or (isinstance(condition, Absent) and _is_on_page(context, condition.target)):
+    may_be_out_of_view = isinstance(condition, Absent) or _has_lost_its_place(context, condition.target)
+    if evidence is None or (may_be_out_of_view and _is_on_page(context, condition.target)):
         raise TargetNotFound(f"{condition.target} is still there.")
     return evidence
+
+
+def _has_lost_its_place(context: StepContext, target: Selector) -> bool:
+    """Whether the rows that stood round the target are out of view too, so that it may only have scrolled away."""
+    now = context.poller.current()
+    titles = {element.title for element in now.elements}
+    rows = ((screen, row) for screen in context.earlier for row in shown_by_app(screen, target)[:1] if row.area)
+    screen, row = next(rows, (None, None))
+    if screen is None or row is None or shown_by_app(now, target):
+        return False
+    others = (e for e in screen.elements if e.role is row.role and e.title != row.title and e.area == row.area)
+    nearest = sorted(others, key=lambda other: abs(other.bounds.top - row.bounds.top))[:2]
+    return not all(other.title in titles for other in nearest)
 
 
 def _is_on_page(context: StepContext, target: Selector) -> bool:

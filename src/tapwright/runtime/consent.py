@@ -28,6 +28,8 @@ class Question:
 class Consent:
     allowed: frozenset[Danger] = frozenset()
     ask: Callable[[Question], bool] | None = None
+    confirm: Callable[[str], bool] | None = None
+    """Puts any other yes-or-no question to the user."""
 
     def obtain(self, risk: Risk) -> None:
         """Returns once the user has agreed, and otherwise raises `NeedsApproval`."""

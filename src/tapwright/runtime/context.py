@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tapwright.errors import StepError
-from tapwright.language import Selector
-from tapwright.runtime.finder import Finder, Locate
+from tapwright.language import Fit, Selector
+from tapwright.runtime.finder import Finder, Locate, is_stand_in
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Touch
 from tapwright.runtime.poller import ScreenPoller
@@ -38,9 +38,10 @@ class StepContext:
 
         def aim() -> Touch:
             screen, element = self.finder.reach(selector, locate)
-            if element.is_control and not element.enabled:
+            if element.is_control and not element.enabled and not is_stand_in(element):
                 raise StepError(f"{element.brief()} is disabled, so it was not touched.")
-            return Touch(screen, point_of(element, selector.label), is_held, element=element)
+            is_unlisted = selector.fit is Fit.NODE
+            return Touch(screen, point_of(element, selector.label), is_held, is_unlisted, element=element)
 
         touch = self.gate.send(aim)
         assert touch.element

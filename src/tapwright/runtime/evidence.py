@@ -1,16 +1,29 @@
 """Tests a condition against what has been seen. It is pure, so it can neither wait nor touch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from tapwright.devices import Toast
 from tapwright.errors import StepError
-from tapwright.language import Absent, Checked, Condition, Fewer, HasValue, Role, Selector, Visible, quote
+from tapwright.language import (
+    Absent,
+    Changed,
+    Checked,
+    Condition,
+    Fewer,
+    HasValue,
+    Reached,
+    Role,
+    Selector,
+    Visible,
+    quote,
+)
 from tapwright.language.values import same_value
 from tapwright.runtime.widgets import toggle
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
+from tapwright.screen.diff import diff
 from tapwright.screen.resolve import Match, match, matches, own_names
 
 
@@ -38,6 +51,11 @@ def evidence_for(condition: Condition, seen: Observation) -> Evidence | None:
             return _of_absence(target, seen, may_have_twin=False)
         case Fewer(target):
             return _of_absence(target, seen, may_have_twin=True)
+        case Reached(target):
+            same_page = [last for last in seen.earlier[-1:] if not diff(last, seen.screen).is_new_screen]
+            return _of_presence(target, replace(seen, earlier=same_page))
+        case Changed(target):
+            return _of_change(target, seen)
         case Checked(target, on):
             return Evidence(f"it is {'on' if on else 'off'}") if toggle.read(seen.screen, target) is on else None
         case HasValue(target, value):
@@ -78,6 +96,12 @@ def _of_presence(target: Selector, seen: Observation) -> Evidence | None:
     if not found:
         return None
     return Evidence(f"{found[0].brief()} is there", _count_outside_fields(seen.screen, target) > before)
+
+
+def _of_change(target: Selector, seen: Observation) -> Evidence | None:
+    now = [element.contents for element in matches(seen.screen, target)]
+    before = [element.contents for screen in seen.earlier[-1:] for element in matches(screen, target)]
+    return Evidence(f"it reads {quote(', '.join(now[0]))}", now != before) if now else None
 
 
 def _of_absence(target: Selector, seen: Observation, may_have_twin: bool) -> Evidence | None:

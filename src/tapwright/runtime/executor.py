@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tapwright.errors import DeviceLost, NotDelivered, StepError
-from tapwright.language import Open, Step, steps
+from tapwright.language import Open, Point, Step, steps
 from tapwright.runtime import checks, gestures, opener, reading
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.entries import Entries, is_commit
@@ -16,6 +16,7 @@ from tapwright.runtime.outcome import Outcome, Performed
 from tapwright.runtime.scope import Actor
 from tapwright.runtime.widgets import dropdown, field, toggle
 from tapwright.screen import Screen
+from tapwright.screen.nodes import address_at
 from tapwright.screen.resolve import Match, match, matches
 
 HANDLERS: dict[type[Step], Callable[[StepContext, Any], Outcome]] = {
@@ -82,6 +83,7 @@ class Executor:
             target=outcome.target.number if outcome.target and is_listed else None,
             before=gate.trace.screen(outcome.before),
             after=gate.trace.screen(outcome.after),
+            **_for_learning(step, outcome, gate),
         )
         self.performed.append(Performed(line, outcome.report))
         return replace(outcome, line=line)
@@ -99,10 +101,18 @@ def _attempt(step: Step, context: StepContext) -> Outcome:
 def _other_label(step: Step, outcome: Outcome) -> list[str]:
     """Names the label that was really touched, where the step gave only a part of it, or an id."""
     selector, target = step.selector, outcome.target
-    if selector is None or target is None or not target.label or not (selector.label or selector.id):
+    if selector is None or target is None or not target.label or (selector.is_by_label and not selector.label):
         return []
-    is_as_named = not selector.id and match(target.names, selector.label) < Match.PART
+    is_as_named = selector.is_by_label and match(target.names, selector.label) < Match.PART
     return [] if is_as_named else [f"on {target.brief()}"]
+
+
+def _for_learning(step: Step, outcome: Outcome, gate: Gate) -> dict[str, object]:
+    """Gives what a learner needs and the recorded screens do not hold."""
+    point = step.aimed_at if isinstance(step.aimed_at, Point) else None
+    node = address_at(outcome.before, point) if point and outcome.target is None else ""
+    toasts = [] if step.only_looks else [toast.text for toast in gate.poller.toasts]
+    return {name: fact for name, fact in {"node": node, "toasts": toasts}.items() if fact}
 
 
 def _line(step: Step, gate: Gate) -> str:

@@ -4,19 +4,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from tapwright.errors import AmbiguousTarget, StepError, TargetNotFound
-from tapwright.language import Distance, Fit, Selector, quote
+from tapwright.language import Direction, Distance, Fit, Role, Selector, quote
 from tapwright.runtime.gate import Gate
+from tapwright.runtime.guard import is_about_search
 from tapwright.runtime.inputs import Purpose, Touch
 from tapwright.runtime.poller import LOADING_TIMEOUT, TIMEOUT
+from tapwright.runtime.scope import Actor
 from tapwright.runtime.scrolling import Scroller
 from tapwright.screen import Element, Screen
-from tapwright.screen.lists import goes_on, main_list, swipe_to_uncover
+from tapwright.screen.lists import goes_on, inner_lists, main_list, sideways_rows, swipe_to_uncover
 from tapwright.screen.popups import popup_closer
 from tapwright.screen.resolve import Match, match, matches, named_card, resolve
 
 Locate = Callable[[Screen, Selector], Element]
 
 _MAX_POPUPS = 2
+_MAX_SWIPES_TO_A_TWIN = 8
 _ARRIVAL_PAUSE = 0.7
 
 
@@ -26,10 +29,19 @@ class Finder:
         self._poller = gate.poller
         self.scroller = Scroller(gate)
         self._sought_exactly: set[Selector] = set()
+        self._has_seen_inner_list = False
+        self._has_seen_sideways_row = False
+        self._has_seen_wide_area = False
         self.asides: list[str] = []
         """What was done on the way that the step's report should mention."""
 
-    def search(self, selector: Selector, test: Callable[[Screen], object], timeout: float = TIMEOUT) -> bool:
+    def search(
+        self,
+        selector: Selector,
+        test: Callable[[Screen], object],
+        timeout: float = TIMEOUT,
+        may_go_sideways: bool = False,
+    ) -> bool:
         """Looks wherever the selector's target may be, until a screen passes the test. Returns whether one did."""
         began = self._poller.clock.now()
         if any(map(test, self._views(selector))):
@@ -37,16 +49,28 @@ class Finder:
         remaining = timeout - (self._poller.clock.now() - began)
         if self._poller.until(test, max(0.0, remaining)):
             return True
-        return bool(timeout) and self.close_popup() and bool(self._poller.until(test))  # one that came late
+        if (
+            timeout and self.close_popup() and self._poller.until(lambda screen: bool(test(screen)))
+        ):  # one that came late
+            return True
+        may_go_sideways = (may_go_sideways and self._has_seen_sideways_row) or (
+            bool(timeout) and self._has_seen_wide_area
+        )
+        has_more = self._has_seen_inner_list or may_go_sideways
+        return has_more and any(map(test, self.scroller.inner_pages(may_go_sideways)))
 
-    def find(self, selector: Selector, locate: Locate = resolve) -> tuple[Screen, Element]:
+    def find(
+        self, selector: Selector, locate: Locate = resolve, may_go_sideways: bool = False
+    ) -> tuple[Screen, Element]:
         def is_in_view(screen: Screen) -> bool:
             try:
                 return bool(locate(screen, selector))
             except StepError as error:
                 return isinstance(error, AmbiguousTarget)
 
-        if self.search(selector, is_in_view) and self._may_have_better(selector):
+        # A routine was shown where its targets are, so it swipes a row sideways only where its lesson had to.
+        may_go_sideways |= selector.is_by_label and self._gate.scope.by is not Actor.ROUTINE
+        if self.search(selector, is_in_view, may_go_sideways=may_go_sideways) and self._may_have_better(selector):
             self._seek_exact(selector, is_in_view)
         screen = self._poller.current()
         try:
@@ -116,9 +140,11 @@ class Finder:
     def _pause_needed(self, screen: Screen, selector: Selector, element: Element, waited: float) -> float:
         # A screen with a clock or a carousel on it never rests, though its target does.
         has_waited_enough = waited > TIMEOUT
+        if selector.fit is Fit.NODE:  # whose place is not followed from one read to the next
+            return 0 if has_waited_enough else self._poller.stillness.seconds_to_wait(screen, element, is_sure=False)
         is_sure = has_waited_enough or (not selector.nth and _is_named_in_full(screen, selector, element))
         pause = self._poller.stillness.seconds_to_wait(screen, element, is_sure)
-        is_arriving = (element.area and screen.is_loading) or not element.enabled
+        is_arriving = (element.area and screen.is_loading) or not (element.enabled or is_stand_in(element))
         return max(pause, _ARRIVAL_PAUSE) if is_arriving and not has_waited_enough else pause
 
     def _views(self, selector: Selector) -> Iterator[Screen]:
@@ -134,7 +160,7 @@ class Finder:
         if screen.keyboard and self.scroller.close_keyboard(screen):
             yield self._poller.settled(0.25)
         yield self._poller.look_closer()
-        if not selector.nth:  # which counts what is in view
+        if not selector.nth and selector.fit is not Fit.NODE:  # which count what is in view
             yield from self._scrolled_views(selector)
 
     def _scrolled_views(self, selector: Selector) -> Iterator[Screen]:
@@ -142,11 +168,34 @@ class Finder:
         pages = self.scroller.pages()
         # Once the card itself is here, scrolling on could only find one that resembles it.
         while (card := named_card(screen, selector)) is None:
+            self._has_seen_inner_list |= bool(inner_lists(screen))
+            self._has_seen_sideways_row |= bool(sideways_rows(screen))
+            self._has_seen_wide_area |= bool(screen.sideways)
             if (following := next(pages, None)) is None:
                 return
             yield (screen := following)
         if direction := swipe_to_uncover(card):
             yield self.scroller.scroll(direction, Distance.SHORT) or screen
+        yield from self._views_of_twins(selector, card)
+
+    def _views_of_twins(self, selector: Selector, card: Element) -> Iterator[Screen]:
+        """Yields the later cards with the same name, which may have the control that this one lacks."""
+
+        def is_back(screen: Screen) -> bool:
+            return any(element.label == card.label for element in screen.elements)
+
+        for _ in range(_MAX_SWIPES_TO_A_TWIN if card.area and goes_on(self._poller.current(), card.area) else 0):
+            if (screen := self.scroller.scroll(Direction.UP)) is None:
+                break
+            if named_card(screen, selector):
+                yield screen
+        if not is_back(self._poller.current()):
+            self.scroller.scroll_back(is_back)
+
+
+def is_stand_in(element: Element) -> bool:
+    """Whether it may be a search box that opens a page of its own. Those are often fields that are disabled."""
+    return element.role is Role.FIELD and (is_about_search(element) or element.label.endswith("?"))
 
 
 def _may_be_under_keyboard(screen: Screen, element: Element) -> bool:

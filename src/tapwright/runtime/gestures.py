@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from tapwright.errors import StepError
-from tapwright.language import Key, LongPress, Point, Press, Role, Selector, Swipe, Tap
+from tapwright.language import Fit, Key, LongPress, Point, Press, Role, Selector, Swipe, Tap
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.inputs import Drag, KeyPress, Touch
 from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Bounds, Element, Screen
-from tapwright.screen.lists import main_list
+from tapwright.screen.lists import listed_rows, main_list
 
 _SWIPE_TIMEOUT = 1.0
 _HOME_TIMEOUT = 2.0
@@ -56,6 +56,8 @@ def press(context: StepContext, step: Press) -> Outcome:
 
 
 def _touch(context: StepContext, step: Tap | LongPress, is_held: bool) -> tuple[Screen, Element | None]:
+    if step.selector and step.selector.fit is Fit.ANY_ROW:
+        context.poller.until(lambda screen: not _has_stale_rows(screen, context.earlier))
     if step.selector:
         return context.tap(step.selector, is_held=is_held)
     point = step.target
@@ -68,6 +70,18 @@ def _touch(context: StepContext, step: Tap | LongPress, is_held: bool) -> tuple[
 
     touch = context.gate.send(aim)
     return touch.screen, touch.element
+
+
+def _has_stale_rows(screen: Screen, earlier: tuple[Screen, ...]) -> bool:
+    """Whether the list is still the one that was there before the query was typed."""
+
+    def rows(screen: Screen) -> list[str]:
+        return [row.title for row in listed_rows(screen)]
+
+    def typed(screen: Screen) -> list[str]:
+        return [element.value for element in screen.elements if element.role is Role.FIELD]
+
+    return any(rows(old) == rows(screen) and typed(old) != typed(screen) for old in earlier[-2:])
 
 
 def _is_already_chosen(element: Element) -> bool:

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from tapwright.errors import StepError, TargetNotFound
@@ -24,8 +23,10 @@ from tapwright.language import (
     Values,
 )
 from tapwright.language.program import Simple, options_of
+from tapwright.language.shorthand import exact
 from tapwright.language.templates import fill, names_in
 from tapwright.runtime.evidence import Observation, evidence_for
+from tapwright.runtime.locating import target_on
 from tapwright.runtime.outcome import Executed, Outcome
 from tapwright.runtime.runner import Healer, Runner
 from tapwright.runtime.secrets import PLACEHOLDER
@@ -115,22 +116,37 @@ class Interpreter:
             executed = self._perform(step)
         except TargetNotFound as error:
             others = [option for option in options if option is not step]
-            executed = self._try_each(others) or self._healed(options_of(written)[0], options[0], error)
-        yield executed
+            executed = self._try_each(others, options) or self._healed(options_of(written)[0], options[0], error)
+        yield executed._replace(written=options_of(written)[0])
 
-    def _try_each(self, options: list[Step]) -> Executed | None:
+    def _try_each(self, left: list[Step], options: tuple[Step, ...]) -> Executed | None:
         """Tries the options that are left. An id counts only in view, since every row of a list may have it."""
-        for option in options:
+        for option in left:
+            screen = self._machine.screen
             is_by_id = option.selector is not None and bool(option.selector.id)
-            if not is_by_id or self._applies(option, self._machine.screen):
+            if self._may_stand_in(option, options, screen) and (not is_by_id or self._applies(option, screen)):
                 with contextlib.suppress(TargetNotFound):
                     return self._perform(option)
         return None
 
+    def _may_stand_in(self, option: Step, options: tuple[Step, ...], screen: Screen) -> bool:
+        """Whether a routine's other selector may be used. An id and a label must not point at different things."""
+        if self._heal is None or option is options[0] or option.only_looks:
+            return True
+        by_id = {target_on(screen, other) for other in options if other.selector and other.selector.id} - {None}
+        element = target_on(screen, option)
+        if element is None or not by_id:
+            return True
+        by_label = {target_on(screen, other) for other in options if other.selector and other.selector.is_by_label}
+        by_label.discard(None)
+        if by_label:
+            return element in by_id & by_label
+        return self._heal.admits(options[0], element)
+
     def _healed(self, written: Step, filled: Step, error: TargetNotFound) -> Executed:
         if self._heal is None:
             raise error
-        return self._perform(self._heal(written, filled, error))
+        return self._perform(self._heal.replacement(written, filled, error))
 
     def _perform(self, step: Step) -> Executed:
         earlier = self._earlier
@@ -158,9 +174,9 @@ class Interpreter:
 
     def _first_applying(self, options: tuple[Step, ...], screen: Screen) -> Step | None:
         """Finds the first option that applies. One whose whole label is there beats one with a part of it."""
-        in_full = (option for option in options if self._applies(_exact(option), screen))
-        in_part = (option for option in options if self._applies(option, screen))
-        return next((option for option in in_full if self._applies(option, screen)), None) or next(in_part, None)
+        applying = [o for o in options if self._applies(o, screen) and self._may_stand_in(o, options, screen)]
+        in_full = (option for option in applying if self._applies(exact(option), screen))
+        return next(in_full, None) or next(iter(applying), None)
 
     def _applies(self, step: Step, screen: Screen) -> bool:
         if isinstance(step, Expect):
@@ -179,11 +195,6 @@ class Interpreter:
                 return
             self._machine.ensure(Set(Selector(tab, role=Role.TAB, fit=Fit.EXACT), True))
             screen = self._machine.settled()
-
-
-def _exact(step: Step) -> Step:
-    selector = step.selector
-    return step.with_target(replace(selector, fit=Fit.EXACT)) if selector and not selector.id else step
 
 
 def _shows_verbatim(screen: Screen, target: Selector) -> bool:

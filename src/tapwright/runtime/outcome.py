@@ -32,6 +32,8 @@ class Executed(NamedTuple):
     outcome: Outcome
     earlier: tuple[Screen, ...]
     """The screens on which the program had acted before this."""
+    written: Step | None = None
+    """The step that stands first on its line, with no values in it. Another may have been performed in its place."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,12 +11,19 @@ from tapwright.runtime.outcome import Executed, Outcome
 from tapwright.runtime.poller import TIMEOUT
 from tapwright.runtime.scope import Scope
 from tapwright.runtime.stillness import QUIET
-from tapwright.screen import Bounds, Screen
+from tapwright.screen import Bounds, Element, Screen
 
 _T = TypeVar("_T")
 
-Healer = Callable[[Step, Step, TargetNotFound], Step]
-"""Gives a step to try in the place of one that found no target, or raises. It gets that one as written and filled."""
+
+class Healer(Protocol):
+    """Decides what becomes of a step whose own selector no longer finds its target."""
+
+    def admits(self, step: Step, element: Element) -> bool:
+        """Whether an element that was found by its id may take the place of the step's target."""
+
+    def replacement(self, written: Step, filled: Step, error: TargetNotFound) -> Step:
+        """Gives a step to try instead, or raises."""
 
 
 class View(Protocol):

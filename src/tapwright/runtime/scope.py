@@ -33,6 +33,8 @@ class Scope:
     """The apps that the run is kept inside, by label or package. With none, it may use any."""
     also: frozenset[str] = frozenset()
     """More apps that it may use. They are not trusted with secrets."""
+    may_roam: bool = False
+    """Whether it may use any other app in that way, as a person does who is showing a task."""
     target_filter: TargetFilter | None = None
     caution: Danger | None = None
     """What each tap is taken to risk, where the guard itself sees no risk. A model may ask for this."""
@@ -43,6 +45,9 @@ class Scope:
     def with_apps(self, apps: Iterable[str] = (), also: Iterable[str] = ()) -> "Scope":
         """Adds apps that the user has named."""
         return replace(self, apps=self.apps.union(apps), also=self.also.union(also))
+
+    def roaming(self) -> "Scope":
+        return replace(self, may_roam=True)
 
     def without_consent(self) -> "Scope":
         """Drops even the consent that was given in advance."""

@@ -1,4 +1,4 @@
-"""Moves the main list, and closes the keyboard that covers it."""
+"""Moves a screen's lists, and closes the keyboard that covers them."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,9 +6,10 @@ from tapwright.language import Capability, Direction, Distance, Key
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Drag, KeyPress, Purpose
 from tapwright.screen import Bounds, Screen
-from tapwright.screen.lists import main_list
+from tapwright.screen.lists import inner_lists, main_list, sideways_rows
 
 MAX_SWIPES = 40
+_MAX_INNER_SWIPES = 20
 
 
 class Scroller:
@@ -19,15 +20,20 @@ class Scroller:
         self.has_hit_limit = False
         """Whether `pages` gave up before an end of the list."""
 
-    def scroll(self, direction: Direction, distance: Distance = Distance.MEDIUM) -> Screen | None:
-        """Moves the main list, and returns its new view. Returns None at its end."""
+    def scroll(
+        self, direction: Direction, distance: Distance = Distance.MEDIUM, area: Bounds | None = None
+    ) -> Screen | None:
+        """Moves the main list, or another area, and returns its new view. Returns None at its end."""
         before = self._poller.current()
         if self.close_keyboard(before):
             before = self._poller.look()
-        area = main_list(before)
+        area = area or main_list(before)
         if area is None or Capability.SWIPE not in self._poller.capabilities:
             return None
-        self._gate.send(lambda: Drag(before, area, direction, distance, purpose=Purpose.SCROLL))
+        drag = Drag(before, area, direction, distance, purpose=Purpose.SCROLL)
+        if direction.is_sideways and not self._gate.would_pass(drag):
+            return None
+        self._gate.send(lambda: drag)
         after = self._poller.look()
         if after.is_loading:
             after = self._poller.settled()
@@ -62,6 +68,29 @@ class Scroller:
             else:
                 self.has_hit_limit = True
 
+    def inner_pages(self, may_go_sideways: bool) -> Iterator[Screen]:
+        """Yields each view of the smaller lists on the page, from its top down."""
+        seen: set[str] = set()
+        for _ in range(MAX_SWIPES):
+            screen = self._poller.current()
+            areas = [(area, (Direction.UP, Direction.DOWN)) for area in inner_lists(screen)]
+            if may_go_sideways:
+                areas += [(area, (Direction.LEFT, Direction.RIGHT)) for area in sideways_rows(screen)]
+            for area, directions in areas:
+                if not seen.issuperset(label for label, *_ in _rows(screen, area)):
+                    for view in self._views_of(area, directions):
+                        seen.update(label for label, *_ in _rows(view, area))
+                        yield view
+            if self.scroll(Direction.UP) is None:
+                return
+
+    def _views_of(self, area: Bounds, directions: tuple[Direction, ...]) -> Iterator[Screen]:
+        for direction in directions:
+            for _ in range(_MAX_INNER_SWIPES):
+                if (screen := self.scroll(direction, area=area)) is None:
+                    break
+                yield screen
+
     def close_keyboard(self, screen: Screen) -> bool:
         """Closes the keyboard, and returns whether there was one to close."""
         history = self._gate.history
@@ -74,5 +103,5 @@ class Scroller:
         return is_open
 
 
-def _rows(screen: Screen, area: Bounds) -> list[tuple[str, int]]:
-    return [(element.title, element.bounds.top) for element in screen.elements if area.contains(element.bounds)]
+def _rows(screen: Screen, area: Bounds) -> list[tuple[str, int, int]]:
+    return [(e.label, e.bounds.left, e.bounds.top) for e in screen.elements if area.contains(e.bounds)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tapwright.screen.geometry import Bounds, hull
-from tapwright.screen.stacking import is_scrim, top_first
+from tapwright.screen.stacking import is_scrim, is_tooltip, top_first
 from tapwright.screen.tree import Kind, Node
 from tapwright.screen.windows import Windows
 
@@ -42,6 +42,7 @@ class TopLayer:
         self.is_modal = bool(windows.app) and windows.app[0].bounds.top > self._frame.height * 0.12
         """Whether a dialog, sheet or drawer blocks what lies behind it."""
         self.parts: list[Part] = []
+        self._is_typing = any(node.is_field and node.focused for window in windows.app for node in window.walk())
         if is_given:
             self.parts = list(map(_whole, windows.app))
             return
@@ -83,6 +84,8 @@ class TopLayer:
         shown: dict[Node, Part] = {}
         for child in top_first(node, self._frame):
             if is_scrim(child, self._frame):
+                if self._is_typing and is_tooltip(node, self._frame):
+                    continue
                 if any(cover.overlaps(child.bounds) for cover in above + paint.covers + paint.content):
                     self.is_modal = True
                     paint.covers.append(child.bounds)

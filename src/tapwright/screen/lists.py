@@ -1,6 +1,8 @@
 """The list that a screen is mostly about, and the cards that its edges cut off."""
 
-from tapwright.language import Direction, Role
+from collections import Counter
+
+from tapwright.language import Direction, Role, words
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.screen import Screen
@@ -37,3 +39,44 @@ def goes_on(screen: Screen, area: Bounds) -> bool:
     boxes = [element.bounds for element in screen.elements if element.area == area]
     reaches_bottom = any(box.bottom > area.bottom - area.height * 0.15 for box in boxes)
     return reaches_bottom or screen.is_from_pixels
+
+
+def listed_rows(screen: Screen) -> list[Element]:
+    """Lists the rows of the longest list in view, from the top. Advertisements are not counted."""
+    rows = [element for element in screen.elements if not element.card and is_row(screen, element)]
+    heights: Counter[tuple[object, ...]] = Counter()
+    for row in rows:
+        heights[_list_of(row)] += row.bounds.height
+    longest = max(heights, key=heights.__getitem__, default=None)
+    own = (row for row in rows if _list_of(row) == longest and not _is_sponsored(screen, row))
+    return sorted(own, key=lambda row: (row.bounds.top, row.bounds.left))
+
+
+def inner_lists(screen: Screen) -> list[Bounds]:
+    """Lists the other areas whose rows scroll up and down. A narrow one may be a wheel, which a swipe would set."""
+    wide = (area for area in screen.lists if area != main_list(screen) and area.width * 2 > screen.frame.width)
+    return [area for area in wide if len(held := _held_by(screen, area)) > 1 and not _are_level(held)]
+
+
+def sideways_rows(screen: Screen) -> list[Bounds]:
+    """Lists the areas that say they scroll sideways, and the low ones in which several controls stand side by side."""
+    low = (area for area in screen.lists if area.height * 5 < screen.frame.height * 2)
+    controls = ((area, [e for e in _held_by(screen, area) if e.is_control]) for area in low)
+    return list(dict.fromkeys([*screen.sideways, *(a for a, held in controls if len(held) > 1 and _are_level(held))]))
+
+
+def _held_by(screen: Screen, area: Bounds) -> list[Element]:
+    return [e for e in screen.elements if e.area and e.area.contains(area) and area.contains(e.bounds) and not e.card]
+
+
+def _are_level(elements: list[Element]) -> bool:
+    return all(element.bounds.level_with(elements[0].bounds) for element in elements)
+
+
+def _list_of(row: Element) -> tuple[object, ...]:
+    return row.area, row.role, row.bounds.width // 16
+
+
+def _is_sponsored(screen: Screen, row: Element) -> bool:
+    texts = (text.strip(" ·") for member in screen.family(row) for text in member.texts)
+    return any(words.equals(text, "sponsored") for text in texts)

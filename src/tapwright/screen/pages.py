@@ -1,8 +1,13 @@
 """What page of an app a screen shows, whatever is in its lists."""
 
-from tapwright.language import Role
+from collections.abc import Iterable
+
+from tapwright.language import Role, words
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.screen import Screen
+
+_MAX_SIGNATURE = 20
+_MAX_LABEL_LENGTH = 60
 
 
 def page_name(screen: Screen) -> str:
@@ -20,7 +25,9 @@ def landmarks(screen: Screen) -> list[Element]:
 
     On a page that scrolls whole, they are its controls.
     """
-    named = [e for e in screen.elements if not e.card and any(map(str.isalpha, e.title)) and len(e.title) < 60]
+    named = [
+        e for e in screen.elements if not e.card and any(map(str.isalpha, e.title)) and len(e.title) < _MAX_LABEL_LENGTH
+    ]
     named = [element for element in named if not (element.role is Role.FIELD and element.title == element.value)]
     return [e for e in named if e.area is None] or [e for e in named if e.role is not Role.ITEM]
 
@@ -30,3 +37,34 @@ def heading_of(screen: Screen) -> str:
     top = screen.frame.height * 0.16
     titles = (e for e in screen.elements if e.role in (Role.TEXT, Role.ITEM) and not e.card and e.bounds.top < top)
     return next((element.title for element in titles if any(map(str.isalnum, element.title))), "")
+
+
+def signature(screen: Screen) -> tuple[str, ...]:
+    """Gives the labels by which a page is known again: its heading and its fixed controls, if they hold no number."""
+    controls = (element.title for element in landmarks(screen) if element.is_control)
+    labels = (label for label in (heading_of(screen), *controls) if label and not any(map(str.isdigit, label)))
+    return tuple(dict.fromkeys(label for label in labels if len(label) < _MAX_LABEL_LENGTH))[:_MAX_SIGNATURE]
+
+
+def headings(screen: Screen) -> list[Element]:
+    """Lists what may say whom or what a page is about: what stands at its top, and is neither an input nor a row."""
+    top = screen.frame.height * 0.3
+    above = (e for e in screen.elements if e.bounds.top < top and e.role in (Role.TEXT, Role.ITEM, Role.BUTTON))
+    return [e for e in above if not e.card and (e.area is None or e.area.top == 0) and not is_among_like(screen, e)]
+
+
+def is_among_like(screen: Screen, element: Element) -> bool:
+    """Whether it is one of a column of controls of one kind and size, as the names in a list are."""
+    box = element.bounds
+    return element.is_control and any(
+        other is not element
+        and other.role is element.role
+        and abs(other.bounds.left - box.left) < 8
+        and abs(other.bounds.height - box.height) * 4 <= box.height
+        for other in screen.elements
+    )
+
+
+def count_shown(screen: Screen, labels: Iterable[str]) -> int:
+    names = {words.fold(name) for element in screen.elements for name in element.names}
+    return sum(words.fold(label) in names for label in labels)

@@ -10,6 +10,7 @@ from tapwright.language import Point, Role, words
 from tapwright.screen import labels
 from tapwright.screen.cards import is_title, title_of
 from tapwright.screen.controls import TOGGLES, Widget
+from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, Span
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.states import state_of
@@ -192,7 +193,7 @@ def _mark_tabs(drafts: list[_Draft]) -> None:
             rows.setdefault(draft.parent, []).append(draft.element)
     for row in rows.values():
         chosen = next((element for element in row if element.checked), None)
-        if chosen is None:
+        if chosen is None or is_on_dial(row, chosen):
             continue
         peers = [element for element in row if _are_peers(element.bounds, chosen.bounds)]
         if chosen.role is Role.ITEM:  # a list with one row highlighted is still a list

@@ -6,8 +6,11 @@ from enum import IntEnum
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Fit, Role, Selector, quote, words
-from tapwright.language.values import has_time, with_plain_times
+from tapwright.language.values import has_spellings, has_time, holds_number, is_another_spelling, with_plain_times
+from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, shorten
+from tapwright.screen.lists import listed_rows
+from tapwright.screen.nodes import unlisted_at
 from tapwright.screen.parts import is_negated, may_stand_for
 from tapwright.screen.ranking import related
 from tapwright.screen.screen import Screen
@@ -34,21 +37,26 @@ def match(names: Iterable[str], label: str) -> Match:
     exact, folded = words.tidy(label), words.fold(label)
     is_a_time = has_time(label)
     folded = with_plain_times(folded) if is_a_time else folded
+    is_a_value = has_spellings(folded)
     best = Match.NONE
     for name in names:
         if name == exact:
             return Match.EXACT
         other = with_plain_times(words.fold(name)) if is_a_time else words.fold(name)
-        if folded in other:
-            if other == folded:
-                best = Match.OTHER_CASE
-            elif best is Match.NONE and words.has_words(other, folded) and not is_negated(name, label):
-                best = Match.PART
+        if other == folded or (is_a_value and is_another_spelling(other, folded)):
+            best = Match.OTHER_CASE
+        elif best is Match.NONE and (folded in other or is_a_value):
+            is_held = words.has_words(other, folded) or (is_a_value and holds_number(other, folded))
+            best = Match.PART if is_held and not is_negated(name, label) else best
     return best
 
 
 def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[Element]:
     """All the elements that fit equally well, in reading order, before `nth` picks one."""
+    if selector.fit is Fit.ANY_ROW:
+        return list(filter(fits, listed_rows(screen)))
+    if selector.fit is Fit.NODE:
+        return [element for element in [unlisted_at(screen, selector.id)] if element and fits(element)]
     scored = [
         (score, element)
         for element in _scope(screen, selector)
@@ -56,6 +64,8 @@ def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
     ]
     best = min((score for score, _ in scored), default=None)
     found = in_reading_order(element for score, element in scored if score == best)
+    if len(found) > 1 and selector.label.isdecimal():
+        found = [element for element in found if is_on_dial(screen.elements, element)] or found
     # A product's picture and its title are two links to one place.
     card = screen.card_of(found[0]) if len(found) > 1 else None
     if card and all(element.card == card.number and element.title == card.title for element in found):
@@ -67,7 +77,7 @@ def targets(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
     """Lists the matches that a step may act on. Part of a label will do only if the rest leaves its meaning alone."""
 
     def may_be_acted_on(element: Element) -> bool:
-        is_by_part = _score(element, selector)[0] is Match.PART
+        is_by_part = selector.is_by_label and _score(element, selector)[0] is Match.PART
         return fits(element) and (not is_by_part or may_stand_for(element, selector.label))
 
     return matches(screen, selector, may_be_acted_on)

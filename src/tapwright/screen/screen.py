@@ -35,6 +35,8 @@ class Screen:
     """A large view that the tree says nothing about, such as a game's or some web views."""
     tree: Tree = Tree(())  # noqa: RUF009  (it is frozen)
     is_from_pixels: bool = False
+    sideways: tuple[Bounds, ...] = ()
+    """Those of the lists that are known to scroll sideways, as a wide table does."""
 
     @classmethod
     def of(cls, tree: Tree) -> "Screen":
@@ -56,6 +58,7 @@ class Screen:
             windows.app[0].bounds if windows.app else NOWHERE,
             _canvas(windows),
             tree,
+            sideways=tuple(w.free for w in widgets if w.node.scrolls_sideways and not w.role),
         )
 
     def find(self, phrase: str) -> list[Element]:
@@ -81,6 +84,10 @@ class Screen:
     @cached_property
     def focused_field(self) -> Element | None:
         return next((element for element in self.elements if element.focused and element.role is Role.FIELD), None)
+
+    @property
+    def url(self) -> str:
+        return self.tree.url
 
     @property
     def is_system(self) -> bool:

@@ -1,7 +1,7 @@
 """The order in which siblings are drawn. Where a dump does not record it, it is inferred from their shapes."""
 
 from tapwright.language import words
-from tapwright.screen.geometry import Bounds
+from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.tree import Kind, Node
 
 _SCRIM_IDS = {"scrim", "dim", "dimmer", "mask", "backdrop", "outside"}
@@ -42,6 +42,16 @@ def is_scrim(node: Node, frame: Bounds) -> bool:
     if not node.clickable and _SCRIM_IDS.isdisjoint(words.id_words(node.id).split()):
         return False
     return not any(inner.has_content for child in node.children for inner in child.walk())
+
+
+def is_tooltip(holder: Node, frame: Bounds) -> bool:
+    """Whether all that stands on a scrim is a small hint, away from where a dialog or a sheet would be."""
+    content = [
+        node for child in holder.children if not is_scrim(child, frame) for node in child.walk() if node.has_content
+    ]
+    box = hull(node.bounds for node in content)
+    is_aside = box.bottom < frame.centre.y and box.height * 4 < frame.height
+    return is_aside and sum(node.clickable for node in content) < 2 and not any(node.is_field for node in content)
 
 
 def _sheet_on(scrim: Node, siblings: list[Node]) -> Node | None:

@@ -64,6 +64,8 @@ class Node:
     checked: bool = False
     selected: bool = False
     scrollable: bool = False
+    scrolls_sideways: bool = False
+    """Whether it is known to. Many that do, do not say."""
     focused: bool = False
     password: bool = False
     enabled: bool = True
@@ -113,3 +115,5 @@ class Tree:
     is_modal: bool = False
     is_stacked: bool = False
     """Whether the windows are in order, from the bottom up."""
+    url: str = ""
+    """A web page's address, without its origin."""

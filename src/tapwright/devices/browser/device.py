@@ -17,7 +17,7 @@ from tapwright.devices.browser.interrupts import interruptible
 from tapwright.devices.browser.launch import Viewport, launch
 from tapwright.devices.browser.popups import Confirm, SelectMenu
 from tapwright.devices.browser.trees import read_frame, script
-from tapwright.errors import DeviceLost, MaybeDelivered, NoPicture, NotDelivered, NoTree, TargetNotFound, UsageError
+from tapwright.errors import DeviceLost, MaybeDelivered, NoPicture, NoTree, TargetNotFound, UsageError
 from tapwright.language import Capability, Key, Open, Point
 from tapwright.screen import Bounds, Tree
 
@@ -92,7 +92,7 @@ class Browser(BaseDevice):
                 return Tree((self._popup.node(self.size(), self._viewport.scale, app),), True, True)
             with contextlib.suppress(Error, _Blocked), self._interruptible():  # as when it navigates while it is read
                 root, is_modal = read_frame(self.page.main_frame, app, self._viewport.scale)
-                return Tree((root,), is_top_layer=True, is_modal=is_modal)
+                return Tree((root,), is_top_layer=True, is_modal=is_modal, url=_within_site(self.page.url))
         raise NoTree("The page cannot be read: it keeps navigating, or the browser has stopped.")
 
     def screenshot(self) -> bytes:
@@ -151,7 +151,8 @@ class Browser(BaseDevice):
 
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         if isinstance(self._popup, Confirm):
-            raise NotDelivered("The page is asking a question.")
+            self._popup.write(text)
+            return
         with self._delivering():
             field, keyboard = self._focused(), self.page.keyboard
             if field and (exact := _exact_value(field.get_attribute("type") or "", text)):
@@ -167,7 +168,9 @@ class Browser(BaseDevice):
 
     def press(self, key: Key) -> None:
         with self._delivering():
-            if self._popup:
+            if isinstance(self._popup, Confirm) and self._popup.takes_text and key is Key.ENTER:
+                self._accept(self._popup)
+            elif self._popup:
                 self._close_popup()
             elif key is Key.ENTER:
                 self.page.keyboard.press("Enter")
@@ -212,13 +215,18 @@ class Browser(BaseDevice):
             return
         rows = popup.node(self.size(), self._viewport.scale, "").children
         chosen = next((index for index, row in enumerate(rows) if row.clickable and row.bounds.holds(start)), None)
+        if chosen is not None and rows[chosen].is_field:
+            return
         if isinstance(popup, Confirm) and chosen is not None and rows[chosen].text == "OK":
-            self._popup = None
-            popup.dialog.accept(popup.dialog.default_value)
+            self._accept(popup)
             return
         self._close_popup()
         if isinstance(popup, SelectMenu) and chosen is not None:
             popup.choose(chosen)
+
+    def _accept(self, question: Confirm) -> None:
+        self._popup = None
+        question.dialog.accept(question.answer)
 
     def _close_popup(self) -> None:
         popup, self._popup = self._popup, None
@@ -287,6 +295,10 @@ class Browser(BaseDevice):
 def _origin(url: str) -> str:
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+
+
+def _within_site(url: str) -> str:
+    return urlsplit(url)._replace(scheme="", netloc="").geturl()
 
 
 def _exact_value(kind: str, text: str) -> str | None:

@@ -1,23 +1,36 @@
 """What a browser shows outside the page, and so must be described to the agent by other means."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tapwright.devices.browser.trees import ROW_HEIGHT, menu
+from tapwright.errors import NotDelivered
 from tapwright.screen import Bounds, Node
+from tapwright.screen.tree import Kind
 
 if TYPE_CHECKING:
     from playwright.sync_api import Dialog, ElementHandle
 
 
-@dataclass(frozen=True, slots=True)
 class Confirm:
-    """A script's `confirm`, which blocks its page until it is answered."""
+    """A script's `confirm` or `prompt`, which blocks its page until it is answered."""
 
-    dialog: "Dialog"
+    def __init__(self, dialog: "Dialog") -> None:
+        self.dialog = dialog
+        self.takes_text = dialog.type == "prompt"
+        self.answer = dialog.default_value
+
+    def write(self, text: str) -> None:
+        if not self.takes_text:
+            raise NotDelivered("The page is asking a question.")
+        self.answer = text
 
     def node(self, frame: Bounds, scale: float, app: str) -> Node:
-        return menu(self.dialog.message, ["Cancel", "OK"], frame, scale, app)
+        if not self.takes_text:
+            return menu(self.dialog.message, ["Cancel", "OK"], frame, scale, app)
+        box = menu(self.dialog.message, [self.answer, "Cancel", "OK"], frame, scale, app)
+        field = box.children[-3]
+        field.kind, field.hint, field.focused = Kind.FIELD, self.dialog.message, True
+        return box
 
 
 class SelectMenu:

@@ -8,6 +8,7 @@
     file: "button", color: "button", link: "button", menuitem: "button", option: "button", treeitem: "button",
   };
   const pinned = [];
+  const pictures = []; // those with no name and no sign of taking a touch, which a lesson may still touch
   let [reached, covered, hasDialog] = [0, 0, false];
 
   const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
@@ -41,6 +42,15 @@
     });
     part ? reached++ : covered++;
     return part ?? null;
+  }
+
+  // A link within a label takes the touch for itself, so the label's own first line is what stands for its box.
+  function besideLinks(element, box) {
+    const link = element.localName === "label" && element.querySelector("a[href]");
+    if (!link) return box;
+    const [line, hole] = [element, link].map((part) => edges(part.getClientRects()[0] ?? part.getBoundingClientRect()));
+    const before = cut([line[0], line[1], hole[1] < line[3] ? hole[0] : line[2], Math.min(line[3], hole[3])], box);
+    return hasArea(before) ? before : cut([hole[2], hole[1], line[2], hole[3]], box);
   }
 
   function nameOf(element) {
@@ -128,7 +138,7 @@
     const common = { id: node.id || node.getAttribute("name") || "", enabled: !node.disabled && node.ariaDisabled !== "true" };
     const control = node.localName === "iframe" ? { kind: "group" } : formControl(node);
     if (control) {
-      const bounds = isVisible && uncovered(node, box);
+      const bounds = isVisible && uncovered(node, besideLinks(node, box));
       const frame = node.localName === "iframe" ? { frame: edges(node.getBoundingClientRect()) } : { clickable: true };
       return bounds ? [{ ...common, ...control, ...frame, bounds }] : [];
     }
@@ -142,9 +152,15 @@
     const unseen = children.length ? "" : tidy(node.alt || node.getAttribute("title") || (isWhole && node.matches("a, button") ? node.textContent : ""));
     const name = nameOf(node) || unseen;
     const clickable = isVisible && isClickable(node, style, children) && (children.length > 0 || !tidy(node.innerText) || name);
-    const scrollable = !isPage && /auto|scroll/.test(style.overflowY) && node.scrollHeight > node.clientHeight + 2;
+    const scrollsDown = /auto|scroll/.test(style.overflowY) && node.scrollHeight > node.clientHeight + 2;
+    const scrollsAcross = /auto|scroll/.test(style.overflowX) && node.scrollWidth > node.clientWidth + 2;
+    const scrollable = !isPage && (scrollsDown || scrollsAcross);
     hasDialog ||= children.length > 0 && node.matches("dialog:modal, [aria-modal=true]");
-    if (!children.length && !clickable && !(name && isVisible)) return [];
+    if (!children.length && !clickable && !(name && isVisible)) {
+      const isPicture = isVisible && hasArea(box) && (node.matches("img, svg, canvas, i") || style.backgroundImage !== "none");
+      if (isPicture) pictures.push({ kind: "image", id: common.id || node.getAttribute("class") || node.localName, bounds: box });
+      return [];
+    }
     const whole = hull([...[box].filter(hasArea), ...children.map((child) => child.bounds)]);
     const isTouched = !children.length || (clickable && children.every((child) => child.kind === "text"));
     const free = isTouched ? uncovered(node, children.length ? whole : box) : whole;
@@ -163,6 +179,7 @@
       checked: state === "true",
       selected: node.ariaSelected === "true",
       scrollable,
+      scrolls_sideways: scrollable && scrollsAcross,
       bounds: scrollable ? box : (free ?? whole),
       children: free && free !== whole ? children.map((child) => ({ ...child, bounds: free })) : children,
     }];
@@ -179,7 +196,8 @@
 
   const body = describe(document.body ?? document.documentElement, viewport);
   const page = document.scrollingElement;
-  const scrolls = page && page.scrollHeight > innerHeight + 2;
-  const children = [...(scrolls && body.length ? [{ kind: "scroller", scrollable: true, bounds: viewport, children: body }] : body), ...pinned];
+  const isWide = Boolean(page) && page.scrollWidth > innerWidth + 2;
+  const scrolls = isWide || (page && page.scrollHeight > innerHeight + 2);
+  const children = [...(scrolls && body.length ? [{ kind: "scroller", scrollable: true, scrolls_sideways: isWide, bounds: viewport, children: body }] : body), ...pinned, ...pictures];
   return { kind: "group", bounds: viewport, children, modal: hasDialog || (covered > 3 && covered > reached && !body.length) };
 }

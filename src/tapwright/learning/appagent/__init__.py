@@ -53,7 +53,7 @@ def _import_app(app: Path, library: Library, imported: Imported) -> None:
             demonstration = read_demo(demo, name)
             shown.append(demonstration)
             package = main_app(demonstration)
-            routine = Learner(library).routine(demonstration, may_replace=False, may_rival=True)
+            routine = Learner(library).routine(demonstration, may_replace=False, may_rival=True).routine
             imported.routines.append(str(routine.path))
         except StorageError:
             raise

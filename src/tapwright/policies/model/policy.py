@@ -138,7 +138,7 @@ class ModelPolicy:
         left = len(list(decision.program.steps()))
         screen = self._run.view.peek() if left else UNREADABLE
         try:
-            for step, outcome, _ in self._run.within(self._run.scope.cautious(decision.caution)).run(decision.program):
+            for step, outcome, *_ in self._run.within(self._run.scope.cautious(decision.caution)).run(decision.program):
                 if isinstance(step, If):
                     continue
                 left -= 1

@@ -1,16 +1,31 @@
 """Judges a routine's check: whether the record that it found came of this run."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tapwright.knowledge.routines import Routine
-from tapwright.language import Absent, Direction, Expect, Fewer, Fit, Role, Selector, Tap, Values, Visible
+from tapwright.language import (
+    Absent,
+    Changed,
+    Direction,
+    Expect,
+    Fewer,
+    Fit,
+    Reached,
+    Role,
+    Selector,
+    Step,
+    Tap,
+    Values,
+    Visible,
+)
 from tapwright.language.templates import fill, names_in
 from tapwright.runtime import Executed, Observation, Runner, Verdict, evidence_for, is_commit
 from tapwright.screen import Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.lists import goes_on, main_list
-from tapwright.screen.resolve import matches, surroundings
+from tapwright.screen.pages import count_shown
+from tapwright.screen.resolve import Match, match, matches, surroundings
 
 _NEWS_TIMEOUT = 2.0
 _MAX_SWIPES = 8
@@ -19,27 +34,35 @@ _Row = frozenset[tuple[str, bool | None]]
 """Each text and state in a row."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class RecordJudge:
     run: Runner
     record: Selector | None = None
-    old_rows: frozenset[_Row] | None = None
-    """The rows like the record that were there before the routine began. None unless their list was seen to its end."""
+    page: tuple[str, ...] = ()
+    """The labels of the list where the record will show, until that list has been looked through."""
+    _old_rows: frozenset[_Row] | None = None
+    """The rows like the record that were there before. None unless their list was seen to its end."""
+    _touched: list[str] = field(default_factory=list)
+    """What the rows that were opened said."""
 
     @classmethod
     def before(cls, run: Runner, routine: Routine, values: Values) -> "RecordJudge":
-        """Looks below the fold of the first page, if that is where the routine's record will show."""
         *steps, check = routine.program.steps()
         is_of_a_record = isinstance(check, Expect) and isinstance(check.condition, Visible) and names_in(check)
-        may_show_here = any(map(is_commit, steps)) if routine.ends_on_first_page is None else routine.ends_on_first_page
-        if not (is_of_a_record and may_show_here and check.selector):
+        if not (is_of_a_record and check.selector):
             return cls(run)
-        record, first = fill(check.selector, values), run.screen
-        pages = list(_pages_from_here(run))
-        if run.screen.content != first.content:
-            run.scroll_back(lambda now: now.content == first.content)
-        rows = frozenset(row for page in pages for row in _rows_like(record, page))
-        return cls(run, record, rows if len(pages) <= _MAX_SWIPES else None)
+        judge = cls(run, fill(check.selector, values), routine.ends_on or ())
+        if judge._is_on_its_page() or (routine.ends_on is None and any(map(is_commit, steps))):
+            judge._look_through_list()
+        return judge
+
+    def note(self, step: Step, done: Executed, is_before_commit: bool) -> None:
+        """Takes in a step, and looks below the fold if it has led to the list where the record will show."""
+        if done.outcome.target and isinstance(step, Tap):
+            row = surroundings(done.outcome.before, done.outcome.target)
+            self._touched += (name for member in row for name in member.names)
+        if is_before_commit and self._is_on_its_page():
+            self._look_through_list()
 
     def judge(self, step: Expect, done: Executed, follows_a_check: bool) -> Verdict:
         """Counts a check as proof only if it did not hold before the routine's steps."""
@@ -48,36 +71,72 @@ class RecordJudge:
             evidence = evidence_for(step.condition, Observation(screen, self.run.view.toasts, done.earlier))
             return evidence is not None and evidence.is_new
 
-        target = replace(step.condition.target, fit=Fit.WORDS)
         if isinstance(step.condition, Absent | Fewer):
-            if not is_new(self.run.screen):
-                return Verdict(f"{target} was never seen.", False)
-            if not (follows_a_check or _was_seen(self.run.screen, done.earlier)):
-                return Verdict(f"{target} has gone, but so has its page, and nothing shows that it worked.", False)
-            if not follows_a_check and is_commit(Tap(target)) and not self._shows_a_sign(done.earlier):
-                return Verdict(f"{target} has gone, but nothing shows that the app kept the change.", False)
-            return Verdict(f"{target} has gone.")
-        shown = f"The screen shows {replace(step.condition, target=target)}"
+            seen = Observation(self.run.screen, self.run.view.collect_toasts(), done.earlier)
+            return judge_absence(step.condition, seen, follows_a_check)
+        target = replace(step.condition.target, fit=Fit.WORDS)
+        shown = _as_sentence(step, done)
         is_new_in_view = self.run.wait(is_new, _NEWS_TIMEOUT)
         is_out_of_sight = done.outcome.has_scrolled and _was_seen(done.outcome.before, done.earlier)
-        if is_new_in_view and not is_out_of_sight:
+        is_of_the_opened_row = any(match(self._touched, text) < Match.PART for text in target.within)
+        if is_new_in_view and (is_of_the_opened_row or not is_out_of_sight):
             return Verdict(f"{shown}.")
         if step.selector == self.record and self._has_a_new_row():
             return Verdict(f"{shown}.")
-        if is_new_in_view and self.old_rows is None:
+        if is_new_in_view and self._old_rows is None:
             return Verdict(f"{shown}, but further down a list, where it may have been before.", False)
         return Verdict(f"{shown}, but it did so before.", False)
 
-    def _shows_a_sign(self, earlier: tuple[Screen, ...]) -> bool:
-        """Whether anything is new once an editor has closed. It closes just the same if the app loses the edit."""
-        return bool(self.run.view.collect_toasts()) or all(diff(old, self.run.screen) for old in earlier)
+    def _is_on_its_page(self) -> bool:
+        return count_shown(self.run.screen, self.page) * 2 > len(self.page)
+
+    def _look_through_list(self) -> None:
+        assert self.record
+        self.page = ()
+        first = self.run.screen
+        pages = list(_pages_from_here(self.run))
+        if self.run.screen.content != first.content:
+            self.run.scroll_back(lambda now: now.content == first.content)
+        if len(pages) <= _MAX_SWIPES:
+            self._old_rows = frozenset(row for page in pages for row in _rows_like(self.record, page))
 
     def _has_a_new_row(self) -> bool:
-        if self.record is None or self.old_rows is None:
+        if self.record is None or self._old_rows is None:
             return False
         rows = (row for page in _pages_from_here(self.run) for row in _rows_like(self.record, page))
         # An old row that is cut off shows only some of its texts.
-        return any(not any(row <= old for old in self.old_rows) for row in rows)
+        return any(not any(row <= old for old in self._old_rows) for row in rows)
+
+
+def judge_absence(condition: Absent | Fewer, seen: Observation, follows_a_check: bool = False) -> Verdict:
+    """Says what it proves that something has gone."""
+    target = replace(condition.target, fit=Fit.WORDS)
+    evidence = evidence_for(condition, seen)
+    if evidence is None or not evidence.is_new:
+        return Verdict(f"{target} was never seen.", False)
+    if follows_a_check:
+        return Verdict(f"{target} has gone.")
+    if not _was_seen(seen.screen, tuple(seen.earlier)):
+        return Verdict(f"{target} has gone, but so has its page, and nothing shows that it worked.", False)
+    # An editor closes just the same if the app loses the edit.
+    shows_a_sign = bool(seen.toasts) or all(diff(old, seen.screen) for old in seen.earlier)
+    if is_commit(Tap(target)) and not shows_a_sign and _is_a_button(target, seen):
+        return Verdict(f"{target} has gone, but nothing shows that the app kept the change.", False)
+    return Verdict(f"{target} has gone.")
+
+
+def _as_sentence(check: Expect, done: Executed) -> str:
+    target = replace(check.condition.target, fit=Fit.WORDS)
+    if isinstance(check.condition, Changed):
+        return f"The screen shows {target}, and {done.outcome.report}"
+    if isinstance(check.condition, Reached):
+        return f"The screen shows {target}"
+    return f"The screen shows {replace(check.condition, target=target)}"
+
+
+def _is_a_button(target: Selector, seen: Observation) -> bool:
+    """Whether it was on the last page that was acted on, and so is no row that is merely called "Send invoice"."""
+    return any(element.role is Role.BUTTON and not element.card for element in matches(seen.earlier[-1], target))
 
 
 def _was_seen(screen: Screen, earlier: tuple[Screen, ...]) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from tapwright.language import Fit, Program, Step, Values, words
+from tapwright.language import Absent, Expect, Fewer, Fit, Program, Step, Values, words
 from tapwright.language.templates import fill, names_in
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
@@ -12,15 +12,12 @@ from tapwright.screen.parts import may_be_respelled
 _Step = TypeVar("_Step", bound=Step)
 
 
-def exact(step: _Step) -> _Step:
-    """Returns the step with a target that must match a whole label."""
-    selector = step.selector
-    return step.with_target(replace(selector, fit=Fit.EXACT)) if selector and not selector.id else step
-
-
 def relabelled(step: _Step, label: str) -> _Step:
     selector = step.selector
-    return step.with_target(replace(selector, label=label, role=None, fit=Fit.EXACT, id="")) if selector else step
+    if selector is None:
+        return step
+    fit = Fit.WORDS if selector.within and selector.fit is Fit.WORDS else Fit.EXACT  # its row may be named in part
+    return step.with_target(replace(selector, label=label, role=None, fit=fit, id=""))
 
 
 def respelled(screen: Screen, step: Step) -> Step | None:
@@ -35,7 +32,9 @@ def respelled(screen: Screen, step: Step) -> Step | None:
 
 def pinned(step: Step, program: Program, values: Values) -> Step:
     """Narrows a step's target to the example's own row, if the example is what is asked for again."""
-    if (selector := step.selector) is None:
+    selector = step.selector
+    is_of_the_result = isinstance(step, Expect) and not isinstance(step.condition, Absent | Fewer)
+    if selector is None or is_of_the_result:  # by then the routine may have changed what the row says
         return step
     named = fill(selector, values)
     for name in names_in(selector):

@@ -104,12 +104,25 @@ def search_entry(screen: Screen) -> Element | None:
     buttons = [
         element
         for element in screen.elements
-        if element.is_control and _is_about_search(element) and not words.contains(element.title, "not_typed_search")
-        if not is_priced(screen, element) and len(element.title) < 60
+        if element.is_control and _is_about_search(element) and not _is_another_search(element)
+        if not is_priced(screen, element) and (len(element.title) < 60 or _is_shaped_like_a_box(screen, element))
     ]
+    buttons = buttons or [e for e in screen.elements if _is_shaped_like_a_box(screen, e) and e.title.endswith("?")]
     return min(
         buttons, key=lambda e: (not words.starts_with(e.title, "search"), e.bounds.top, -e.bounds.width), default=None
     )
+
+
+def _is_another_search(element: Element) -> bool:
+    """Whether it searches by voice or picture, or only clears. In "Search Settings" the rest is what is searched."""
+    is_named_for_its_scope = words.starts_with(element.title, "search") and words.contains(element.title, "searched")
+    return words.contains(element.title, "not_typed_search") and not is_named_for_its_scope
+
+
+def _is_shaped_like_a_box(screen: Screen, element: Element) -> bool:
+    box = element.bounds
+    is_long = box.width * 10 > screen.frame.width * 7 and box.height * 10 < screen.frame.height
+    return element.role in (Role.BUTTON, Role.FIELD) and is_long and not element.card
 
 
 def is_empty(screen: Screen) -> bool:

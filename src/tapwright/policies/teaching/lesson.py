@@ -32,7 +32,7 @@ class Lesson:
 
     def perform(self, program: Program) -> list[Outcome]:
         outcomes = []
-        for statement, outcome, _ in self.run.run(program, self._values):
+        for statement, outcome, *_ in self.run.run(program, self._values):
             if outcome.in_doubt:
                 raise StepError(f"The link dropped during `{outcome.line}`, and nothing shows that it arrived.")
             if isinstance(statement, Read) and statement.name:

@@ -40,6 +40,8 @@ def judge_point(screen: Screen, point: Point) -> Risk | None:
 
 def judge_swipe(screen: Screen, start: Point, element: Element | None) -> Risk | None:
     """Judges a sideways swipe. Across a row of a list it may delete that row, and across a slider it may confirm."""
+    if any(area.holds(start) for area in screen.sideways):  # which takes the swipe for itself
+        return None
     touched = element or screen.at(start)
     if touched is None:
         return judge_point(screen, start)

@@ -119,11 +119,13 @@ class _Typing:
         if "\n" in self.text and not holds_its_start:  # its Enter may have sent it
             first_line = self.text.strip().split("\n")[0]
             return replace(outcome, is_proven=any(words.has_words(new.label, first_line) for new in arrivals))
+        if arrivals and _speaks_its_hint(outcome.before.focused_field, field):  # so only the page can answer
+            return outcome
         if not field.focused and outcome.after.focused_field:  # typing again would land somewhere else
             return outcome
         return None
 
-    def _focus(self, screen: Screen, element: Element) -> tuple[Screen, Element]:
+    def _focus(self, screen: Screen, element: Element, may_follow: bool = True) -> tuple[Screen, Element]:
         """Returns once the focus is seen to be in the right place, since typing begins by erasing."""
         is_field = element.role is Role.FIELD
         if is_field and element.focused:
@@ -142,6 +144,10 @@ class _Typing:
         now = poller.current()
         if is_field and not (now.focused_field or diff(screen, now).new or self.context.in_doubt):
             return now, element  # some toolkits never report the focus
+        fields = [other for other in now.elements if other.role is Role.FIELD]
+        is_its_own_page = len(fields) == 1 and fields[0] in diff(screen, now).new and not self.context.in_doubt
+        if is_its_own_page and may_follow:  # a search page, whose box waits for a tap of its own
+            return replace(self, selector=selector_for(now, fields[0]))._focus(now, fields[0], may_follow=False)
         raise StepError(f"{element.brief()} was tapped, but no field took the focus, so nothing was typed.")
 
     def _length_of(self, field: Element) -> int:
@@ -151,6 +157,11 @@ class _Typing:
         verbatim = [text for text in field.texts if words.tidy(text) == field.value]
         hidden = self.context.gate.secrets.longest * field.value.count("{secret:")
         return max(map(len, verbatim), default=0) + hidden
+
+
+def _speaks_its_hint(before: Element | None, now: Element) -> bool:
+    """Whether a field gives its hint in the place of its text, whatever is typed into it."""
+    return before is not None and len(before.label.split()) > 1 and now.value.startswith(before.label)
 
 
 def _is_lone_search_box(screen: Screen, field: Element) -> bool:

@@ -62,10 +62,14 @@ def set_state(context: StepContext, step: Set) -> Outcome:
     return replace(outcome, is_proven=is_on is step.on)
 
 
+def can_be_set(screen: Screen, element: Element) -> bool:
+    return element.checked is not None or element.role is Role.TAB or _is_chip(screen, element)
+
+
 def _check_can_be_set(screen: Screen, element: Element, on: bool) -> None:
     if _is_chip(screen, element):
         return
-    if element.checked is None and element.role is not Role.TAB:
+    if not can_be_set(screen, element):
         raise StepError(f"{element.brief()} does not show whether it is on, so it cannot be set. Use `tap`.")
     if element.checked and not on and element.role in (Role.RADIO, Role.TAB):
         raise StepError(f"{element.brief()} is one of several choices. To turn it off, set another one on.")

@@ -1,0 +1,158 @@
+"""Works out what made a touched element the right one: the task's values in its row, its title, or its place."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tapwright.language import Danger, LongPress, Role, Select, Step, Tap, Type, words
+from tapwright.learning.alterations import Subject
+from tapwright.learning.demonstration import Move
+from tapwright.learning.naming import Naming, data_in
+from tapwright.learning.selectors import Aim, tested_steps
+from tapwright.learning.slots import Slots
+from tapwright.learning.statements import target_of
+from tapwright.runtime.guard import is_about_search
+from tapwright.screen import Element
+from tapwright.screen.identity import context_of
+from tapwright.screen.lists import is_row, listed_rows
+from tapwright.screen.resolve import own_names, surroundings
+
+_MAX_PINNED = 3
+_MAX_CELL_LENGTH = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Aiming:
+    moves: Sequence[Move]
+    slots: Slots
+
+    def steps_for(self, move: Move, step: Step) -> list[Step]:
+        """Gives a move's step with each selector that passes the tests. It makes slots of the values that it meets."""
+        screen, target = move.before, move.target
+        assert target
+        row = self._row_of(move)
+        values = Naming(self.slots).values_in(move, row, self._came_of_typing(move))
+        if values and not row:
+            row = [target]
+        is_in_order = bool(row) and self._is_a_result(move, bool(values))
+        if is_in_order and not self.slots.examples_in([row[0].title, target.title]):
+            values = []  # a result's other cells mention the query only by chance
+        written = [] if move.is_by_point else [_whole_cell(row, text) for text in target_of(step).within]
+        names = values or written or _title_of(row, target)
+        subject = Subject(screen, target, row, self.slots.examples, names, is_in_order)
+        aim = Aim(step, subject, self.slots, bool(values), self._pinned(move, subject, values))
+        return self._with_twins_told_apart(aim) if values and not is_in_order else tested_steps(aim)
+
+    def _row_of(self, move: Move) -> list[Element]:
+        """Gives the row that the target is or is in, if it matters which of several that is."""
+        screen, target, step = move.before, move.target, move.action
+        assert target
+        assert isinstance(step, Step)
+        if target_of(step).within and not move.is_by_point:
+            return surroundings(screen, target)
+        is_repeated = any(e is not target and (e.role, e.title) == (target.role, target.title) for e in screen.elements)
+        card = screen.card_of(target)
+        if isinstance(step, Type | Select):
+            return surroundings(screen, target) if is_repeated and (card or target_of(step).within) else []
+        if card is None:
+            if is_row(screen, target):
+                return screen.family(target)
+            return surroundings(screen, target) if is_repeated and target_of(step).within else []
+        family = screen.family(card)
+        is_named = any(self.slots.places(text) for member in family for text in data_in(member, family))
+        holds_a_value = bool(self.slots.examples_in([card.title]))
+        acts_on_its_row = is_repeated or move.commits or target.title in card.names or target.has_inferred_label
+        return family if is_named or holds_a_value or (acts_on_its_row and is_row(screen, card)) else []
+
+    def _typing_before(self, move: Move) -> Move | None:
+        """Finds the last move before this one that entered a value of the task."""
+        earlier = self.moves[: self.moves.index(move)]
+        return next((m for m in reversed(earlier) if m.entered and self.slots.examples_in([m.entered], True)), None)
+
+    def _came_of_typing(self, move: Move) -> bool:
+        assert move.target
+        typing = self._typing_before(move)
+        return typing is not None and not any(e.label == move.target.label for e in typing.before.elements)
+
+    def _is_a_result(self, move: Move, has_values: bool) -> bool:
+        """Whether it was among the results of a query, so that another query will bring other rows."""
+        typing = self._typing_before(move)
+        if typing is None or not isinstance(typing.action, Type) or not isinstance(move.action, Tap | LongPress):
+            return False
+        place = self.moves.index(move)
+        between = self.moves[self.moves.index(typing) + 1 : place]
+        is_a_query = typing.target is not None and (is_about_search(typing.target) or typing.target.label.endswith("?"))
+        only_submit = all(m.target is None or self._is_about_the_query(m.target) for m in between)
+        if (between and not (is_a_query and only_submit)) or self._is_irreversible(self.moves):
+            return False
+        # After a scroll, the first row in view is not the first result.
+        first_rows = ([row.title for row in listed_rows(s)[:1]] for s in (self.moves[place - 1].after, move.before))
+        was, now = first_rows
+        return has_values or (self._came_of_typing(move) and (was == now or not was))
+
+    def _is_about_the_query(self, element: Element) -> bool:
+        is_a_suggestion = bool(self.slots.examples_in(element.names))
+        return is_a_suggestion or is_about_search(element) or words.equals(element.label, "submit_search")
+
+    @staticmethod
+    def _is_irreversible(moves: Sequence[Move]) -> bool:
+        return any((risk := move.risk) and risk.danger is not Danger.SEND for move in moves)
+
+    def _pinned(self, move: Move, subject: Subject, values: list[str]) -> tuple[str, ...]:
+        """Gives the texts that tell this row from a later one with the same title.
+
+        That is its date, or all that it says if it is what gets paid for or deleted. For a row that a slot names, they
+        are kept with the slot, and count only when its example is asked for again.
+        """
+        if not subject.row or not subject.target.area or subject.is_in_order:
+            return ()
+        following = self.moves[self.moves.index(move) :]
+        next_row = next((n for n, m in enumerate(following) if n and m.target and not m.risk and self._row_of(m)), None)
+        is_at_stake = self._is_irreversible(following[:next_row])
+        cells = _other_cells(subject, self.slots)
+        if not values:
+            return tuple(text for text in cells if is_at_stake or _is_a_date(text))[:_MAX_PINNED]
+        if is_at_stake and self._is_its_only_use(values[0], move):
+            self.slots.pin(values[0], cells[:_MAX_PINNED])
+        return ()
+
+    def _is_its_only_use(self, value: str, move: Move) -> bool:
+        """Whether no other step names a row by this value, since what is pinned to a slot holds for all that do."""
+        others = (m for m in self.moves if m is not move and m.target and isinstance(m.action, Step) and not m.entered)
+        return not any(
+            m.target and words.has_words((m.before.card_of(m.target) or m.target).label, value) for m in others
+        )
+
+    def _with_twins_told_apart(self, aim: Aim) -> list[Step]:
+        """Where two rows have the value, it keeps what tells them apart with the slot, and out of the selector."""
+        steps = tested_steps(aim)
+        selector = target_of(steps[0]) if steps else None
+        cells = [text for text in selector.within if text in _other_cells(aim.subject, self.slots)] if selector else []
+        if not (selector and cells):
+            return steps
+        self.slots.pin(aim.subject.names[0], cells)
+        return [steps[0].with_target(replace(selector, within=tuple(t for t in selector.within if t not in cells)))]
+
+
+def _title_of(row: Sequence[Element], target: Element) -> list[str]:
+    """Gives the text by which a row is known: its card's title, or else the first text beside the target."""
+    titles = (member.title for member in row if member.role is Role.ITEM or member is not target or len(row) == 1)
+    return [title for title in titles if title][:1]
+
+
+def _whole_cell(row: Sequence[Element], part: str) -> str:
+    holding = (name for member in row for name in own_names(member) if words.has_words(name, part))
+    return min(holding, key=len, default=part)
+
+
+def _other_cells(subject: Subject, slots: Slots) -> list[str]:
+    buttons = [member.title for member in subject.row if member.role is Role.BUTTON]
+    said = (text for text in context_of(subject.screen, subject.target) if len(text) < _MAX_CELL_LENGTH)
+    own = (text for text in said if text not in (*subject.names, *buttons) and not words.PRICE.search(text))
+    return [text for text in own if slots.template(text) == text]
+
+
+def _is_a_date(text: str) -> bool:
+    if re.search(r"\d+[/.-]\d+[/.-]\d+|\d/\d", text):
+        return True
+    return words.contains(text, "same_name") and bool(re.search(r"\d", text))

@@ -1,0 +1,78 @@
+"""How a routine knows its first page again: by its labels, its address, and whom or what it is about."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from tapwright.language import Role, Selector, Set, words
+from tapwright.language.program import first_of
+from tapwright.learning.demonstration import Move
+from tapwright.learning.slots import Slots
+from tapwright.learning.statements import Line, in_full
+from tapwright.screen import Screen
+from tapwright.screen.diff import diff
+from tapwright.screen.pages import count_shown, heading_of, headings, landmarks, signature
+
+_MAX_LABELS = 4
+_LIKE_A_KEY = re.compile(r"(?i)token|key|secret|session|auth|sig|code|pass")
+
+
+def labels_of(page: Screen, moves: Sequence[Move], slots: Slots) -> tuple[str, ...]:
+    """Picks the labels of a page that the lesson's other pages have least. A site's header is on them all."""
+    screens = (screen for move in moves for screen in (move.before, move.after))
+    others = [screen for screen in screens if diff(page, screen).is_new_screen or screen.url != page.url]
+    steady = [label for label in signature(page) if slots.template(label) == label]
+    steady += [e.title for e in landmarks(page) if not re.search(r"\d", e.title) and not steady]
+    touched = [move.target.title for move in moves[:1] if move.target]
+    own = [label for label in steady if not any(count_shown(other, [label]) for other in others)]
+    # The first step's own label may be the one that a redesign changes.
+    ranked = sorted(dict.fromkeys(own or steady), key=lambda label: label in touched)
+    return tuple(ranked[:_MAX_LABELS])
+
+
+def address_of(page: Screen) -> str:
+    """Gives a web page's address, without what may be a key: a routine is shared, and a key expires."""
+    parts = urlsplit(page.url)
+    kept = [(name, value) for name, value in parse_qsl(parts.query) if not _LIKE_A_KEY.search(name) and len(value) < 24]
+    query = parts.query if len(kept) == len(parse_qsl(parts.query)) else urlencode(kept)
+    fragment = "" if "=" in parts.fragment and _LIKE_A_KEY.search(parts.fragment) else parts.fragment
+    address = parts._replace(query=query, fragment=fragment).geturl()
+    return address if address.startswith("/") and "{secret:" not in address else ""
+
+
+def subject_of(page: Screen, moves: Sequence[Move], slots: Slots, app: str) -> str:
+    """Gives the heading that the first page must have, as a slot if the task names it.
+
+    A lesson that begins inside a chat has no step that says whose. What it sends must go to nobody else.
+    """
+    tapped = [name for move in moves if move.target and not move.entered for name in move.target.names]
+    for element in headings(page):
+        name = (
+            next(iter(slots.names_shared_with(element.title)), "") if not slots.places(element.title) else element.title
+        )
+        is_chosen_later = any(words.has_words(text, name) for text in tapped)
+        if not name or is_chosen_later or words.fold(name) == words.fold(app):
+            continue
+        start, end = slots.places(name)[0]
+        said = slots.task[start:end]
+        is_a_kind = said.islower() and said != name and re.search(r"\b(an?|the|my|new)\s+$", slots.task[:start])
+        if element.role is Role.TEXT or not said.islower():
+            if name == element.title and not is_a_kind:
+                return slots.claim(name, "subject") or name
+            return element.title
+    heading = heading_of(page)
+    is_risky_here = any(
+        move.risk and heading_of(move.before) == heading and not diff(page, move.before).is_new_screen for move in moves
+    )
+    is_a_heading = any(element.title == heading for element in headings(page))
+    return heading if is_risky_here and is_a_heading and not re.search(r"\d", heading) else ""
+
+
+def opening_lines(page: Screen, moves: Sequence[Move]) -> list[Line]:
+    """Gives the line that opens the tab which was open when the lesson began."""
+    first = moves[0] if moves else None
+    tabs = (e for e in landmarks(page) if e.role is Role.TAB and e.checked and not re.search(r"\d", e.title))
+    tab = next((tab for tab in tabs if not (first and tab is first.target)), None)
+    if tab is None or (first and isinstance(first.action, Set) and first.target and first.target.role is Role.TAB):
+        return []
+    return [Line(first_of([in_full(Set(Selector(tab.title, role=Role.TAB), True))], is_optional=True))]

@@ -1,0 +1,56 @@
+"""How a lesson ended, from which its check is made."""
+
+import re
+from dataclasses import dataclass
+
+from tapwright.language import Role, SlotKind, Step, words
+from tapwright.language.slot_types import spellings
+from tapwright.language.templates import SLOT, fill
+from tapwright.learning.demonstration import Move
+from tapwright.learning.slots import Slots, value_runs
+from tapwright.screen import Element, Screen
+from tapwright.screen.resolve import surroundings
+
+_MAX_CELL_LENGTH = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    inputs: list[Move]
+    steps: list[Step]
+    final: Screen
+    slots: Slots
+    cited: list[str]
+    """The evidence that a model gave."""
+
+    @property
+    def last(self) -> Move:
+        return self.inputs[-1]
+
+    @property
+    def said(self) -> list[Element]:
+        """What the app itself shows. What was typed into a field is not that."""
+        return [element for element in self.final.elements if element.role is not Role.FIELD]
+
+    def values_in_row(self, element: Element) -> dict[str, bool]:
+        """Gives each value in an element's row, and whether it is a whole text there."""
+        found: dict[str, bool] = {}
+        for member in surroundings(self.final, element):
+            for name in member.names if member.role is not Role.FIELD else ():
+                template = self.slots.template(name)
+                for run in value_runs(template):
+                    if len(fill(run, self.slots.examples)) <= _MAX_CELL_LENGTH:
+                        found[run] = found.get(run, False) or run == template
+        return found
+
+    def is_steady(self, text: str) -> bool:
+        """Whether a text has nothing in it that would differ for other values, or on another day."""
+        lists = (slot for slot in self.slots.found.values() if slot.kind is SlotKind.LIST)
+        listed = (name for slot in lists for value in words.split(slot.example) for name in spellings(value))
+        has_a_value = self.slots.template(text) != text or any(len(n) > 3 and words.has_words(text, n) for n in listed)
+        has_own_number = not all(map(self.slots.places, re.findall(r"\d+", text)))
+        is_a_word = sum(map(str.isalpha, text)) > 1 and not words.equals(text, "same_name")
+        return is_a_word and not (has_a_value or has_own_number)
+
+    def is_steady_template(self, template: str) -> bool:
+        return self.is_steady(SLOT.sub("", template))

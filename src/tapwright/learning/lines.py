@@ -1,0 +1,198 @@
+"""Turns a lesson's moves into a routine's lines, and makes slots of the task's values as it meets them."""
+
+from dataclasses import replace
+
+from tapwright.language import (
+    Call,
+    Count,
+    Expect,
+    Fit,
+    Read,
+    ScrollTo,
+    Select,
+    Selector,
+    SlotKind,
+    Statement,
+    Step,
+    Swipe,
+    Tap,
+    Type,
+    WaitFor,
+    words,
+)
+from tapwright.language.program import first_of
+from tapwright.language.templates import names_in, with_texts
+from tapwright.language.values import same_value
+from tapwright.learning.aiming import Aiming
+from tapwright.learning.blocks import Block, with_slots
+from tapwright.learning.choices import choice_lines, name_in_task
+from tapwright.learning.demonstration import CannotLearn, Move
+from tapwright.learning.slots import Slots
+from tapwright.learning.statements import Line, in_full, target_of
+from tapwright.policies.shopping.results import rows
+from tapwright.policies.skills.registry import match_skill
+from tapwright.screen import Element
+from tapwright.screen.lists import sideways_rows
+from tapwright.screen.popups import way_out
+from tapwright.screen.steppers import steppers
+
+
+class LineWriter:
+    def __init__(self, moves: list[Move], slots: Slots) -> None:
+        self._moves, self._slots = moves, slots
+        self._aiming = Aiming(moves, slots)
+        self._texts: dict[Move, str] = {}
+
+    def lines(self) -> list[Line]:
+        entering = sorted(
+            (move for move in self._moves if isinstance(move.action, Type | Select | Count)), key=_claiming_order
+        )
+        whole = {move: self._claim_whole(move) for move in entering}
+        self._texts = {move: whole[move] or self._claim_parts(move) for move in entering}
+        blocks = {m: with_slots(m.action, self._slots) for m in self._moves if isinstance(m.action, Block)}
+        lines: list[Line] = []
+        for move in self._moves:
+            if move in blocks:
+                lines.append(Line(blocks[move]))
+            elif not any(move in line.moves for line in lines):
+                lines += self._lines_for(move)
+        return [self._with_later_slots(line) for line in lines]
+
+    def _claim_whole(self, move: Move) -> str | None:
+        """Makes a slot of an entered text that the task gives. A typed one must be written as the task writes it."""
+        text = move.entered
+        said = (self._slots.task[start:end] for start, end in self._slots.places(text, may_open=True))
+        is_as_said = text.isdecimal() or any(same_value(words_said, text) for words_said in said)
+        if isinstance(move.action, Type) and not is_as_said:
+            return None
+        placeholder = self._slots.claim(text.strip(), _hint(move), may_open=True)
+        return placeholder and placeholder + text[len(text.rstrip()) :]
+
+    def _claim_parts(self, move: Move) -> str:
+        """Gives an entered text as a template, after making a slot of each part of it that the task gives."""
+        text = move.entered
+        for run in self._slots.shared_with(text) if not isinstance(move.action, Count) else ():
+            if not self._slots.examples_in([run]) and not self._slots.reserved.intersection(names_in(f"{{{run}}}")):
+                self._slots.claim(run, _hint(move), may_open=True)
+        return self._slots.template(text) if self._slots.shared_with(text) else text
+
+    def _with_later_slots(self, line: Line) -> Line:
+        if not isinstance(line.statement, Call):
+            return line
+        return line._replace(statement=with_texts(line.statement, self._slots.template))
+
+    def _lines_for(self, move: Move) -> list[Line]:
+        step, target = move.action, move.target
+        assert isinstance(step, Step)
+        if isinstance(step, Select):
+            step = replace(step, option=self._texts[move])
+        elif isinstance(step, Type | Count):
+            step = replace(step, text=self._texts[move])
+        if written := self._as_written(step):
+            return [Line(written)]
+        if target is None or step.selector is None:
+            return [Line(in_full(step), (move,))]
+        is_a_strip = isinstance(step, Swipe) and any(
+            area.contains(target.bounds) for area in sideways_rows(move.before)
+        )
+        if is_a_strip or (isinstance(step, Tap) and way_out(move.before) is target):
+            return [Line(first_of([in_full(step)], is_optional=True), (move,))]
+        if choice := choice_lines(move, self._moves, self._slots):
+            return choice
+        if by_place := self._by_place_in_task(move, target):
+            return [Line(by_place)]
+        options = self._aiming.steps_for(move, step)
+        if not options:
+            raise CannotLearn(f"Nothing tells {target.brief()} from its like, so a routine could not find it again.")
+        counting = self._count_after_add(move, options[0])
+        return [*_seeking(move, options[0]), Line(first_of(options), (move,)), *map(Line, counting)]
+
+    def _as_written(self, step: Step) -> Statement | None:
+        """Keeps a step that only looks, or that a skill or a read value decides, with the task's values as slots."""
+        if isinstance(step, Call):
+            return self._call(step)
+        if isinstance(step, Read):
+            return self._read(step)
+        if isinstance(step, Expect | WaitFor):
+            return with_texts(step, self._slots.template)
+        if step.selector and self._slots.reserved.intersection(names_in(step.selector)):
+            return in_full(step.with_target(with_texts(step.selector, self._slots.template)))
+        return None
+
+    def _call(self, step: Call) -> Call:
+        """Makes slots of the values in a skill's clause, and returns the step unchanged."""
+        found = match_skill(step.text)
+        for name, value in found.slots.items() if found else ():
+            if name in ("text", "name", "count"):
+                self._slots.claim(str(value), "query" if name == "text" else name)
+        return step
+
+    def _read(self, step: Read) -> Step:
+        """Makes a slot of the row that is read, or else of the label."""
+        selector = target_of(step)
+        rows = [self._slots.claim(text, "name", may_open=True) for text in selector.within]
+        if any(rows):
+            within = tuple(slot or text for slot, text in zip(rows, selector.within, strict=True))
+            return step.with_target(replace(selector, within=within))
+        if self._is_a_subject(selector.label) and (label := self._slots.claim(selector.label, "name")):
+            return step.with_target(
+                replace(selector, label=label, fit=Fit.EXACT if self._is_whole(step) else Fit.WORDS)
+            )
+        return with_texts(step, self._slots.template)
+
+    def _is_a_subject(self, label: str) -> bool:
+        """Whether a label that is read says whose value it is. Once another step has said that, it is a caption."""
+        return not self._slots.found or self._slots.has_marked([label]) or bool(self._slots.known(label))
+
+    def _is_whole(self, step: Read) -> bool:
+        screen = next(move.after for move in self._moves if move.action == step)
+        return any(words.fold(target_of(step).label) in map(words.fold, e.names) for e in screen.elements)
+
+    def _by_place_in_task(self, move: Move, target: Element) -> Call | None:
+        """Makes a step that opens a row by its place, if the task gives that place, as in "play the second video"."""
+        listed = [row.card for row in rows(move.before) if not row.is_sponsored]
+        if target not in listed or not isinstance(move.action, Tap):
+            return None
+        place = listed.index(target) + 1
+        said = next((word for word in self._slots.task.split() if words.ordinal(word) == place), None)
+        if not said or name_in_task(target, self._slots):
+            return None
+        placeholder = self._slots.claim(said, "place", SlotKind.ORDINAL)
+        return Call(f"open the {placeholder} result") if placeholder else None
+
+    def _count_after_add(self, move: Move, add: Step) -> list[Step]:
+        """Returns the count step that must follow an Add, so that one tap shown for "1 of" also serves "3 of"."""
+        card = move.before.card_of(move.target) if move.target else None
+        if card is None:
+            return []
+        own = [s for s in steppers(move.after) if (now := move.after.card_of(s.more)) and now.title == card.title]
+        is_counted = any(isinstance(other.action, Count) for other in self._moves)
+        if not own or own[0].count != 1 or is_counted:
+            return []
+        placeholder = self._slots.claim("1", "count")
+        if not placeholder:
+            return []
+        return [Count(placeholder, Selector(own[0].more.title, target_of(add).within, fit=target_of(add).fit))]
+
+
+def _seeking(move: Move, step: Step) -> list[Line]:
+    """Gives the line that looks along a sideways row, for a slot whose example stood in one."""
+    assert move.target
+    strips = (area for area in sideways_rows(move.before) if area not in move.before.sideways)
+    is_in_a_strip = any(area.contains(move.target.bounds) for area in strips)
+    return [Line(ScrollTo(target_of(step)))] if is_in_a_strip and names_in(target_of(step)) else []
+
+
+def _hint(move: Move) -> str:
+    """Gives the words after which a value's slot is named."""
+    label = move.target.label if move.target and not isinstance(move.action, Count) else "count"
+    return "query" if words.contains(label, "search") else label
+
+
+def _claiming_order(move: Move) -> tuple[int, ...]:
+    """Returns the sort key by which entered texts claim slots.
+
+    The longest go first, so that a number in a typed sentence stays part of it. Equal numbers go in reading order.
+    """
+    box = move.target.bounds if move.target else move.before.frame
+    return -max(4, len(move.entered)), box.top // 100, box.left

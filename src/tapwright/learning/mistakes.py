@@ -1,0 +1,173 @@
+"""Drops what a lesson did by mistake and put right. A step goes only if it is seen to have left nothing."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tapwright.language import Count, Danger, LongPress, Role, Select, Set, Tap, Type, WaitFor, quote, words
+from tapwright.learning.demonstration import CannotLearn, Move
+from tapwright.learning.tidying import later
+from tapwright.screen import Screen
+from tapwright.screen.complaints import new_complaint
+from tapwright.screen.diff import diff
+
+_EDITS = Type | Set | Select | Count
+
+
+class Corrected(NamedTuple):
+    moves: list[Move]
+    left_behind: list[str]
+    """The wrong texts that the app had taken before the lesson did it again."""
+
+
+def without_mistakes(moves: list[Move], is_asked_for: Callable[[str], bool]) -> Corrected:
+    kept: list[Move] = []
+    for move in moves:
+        kept.append(move)
+        _drop_refused_commit(kept)
+        _drop_overwritten_edit(kept)
+        _drop_detour(kept)
+    while len(kept) > 1 and kept[0].goes_back:  # a routine finds its own way to its first page
+        kept.pop(0)
+    return _without_wrong_passes(kept, is_asked_for)
+
+
+def _drop_refused_commit(kept: list[Move]) -> None:
+    """Drops a commit that left its form open and full, once the lesson goes on to change a value in that form."""
+    if len(kept) < 3 or not isinstance(kept[-1].action, _EDITS) or not kept[-2].commits:
+        return
+    commit, correction = kept[-2], kept[-1]
+    typed = [move.entered for move in kept if move.entered]
+    is_complained_of = new_complaint(commit.after, [commit.before], typed) or any(
+        words.contains(toast, "error") for toast in commit.toasts
+    )
+    is_same_field = any(_is_same_control(move, correction) for move in kept[:-2] if isinstance(move.action, _EDITS))
+    change = diff(commit.before, commit.after)
+    has_done_nothing = not change.new and not change.gone and not change.altered and not commit.toasts
+    if is_complained_of or (is_same_field and has_done_nothing and commit.risk is None):
+        del kept[-2]
+
+
+def _drop_overwritten_edit(kept: list[Move]) -> None:
+    """Drops an earlier edit that the last move overwrites, if nothing but other edits lie between them."""
+    last = kept[-1]
+    if not isinstance(last.action, _EDITS) or not last.target:
+        return
+    for index in range(len(kept) - 2, -1, -1):
+        earlier = kept[index]
+        if not isinstance(earlier.action, _EDITS) or not earlier.target or _opened_the_way(earlier, last):
+            return
+        is_same = _is_same_control(earlier, last)
+        now = later(last, earlier.target)
+        is_displaced = isinstance(earlier.action, Set) and earlier.action.on and now and now.checked is False
+        if is_same or is_displaced:
+            del kept[index]
+            if is_same and isinstance(last.action, Set) and bool(earlier.target.checked) == last.action.on:
+                kept.pop()  # it was flipped and flipped back
+            return
+
+
+def _opened_the_way(earlier: Move, last: Move) -> bool:
+    """Whether a move brought the other's control onto the screen, as a tab does."""
+    assert last.target
+    was_there = any((e.title, e.bounds) == (last.target.title, last.target.bounds) for e in earlier.before.elements)
+    return earlier.target is not None and earlier.target.role is Role.TAB and not was_there
+
+
+def _is_same_control(one: Move, other: Move) -> bool:
+    if not (one.target and other.target) or type(one.action) is not type(other.action):
+        return False
+    first, second = one.target, other.target
+    if isinstance(one.action, Type | Select) and first.label and first.label == second.label:
+        return sum(e.label == first.label and e.role is first.role for e in one.before.elements) == 1 or (
+            first.bounds == second.bounds
+        )
+    has_scrolled = first.label != second.label and any(e.label == second.label for e in one.before.elements)
+    return first.bounds == second.bounds and (
+        first.title == second.title or (first.role is Role.FIELD and not has_scrolled)
+    )
+
+
+def _drop_detour(kept: list[Move]) -> None:
+    """Drops the last moves if they lead back to the very same screen, and saved nothing on the way."""
+    if not kept or not (last := kept[-1]).goes_back:
+        return
+    for index in range(len(kept) - 2, -1, -1):
+        move = kept[index]
+        if move.commits or not _leaves_nothing(move, kept[index + 1 :]):
+            return
+        if move.leaves_page and not diff(move.before, last.after):
+            if not _changed_a_page(kept[index:]):
+                del kept[index:]
+            return
+
+
+def _leaves_nothing(move: Move, following: list[Move]) -> bool:
+    """Whether a move only looked, or edited a form that was then left without its button being tapped."""
+    if move.goes_back or isinstance(move.action, WaitFor):
+        return True
+    if isinstance(move.action, Tap | LongPress) and move.leaves_page:
+        return True
+    leaving = next((other for other in following if other.goes_back), following[-1])
+    is_cancelled = leaving.target is not None and words.equals(leaving.target.label, "cancel")
+    return move.is_input and (is_cancelled or _has_commit_button(leaving.before))
+
+
+def _has_commit_button(screen: Screen) -> bool:
+    buttons = (element for element in screen.elements if element.role is Role.BUTTON and not element.card)
+    return any(words.starts_with(b.label, "save") or words.starts_with(b.label, "send") for b in buttons)
+
+
+def _changed_a_page(moves: list[Move]) -> bool:
+    """Whether a page looked different on the way back, as a list of settings does once a choice has been made."""
+    return any(
+        back.leaves_page
+        and not (change := diff(out.before, back.after)).is_new_screen
+        and change
+        and not back.goes_back
+        for place, out in enumerate(moves)
+        for back in moves[place + 1 :]
+        if out.leaves_page
+    )
+
+
+def _without_wrong_passes(moves: list[Move], is_asked_for: Callable[[str], bool]) -> Corrected:
+    """Drops a whole pass that committed a wrong text, if the lesson then did the same again with the task's."""
+    left_behind = []
+    while pair := _retyped(moves, is_asked_for):
+        wrong, right = pair
+        left_behind.append(moves[wrong].entered)
+        same = 0
+        while same < wrong and _is_alike(moves[wrong - same - 1], moves[right - same - 1]):
+            same += 1
+        again = moves[right - same]
+        if diff(moves[wrong - same].before, again.before).is_new_screen or _opens_row(moves[wrong:right], moves[wrong]):
+            raise CannotLearn(
+                f"{quote(moves[wrong].entered)} was saved, and then changed to {quote(moves[right].entered)}. "
+                "A routine would repeat both. Show the task again without the mistake."
+            )
+        moves = moves[: wrong - same] + moves[right - same :]
+    return Corrected(moves, left_behind)
+
+
+def _retyped(moves: list[Move], is_asked_for: Callable[[str], bool]) -> tuple[int, int] | None:
+    """Finds a text that is not the task's, committed, and then the task's own in the same field."""
+    for wrong, first in enumerate(moves):
+        if not first.entered or is_asked_for(first.entered) or not first.target:
+            continue
+        for right in range(wrong + 1, len(moves)):
+            is_committed = any(move.commits for move in moves[wrong:right])
+            if is_committed and _is_same_control(first, moves[right]) and is_asked_for(moves[right].entered):
+                return wrong, right
+    return None
+
+
+def _opens_row(moves: list[Move], wrong: Move) -> bool:
+    """Whether the wrong record was opened to be edited, and not to be deleted."""
+    rows = (move for move in moves if move.target and isinstance(move.action, Tap))
+    is_opened = any(move.target and words.has_words(move.target.label, wrong.entered) for move in rows)
+    return is_opened and not any((risk := move.risk) and risk.danger is Danger.DELETE for move in moves)
+
+
+def _is_alike(one: Move, other: Move) -> bool:
+    labels = {move.target and move.target.label for move in (one, other)}
+    return type(one.action) is type(other.action) and len(labels) == 1

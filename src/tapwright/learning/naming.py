@@ -1,0 +1,91 @@
+"""Makes slots of the task's values that name what a step touched: a row, a link in a list, or a number on a dial."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tapwright.language import LongPress, Role, Select, Selector, Set, Step, Swipe, Tap, Type, words
+from tapwright.learning.demonstration import Move
+from tapwright.learning.slots import Slots
+from tapwright.learning.statements import target_of
+from tapwright.runtime import is_commit
+from tapwright.screen import Element
+from tapwright.screen.dials import is_on_dial
+from tapwright.screen.lists import sideways_rows
+from tapwright.screen.pages import is_among_like
+from tapwright.screen.resolve import own_names
+
+_TOGGLES = (Role.CHECKBOX, Role.RADIO)
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    slots: Slots
+
+    def values_in(self, move: Move, row: Sequence[Element], came_of_typing: bool) -> list[str]:
+        """Gives the examples of the slots that say which element is meant."""
+        target, step = move.target, move.action
+        assert target
+        assert isinstance(step, Step)
+        own = [] if isinstance(step, Type | Select) else own_names(target)
+        cells = [text for member in row if member is not target for text in data_in(member, row)]
+        is_listed = bool(row) and bool(data_in(target, row) or (not target.card and len(row) == 1))
+        may_vary = is_listed or _is_a_choice(move)
+        for text in sorted(own, key=len, reverse=True):
+            if self.slots.has_marked([text]) or may_vary:
+                self._claim(text, is_data=is_listed or isinstance(step, Set), may_open=is_listed)
+        for text in sorted(cells, key=len, reverse=True):
+            if len(text) > 2:
+                self._claim(text, is_data=True, may_open=True)
+        for text in self._parts_of_its_name(move, row, may_vary):
+            self._claim(text, is_data=True, may_open=False)
+        is_meant = may_vary or came_of_typing or self.slots.has_marked(own)
+        is_a_number = may_vary and any(map(str.isdecimal, own))
+        return self.slots.examples_in([*(own if is_meant else ()), *cells], may_be_short=is_a_number)
+
+    def _parts_of_its_name(self, move: Move, row: Sequence[Element], may_vary: bool) -> list[str]:
+        """Lists what the teacher called it, and the names in its title that the task has, such as a first name."""
+        assert move.target
+        assert isinstance(move.action, Step)
+        selector = target_of(move.action)
+        written = [] if move.is_by_point else [*selector.within, *([selector.label] if may_vary and row else [])]
+        title = row[0].title if row else move.target.title if may_vary else ""
+        is_an_item = bool(row) and row[0].role is Role.ITEM
+        return written + [name for name in self.slots.names_shared_with(title) if is_an_item or title.startswith(name)]
+
+    def _claim(self, text: str, is_data: bool, may_open: bool) -> None:
+        """Makes a slot of a text, unless it holds a value that has one. A number may be said twice."""
+        is_new = text.isdecimal() or not self.slots.examples_in([text])
+        if is_new and self._is_said_as_a_value(text, is_data):
+            self.slots.claim(text, "number" if text.isdecimal() else "name", may_open=may_open and text[0].isupper())
+
+    def _is_said_as_a_value(self, text: str, is_data: bool) -> bool:
+        """Whether the task names it as one of many. In "add a note", "note" is a kind, though a button is so called."""
+        task = self.slots.task
+        for start, end in self.slots.places(text, may_open=is_data):
+            is_a_kind = re.search(r"\b(an?|new)\s+$", task[:start], re.IGNORECASE) and not text.isdecimal()
+            is_a_name = is_data or not task[start:end].islower() or task[start:end] == text
+            if self.slots.is_marked((start, end)) or (is_a_name and not is_a_kind):
+                return True
+        return False
+
+
+def data_in(member: Element, row: Sequence[Element]) -> list[str]:
+    """Lists what a part of a row says about that row. The label of one of its buttons says nothing."""
+    is_data = member.role in (Role.ITEM, Role.TEXT, Role.CHECKBOX) or (member.card and member.title in row[0].names)
+    is_typed = any(other.role is Role.FIELD and other.value and other.value in member.label for other in row)
+    return own_names(member) if is_data and not (is_typed and member.role is Role.ITEM) else []
+
+
+def _is_a_choice(move: Move) -> bool:
+    """Whether another control could as well have been touched in its place."""
+    screen, target, step = move.before, move.target, move.action
+    assert target
+    if not isinstance(step, Tap | LongPress | Set | Swipe):
+        return False
+    if is_on_dial(screen.elements, target) or (target.role in _TOGGLES and not target.has_inferred_label):
+        return True
+    is_an_action = is_commit(Tap(Selector(target.title))) or words.starts_with(target.title, "command")
+    is_a_button = is_an_action and len(target.title.split()) < 3 and not isinstance(step, Set)
+    is_in_a_strip = any(area.contains(target.bounds) for area in sideways_rows(screen) if area not in screen.sideways)
+    return not (target.card or is_a_button) and (is_among_like(screen, target) or is_in_a_strip)

@@ -1,0 +1,87 @@
+"""Proposes the checks that rest on the record: a row with the task's values that came, changed or went."""
+
+from collections.abc import Iterator
+
+from tapwright.language import Condition, Danger, Fewer, Fit, Role, Selector, Visible, words
+from tapwright.language.templates import SLOT, fill, names_in
+from tapwright.learning.ending import Ending
+from tapwright.learning.slots import value_runs
+from tapwright.learning.statements import target_of
+from tapwright.screen.diff import diff
+
+
+def rows_that_went(ending: Ending) -> Iterator[Condition]:
+    """Proposes the rows that were touched, if the lesson deleted something or its last step was within a row."""
+    last = ending.last
+    has_deleted = any((risk := move.risk) and risk.danger is Danger.DELETE for move in ending.inputs)
+    is_within_a_row = last.target is not None and last.target.card is not None and not last.leaves_page
+    if not (has_deleted or is_within_a_row):
+        return
+    for step in reversed(ending.steps if has_deleted else ending.steps[-1:]):
+        selector = target_of(step)
+        for template in (*selector.within, selector.label):
+            for run in value_runs(template)[:1]:
+                is_whole = run == template and selector.fit is Fit.EXACT
+                yield from (Fewer(Selector(run, fit=fit)) for fit in (Fit.EXACT, Fit.WORDS)[: 1 if is_whole else 2])
+    for move in reversed(ending.inputs if has_deleted else []):
+        row = move.target and (move.before.card_of(move.target) or move.target)
+        is_listed_here = not diff(move.before, ending.final).is_new_screen
+        if row and row.texts and row.area and is_listed_here and (row is not move.target or not move.commits):
+            yield Fewer(Selector(ending.slots.template(row.title), fit=Fit.EXACT))
+
+
+def rows_that_came(ending: Ending) -> Iterator[Condition]:
+    """Proposes each row that holds values of the task, those with the most first."""
+    examples = ending.slots.examples
+    entered = {name for step in ending.steps if step.reads_back for name in names_in(getattr(step, "text", step))}
+    ranks: dict[Selector, tuple[object, ...]] = {}
+    for element in ending.said:
+        row = ending.values_in_row(element)
+        for template in map(ending.slots.template, element.names):
+            for label in value_runs(template)[:1]:
+                others = tuple(run for run in row if set(names_in(run)).isdisjoint(names_in(label)))
+                for selector in _ways_to_name(label, template, others, all(row[run] for run in others), element.role):
+                    if not _is_by_chance(fill(selector, examples), label != template):
+                        is_entered = bool(entered.intersection(names_in(label)))
+                        rank = -len(set(names_in(selector))), not is_entered, selector.fit is not Fit.EXACT
+                        ranks.setdefault(selector, (*rank, -len(fill(label, examples))))
+    return (Visible(selector) for selector in sorted(ranks, key=ranks.__getitem__))
+
+
+def marks(ending: Ending) -> Iterator[Condition]:
+    """Proposes what is new about the thing that was acted on: a word, a button, or the option that was chosen."""
+    last = ending.last
+    within = target_of(ending.steps[-1]).within
+    card = last.target and last.before.card_of(last.target)
+    options = (
+        move.target
+        for move in ending.inputs[-2:]
+        if move.before.is_modal or (move.target and move.target.checked is not None)
+    )
+    chosen = {name for option in options if option for name in option.names}
+    for element in ending.said:
+        own_card = ending.final.card_of(element)
+        is_in_that_row = bool(within and card and own_card and own_card.title == card.title)
+        values = tuple(ending.values_in_row(element))
+        for name in element.names:
+            template = ending.slots.template(name)
+            if is_in_that_row and ending.is_steady(name):
+                yield Visible(Selector(name, within))
+            elif values and words.contains(name, "success") and ending.is_steady(name):
+                yield Visible(Selector(name, values))
+            elif template != name and not SLOT.fullmatch(template) and ending.is_steady_template(template):
+                yield Visible(Selector(template, fit=Fit.EXACT))
+            elif name in chosen and name != element.title and ending.is_steady(element.title):
+                yield Visible(Selector(template, (element.title,), fit=Fit.EXACT))
+
+
+def _ways_to_name(label: str, template: str, others: tuple[str, ...], are_whole: bool, role: Role) -> list[Selector]:
+    alone = Fit.EXACT if label == template else Fit.WORDS
+    ways = [Selector(label, others, fit=alone if are_whole else Fit.WORDS), Selector(label, fit=alone)]
+    # As a heading it is new, though the link that led here had the same words.
+    return [*ways, Selector(label, role=Role.TEXT, fit=alone)] if role is Role.TEXT else ways
+
+
+def _is_by_chance(selector: Selector, is_within_other_words: bool) -> bool:
+    """Whether all that it rests on is one digit, in a text that says other things."""
+    return is_within_other_words and not selector.within and len(selector.label) < 2 and selector.label.isdecimal()

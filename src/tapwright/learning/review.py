@@ -1,0 +1,125 @@
+"""Tells the user what was learned: what can vary, what is fixed, and how success will be known."""
+
+from dataclasses import dataclass
+
+from tapwright.knowledge.routines import Routine
+from tapwright.language import (
+    Absent,
+    Call,
+    Changed,
+    Condition,
+    Expect,
+    Fewer,
+    Fit,
+    Reached,
+    Read,
+    Step,
+    Type,
+    Visible,
+    quote,
+)
+from tapwright.language.program import options_of, simple_statements
+from tapwright.language.templates import SLOT
+from tapwright.learning.generalising import Draft
+from tapwright.learning.rehearsal import check_of
+from tapwright.policies.routines.replay import is_a_scroll, save_button
+
+
+@dataclass(frozen=True, slots=True)
+class Learned:
+    routine: Routine
+    draft: Draft
+    is_worse: bool = False
+    """Whether the lesson was worse than the routine that there was, which is then the one given here."""
+    version: int | None = None
+    """The number under which the other of the two was kept."""
+
+    def __str__(self) -> str:
+        routine = self.routine
+        assert routine.path
+        restore = f"`tapwright routines {routine.path.stem} --restore {self.version}`"
+        if self.is_worse:
+            sentences = [
+                f"This lesson is worse than the routine in {routine.path}, which stays.",
+                _success(self.draft.routine, self.draft),
+                f"To use this lesson all the same, run {restore}.",
+            ]
+            return "\n".join(sentences)
+        sentences = [
+            f'Learned "{routine.phrases[-1]}", in {routine.path}',
+            _varying(routine),
+            _fixed(routine, self.draft),
+            _success(routine, self.draft),
+            *_warnings(self.draft),
+            f"It replaces the earlier routine, which {restore} brings back." if self.version else "",
+        ]
+        return "\n".join(filter(None, sentences))
+
+
+def can_prove(routine: Routine, draft: Draft) -> bool:
+    """Whether a run of a routine can end `done`."""
+    last = _last_step(routine)
+    is_unsaved = last.reads_back and save_button(draft.final) is not None
+    return not is_unsaved and (last.reads_back or isinstance(last, Expect | Read | Call))
+
+
+def _last_step(routine: Routine) -> Step:
+    steps = list(routine.program.steps())
+    return next((step for step in reversed(steps) if not is_a_scroll(step)), steps[-1])
+
+
+def _varying(routine: Routine) -> str:
+    slots = [f"{{{name}}} ({', '.join(slot.options) or slot.example})" for name, slot in routine.slots.items()]
+    return f"What can vary: {', '.join(slots) or 'nothing'}."
+
+
+def _fixed(routine: Routine, draft: Draft) -> str:
+    """Names the task's values that have no slot, and what the lesson entered or chose that the task does not say."""
+    steps = [options_of(line)[0] for line in simple_statements(routine.program.body)]
+    typed = [step.text for step in steps if isinstance(step, Type) and not SLOT.search(step.text)]
+    selectors = [step.selector for step in steps if step.selector and not step.only_looks]
+    rows = [text for selector in selectors for text in selector.within[:1] if not SLOT.search(text)]
+    unused = [value for value in draft.fixed if value in routine.phrases[-1]]
+    subject = [routine.subject] if routine.subject and not SLOT.search(routine.subject) else []
+    fixed = [quote(text) for text in dict.fromkeys((*unused, *typed, *rows, *subject)) if "{secret:" not in text]
+    fixed += [f"row {s.nth} of the results, whatever it is" for s in selectors if s.fit is Fit.ANY_ROW]
+    return f"What is fixed: {', '.join(fixed)}." if fixed else ""
+
+
+def _success(routine: Routine, draft: Draft) -> str:
+    last = _last_step(routine)
+    if check := check_of(routine):
+        conditions = (step.condition for step in options_of(check) if isinstance(step, Expect))
+        return f"It has worked when {', or '.join(map(_in_words, conditions))}."
+    if isinstance(last, Read):
+        return "The answer is read afresh each time."
+    if can_prove(routine, draft):
+        return "It has worked when the last control shows its new value."
+    if last.reads_back and (button := save_button(draft.final)):
+        return f"It ends before {quote(button.label)} is tapped, so its runs will end `unverified`. Show it to the end."
+    return (
+        "Nothing on the last screen showed that it worked, so its runs will end `unverified`. "
+        "If it did not work, teach it again. If it did, add an `expect` line."
+    )
+
+
+def _in_words(condition: Condition) -> str:
+    target = condition.target
+    name = quote(target.label) if target.label else "the page that the lesson ended on"
+    thing = f"{name} with {' and '.join(map(quote, target.within))}" if target.within else name
+    if isinstance(condition, Absent | Fewer):
+        return f"{thing} has gone"
+    if isinstance(condition, Changed):
+        return f"{thing if target.label else 'the result'} has changed"
+    return f"{thing} has appeared" if isinstance(condition, Visible | Reached) else f"`{condition}` holds"
+
+
+def _warnings(draft: Draft) -> list[str]:
+    said = [
+        f"The step that entered {quote(text)} is left out. The app may still have it." for text in draft.left_behind
+    ]
+    if draft.unshown_condition:
+        said.append(
+            f"The lesson did not show how to tell {quote(draft.unshown_condition)}, so it always does the same."
+        )
+    return said

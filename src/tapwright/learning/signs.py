@@ -1,0 +1,115 @@
+"""Proposes the signs that an app has accepted something, for where it shows no record. The surest come first."""
+
+import re
+from collections.abc import Iterator
+
+from tapwright.language import Changed, Condition, Fewer, Fit, Key, Press, Reached, Role, Selector, Type, Visible, words
+from tapwright.learning.demonstration import Move
+from tapwright.learning.ending import Ending
+from tapwright.learning.records import rows_that_came
+from tapwright.runtime.guard import is_about_search
+from tapwright.screen import Element
+from tapwright.screen.diff import diff
+
+_MAX_LABEL_LENGTH = 60
+_MAX_MESSAGE_LENGTH = 100
+
+
+def messages(ending: Ending) -> Iterator[Condition]:
+    """Proposes the app's own word that it worked."""
+    last = ending.last
+    texts = [*last.toasts, *(name for element in ending.said if not element.is_control for name in element.names)]
+    for text in texts if any(move.commits and move.target for move in ending.inputs) or last.toasts else ():
+        is_good = words.contains(text, "success") or (text in last.toasts and not _is_form_still_open(ending))
+        if is_good and len(text) <= _MAX_MESSAGE_LENGTH and ending.is_steady(text):
+            yield Visible(Selector(text, fit=Fit.EXACT))
+
+
+def results(ending: Ending) -> Iterator[Condition]:
+    """Proposes that the list has other rows, after a query. What they say depends on the query."""
+    if _is_a_query(ending.inputs) and not ending.last.leaves_page:
+        yield Changed(Selector("", nth=1, fit=Fit.ANY_ROW))
+
+
+def pages(ending: Ending) -> Iterator[Condition]:
+    """Proposes the labels of the page that came. A form that stays as it was has not led anywhere."""
+    return iter(()) if _is_form_still_open(ending) else map(Visible, _landmarks(ending))
+
+
+def numbers(ending: Ending) -> Iterator[Condition]:
+    """Proposes the texts whose numbers the last step changed, such as a total."""
+    for old, new in diff(ending.last.before, ending.final).altered:
+        is_a_clock = re.search(r"\d:\d\d|\bago\b", new.label)
+        if old.label != new.label and _wording(old) == _wording(new) and new.role is not Role.FIELD and not is_a_clock:
+            yield from (Changed(Selector(name, fit=Fit.EXACT)) for name in new.names if ending.is_steady(name))
+            yield Changed(Selector("", id=new.id) if new.id else Selector(new.label, fit=Fit.ANY_NUMBER))
+
+
+def arrivals(ending: Ending) -> Iterator[Condition]:
+    """Proposes a page that was seen earlier too. Reaching it proves something only if nothing was to be saved."""
+    following = [*ending.inputs[1:], ending.last]
+    has_saved = any(move.commits and move.target for move in ending.inputs)
+    has_edited = any(
+        move.entered and not _is_a_query([move, after]) for move, after in zip(ending.inputs, following, strict=True)
+    )
+    if ending.last.leaves_page and not (has_saved or has_edited):
+        yield from (Reached(record.target) for record in rows_that_came(ending))
+        yield from map(Reached, _landmarks(ending))
+
+
+def closings(ending: Ending) -> Iterator[Condition]:
+    """Proposes that the Save button has gone. The app took the edits if it closed its editor."""
+    saver = ending.last.target
+    if saver and words.starts_with(saver.label, "save"):
+        yield Fewer(Selector(saver.title, fit=Fit.EXACT))
+
+
+def _is_a_query(moves: list[Move]) -> bool:
+    """Whether the last two moves type into a search box and submit it, or type a name and pick its suggestion."""
+    if len(moves) < 2 or not isinstance(moves[-2].action, Type) or moves[-2].target is None:
+        return False
+    typing, following = moves[-2:]
+    assert typing.target
+    is_submitted = following.action == Press(Key.ENTER) or (following.target and is_about_search(following.target))
+    is_picked = (
+        following.target is not None
+        and following is not typing
+        and words.has_words(following.target.label, typing.entered)
+    )
+    return is_picked or (bool(is_submitted) and is_about_search(typing.target))
+
+
+def _is_form_still_open(ending: Ending) -> bool:
+    last = ending.last
+    filled = {
+        (e.label, e.value) for e in last.before.elements if e.role is Role.FIELD and e.value and not is_about_search(e)
+    }
+    now = {(element.label, element.value) for element in ending.final.elements}
+    return last.commits and bool(filled) and filled <= now and not last.leaves_page
+
+
+def _landmarks(ending: Ending) -> list[Selector]:
+    """Ranks the steady texts of the last screen. Where there are slots, only the page's own frame is sure to stay."""
+    last, has_slots = ending.last, bool(ending.slots.found)
+    asked = {words.stem(word) for word in words.split(ending.slots.task) if word not in words.phrases("filler")}
+    touched = last.target.names if last.target else ()
+    ranks: dict[Selector, tuple[bool, ...]] = {}
+    for element in ending.said:
+        is_content = element.role is Role.ITEM or element.card is not None
+        may_vary = has_slots and (not element.is_control or element.area is not None)
+        for name in element.names[len(element.texts) > 1 :] or element.names:
+            if ending.is_steady(name) and len(name) <= _MAX_LABEL_LENGTH and not (is_content and has_slots):
+                is_cited = any(words.has_words(name, text) for text in ending.cited)
+                is_asked = not asked.isdisjoint(map(words.stem, words.split(name)))
+                role = Role.TEXT if name in touched and element.role is Role.TEXT else None
+                rank = not is_cited, is_content, may_vary, not is_asked, element.area is not None, element.is_control
+                ranks.setdefault(Selector(name, role=role, fit=Fit.EXACT), rank)
+        if element.id and not is_content:
+            ranks.setdefault(
+                Selector("", id=element.id), (True, not has_slots, element.area is not None, True, True, True)
+            )
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def _wording(element: Element) -> str:
+    return re.sub(r"[\d.,\s]", "", element.label)
