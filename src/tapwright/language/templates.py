@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from tapwright.language.slots import Values
 
-SLOT = re.compile(r"\{(\w+)(:0\d|:upper|:lower)?\}")
+SLOT = re.compile(r"\{(\w+)(:0\d|:upper|:lower|:number)?\}")
 
 _T = TypeVar("_T")
 
@@ -41,6 +41,12 @@ def fill(value: _T, values: Values) -> _T:
     return with_texts(value, lambda text: SLOT.sub(text_for, text))
 
 
+def number_in(text: str) -> str:
+    """Gives the first number in a text, with the marks within it, as "22.70" of "€22.70 each"."""
+    found = re.search(r"(?:(?<!\w)[-+])?\d+(?:[.,:/-]\d+)*", text)
+    return found[0] if found else ""
+
+
 def _formatted(text: str, form: str | None) -> str:
     if form is None:
         return text
@@ -48,4 +54,6 @@ def _formatted(text: str, form: str | None) -> str:
         return text.upper()
     if form == ":lower":
         return text.lower()
+    if form == ":number":
+        return number_in(text) or text
     return text.zfill(int(form.removeprefix(":")))

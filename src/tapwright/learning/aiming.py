@@ -59,7 +59,7 @@ class Aiming:
                 return screen.family(target)
             return surroundings(screen, target) if is_repeated and target_of(step).within else []
         family = screen.family(card)
-        is_named = any(self.slots.places(text) for member in family for text in data_in(member, family))
+        is_named = any(self.slots.places(text) for member in family for text in data_in(screen, member, family))
         holds_a_value = bool(self.slots.examples_in([card.title]))
         acts_on_its_row = is_repeated or move.commits or target.title in card.names or target.has_inferred_label
         return family if is_named or holds_a_value or (acts_on_its_row and is_row(screen, card)) else []
@@ -141,7 +141,7 @@ def _title_of(row: Sequence[Element], target: Element) -> list[str]:
 
 
 def _whole_cell(row: Sequence[Element], part: str) -> str:
-    holding = (name for member in row for name in own_names(member) if words.has_words(name, part))
+    holding = (name for member in row for name in (*own_names(member), *member.unseen) if words.has_words(name, part))
     return min(holding, key=len, default=part)
 
 

@@ -47,7 +47,7 @@ def copies(subject: Subject) -> Iterator[Copy]:
     def copy(altered: Screen, own: Mapping[str, str] = values) -> Copy:
         return Copy(altered, altered.elements[target.number - 1], own)
 
-    yield copy(reworded(screen, lambda _, text: _outside(text, subject.names, _with_other_numbers)))
+    yield copy(reworded(screen, lambda _, text: _outside(text, subject.names, with_other_numbers)))
     if not subject.row:
         return
     with_other_cells = reworded(screen, _blurring(subject))
@@ -75,6 +75,7 @@ def _reworded(element: Element, change: Rewording) -> Element:
         value=change(element, element.value),
         texts=tuple(change(element, text) for text in element.texts),
         names=tuple(change(element, name) for name in element.names),
+        unseen=tuple(change(element, text) for text in element.unseen),
         spans=tuple(Span(change(element, span.text), span.bounds, span.id) for span in element.spans),
     )
 
@@ -132,12 +133,12 @@ def _outside(text: str, kept: Sequence[str], change: Callable[[str], str]) -> st
     return "".join(part if place % 2 else change(part) for place, part in enumerate(parts))
 
 
-def _with_other_numbers(text: str) -> str:
+def with_other_numbers(text: str) -> str:
     return text.translate(_OTHER_DIGITS)
 
 
 def _unlike(text: str) -> str:
-    changed = _with_other_numbers(text).translate(_OTHER_LETTERS)
+    changed = with_other_numbers(text).translate(_OTHER_LETTERS)
     return (
         changed if changed != text else "".join(chr(ord(letter) + 1) if letter.isalpha() else letter for letter in text)
     )

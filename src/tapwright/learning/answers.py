@@ -1,17 +1,56 @@
-"""The line that reads a model's answer afresh."""
+"""The lines that read an answer afresh. Each is anchored on what names the answer, and never on the answer itself."""
 
-from tapwright.language import Read, Selector, Step, words
+import re
+from dataclasses import replace
+
+from tapwright.language import Fit, Read, Selector, Step, words
+from tapwright.language.templates import with_texts
+from tapwright.learning.carrying import captions_of
 from tapwright.learning.demonstration import CannotLearn, Demonstration
 from tapwright.learning.slots import Slots
-from tapwright.learning.statements import in_full
+from tapwright.learning.statements import in_full, target_of
+from tapwright.screen import Screen
 from tapwright.screen.resolve import matches, surroundings
 
 
-def reading_of(shown: Demonstration, slots: Slots) -> Step:
-    """Makes the step that reads the answer afresh.
+def read_with_slots(step: Read, screen: Screen, slots: Slots) -> Step:
+    """Makes a slot of the row that a lesson read, or else of the label."""
+    selector = _anchored(step, screen, slots)
+    rows = [slots.claim(text, "name", may_open=True) for text in selector.within]
+    if any(rows):
+        within = tuple(slot or text for slot, text in zip(rows, selector.within, strict=True))
+        return step.with_target(replace(selector, within=within))
+    # Once another step has said whose value it is, the label is only its caption.
+    is_a_subject = not slots.found or slots.has_marked([selector.label]) or slots.known(selector.label)
+    if is_a_subject and (label := slots.claim(selector.label, "name", may_open=True)):
+        is_whole = bool(matches(screen, replace(selector, fit=Fit.EXACT)))
+        return step.with_target(replace(selector, label=label, fit=Fit.EXACT if is_whole else Fit.WORDS))
+    return with_texts(step.with_target(selector), slots.template)
 
-    It is anchored on what names the answer, such as "Saturday", and never on the answer itself.
-    """
+
+def _anchored(step: Read, screen: Screen, slots: Slots) -> Selector:
+    """Gives the step's selector, or another if that one is the answer itself, as a click on the answer makes it."""
+    selector = target_of(step)
+    label = selector.label
+    found = matches(screen, selector)[(selector.nth or 1) - 1 :]
+    if step.name or not found or slots.places(label, may_open=True):
+        return selector
+    parts = slots.names_shared_with(label)
+    if parts and matches(screen, Selector(parts[0])) == found:
+        return replace(selector, label=parts[0])
+    if not re.search(r"[\d@]", label):
+        return selector
+    if captioned := next((s for s in captions_of(screen, label, slots) if s.within and s.fit is Fit.WORDS), None):
+        return captioned
+    row = [name for member in surroundings(screen, found[0]) for name in member.names if slots.places(name)]
+    anchors = (Selector(name, role=role) for name in row for role in (None, found[0].role))
+    if anchor := next((anchor for anchor in anchors if matches(screen, anchor) == found[:1]), None):
+        return anchor
+    return next(iter(captions_of(screen, label, slots)), selector)
+
+
+def reading_of(shown: Demonstration, slots: Slots) -> Step:
+    """Makes the step that reads the answer which a model gave."""
     if words.contains(shown.task, "reckoning"):
         raise CannotLearn("The answer was worked out, not read, so a routine could not give it afresh.")
     cited = [element for text in shown.cited for element in matches(shown.final, Selector(text))[:1]]

@@ -4,20 +4,35 @@ import contextlib
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count, permutations
+from typing import NamedTuple
 
 from tapwright.errors import StepError
-from tapwright.language import Program, Read, Role, Selector, Type, quote, words
-from tapwright.language.templates import SLOT
-from tapwright.learning.alterations import reworded
+from tapwright.language import Fit, Program, Read, Role, Selector, Type, quote, words
+from tapwright.language.templates import SLOT, number_in
+from tapwright.learning.alterations import reworded, with_other_numbers
 from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.learning.slots import Slots
 from tapwright.screen import Element, Screen
 from tapwright.screen.captions import ValueReader
+from tapwright.screen.element import Span
 
 _MAX_NUMBERS_IN_A_SUM = 4
 _MAX_CAPTION_WORDS = 6
-_ANOTHER_VALUE = "70931"
+_ANOTHER_VALUE = "another value"
+
+
+class _Source(NamedTuple):
+    """A way to read a copied text."""
+
+    place: int
+    """Where among the moves that can be done."""
+    screen: Screen
+    selector: Selector
+    copied: str
+    is_its_number: bool
+    """Whether only the number in what is read was copied."""
 
 
 def with_carried_values(moves: list[Move], task: str) -> list[Move]:
@@ -29,13 +44,14 @@ def with_carried_values(moves: list[Move], task: str) -> list[Move]:
         text = words.tidy(move.action.text)
         if not text or SLOT.search(text) or said.places(text, may_open=True) or _was_entered(text, moves, move):
             continue
-        if carried := next(_readings(moves, move, said), None):
-            place, screen, selector, value = carried
-            name = _free_name(selector.label, moves)
-            typed = replace(move.action, text=move.action.text.replace(value, f"{{{name}}}"))
+        if source := min(_sources(moves, move, said), key=partial(_rank, said), default=None):
+            name = _free_name(source.selector.label, moves)
+            placeholder = f"{{{name}:number}}" if source.is_its_number else f"{{{name}}}"
+            typed = replace(move.action, text=move.action.text.replace(source.copied, placeholder))
             moves[moves.index(move)] = replace(move, action=typed)
-            is_instead_of_a_read = place > 0 and _is_a_plain_read(moves[place - 1], value)
-            moves[place - is_instead_of_a_read : place] = [Move(Read(selector, name), screen, screen)]
+            is_instead_of_a_read = source.place > 0 and _is_a_plain_read(moves[source.place - 1], source.copied)
+            reading = Move(Read(source.selector, name), source.screen, source.screen)
+            moves[source.place - is_instead_of_a_read : source.place] = [reading]
         elif not said.shared_with(text):
             _check_is_constant(text, move, moves[: moves.index(move)], task)
     return moves
@@ -46,43 +62,60 @@ def _was_entered(text: str, moves: list[Move], move: Move) -> bool:
     return any(words.fold(other.entered) == words.fold(text) for other in moves[: moves.index(move)])
 
 
-def _readings(moves: list[Move], typing: Move, said: Slots) -> Iterator[tuple[int, Screen, Selector, str]]:
-    """Yields each way to read the typed text, latest first, with the place among the moves where that can be done."""
+def _sources(moves: list[Move], typing: Move, said: Slots) -> Iterator[_Source]:
     typed = words.tidy(typing.entered)
-    for place in range(moves.index(typing), -1, -1):
+    for place in range(moves.index(typing) + 1):
         previous = moves[place - 1] if place else None
-        screens = [moves[place].before, *([previous.after] if previous else [])]
         is_pointed_at = previous is not None and isinstance(previous.action, Read)
         if place < moves.index(typing) and isinstance(moves[place].action, Read):
-            continue  # the place after it was tried
-        for screen in screens:
-            for value in _values_in(screen, typed, typing.target, said):
-                for selector in _captions(screen, value, said):
-                    is_named = any(map(said.shared_with, (selector.label, *selector.within)))
-                    if is_named or is_pointed_at or _is_distinctive(value):
-                        yield place, screen, selector, value
+            continue  # the place after it serves
+        for screen in [moves[place].before, *([previous.after] if previous else [])]:
+            for value, copied in _values_in(screen, typed, typing.target, said):
+                for selector in captions_of(screen, value, said):
+                    if _is_named(selector, said) or is_pointed_at or _is_distinctive(copied):
+                        yield _Source(place, screen, selector, copied, value != copied)
 
 
-def _values_in(screen: Screen, typed: str, field: Element | None, said: Slots) -> list[str]:
-    """Lists the screen's texts that are the typed one, or a telling part of it that the task does not give."""
+def _rank(said: Slots, source: _Source) -> tuple[bool, int]:
+    """Prefers a source that the task names, and then the latest. Each screen's come in their own order."""
+    return not _is_named(source.selector, said), -source.place
+
+
+def _is_named(selector: Selector, said: Slots) -> bool:
+    return any(map(said.shared_with, (selector.label, *selector.within)))
+
+
+def _values_in(screen: Screen, typed: str, field: Element | None, said: Slots) -> list[tuple[str, str]]:
+    """Lists the screen's texts that were copied, each with what was: all of it, or the number in it."""
     shown = [e.value for e in screen.elements if e.value and e is not field]
     shown += [words.tidy(text) for e in screen.elements if e.role is not Role.FIELD for text in e.texts]
     shown += [text.partition(":")[2].strip() for text in shown]
-    whole = [text for text in shown if text == typed]
-    parts = [text for text in shown if _is_distinctive(text) and words.has_words(typed, text) and not said.places(text)]
-    return list(dict.fromkeys(whole or sorted(parts, key=len, reverse=True)))
+    whole = [(text, text) for text in shown if text == typed]
+    pairs = ((text, copied) for text in shown for copied in dict.fromkeys((text, number_in(text))))
+    parts = [
+        (text, copied)
+        for text, copied in pairs
+        if _is_distinctive(copied) and words.has_words(typed, copied) and not said.places(copied)
+    ]
+    return list(dict.fromkeys(whole or sorted(parts, key=lambda pair: -len(pair[1]))))
 
 
-def _captions(screen: Screen, value: str, said: Slots) -> list[Selector]:
-    """Lists the selectors that read this value, and would read another in its place. The task's own come first."""
-    texts = [words.tidy(text).partition(":")[0] for e in screen.elements for text in (*e.texts, e.label)]
-    texts = [text for text in dict.fromkeys(texts) if text != value and len(text.split()) <= _MAX_CAPTION_WORDS]
-    named = [text for text in texts if said.places(text)]
-    captions = [text for text in texts if any(map(str.isalpha, text)) and (text in named or not re.search(r"\d", text))]
+def captions_of(screen: Screen, value: str, said: Slots) -> list[Selector]:
+    """Lists the selectors that read a value, and would read another in its place. The task's own come first."""
+    spans = [Span(words.tidy(s.text), s.bounds) for element in screen.elements for s in element.spans]
+    spans += [Span(text, e.bounds) for e in screen.elements if e.role is Role.FIELD for text in (e.label, e.value)]
+    box = next((span.bounds for span in spans if value in span.text), screen.frame)
+    texts = (span.text.partition(":")[0] for span in sorted(spans, key=lambda span: span.bounds.gap_to(box)))
+    short = [text for text in dict.fromkeys(texts) if text != value and 0 < len(text.split()) <= _MAX_CAPTION_WORDS]
+    named = [text for text in short if said.places(text, may_open=True)]
+    captions = [text for text in short if any(map(str.isalpha, text)) and (text in named or not re.search(r"\d", text))]
     proposed = [Selector(caption, (row,)) for row in named for caption in captions if caption != row]
-    proposed += [Selector(caption) for caption in sorted(captions, key=lambda caption: caption not in named)]
-    altered = reworded(screen, lambda _, text: text.replace(value, _ANOTHER_VALUE))
-    return [s for s in proposed if _read(screen, s) == value and _read(altered, s) == _ANOTHER_VALUE]
+    proposed += [Selector(caption) for caption in captions if caption in named]
+    proposed += [Selector(value, (row,), fit=Fit.ANY_NUMBER) for row in named if number_in(value)]
+    proposed += [Selector(caption) for caption in captions if caption not in named]
+    another = with_other_numbers(value) if number_in(value) else _ANOTHER_VALUE
+    altered = reworded(screen, lambda _, text: text.replace(value, another))
+    return [s for s in proposed if _read(screen, s) == value and _read(altered, s) == another]
 
 
 def _read(screen: Screen, selector: Selector) -> str | None:

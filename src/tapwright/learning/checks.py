@@ -4,38 +4,48 @@ The best is the record: a row with the task's values that came, changed or went.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import islice
 
 from tapwright.language import Call, Changed, Condition, Expect, If, Program, Read, Step, Tap, Visible
-from tapwright.language.program import Simple, first_of, options_of, simple_statements
+from tapwright.language.program import Simple, first_of
 from tapwright.language.templates import fill, names_in
 from tapwright.learning import records, signs
 from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import Ending
 from tapwright.learning.rehearsal import is_proof
-from tapwright.learning.slots import Slots
-from tapwright.learning.statements import Line
 from tapwright.screen import Screen
 from tapwright.screen.diff import diff
 
 _MAX_SIGNS = 2
+_SIGNS = (
+    signs.messages,
+    records.rows_that_came,
+    signs.results,
+    signs.pages,
+    signs.numbers,
+    signs.arrivals,
+    signs.closings,
+)
 
 
-def check_for(moves: list[Move], lines: list[Line], final: Screen, slots: Slots, cited: list[str]) -> Simple | None:
-    """Returns None if the last step checks itself, or if nothing on the screen can."""
-    last = moves[-1].action if moves else None
-    if last is None or isinstance(last, Expect | Read | Call | If) or (isinstance(last, Step) and last.reads_back):
-        return None
-    steps = [options_of(statement)[0] for statement in simple_statements(line.statement for line in lines)]
-    ending = Ending([move for move in moves if move.is_input], steps, final, slots, cited)
-    of_the_record = chain(records.rows_that_went(ending), records.rows_that_came(ending), records.marks(ending))
-    if record := next(_proven(of_the_record, ending), None):
-        return Expect(record)
-    for propose in signs.messages, signs.results, signs.pages, signs.numbers, signs.arrivals, signs.closings:
+def check_for(ending: Ending, further: Sequence[Screen] = ()) -> Simple | None:
+    """Gives the best check that passes the test. `further` is the later views of the last screen's list."""
+    views = [ending, *(replace(ending, final=view) for view in further)]
+    whole = ((view, records.whole_rows_that_came(view)) for view in views)
+    for view, proposals in [(ending, records.rows_that_went(ending)), *whole, (ending, records.marks(ending))]:
+        if record := next(_proven(proposals, view), None):
+            return Expect(record)
+    for propose in _SIGNS:
         if found := list(islice(_proven(propose(ending), ending), _MAX_SIGNS)):
             is_enough = propose is signs.messages or isinstance(found[0], Changed) or names_in(found[0])
             return first_of(map(Expect, found[:1] if is_enough else found))
     return None
+
+
+def checks_itself(move: Move) -> bool:
+    step = move.action
+    return isinstance(step, Expect | Read | Call | If) or (isinstance(step, Step) and step.reads_back)
 
 
 def page_of_record(program: Program, moves: Sequence[Move], final: Screen) -> Screen | None:

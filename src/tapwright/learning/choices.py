@@ -1,6 +1,6 @@
 """The choices on a page: which controls are alternatives to one another, and which the task speaks of."""
 
-from tapwright.language import Role, Select, Selector, Set, SlotKind, Step, Tap, Type, words
+from tapwright.language import Read, Role, Select, Selector, Set, SlotKind, Step, Tap, Type, words
 from tapwright.language.shorthand import others_reversed
 from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots
@@ -148,10 +148,17 @@ def _place_for(page: list[Move], screen: Screen) -> int:
     return len(page) - 1
 
 
+def _texts_used_by(move: Move) -> list[str]:
+    """Lists what a move entered, or named a row by. A value that it accounts for is on a form only by chance."""
+    selector = target_of(move.action) if isinstance(move.action, Step) else Selector("")
+    is_a_row = isinstance(move.action, Read) or (isinstance(move.action, Tap) and move.leaves_page)
+    return [move.entered, *selector.within, *([selector.label] if is_a_row else [])]
+
+
 def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
     """Makes a move for each untouched control on a screen that already shows what the task asks for."""
     touched = [move.target for move in moves if move.target]
-    typed = [words.fold(move.action.text) for move in moves if isinstance(move.action, Type)]
+    used = [words.fold(text) for move in moves for text in _texts_used_by(move)]
     asked = [word for word in words.split(slots.task) if word not in words.phrases("filler")]
     found = []
     for element in screen.elements:
@@ -163,7 +170,7 @@ def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
         name = name_in_task(element, slots)
         step: Step | None = None
         shown = element.value or name or ""
-        is_repeat = any(words.has_words(text, shown) and len(slots.places(shown)) < 2 for text in typed)
+        is_repeat = any(words.has_words(text, shown) and len(slots.places(shown)) < 2 for text in used)
         if is_repeat or not element.is_control or is_on_dial(screen.elements, element):
             continue
         if element.role is Role.FIELD and element.label and element.value.isdecimal() and slots.places(element.value):

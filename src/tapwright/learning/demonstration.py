@@ -8,9 +8,7 @@ from tapwright.knowledge.trace import Event, read_trace, screen_of
 from tapwright.language import (
     Call,
     Count,
-    Fit,
     Key,
-    LongPress,
     Number,
     Press,
     Select,
@@ -43,6 +41,8 @@ class Move:
     note: Event | None = None
     """What a model made of it."""
     toasts: tuple[str, ...] = ()
+    node: str = ""
+    """The address of what lay under its point, if the screen does not list that."""
     is_by_point: bool = False
     """Whether its selector was made for it, so that what it names says nothing of the teacher's meaning."""
 
@@ -94,6 +94,8 @@ class Demonstration:
     app: str = ""
     moves: list[Move] = field(default_factory=list)
     final: Screen = UNREADABLE
+    further: list[Screen] = field(default_factory=list)
+    """The later views of the last screen's list, where the record was sought."""
     cited: list[str] = field(default_factory=list)
     """The evidence that a model gave."""
     has_answer: bool = False
@@ -105,19 +107,28 @@ def read_demonstration(trace: Path) -> Demonstration:
     shown, screens = Demonstration(), {}
     item, first_of_item = {"by": "", "text": ""}, 0
     written, first_of_statement = "", 0
+    has_ended = False
     for event in read_trace(trace):
         match event["event"]:
             case "start":
                 shown.task, shown.app = event["task"], event["app"] or ""
             case "screen":
-                shown.final = screens[event["number"]] = screen_of(event)
+                screens[event["number"]] = screen_of(event)
+                if has_ended:
+                    shown.further.append(screens[event["number"]])
+                else:
+                    shown.final = screens[event["number"]]
+            case "lesson_end":
+                has_ended = True
             case "item":
                 item, first_of_item = event, len(shown.moves)
             case "step" if event["by"] != "restorer":
                 before = screens[event["before"]]
                 target = before.elements[event["target"] - 1] if event["target"] else None
-                move = Move(_step_of(event), before, screens[event["after"]], target, event["by"], event["proven"])
-                move.toasts = tuple(event.get("toasts", ()))
+                move = Move(
+                    parse_step(event["step"]), before, screens[event["after"]], target, event["by"], event["proven"]
+                )
+                move.toasts, move.node = tuple(event.get("toasts", ())), event.get("node", "")
                 shown.moves.append(move)
             case "statement" if event["by"] == "user":
                 written, first_of_statement = event["text"], len(shown.moves)
@@ -142,12 +153,6 @@ def read_demonstration(trace: Path) -> Demonstration:
         if move.after.is_loading or not diff(move.before, move.after):  # its effect came later
             move.after = following
     return shown
-
-
-def _step_of(event: Event) -> Step:
-    step = parse_step(event["step"])
-    is_unlisted = "node" in event and isinstance(step, Tap | LongPress)
-    return step.with_target(Selector("", fit=Fit.NODE, id=event["node"])) if is_unlisted else step
 
 
 def _as_written(text: str, moves: list[Move], screen: Screen) -> Move:

@@ -36,7 +36,7 @@ class Ending:
         """Gives each value in an element's row, and whether it is a whole text there."""
         found: dict[str, bool] = {}
         for member in surroundings(self.final, element):
-            for name in member.names if member.role is not Role.FIELD else ():
+            for name in (*member.names, *member.unseen) if member.role is not Role.FIELD else ():
                 template = self.slots.template(name)
                 for run in value_runs(template):
                     if len(fill(run, self.slots.examples)) <= _MAX_CELL_LENGTH:

@@ -7,14 +7,16 @@ from tapwright.knowledge.routines import Routine
 from tapwright.language import ForEach, If, Program, Read, Step, Type, quote, words
 from tapwright.language.clauses import bare
 from tapwright.language.phrases import any_of
+from tapwright.language.program import options_of, simple_statements
 from tapwright.language.shorthand import looped
 from tapwright.language.templates import SLOT, fill
 from tapwright.learning import beginning
 from tapwright.learning.answers import reading_of
 from tapwright.learning.carrying import with_carried_values
-from tapwright.learning.checks import check_for, page_of_record
+from tapwright.learning.checks import check_for, checks_itself, page_of_record
 from tapwright.learning.choices import with_unspoken
 from tapwright.learning.demonstration import CannotLearn, Demonstration, Move
+from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.mistakes import without_mistakes
 from tapwright.learning.slots import Slots, Span
@@ -85,11 +87,17 @@ def _with_closing_line(
     """Adds the line that gives the answer or checks the result, and gives the screen that it was made from."""
     if shown.has_answer and not any(isinstance(move.action, Read) for move in shown.moves):
         return [*lines, Line(reading_of(shown, slots))], shown.final
-    is_scrolled_last = len(moves) > 1 and is_a_scroll(moves[-1].action)
-    if is_scrolled_last and (check := check_for(moves[:-1], lines[:-1], moves[-1].before, slots, shown.cited)):
-        return [*lines[:-1], Line(check), lines[-1]], moves[-1].before
-    check = check_for(moves, lines, shown.final, slots, shown.cited)
-    return [*lines, Line(check)] if check else lines, shown.final
+    trailing = int(len(moves) > 1 and is_a_scroll(moves[-1].action))  # a last scroll only shows more of the result
+    for left_out in dict.fromkeys((trailing, 0)):
+        own_moves, own_lines = moves[: len(moves) - left_out], lines[: len(lines) - left_out]
+        final = moves[-1].before if left_out else shown.final
+        inputs = [move for move in own_moves if move.is_input]
+        if not inputs or checks_itself(own_moves[-1]):
+            continue
+        steps = [options_of(statement)[0] for statement in simple_statements(line.statement for line in own_lines)]
+        if check := check_for(Ending(inputs, steps, final, slots, shown.cited), () if left_out else shown.further):
+            return [*own_lines, Line(check), *lines[len(own_lines) :]], final
+    return lines, shown.final
 
 
 def _check_was_accepted(moves: list[Move], final: Screen) -> None:

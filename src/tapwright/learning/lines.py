@@ -24,6 +24,7 @@ from tapwright.language.program import first_of
 from tapwright.language.templates import names_in, with_texts
 from tapwright.language.values import same_value
 from tapwright.learning.aiming import Aiming
+from tapwright.learning.answers import read_with_slots
 from tapwright.learning.blocks import Block, with_slots
 from tapwright.learning.choices import choice_lines, name_in_task
 from tapwright.learning.demonstration import CannotLearn, Move
@@ -65,7 +66,8 @@ class LineWriter:
         is_as_said = text.isdecimal() or any(same_value(words_said, text) for words_said in said)
         if isinstance(move.action, Type) and not is_as_said:
             return None
-        placeholder = self._slots.claim(text.strip(), _hint(move), may_open=True)
+        is_prose = move.target is not None and words.contains(move.target.label, "free_text") and text.isdecimal()
+        placeholder = self._slots.claim(text.strip(), _hint(move), SlotKind.TEXT if is_prose else None, may_open=True)
         return placeholder and placeholder + text[len(text.rstrip()) :]
 
     def _claim_parts(self, move: Move) -> str:
@@ -88,8 +90,12 @@ class LineWriter:
             step = replace(step, option=self._texts[move])
         elif isinstance(step, Type | Count):
             step = replace(step, text=self._texts[move])
+        if isinstance(step, Read):
+            return [Line(read_with_slots(step, move.after, self._slots))]
         if written := self._as_written(step):
             return [Line(written)]
+        if isinstance(step, Swipe) and step.selector and step.selector.fit is Fit.NODE:
+            return [Line(first_of([step, replace(step, target=None)]), (move,))]
         if target is None or step.selector is None:
             return [Line(in_full(step), (move,))]
         is_a_strip = isinstance(step, Swipe) and any(
@@ -111,8 +117,6 @@ class LineWriter:
         """Keeps a step that only looks, or that a skill or a read value decides, with the task's values as slots."""
         if isinstance(step, Call):
             return self._call(step)
-        if isinstance(step, Read):
-            return self._read(step)
         if isinstance(step, Expect | WaitFor):
             return with_texts(step, self._slots.template)
         if step.selector and self._slots.reserved.intersection(names_in(step.selector)):
@@ -126,27 +130,6 @@ class LineWriter:
             if name in ("text", "name", "count"):
                 self._slots.claim(str(value), "query" if name == "text" else name)
         return step
-
-    def _read(self, step: Read) -> Step:
-        """Makes a slot of the row that is read, or else of the label."""
-        selector = target_of(step)
-        rows = [self._slots.claim(text, "name", may_open=True) for text in selector.within]
-        if any(rows):
-            within = tuple(slot or text for slot, text in zip(rows, selector.within, strict=True))
-            return step.with_target(replace(selector, within=within))
-        if self._is_a_subject(selector.label) and (label := self._slots.claim(selector.label, "name")):
-            return step.with_target(
-                replace(selector, label=label, fit=Fit.EXACT if self._is_whole(step) else Fit.WORDS)
-            )
-        return with_texts(step, self._slots.template)
-
-    def _is_a_subject(self, label: str) -> bool:
-        """Whether a label that is read says whose value it is. Once another step has said that, it is a caption."""
-        return not self._slots.found or self._slots.has_marked([label]) or bool(self._slots.known(label))
-
-    def _is_whole(self, step: Read) -> bool:
-        screen = next(move.after for move in self._moves if move.action == step)
-        return any(words.fold(target_of(step).label) in map(words.fold, e.names) for e in screen.elements)
 
     def _by_place_in_task(self, move: Move, target: Element) -> Call | None:
         """Makes a step that opens a row by its place, if the task gives that place, as in "play the second video"."""

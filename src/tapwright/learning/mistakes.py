@@ -78,13 +78,19 @@ def _is_same_control(one: Move, other: Move) -> bool:
         return False
     first, second = one.target, other.target
     if isinstance(one.action, Type | Select) and first.label and first.label == second.label:
-        return sum(e.label == first.label and e.role is first.role for e in one.before.elements) == 1 or (
-            first.bounds == second.bounds
-        )
-    has_scrolled = first.label != second.label and any(e.label == second.label for e in one.before.elements)
-    return first.bounds == second.bounds and (
-        first.title == second.title or (first.role is Role.FIELD and not has_scrolled)
-    )
+        return _place_among_its_like(one) == _place_among_its_like(other)
+    if first.bounds != second.bounds:
+        return False
+    # A field with no name of its own is called after its text. After a scroll, another may stand in its place.
+    was_there = any(element.label == second.label for element in one.before.elements)
+    return first.title == second.title or (first.role is Role.FIELD and not was_there and first.id == second.id)
+
+
+def _place_among_its_like(move: Move) -> tuple[int, str]:
+    assert move.target
+    alike = [e for e in move.before.elements if (e.role, e.label) == (move.target.role, move.target.label)]
+    card = move.before.card_of(move.target)
+    return alike.index(move.target) if move.target in alike else 0, card.title if card and card.area else ""
 
 
 def _drop_detour(kept: list[Move]) -> None:

@@ -8,8 +8,10 @@ from tapwright.language import LongPress, Role, Select, Selector, Set, Step, Swi
 from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import target_of
+from tapwright.policies.routines.replay import save_button
 from tapwright.runtime import is_commit
-from tapwright.screen import Element
+from tapwright.runtime.guard.labels import meaning_of
+from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.lists import sideways_rows
 from tapwright.screen.pages import is_among_like
@@ -28,12 +30,13 @@ class Naming:
         assert target
         assert isinstance(step, Step)
         own = [] if isinstance(step, Type | Select) else own_names(target)
-        cells = [text for member in row if member is not target for text in data_in(member, row)]
-        is_listed = bool(row) and bool(data_in(target, row) or (not target.card and len(row) == 1))
+        cells = [text for member in row if member is not target for text in data_in(move.before, member, row)]
+        is_listed = bool(row) and bool(data_in(move.before, target, row) or (not target.card and len(row) == 1))
         may_vary = is_listed or _is_a_choice(move)
         for text in sorted(own, key=len, reverse=True):
             if self.slots.has_marked([text]) or may_vary:
-                self._claim(text, is_data=is_listed or isinstance(step, Set), may_open=is_listed)
+                is_data = is_listed or target.role in _TOGGLES or isinstance(step, Set)
+                self._claim(text, is_data, may_open=is_data)
         for text in sorted(cells, key=len, reverse=True):
             if len(text) > 2:
                 self._claim(text, is_data=True, may_open=True)
@@ -70,11 +73,21 @@ class Naming:
         return False
 
 
-def data_in(member: Element, row: Sequence[Element]) -> list[str]:
-    """Lists what a part of a row says about that row. The label of one of its buttons says nothing."""
-    is_data = member.role in (Role.ITEM, Role.TEXT, Role.CHECKBOX) or (member.card and member.title in row[0].names)
+def data_in(screen: Screen, member: Element, row: Sequence[Element]) -> list[str]:
+    """Lists what a part of a row says about that row. A button that every row has says nothing."""
+    if member.role is Role.BUTTON:
+        is_its_title = member.title in row[0].names and member is not row[0]
+        is_repeated = sum(e.role is Role.BUTTON and e.title == member.title for e in screen.elements) > 2
+        is_data = is_its_title or not (is_repeated or _is_an_action(member) or member.has_inferred_label)
+        return own_names(member) if is_data else []
     is_typed = any(other.role is Role.FIELD and other.value and other.value in member.label for other in row)
-    return own_names(member) if is_data and not (is_typed and member.role is Role.ITEM) else []
+    is_data = member.role in (Role.TEXT, Role.CHECKBOX) or (member.role is Role.ITEM and not is_typed)
+    return [*own_names(member), *member.unseen] if is_data else []
+
+
+def _is_an_action(element: Element) -> bool:
+    is_a_command = is_commit(Tap(Selector(element.title))) or words.starts_with(element.title, "command")
+    return len(element.title.split()) < 3 and (is_a_command or meaning_of(element.title).is_harmless)
 
 
 def _is_a_choice(move: Move) -> bool:
@@ -83,9 +96,10 @@ def _is_a_choice(move: Move) -> bool:
     assert target
     if not isinstance(step, Tap | LongPress | Set | Swipe):
         return False
-    if is_on_dial(screen.elements, target) or (target.role in _TOGGLES and not target.has_inferred_label):
+    if is_on_dial(screen.elements, target):
         return True
-    is_an_action = is_commit(Tap(Selector(target.title))) or words.starts_with(target.title, "command")
-    is_a_button = is_an_action and len(target.title.split()) < 3 and not isinstance(step, Set)
+    if target.role in _TOGGLES and target.texts:  # though it may be the only one today, unless it is a form's
+        return is_among_like(screen, target) or bool(target.card) or not save_button(screen)
     is_in_a_strip = any(area.contains(target.bounds) for area in sideways_rows(screen) if area not in screen.sideways)
+    is_a_button = _is_an_action(target) and not isinstance(step, Set)
     return not (target.card or is_a_button) and (is_among_like(screen, target) or is_in_a_strip)

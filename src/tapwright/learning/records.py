@@ -2,7 +2,21 @@
 
 from collections.abc import Iterator
 
-from tapwright.language import Condition, Danger, Fewer, Fit, Role, Selector, Visible, words
+from tapwright.language import (
+    Condition,
+    Count,
+    Danger,
+    Fewer,
+    Fit,
+    Role,
+    Select,
+    Selector,
+    SlotKind,
+    Tap,
+    Type,
+    Visible,
+    words,
+)
 from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.learning.ending import Ending
 from tapwright.learning.slots import value_runs
@@ -30,10 +44,20 @@ def rows_that_went(ending: Ending) -> Iterator[Condition]:
             yield Fewer(Selector(ending.slots.template(row.title), fit=Fit.EXACT))
 
 
+def whole_rows_that_came(ending: Ending) -> Iterator[Condition]:
+    """Proposes those of the rows that have a value which was entered, and the name of any row that was opened."""
+    entered = _entered(ending)
+    opened = {name for step in ending.steps if isinstance(step, Tap) for name in names_in(step)} - entered
+    for condition in rows_that_came(ending):
+        held = set(names_in(condition))
+        if held & entered and (held & opened or not opened):
+            yield condition
+
+
 def rows_that_came(ending: Ending) -> Iterator[Condition]:
     """Proposes each row that holds values of the task, those with the most first."""
     examples = ending.slots.examples
-    entered = {name for step in ending.steps if step.reads_back for name in names_in(getattr(step, "text", step))}
+    entered = _entered(ending)
     ranks: dict[Selector, tuple[object, ...]] = {}
     for element in ending.said:
         row = ending.values_in_row(element)
@@ -73,6 +97,17 @@ def marks(ending: Ending) -> Iterator[Condition]:
                 yield Visible(Selector(template, fit=Fit.EXACT))
             elif name in chosen and name != element.title and ending.is_steady(element.title):
                 yield Visible(Selector(template, (element.title,), fit=Fit.EXACT))
+
+
+def _entered(ending: Ending) -> set[str]:
+    """Gives the names of the values that were typed or chosen, and not only used to find a row."""
+    texts = (
+        step.text if isinstance(step, Type | Count) else step.option
+        for step in ending.steps
+        if isinstance(step, Type | Count | Select)
+    )
+    chosen = (name for name, slot in ending.slots.found.items() if slot.kind in (SlotKind.NUMBER, SlotKind.CHOICE))
+    return {*(name for text in texts for name in names_in(text)), *chosen}
 
 
 def _ways_to_name(label: str, template: str, others: tuple[str, ...], are_whole: bool, role: Role) -> list[Selector]:

@@ -113,13 +113,16 @@ def _proposals(aim: Aim) -> Iterator[Selector]:
         found = matches(screen, fill(counted, aim.subject.values))
         if target in found and (names_in(counted) or not aim.has_values):
             yield replace(counted, nth=found.index(target) + 1)
+        elif aim.has_values and (scoped := _scoped(counted, (), aim)):  # twin rows, of which the first was meant
+            twins = matches(screen, fill(scoped, aim.subject.values))
+            yield from [replace(scoped, nth=twins.index(target) + 1)] if target in twins else ()
     yield from by_place if aim.subject.is_in_order else ()
 
 
 def _scoped(selector: Selector, extra: tuple[str, ...], aim: Aim) -> Selector | None:
     """Says which row is meant, by those of its names that the label does not give."""
     subject = aim.subject
-    cells = {words.fold(name) for member in subject.row for name in own_names(member)}
+    cells = {words.fold(name) for member in subject.row for name in (*own_names(member), *member.unseen)}
     given = set(names_in(selector))
     templates = {name: _template(name, aim) for name in subject.names}
     others = [
@@ -138,6 +141,8 @@ def _scoped(selector: Selector, extra: tuple[str, ...], aim: Aim) -> Selector | 
 def _further_texts(aim: Aim) -> Iterator[tuple[str, ...]]:
     """Yields nothing more, then each other text of the target's row, then all of them."""
     yield ()
+    if aim.subject.is_in_order and aim.has_values:  # other results will have other texts
+        return
     context = context_of(aim.subject.screen, aim.subject.target)
     texts = tuple(_template(text, aim) for text in context if text not in (*aim.subject.names, *aim.pinned))
     yield from ((text,) for text in texts)
@@ -166,8 +171,10 @@ def _labels(aim: Aim) -> Iterator[Selector]:
 
 
 def _has_a_count(label: str, aim: Aim) -> bool:
-    """Whether a number in it will differ next time, as in "Cart 2". In a list, a number tells one entry from another."""
+    """Whether a number in it will differ next time, as in "Cart 2". In a list, it tells one entry from another."""
     numbers = re.findall(r"\d+", label)
+    if aim.has_values and aim.subject.target.card:  # its row is known by another text
+        return bool(numbers)
     is_listed = label in aim.subject.names or (
         is_among_like(aim.subject.screen, aim.subject.target) and len(numbers) > 1
     )

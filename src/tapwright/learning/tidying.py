@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tapwright.language import (
     Count,
+    Fit,
     Key,
     LongPress,
     Open,
@@ -50,10 +51,13 @@ def _opens(move: Move, package: str) -> bool:
 def _named(move: Move) -> Move:
     """Returns the move with its target named by a selector, since a routine never keeps a point."""
     action, target = move.action, move.target
+    unlisted = Selector("", fit=Fit.NODE, id=move.node) if move.node else None
     if isinstance(action, Swipe) and isinstance(action.target, Point):
         target = _swiped(move, action.target) if action.direction.is_sideways else None
-        selector = selector_for(move.before, target) if target else None
-        return replace(move, action=replace(action, target=selector), target=target)
+        selector = selector_for(move.before, target) if target else unlisted if action.direction.is_sideways else None
+        return replace(move, action=replace(action, target=selector), target=target, is_by_point=True)
+    if isinstance(action, Tap | LongPress) and unlisted:
+        return replace(move, action=replace(action, target=unlisted))
     if isinstance(action, Tap | LongPress) and isinstance(action.target, Point):
         if target is None:
             raise CannotLearn(
@@ -92,7 +96,9 @@ def _is_needless(move: Move, is_last: bool) -> bool:
     Steps scroll to their own targets, wait for them, and close the keyboard.
     """
     action = move.action
-    scrolls = isinstance(action, Swipe) and not action.direction.is_sideways and bool(move.before.lists)
+    scrolls = isinstance(action, Swipe) and bool(
+        move.before.sideways if action.direction.is_sideways else move.before.lists
+    )
     closes_keyboard = action == Press(Key.BACK) and not move.leaves_page and move.before.focused_field is not None
     is_open_already = isinstance(action, Open) and not action.is_url and move.before.app == move.after.app
     # A control that showed no effect may still have had one.

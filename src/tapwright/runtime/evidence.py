@@ -78,7 +78,10 @@ def value_of(screen: Screen, selector: Selector) -> str | None:
 
 def shown_by_app(screen: Screen, selector: Selector) -> list[Element]:
     """Lists the matches that the app itself shows. Text that was typed into a field is not one."""
-    return matches(screen, selector, lambda element: is_apps_own(element, selector))[(selector.nth or 1) - 1 :]
+    shown = matches(screen, selector, lambda element: is_apps_own(element, selector))[(selector.nth or 1) - 1 :]
+    if shown or selector.within or selector.nth or not selector.label:
+        return shown
+    return [element for element in screen.elements if match(element.unseen, selector.label) < Match.PART]
 
 
 def is_apps_own(element: Element, selector: Selector) -> bool:

@@ -176,6 +176,8 @@ class Finder:
             yield (screen := following)
         if direction := swipe_to_uncover(card):
             yield self.scroller.scroll(direction, Distance.SHORT) or screen
+        for area in (area for area in self._poller.current().sideways if area.overlaps(card.bounds)):
+            yield from self.scroller.views_of(area, (Direction.LEFT, Direction.RIGHT))
         yield from self._views_of_twins(selector, card)
 
     def _views_of_twins(self, selector: Selector, card: Element) -> Iterator[Screen]:

@@ -11,6 +11,7 @@ from tapwright.runtime.effects import await_effect
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Drag, KeyPress, Launch, Purpose, Touch
 from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.scope import Actor
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.resolve import Match, match
@@ -24,7 +25,9 @@ _PACKAGE = re.compile(r"[a-z]\w*(\.\w+){2,}")
 def open_app(context: StepContext, step: Open) -> Outcome:
     gate = context.gate
     before = gate.poller.peek() if step.is_url else _screen_or_its_app(gate)
-    if step.name.rstrip("/") == before.app or (not step.is_url and gate.apps.candidates(step.name) == [before.app]):
+    # A site's own name means the app, wherever it was left. With its slash, in a routine, it means its first page.
+    name = step.name if gate.scope.by is Actor.ROUTINE else step.name.rstrip("/")
+    if name == before.app or (not step.is_url and gate.apps.candidates(step.name) == [before.app]):
         gate.apps.note_opened(step.name, before.app)
         screen = gate.poller.peek()
         return Outcome(screen, screen, "already open")
@@ -46,7 +49,8 @@ def _screen_or_its_app(gate: Gate) -> Screen:
 
 def _open_address(gate: Gate, address: str, before: Screen) -> Screen:
     gate.send(lambda: Launch(before, address))
-    gate.poller.until(lambda screen: screen.content != before.content)
+    if address != before.app + before.url:  # a page that is loaded again may look just the same
+        gate.poller.until(lambda screen: screen.content != before.content)
     return gate.poller.current()
 
 

@@ -78,13 +78,14 @@ class Scroller:
                 areas += [(area, (Direction.LEFT, Direction.RIGHT)) for area in sideways_rows(screen)]
             for area, directions in areas:
                 if not seen.issuperset(label for label, *_ in _rows(screen, area)):
-                    for view in self._views_of(area, directions):
+                    for view in self.views_of(area, directions):
                         seen.update(label for label, *_ in _rows(view, area))
                         yield view
             if self.scroll(Direction.UP) is None:
                 return
 
-    def _views_of(self, area: Bounds, directions: tuple[Direction, ...]) -> Iterator[Screen]:
+    def views_of(self, area: Bounds, directions: tuple[Direction, ...]) -> Iterator[Screen]:
+        """Yields each view of one area, to its end in each direction."""
         for direction in directions:
             for _ in range(_MAX_INNER_SWIPES):
                 if (screen := self.scroll(direction, area=area)) is None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget
-from tapwright.language import Role, Selector, quote, words
+from tapwright.language import Fit, Role, Selector, quote, words
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds, hull
+from tapwright.screen.resolve import is_alike_but_for_numbers, matches
 from tapwright.screen.screen import Screen
 
 _HOLDERS = (Role.FIELD, Role.DROPDOWN)
@@ -56,6 +57,8 @@ class ValueReader:
     def read(self, screen: Screen) -> str | None:
         """Returns the value, which is empty for an empty cell, or None if it has not been seen yet."""
         cells = _cells(screen)
+        if self._selector.fit is Fit.ANY_NUMBER:
+            return self._by_shape(screen)
         if not self._selector.within:
             return self._by_caption(cells, cells)
         self._columns = _columns(cells, self._selector.label) or self._columns
@@ -68,6 +71,12 @@ class ValueReader:
                     return value
         return self._by_column()
 
+    def _by_shape(self, screen: Screen) -> str | None:
+        """Reads the text that is like the selector's but for its numbers. It has no caption to go by."""
+        texts = (words.tidy(text) for element in matches(screen, self._selector) for text in element.texts)
+        alike = [text for text in texts if is_alike_but_for_numbers(text, self._selector.label)]
+        return alike[0] if len(alike) == 1 else None
+
     def _find_subject(self, cells: Sequence[Cell]) -> Cell | None:
         first, *others = self._selector.within
         found: dict[object, Cell] = {}
@@ -76,7 +85,8 @@ class ValueReader:
                 near = _line_of(cell, cells) + [other for other in cells if cell.card and other.card == cell.card]
                 if all(any(words.has_words(other.text, name) for other in near) for name in others):
                     found.setdefault(cell.card or cell.bounds.top, cell)
-        return self._only(list(found.values()), first)
+        rows = [cell for cell in found.values() if len(_line_of(cell, cells)) > 1 or cell.card]
+        return self._only(rows or list(found.values()), first)  # a menu may have the name too
 
     def _by_caption(self, candidates: Sequence[Cell], neighbours: Sequence[Cell]) -> str | None:
         label = self._selector.label

@@ -12,11 +12,12 @@ from tapwright.screen.controls import TOGGLES, Widget, adopt, is_code
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.labels import is_echo, says_nothing
-from tapwright.screen.tree import Node
+from tapwright.screen.tree import Kind, Node
 
 _NOT_TITLES = ("badge", "sponsored", "out_of_stock", "state_on", "state_off", "quantity", "update", "delete")
 _TITLE_IDS = {"title", "name", "headline", "subject"}
 _MAX_TEXTS = 40
+_ROWS = (Kind.TABLE_ROW, Kind.LIST_ITEM)
 
 
 @dataclass(slots=True)
@@ -98,11 +99,20 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
     most_in_one_card = 2 if may_be_one_product else 1
     alike = max(tall.values(), default=0) > most_in_one_card
     found.is_group |= found.anchored > 1 or alike or (widget.node.is_list and found.cards > 1)
+    found.is_group |= sum(child.is_card and child.node.kind in _ROWS for child in widget.children) > 1
     if widget.role and _needs_title(widget, found.has_title):
         found.orphans = 1
-    elif found.has_title and not found.is_group and _is_card(widget, found, frame, is_repeated):
+    elif _is_marked_as_a_row(widget, found, frame) or (
+        found.has_title and not found.is_group and _is_card(widget, found, frame, is_repeated)
+    ):
         _make_card(widget, found)
     return found
+
+
+def _is_marked_as_a_row(widget: Widget, found: _Found, frame: Bounds) -> bool:
+    """Whether the device says that it is a row, and it is not one that lays out a page or a form."""
+    is_small = widget.bounds.height * 2 < frame.height and widget.texts <= _MAX_TEXTS
+    return widget.node.kind in _ROWS and is_small and not (found.is_group or _is_form_row(widget))
 
 
 def _make_card(widget: Widget, found: _Found) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from tapwright.language import Role, quote, words
 from tapwright.screen.element import Element, shorten
@@ -65,6 +66,8 @@ def diff(before: Screen, after: Screen) -> Change:
 def _is_another_page(before: Screen, after: Screen, shared: int) -> bool:
     """Whether little is left of the last page, or most of the controls around its lists have gone."""
     if (before.app, before.is_modal) != (after.app, after.is_modal):
+        return True
+    if before.url and after.url and urlsplit(before.url).path != urlsplit(after.url).path:  # whatever header they share
         return True
     fewest = min(len(before.elements), len(after.elements))
     if fewest < 3:

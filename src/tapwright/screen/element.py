@@ -34,6 +34,10 @@ class Element:
     """What a step may call it."""
     spans: tuple[Span, ...] = field(default=(), repr=False)
     id: str = field(default="", repr=False)
+    link: str = field(default="", repr=False)
+    """The address that it leads to, where the device says."""
+    unseen: tuple[str, ...] = field(default=(), repr=False)
+    """The texts of a wide row that are out of view. They still say which row it is."""
     point: Point = field(default=NOWHERE.centre, repr=False)
     """Where to touch it: clear of whatever covers it, and of the controls inside it."""
     area: Bounds | None = field(default=None, repr=False)

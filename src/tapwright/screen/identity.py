@@ -37,6 +37,8 @@ def is_same_target(one: Element, other: Element) -> bool:
     """Whether touching either does the same: a card and the links that carry its title lead to one place."""
     is_one_card = (one.card or one.number) == (other.card or other.number)
     are_links = {one.role, other.role} <= {Role.ITEM, Role.BUTTON}
+    if one.link and one.link == other.link:
+        return True
     return one is other or (is_one_card and are_links and (one.title in other.names or other.title in one.names))
 
 

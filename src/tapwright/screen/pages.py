@@ -41,7 +41,9 @@ def heading_of(screen: Screen) -> str:
 
 def signature(screen: Screen) -> tuple[str, ...]:
     """Gives the labels by which a page is known again: its heading and its fixed controls, if they hold no number."""
-    controls = (element.title for element in landmarks(screen) if element.is_control)
+    fixed = [element for element in landmarks(screen) if element.is_control]
+    unlisted = [element for element in fixed if not (element.area and is_among_like(screen, element))]
+    controls = (element.title for element in unlisted or fixed)
     labels = (label for label in (heading_of(screen), *controls) if label and not any(map(str.isdigit, label)))
     return tuple(dict.fromkeys(label for label in labels if len(label) < _MAX_LABEL_LENGTH))[:_MAX_SIGNATURE]
 

@@ -116,6 +116,8 @@ def _element(draft: _Draft) -> Element | None:
         title=title_of(spans) if len(shown) > 1 else "".join(shown),
         spans=spans,
         id=node.id or next((part.node.id for part in draft.parts if part.node.id), ""),
+        link=node.link,
+        unseen=tuple(map(words.tidy, node.unseen)),
         point=_touch_point(draft, spans),
         area=draft.area,
         enabled=node.enabled or not widget.role,
@@ -160,13 +162,21 @@ def _complete_card(draft: _Draft) -> None:
             return
     if not draft.widget.is_card:
         return
-    title = _card_title(spans, card, [element for _, element in inner])
+    links = [element for _, element in inner]
+    is_in_a_table = draft.widget.node.kind is Kind.TABLE_ROW
+    title = _first_cell(spans, links) if is_in_a_table else _card_title(spans, card, links)
     if title and title != card.title:
         link = next((element for _, element in inner if title in element.names), None)
         if link and link.role in (Role.BUTTON, Role.ITEM):
             labels.retitle(card, title)
             if not card.is_control:
                 card.point = link.point
+
+
+def _first_cell(spans: list[Span], controls: list[Element]) -> str:
+    """Returns the first text of a table's row that could name it. What its check box is called cannot."""
+    of_inputs = {span for control in controls if control.role not in (Role.BUTTON, Role.ITEM) for span in control.spans}
+    return next((words.tidy(span.text) for span in spans if span not in of_inputs and is_title(span.text)), "")
 
 
 def _card_title(spans: list[Span], card: Element, links: list[Element]) -> str:

@@ -66,6 +66,8 @@ def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
     found = in_reading_order(element for score, element in scored if score == best)
     if len(found) > 1 and selector.label.isdecimal():
         found = [element for element in found if is_on_dial(screen.elements, element)] or found
+    if len(found) > 1 and found[0].link and not selector.nth and all(e.link == found[0].link for e in found):
+        return found[:1]
     # A product's picture and its title are two links to one place.
     card = screen.card_of(found[0]) if len(found) > 1 else None
     if card and all(element.card == card.number and element.title == card.title for element in found):
@@ -131,7 +133,7 @@ def not_found(screen: Screen, selector: Selector, fits: Fits = anything) -> Targ
 def named_card(screen: Screen, selector: Selector) -> Element | None:
     """The card that the selector's `in` names in full, if it is on the screen."""
     scope = _scope(screen, selector) if selector.within else []
-    names = [name for element in scope for name in element.names]
+    names = [name for element in scope for name in (*element.names, *element.unseen)]
     return scope[0] if scope and all(match(names, part) < Match.PART for part in selector.within) else None
 
 
@@ -183,12 +185,12 @@ def _has_other_number(element: Element, selector: Selector) -> bool:
     """Whether the label is the one wanted but for a number: 6 for "06", or any other where the selector allows it."""
     label = selector.label
     if selector.fit is Fit.ANY_NUMBER:
-        return _without_numbers(label) in map(_without_numbers, element.names)
+        return any(is_alike_but_for_numbers(name, label) for name in element.names)
     return len(label) == 2 and label[0] == "0" and label[1].isdecimal() and label[1] in element.names
 
 
-def _without_numbers(text: str) -> str:
-    return re.sub(r"-?\d(?:[\d.,]*\d)?", "0", words.fold(text))
+def is_alike_but_for_numbers(one: str, other: str) -> bool:
+    return len({re.sub(r"-?\d(?:[\d.,-]*\d)?", "0", words.fold(text)) for text in (one, other)}) == 1
 
 
 def own_names(element: Element) -> list[str]:
@@ -207,11 +209,11 @@ def _scope(screen: Screen, selector: Selector) -> list[Element]:
         return list(screen.elements)
     scored = []
     for element in screen.elements:
-        if match(own_names(element), within[0]) is not Match.NONE:
+        if match([*own_names(element), *element.unseen], within[0]) is not Match.NONE:
             group = surroundings(screen, element)
             if group[0].role is not Role.ITEM and all(_score(e, selector)[0] is Match.NONE for e in group):
                 continue  # a heading or a suggestion, which only happens to have the card's words
-            names = [name for member in group for name in own_names(member)]
+            names = [name for member in group for name in (*own_names(member), *member.unseen)]
             fit = sorted((match(names, part) for part in within), reverse=True)
             if fit[0] < _too_far(selector):
                 scored.append(((fit, len(group) == 1), group))

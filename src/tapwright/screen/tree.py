@@ -1,6 +1,6 @@
 """The raw description of a screen that every device gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -25,6 +25,8 @@ class Kind(StrEnum):
     TAB = "tab"
     PROGRESS = "progress"
     LIST = "list"
+    TABLE_ROW = "table row"
+    LIST_ITEM = "list item"
     SCROLLER = "scroller"
     DIALOG = "dialog"
     DRAWER_HOST = "drawer host"
@@ -58,6 +60,10 @@ class Node:
     text: str = ""
     description: str = ""
     hint: str = ""
+    link: str = ""
+    """The address that it leads to."""
+    unseen: Sequence[str] = ()
+    """The texts of a row that lie beyond the screen's sides."""
     clickable: bool = False
     long_clickable: bool = False
     checkable: bool = False

@@ -165,14 +165,18 @@
     const isTouched = !children.length || (clickable && children.every((child) => child.kind === "text"));
     const free = isTouched ? uncovered(node, children.length ? whole : box) : whole;
     if (!free && !children.length) return [];
-    if (!clickable && !scrollable && children.length === 1) return children;
+    const row = rowKind(node);
+    const beside = row === "table row" ? cellsBeside(node, box) : [];
+    if (!clickable && !scrollable && children.length === 1 && !beside.length) return children;
     const role = node.getAttribute("role");
     const state = node.ariaChecked ?? node.ariaPressed;
     const looks = `${node.getAttribute("class") ?? ""} ${node.querySelector("[class]")?.getAttribute("class") ?? ""}`;
     return [{
       ...common,
       id: clickable && !name && !node.textContent.trim() ? common.id || looks.trim() : clickable ? common.id : "",
-      kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : (KINDS[role] ?? (node.localName === "img" ? "image" : "view")),
+      kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : (KINDS[role] ?? row ?? (node.localName === "img" ? "image" : "view")),
+      link: node.matches("a[href]:not([href='#'], [href=''], [href^='javascript:'])") ? node.getAttribute("href") : "",
+      unseen: beside,
       description: clickable || !children.length ? name : "",
       clickable: Boolean(clickable),
       checkable: ["true", "false"].includes(state),
@@ -185,13 +189,32 @@
     }];
   }
 
-  // A sentence with a bold word in it is one text.
+  // A header's row and a menu's entries are no rows of data.
+  function rowKind(node) {
+    if (node.matches("tr, [role=row]")) return node.querySelector("td, [role=cell], [role=gridcell]") ? "table row" : null;
+    return node.matches("li, [role=listitem]") && !node.closest("nav, [role=menu], [role=tablist]") ? "list item" : null;
+  }
+
+  function cellsBeside(row, shown) {
+    const isBeside = (box) => box.width > 0 && (box.right <= shown[0] + 4 || box.left >= shown[2] - 4);
+    const isData = (cell) => !cell.querySelector("button, input, select");
+    const textBox = (cell) => {
+      const range = document.createRange();
+      range.selectNodeContents(cell);
+      return range.getBoundingClientRect();
+    };
+    return [...row.children].filter((cell) => isData(cell) && isBeside(textBox(cell))).map((cell) => tidy(cell.innerText)).filter(Boolean);
+  }
+
+  // A sentence with a bold word or a link in it is one text. Its links are listed as well.
   function joined(children, node) {
-    const isRun = children.length > 1 && children.every((child) => child.kind === "text");
+    const links = children.filter((child) => child.kind !== "text");
+    const isProse = () => children.some((child) => child.kind === "text" && /\p{L}+ \p{L}/u.test(child.text));
+    const isRun = children.length > 1 && (!links.length || (links.length < 3 && links.every((link) => link.link) && isProse()));
     const isInline = () => [...node.children].every((child) => getComputedStyle(child).display === "inline" && child.localName !== "br");
     const hasOwnText = () => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE && child.data.trim());
     if (!isRun || !isInline() || !hasOwnText()) return children;
-    return [{ kind: "text", text: tidy(node.innerText), bounds: hull(children.map((child) => child.bounds)) }];
+    return [{ kind: "text", text: tidy(node.innerText), bounds: hull(children.map((child) => child.bounds)) }, ...links];
   }
 
   const body = describe(document.body ?? document.documentElement, viewport);

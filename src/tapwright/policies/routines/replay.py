@@ -6,9 +6,24 @@ from dataclasses import dataclass, replace
 from tapwright.errors import StepError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine
-from tapwright.language import Call, Count, Expect, If, Read, Role, Step, Swipe, Type, Values, Visible, quote, words
-from tapwright.language.program import map_steps, options_of
-from tapwright.language.templates import SLOT, fill
+from tapwright.language import (
+    Call,
+    Count,
+    Expect,
+    If,
+    Open,
+    Read,
+    Role,
+    Step,
+    Swipe,
+    Type,
+    Values,
+    Visible,
+    quote,
+    words,
+)
+from tapwright.language.program import map_steps, options_of, simple_statements
+from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.policies.routines import targets
 from tapwright.policies.routines.healing import NewTarget, RoutineHealer
 from tapwright.policies.routines.record import RecordJudge
@@ -60,6 +75,14 @@ class Replay:
             reach_start_elsewhere(run, start, self.taught_on)
         else:
             reach_start(run, start, self.library.map_of(self.routine))
+        if self.routine.begins_at and run.screen.url and self._shows_old_sign(run.screen):
+            run.do(Open(self.routine.package + run.screen.url))
+
+    def _shows_old_sign(self, screen: Screen) -> bool:
+        """Whether the last run's message of success still shows, so that this run's could not be told from it."""
+        *_, last = simple_statements(self.routine.program.body)
+        signs = (step.condition for step in options_of(last) if isinstance(step, Expect) and not names_in(step))
+        return any(isinstance(sign, Visible) and matches(screen, sign.target) for sign in signs)
 
     def _shows_first_target(self, screen: Screen) -> bool:
         first = next(required_statements(self.routine.program, self.values), None)

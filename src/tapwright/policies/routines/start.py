@@ -32,7 +32,7 @@ class Start:
 
     def is_its_page(self, screen: Screen) -> bool:
         address = self.routine.begins_at
-        return not (address and screen.url and _shape(screen.url) != _shape(address)) and self.looks_right(screen)
+        return not (address and screen.url and _plain(screen.url) != _plain(address)) and self.looks_right(screen)
 
     def looks_right(self, screen: Screen) -> bool:
         labels = self.routine.begins_on
@@ -80,17 +80,21 @@ class _Way:
         return is_on(run.screen) or is_on(run.settled()) or (run.close_popup() and is_on(run.screen))
 
     def by_address(self) -> bool:
-        """Opens the page's address. One with a number in it may be of another day or record by now."""
         address, now = self.start.routine.begins_at, self.run.screen.url
-        if not (address and now) or _shape(address) == _shape(now) or re.search(r"\d", address):
-            return False
-        return self._after(Open(self.start.routine.package + address))
+        return bool(address and now) and _plain(address) != _plain(now) and self.by_reloading()
 
     def by_reloading(self) -> bool:
+        """Opens the page's address. If that has a number, such as a day's, the site's own first page may be newer."""
         address = self.start.routine.begins_at
         if not (address and self.run.screen.url):
             return False
-        return self._after(Press(Key.HOME)) or self._after(Open(self.start.routine.package + address))
+        if (
+            re.search(r"\d", address)
+            and self._after(Press(Key.HOME))
+            and _shape(self.run.screen.url) == _shape(address)
+        ):
+            return True
+        return self._after(Open(self.start.routine.package + address))
 
     def by_going_back(self) -> bool:
         """Goes back a page at a time, and from each tries the ways forward that it knows."""
@@ -176,5 +180,9 @@ def _way_back(screen: Screen) -> Element | None:
     return next((button for button in buttons if any(words.equals(button.label, kind) for kind in kinds)), None)
 
 
+def _plain(address: str) -> str:
+    return address.rstrip("#/?")
+
+
 def _shape(address: str) -> str:
-    return re.sub(r"\d+", "0", address).rstrip("#/?")
+    return re.sub(r"\d+", "0", _plain(address))

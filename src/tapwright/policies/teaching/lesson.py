@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from tapwright.errors import BudgetSpent, ModelError, NoTree, StepError
-from tapwright.language import Program, Read
+from tapwright.language import Direction, Program, Read, Role, Selector, Step, Type, words
 from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
-from tapwright.runtime import Outcome, Runner, Verdict
+from tapwright.runtime import Outcome, Runner, Verdict, is_commit
 from tapwright.screen import Screen
+from tapwright.screen.lists import goes_on, main_list
+from tapwright.screen.resolve import matches
+
+_MAX_SWIPES = 8
 
 
 class Teacher(Protocol):
@@ -29,6 +33,8 @@ class Lesson:
     client: ModelClient | None
     _values: dict[str, str] = field(default_factory=dict)
     """What has been read under a name, for later lines."""
+    _typed: list[str] = field(default_factory=list)
+    _has_committed: bool = False
 
     def perform(self, program: Program) -> list[Outcome]:
         outcomes = []
@@ -37,6 +43,9 @@ class Lesson:
                 raise StepError(f"The link dropped during `{outcome.line}`, and nothing shows that it arrived.")
             if isinstance(statement, Read) and statement.name:
                 self._values[statement.name] = outcome.answer or ""
+            if isinstance(statement, Type) and words.has_words(self.run.task, statement.text):
+                self._typed.append(statement.text)
+            self._has_committed = isinstance(statement, Step) and is_commit(statement)
             self.annotate(outcome)
             outcomes.append(outcome)
         return outcomes
@@ -58,4 +67,19 @@ class Lesson:
         """Records the last screen, from which the routine's check is made, and ends the lesson."""
         with contextlib.suppress(NoTree):
             self.run.trace.screen(self.run.settled())
+            self.run.trace.record("lesson_end")
+            self._seek_record()
         return Verdict("The demonstration is recorded.", True, answer)
+
+    def _seek_record(self) -> None:
+        """Scrolls down the list until it shows what was typed, since a new row often goes at its end."""
+        if not (self._typed and self._has_committed):
+            return
+        screen = self.run.screen
+        area = main_list(screen)
+        for _ in range(_MAX_SWIPES if area and goes_on(screen, area) else 0):
+            if any(matches(screen, Selector(text), lambda e: e.role is not Role.FIELD) for text in self._typed):
+                return
+            if (following := self.run.scroll(Direction.UP)) is None:
+                return
+            self.run.trace.screen(screen := following)

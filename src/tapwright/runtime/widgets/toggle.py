@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tapwright.errors import StepError, TargetNotFound
-from tapwright.language import Role, Selector, Set, quote, words
+from tapwright.language import Direction, Role, Selector, Set, quote, words
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.outcome import Outcome
@@ -38,6 +38,11 @@ def set_state(context: StepContext, step: Set) -> Outcome:
     selector, state = step.selector, "on" if step.on else "off"
     assert selector
     screen, element = context.finder.find(selector, locate)
+    for area in screen.sideways if element.checked is None else ():  # its box may lie beyond the screen's side
+        views = context.finder.scroller.views_of(area, (Direction.RIGHT, Direction.LEFT))
+        if any(_shows_its_state(view, selector) for view in views):
+            screen, element = context.finder.find(selector, locate)
+            break
     if element.checked is not step.on:
         screen, element = context.finder.reach(selector, locate)
     if element.checked is step.on:
@@ -60,6 +65,13 @@ def set_state(context: StepContext, step: Set) -> Outcome:
     if is_on not in (step.on, None):
         raise StepError(f"{element.brief()} was tapped, but did not turn {state}: {outcome.report}.")
     return replace(outcome, is_proven=is_on is step.on)
+
+
+def _shows_its_state(screen: Screen, selector: Selector) -> bool:
+    try:
+        return locate(screen, selector).checked is not None
+    except StepError:
+        return False
 
 
 def can_be_set(screen: Screen, element: Element) -> bool:
