@@ -1,5 +1,6 @@
 """The `routines` command."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -14,26 +15,36 @@ if TYPE_CHECKING:
 def routines(
     name: Annotated[str | None, Argument(help="A routine to show in full.", show_default=False)] = None,
     remove: Annotated[bool, Option("--remove", help="Remove that routine.")] = False,
+    versions: Annotated[bool, Option("--versions", help="List that routine's earlier versions.")] = False,
+    restore: Annotated[int | None, Option(metavar="N", help="Bring back that version of it.")] = None,
     app: options.OnlyApp = None,
     as_json: options.Json = False,
 ) -> None:
-    """List the routines, or show or remove one."""
+    """List the routines, or show, restore or remove one."""
     from tapwright.errors import UsageError
     from tapwright.knowledge.files import read_text
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.library import Library
+    from tapwright.knowledge.routines import load_routine
+    from tapwright.knowledge.versions import versions_of
 
     terminal = Terminal(as_json)
     library = Library(Home.locate().apps)
     with terminal.errors():
         known = library.routines(app)
         chosen = [routine for routine in known if name in (None, _name(routine), _name(routine).partition("/")[2])]
-        if (name or remove) and (len(chosen) != 1 or not name):
+        if (name or remove or versions or restore is not None) and (len(chosen) != 1 or not name):
             raise UsageError(f"Name one routine. They are: {', '.join(map(_name, known)) or 'none yet'}.")
         if name and (path := chosen[0].path):
             if remove:
                 copy = library.remove(path)
                 terminal.say(f"Removed {name}. A copy is in {copy}.")
+            elif restore is not None:
+                library.restore(path, restore)
+                terminal.say(f"Version {restore} of {name} is back. What it replaced is now its newest version.")
+                chosen = [load_routine(path)]
+            elif versions:
+                _list_versions(terminal, path)
             else:
                 terminal.say(f"# {path}\n{read_text(path)}")
     if not name:
@@ -48,10 +59,20 @@ def routines(
             "phrases": r.phrases,
             "steps": list(map(str, r.program.body)),
             "path": str(r.path),
+            "versions": [version.number for version in versions_of(r.path)] if r.path else [],
         }
         for r in chosen
     ]
     terminal.emit({"routines": listed, "problems": library.problems})
+
+
+def _list_versions(terminal: Terminal, path: Path) -> None:
+    from tapwright.knowledge.versions import versions_of
+
+    kept = versions_of(path)
+    for version in kept:
+        terminal.say((f"{version.number:>3}", "bold"), f"  {version.saved_at:%Y-%m-%d %H:%M}  {version.path}")
+    terminal.say("To bring one back, give its number with --restore." if kept else "It has no earlier versions.")
 
 
 def _name(routine: "Routine") -> str:

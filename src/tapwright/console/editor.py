@@ -9,6 +9,7 @@ from tapwright.knowledge.files import read_text, write_atomically
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.notes import load_notes
 from tapwright.knowledge.routines import load_routine
+from tapwright.knowledge.versions import keep_version
 from tapwright.runtime.secrets import Secrets
 
 
@@ -37,8 +38,12 @@ class Editor:
         with self.library.lock():
             if self.read(name) != was:
                 raise UsageError(f"Not saved, since {name} has changed meanwhile. Copy your text, and reload the page.")
-            write_atomically(self._path(name).with_suffix(".old"), read_text(self._path(name)))
-            write_atomically(self._path(name), text)
+            path = self._path(name)
+            if "/routines/" in name:
+                keep_version(path, read_text(path))
+            else:
+                write_atomically(path.with_suffix(".old"), read_text(path))
+            write_atomically(path, text)
 
     def remove(self, name: str) -> None:
         self.library.remove(self._path(name))

@@ -43,7 +43,7 @@ def _anchored(step: Read, screen: Screen, slots: Slots) -> Selector:
     if captioned := next((s for s in captions_of(screen, label, slots) if s.within and s.fit is Fit.WORDS), None):
         return captioned
     row = [name for member in surroundings(screen, found[0]) for name in member.names if slots.places(name)]
-    anchors = (Selector(name, role=role) for name in row for role in (None, found[0].role))
+    anchors = (Selector(name, role=role) for name in row for role in (found[0].role, None))
     if anchor := next((anchor for anchor in anchors if matches(screen, anchor) == found[:1]), None):
         return anchor
     return next(iter(captions_of(screen, label, slots)), selector)

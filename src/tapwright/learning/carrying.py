@@ -108,14 +108,31 @@ def captions_of(screen: Screen, value: str, said: Slots) -> list[Selector]:
     texts = (span.text.partition(":")[0] for span in sorted(spans, key=lambda span: span.bounds.gap_to(box)))
     short = [text for text in dict.fromkeys(texts) if text != value and 0 < len(text.split()) <= _MAX_CAPTION_WORDS]
     named = [text for text in short if said.places(text, may_open=True)]
-    captions = [text for text in short if any(map(str.isalpha, text)) and (text in named or not re.search(r"\d", text))]
-    proposed = [Selector(caption, (row,)) for row in named for caption in captions if caption != row]
+    captions = [
+        text for text in short if sum(map(str.isalpha, text)) > 1 and (text in named or not re.search(r"\d", text))
+    ]
+    # A text in a row of data may stand over the value's column by chance, and that row may go.
+    of_data = {
+        text
+        for e in screen.elements
+        if e.role is Role.ITEM and _has_data(screen, e)
+        for m in screen.family(e)
+        for text in m.names
+    }
+    captions.sort(key=lambda caption: caption in of_data)
+    in_rows = [Selector(caption, (row,)) for row in named for caption in captions if caption != row]
+    proposed = [selector for selector in in_rows if selector.label not in of_data]
     proposed += [Selector(caption) for caption in captions if caption in named]
+    proposed += [selector for selector in in_rows if selector.label in of_data]
     proposed += [Selector(value, (row,), fit=Fit.ANY_NUMBER) for row in named if number_in(value)]
     proposed += [Selector(caption) for caption in captions if caption not in named]
     another = with_other_numbers(value) if number_in(value) else _ANOTHER_VALUE
     altered = reworded(screen, lambda _, text: text.replace(value, another))
     return [s for s in proposed if _read(screen, s) == value and _read(altered, s) == another]
+
+
+def _has_data(screen: Screen, card: Element) -> bool:
+    return any(re.search(r"\d", member.label) for member in screen.family(card))
 
 
 def _read(screen: Screen, selector: Selector) -> str | None:

@@ -15,7 +15,7 @@ from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import Ending
 from tapwright.learning.rehearsal import is_proof
 from tapwright.screen import Screen
-from tapwright.screen.diff import diff
+from tapwright.screen.diff import is_same_page
 
 _MAX_SIGNS = 2
 _SIGNS = (
@@ -25,7 +25,6 @@ _SIGNS = (
     signs.pages,
     signs.numbers,
     signs.arrivals,
-    signs.closings,
 )
 
 
@@ -56,7 +55,7 @@ def page_of_record(program: Program, moves: Sequence[Move], final: Screen) -> Sc
     opened = {name for step in steps if isinstance(step, Tap) for name in names_in(step)}
     if opened.intersection(names_in(check.condition.target.within)):
         return None  # it is that row which changes
-    return next((move.before for move in moves if not diff(move.before, final).is_new_screen), None)
+    return next((move.before for move in moves if is_same_page(move.before, final)), None)
 
 
 def _proven(proposals: Iterable[Condition], ending: Ending) -> Iterator[Condition]:

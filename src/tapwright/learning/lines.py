@@ -6,6 +6,7 @@ from tapwright.language import (
     Call,
     Count,
     Expect,
+    FirstOf,
     Fit,
     Read,
     ScrollTo,
@@ -20,8 +21,8 @@ from tapwright.language import (
     WaitFor,
     words,
 )
-from tapwright.language.program import first_of
-from tapwright.language.templates import names_in, with_texts
+from tapwright.language.program import first_of, options_of
+from tapwright.language.templates import SLOT, names_in, with_texts
 from tapwright.language.values import same_value
 from tapwright.learning.aiming import Aiming
 from tapwright.learning.answers import read_with_slots
@@ -79,9 +80,15 @@ class LineWriter:
         return self._slots.template(text) if self._slots.shared_with(text) else text
 
     def _with_later_slots(self, line: Line) -> Line:
-        if not isinstance(line.statement, Call):
+        """Puts a slot in a step that names its value, though only a later step showed that to be one."""
+        if isinstance(line.statement, Call):
+            return line._replace(statement=with_texts(line.statement, self._slots.template))
+        step = options_of(line.statement)[0] if isinstance(line.statement, Step | FirstOf) else None
+        if not (isinstance(step, Tap) and step.selector) or step.selector.label.isdecimal():
             return line
-        return line._replace(statement=with_texts(line.statement, self._slots.template))
+        label = self._slots.template(step.selector.label)
+        is_a_value = label != step.selector.label and SLOT.fullmatch(label)
+        return line._replace(statement=step.with_target(replace(step.selector, label=label))) if is_a_value else line
 
     def _lines_for(self, move: Move) -> list[Line]:
         step, target = move.action, move.target

@@ -87,7 +87,8 @@ def data_in(screen: Screen, member: Element, row: Sequence[Element]) -> list[str
 
 def _is_an_action(element: Element) -> bool:
     is_a_command = is_commit(Tap(Selector(element.title))) or words.starts_with(element.title, "command")
-    return len(element.title.split()) < 3 and (is_a_command or meaning_of(element.title).is_harmless)
+    length = len(element.title.split())
+    return (length < 3 and is_a_command) or (length == 1 and meaning_of(element.title).is_harmless)
 
 
 def _is_a_choice(move: Move) -> bool:

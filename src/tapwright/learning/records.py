@@ -21,7 +21,7 @@ from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.learning.ending import Ending
 from tapwright.learning.slots import value_runs
 from tapwright.learning.statements import target_of
-from tapwright.screen.diff import diff
+from tapwright.screen.diff import is_same_page
 
 
 def rows_that_went(ending: Ending) -> Iterator[Condition]:
@@ -39,7 +39,7 @@ def rows_that_went(ending: Ending) -> Iterator[Condition]:
                 yield from (Fewer(Selector(run, fit=fit)) for fit in (Fit.EXACT, Fit.WORDS)[: 1 if is_whole else 2])
     for move in reversed(ending.inputs if has_deleted else []):
         row = move.target and (move.before.card_of(move.target) or move.target)
-        is_listed_here = not diff(move.before, ending.final).is_new_screen
+        is_listed_here = is_same_page(move.before, ending.final)
         if row and row.texts and row.area and is_listed_here and (row is not move.target or not move.commits):
             yield Fewer(Selector(ending.slots.template(row.title), fit=Fit.EXACT))
 

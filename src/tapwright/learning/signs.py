@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from tapwright.language import Changed, Condition, Fewer, Fit, Key, Press, Reached, Role, Selector, Type, Visible, words
+from tapwright.language import Changed, Condition, Fit, Key, Press, Reached, Role, Selector, Type, Visible, words
 from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import Ending
 from tapwright.learning.records import rows_that_came
 from tapwright.runtime.guard import is_about_search
 from tapwright.screen import Element
-from tapwright.screen.diff import diff
+from tapwright.screen.diff import diff, is_same_page
 
 _MAX_LABEL_LENGTH = 60
 _MAX_MESSAGE_LENGTH = 100
@@ -18,11 +18,12 @@ _MAX_MESSAGE_LENGTH = 100
 def messages(ending: Ending) -> Iterator[Condition]:
     """Proposes the app's own word that it worked."""
     last = ending.last
-    texts = [*last.toasts, *(name for element in ending.said if not element.is_control for name in element.names)]
+    texts = [*last.toasts, *(name for element in filter(_is_a_notice, ending.said) for name in element.names)]
     for text in texts if any(move.commits and move.target for move in ending.inputs) or last.toasts else ():
         is_good = words.contains(text, "success") or (text in last.toasts and not _is_form_still_open(ending))
-        if is_good and len(text) <= _MAX_MESSAGE_LENGTH and ending.is_steady(text):
-            yield Visible(Selector(text, fit=Fit.EXACT))
+        wording = re.sub(r"\d+", "", text)  # a count or a record's number will differ
+        if is_good and len(text) <= _MAX_MESSAGE_LENGTH and ending.is_steady(wording):
+            yield Visible(Selector(text, fit=Fit.EXACT if wording == text else Fit.ANY_NUMBER))
 
 
 def results(ending: Ending) -> Iterator[Condition]:
@@ -57,13 +58,6 @@ def arrivals(ending: Ending) -> Iterator[Condition]:
         yield from map(Reached, _landmarks(ending))
 
 
-def closings(ending: Ending) -> Iterator[Condition]:
-    """Proposes that the Save button has gone. The app took the edits if it closed its editor."""
-    saver = ending.last.target
-    if saver and words.starts_with(saver.label, "save"):
-        yield Fewer(Selector(saver.title, fit=Fit.EXACT))
-
-
 def _is_a_query(moves: list[Move]) -> bool:
     """Whether the last two moves type into a search box and submit it, or type a name and pick its suggestion."""
     if len(moves) < 2 or not isinstance(moves[-2].action, Type) or moves[-2].target is None:
@@ -94,7 +88,9 @@ def _landmarks(ending: Ending) -> list[Selector]:
     asked = {words.stem(word) for word in words.split(ending.slots.task) if word not in words.phrases("filler")}
     touched = last.target.names if last.target else ()
     ranks: dict[Selector, tuple[bool, ...]] = {}
-    for element in ending.said:
+    # On a page that was seen before, a control that has only scrolled into view is no news.
+    has_returned = any(is_same_page(move.before, ending.final) for move in ending.inputs) and last.commits
+    for element in (e for e in ending.said if not (has_returned and e.area and (e.is_control or e.card))):
         is_content = element.role is Role.ITEM or element.card is not None
         may_vary = has_slots and (not element.is_control or element.area is not None)
         for name in element.names[len(element.texts) > 1 :] or element.names:
@@ -109,6 +105,11 @@ def _landmarks(ending: Ending) -> list[Selector]:
                 Selector("", id=element.id), (True, not has_slots, element.area is not None, True, True, True)
             )
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def _is_a_notice(element: Element) -> bool:
+    """Whether it tells the user something. One that can be tapped away is still a sentence."""
+    return not element.is_control or (len(element.label.split()) > 2 and not element.card)
 
 
 def _wording(element: Element) -> str:

@@ -102,17 +102,15 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
     found.is_group |= sum(child.is_card and child.node.kind in _ROWS for child in widget.children) > 1
     if widget.role and _needs_title(widget, found.has_title):
         found.orphans = 1
-    elif _is_marked_as_a_row(widget, found, frame) or (
-        found.has_title and not found.is_group and _is_card(widget, found, frame, is_repeated)
-    ):
+    elif not found.is_group and (_is_marked_as_a_row(widget, frame) or _is_card(widget, found, frame, is_repeated)):
         _make_card(widget, found)
     return found
 
 
-def _is_marked_as_a_row(widget: Widget, found: _Found, frame: Bounds) -> bool:
+def _is_marked_as_a_row(widget: Widget, frame: Bounds) -> bool:
     """Whether the device says that it is a row, and it is not one that lays out a page or a form."""
     is_small = widget.bounds.height * 2 < frame.height and widget.texts <= _MAX_TEXTS
-    return widget.node.kind in _ROWS and is_small and not (found.is_group or _is_form_row(widget))
+    return widget.node.kind in _ROWS and is_small and not _is_form_row(widget)
 
 
 def _make_card(widget: Widget, found: _Found) -> None:
@@ -137,7 +135,7 @@ def _follow_peers(siblings: dict[Widget, _Found]) -> None:
 
 
 def _is_card(widget: Widget, found: _Found, frame: Bounds, is_repeated: bool) -> bool:
-    if widget.texts > _MAX_TEXTS or widget.role in (Role.FIELD, Role.DROPDOWN):
+    if not found.has_title or widget.texts > _MAX_TEXTS or widget.role in (Role.FIELD, Role.DROPDOWN):
         return False
     if not found.orphans and _is_form_row(widget):
         return False

@@ -63,6 +63,13 @@ def diff(before: Screen, after: Screen) -> Change:
     return Change(tuple(new), tuple(old), tuple(altered), has_moved)
 
 
+def is_same_page(one: Screen, other: Screen) -> bool:
+    """Whether two screens are of one page. Two views of a long web page may have nothing in common but its address."""
+    are_views = bool(one.url and one.url == other.url and one.lists and other.lists) and one.is_modal == other.is_modal
+    is_scrolled = any(e.area and e.bounds.top <= e.area.top for screen in (one, other) for e in screen.elements)
+    return (are_views and is_scrolled) or not diff(one, other).is_new_screen
+
+
 def _is_another_page(before: Screen, after: Screen, shared: int) -> bool:
     """Whether little is left of the last page, or most of the controls around its lists have gone."""
     if (before.app, before.is_modal) != (after.app, after.is_modal):

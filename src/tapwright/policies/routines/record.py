@@ -22,7 +22,7 @@ from tapwright.language import (
 from tapwright.language.templates import fill, names_in
 from tapwright.runtime import Executed, Observation, Runner, Verdict, evidence_for, is_commit
 from tapwright.screen import Screen
-from tapwright.screen.diff import diff
+from tapwright.screen.diff import diff, is_same_page
 from tapwright.screen.lists import goes_on, main_list
 from tapwright.screen.pages import count_shown
 from tapwright.screen.resolve import Match, match, matches, surroundings
@@ -37,6 +37,8 @@ _Row = frozenset[tuple[str, bool | None]]
 @dataclass(slots=True)
 class RecordJudge:
     run: Runner
+    first: Screen
+    """The one that the routine began on."""
     record: Selector | None = None
     page: tuple[str, ...] = ()
     """The labels of the list where the record will show, until that list has been looked through."""
@@ -50,8 +52,8 @@ class RecordJudge:
         *steps, check = routine.program.steps()
         is_of_a_record = isinstance(check, Expect) and isinstance(check.condition, Visible) and names_in(check)
         if not (is_of_a_record and check.selector):
-            return cls(run)
-        judge = cls(run, fill(check.selector, values), routine.ends_on or ())
+            return cls(run, run.screen)
+        judge = cls(run, run.screen, fill(check.selector, values), routine.ends_on or ())
         if judge._is_on_its_page() or (routine.ends_on is None and any(map(is_commit, steps))):
             judge._look_through_list()
         return judge
@@ -72,7 +74,7 @@ class RecordJudge:
             return evidence is not None and evidence.is_new
 
         if isinstance(step.condition, Absent | Fewer):
-            seen = Observation(self.run.screen, self.run.view.collect_toasts(), done.earlier)
+            seen = Observation(self.run.screen, self.run.view.collect_toasts(), (self.first, *done.earlier))
             return judge_absence(step.condition, seen, follows_a_check)
         target = replace(step.condition.target, fit=Fit.WORDS)
         shown = _as_sentence(step, done)
@@ -141,7 +143,7 @@ def _is_a_button(target: Selector, seen: Observation) -> bool:
 
 def _was_seen(screen: Screen, earlier: tuple[Screen, ...]) -> bool:
     """Whether the routine has acted on this page."""
-    return any(not diff(old, screen).is_new_screen for old in earlier)
+    return any(is_same_page(old, screen) for old in earlier)
 
 
 def _pages_from_here(run: Runner) -> Iterator[Screen]:

@@ -14,6 +14,7 @@ from tapwright.screen.lists import goes_on, main_list
 from tapwright.screen.resolve import matches
 
 _MAX_SWIPES = 8
+_ANSWER_TIMEOUT = 2.0
 
 
 class Teacher(Protocol):
@@ -66,10 +67,18 @@ class Lesson:
     def end(self, answer: str | None = None) -> Verdict:
         """Records the last screen, from which the routine's check is made, and ends the lesson."""
         with contextlib.suppress(NoTree):
+            first = self.run.settled()
+            if self._has_committed and not self._shows_record(first):  # an app may take a while to answer
+                self.run.wait(lambda screen: screen.content != first.content, _ANSWER_TIMEOUT)
             self.run.trace.screen(self.run.settled())
             self.run.trace.record("lesson_end")
             self._seek_record()
         return Verdict("The demonstration is recorded.", True, answer)
+
+    def _shows_record(self, screen: Screen) -> bool:
+        said = (element.label for element in screen.elements if element.role is Role.TEXT)
+        is_listed = any(matches(screen, Selector(text), lambda e: e.role is not Role.FIELD) for text in self._typed)
+        return is_listed or (not self._typed and any(words.contains(text, "success") for text in said))
 
     def _seek_record(self) -> None:
         """Scrolls down the list until it shows what was typed, since a new row often goes at its end."""
@@ -78,7 +87,7 @@ class Lesson:
         screen = self.run.screen
         area = main_list(screen)
         for _ in range(_MAX_SWIPES if area and goes_on(screen, area) else 0):
-            if any(matches(screen, Selector(text), lambda e: e.role is not Role.FIELD) for text in self._typed):
+            if self._shows_record(screen):
                 return
             if (following := self.run.scroll(Direction.UP)) is None:
                 return

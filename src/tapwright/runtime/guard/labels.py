@@ -112,7 +112,10 @@ def _english_command(said: list[str], is_priced: bool) -> Danger | None:
             return Danger.SEND
     if verb in words.phrases("emptying_verb") and rest:
         is_data = is_one_of(head, "data_noun") and (verb != "close" or head == "account")
-        return Danger.DELETE if is_data else None
+        # "Clear completed" and "Clear all my playlists" pick out things of the user's, whatever those are.
+        picks_things = "my" in rest or rest[0] == "done" or (rest[0].endswith("ed") and rest[0] != "selected")
+        is_a_clearing = verb in ("clear", "empty", "wipe") and picks_things and not is_about_the_view(things)
+        return Danger.DELETE if is_data or is_a_clearing else None
     if verb == "reserve" and head and not is_one_of(head, "place_noun") and rest[0] not in ("a", "an", "with"):
         return Danger.PAY
     if verb == "move" and {"trash", "bin", "deleted"} & set(rest) and "to" in rest:

@@ -138,14 +138,14 @@ class _Typing:
             if not poller.until(lambda _: poller.keyboard_is_open(), _FOCUS_TIMEOUT):
                 raise StepError(f"{element.brief()} was tapped, but no keyboard opened, so nothing was typed.")
             return poller.current(), replace(element, value=element.label)
+        if is_field and element.focused:  # its dialog gave it the focus as it opened
+            return poller.current(), element
         timeout = _FOCUS_TIMEOUT if is_field else 2 * _FOCUS_TIMEOUT
         if found := poller.until(lambda now: _newly_focused(screen, now), timeout):
             return found
         now = poller.current()
         if is_field and not (now.focused_field or diff(screen, now).new or self.context.in_doubt):
             return now, element  # some toolkits never report the focus
-        if is_field and may_follow and not now.focused_field and same_field(now, element) and not self.context.in_doubt:
-            return self._focus(now, element, may_follow=False)  # a dialog takes the focus for itself as it opens
         fields = [other for other in now.elements if other.role is Role.FIELD]
         is_its_own_page = len(fields) == 1 and fields[0] in diff(screen, now).new and not self.context.in_doubt
         if is_its_own_page and may_follow:  # a search page, whose box waits for a tap of its own
