@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from tapwright import Result, UsageError
@@ -17,6 +18,17 @@ from tapwright.practice.state import State
 from tapwright.practice.tasks import Task, tasks
 
 SEEDS = 20
+RENAMED = [
+    ("Add alarm", "New alarm"),
+    ("Vibrate", "Vibration"),
+    ("Save", "Done"),
+    ("Send", "Send message"),
+    ("15-day forecast", "Next 15 days"),
+    ("Search products", "Search the shop"),
+    ("ADD", "Add to basket"),
+    ("Search", "Search videos"),
+    ("Search", "Go"),
+]
 STAGES = ("shown", "new values", "redesign")
 
 
@@ -85,6 +97,17 @@ class Trial:
     calls: int
     seconds: float
     said: str
+    questions: int
+    extra_questions: int
+    """Those that offered a wrong control, or that were about a control which had been asked about."""
+
+
+def _is_the_same_control(asked: list[str], question: str) -> bool:
+    """Answers as a user would who knows what the redesign has renamed."""
+    old, new = re.findall(r'"([^"]*)"', question)
+    is_same = any(old.startswith(usual) and new.startswith(renamed) for usual, renamed in RENAMED)
+    asked.append(new if is_same else "")
+    return is_same
 
 
 def task_of(kind: str, seed: int) -> Task:
@@ -99,7 +122,9 @@ def trials(kind: str, seed: int) -> list[Trial]:
             task, sim, began = task_of(kind, own_seed), PracticePhone(seed=own_seed), time.perf_counter()
             sim.state.redesign = seed if stage == "redesign" else None
             settings = replace(Settings(), ocr=False, allow=frozenset(map(Danger, task.allow.split())))
-            phone = Session(PracticeDevice(sim), settings, Home(Path(folder), Path(folder)))
+            asked: list[str] = []
+            home = Home(Path(folder), Path(folder))
+            phone = Session(PracticeDevice(sim), settings, home, confirm=partial(_is_the_same_control, asked))
             try:
                 result = (
                     phone.teach(task.text, DEMONSTRATIONS[kind](task.text), app=task.app)
@@ -119,6 +144,8 @@ def trials(kind: str, seed: int) -> list[Trial]:
                     result.model_calls,
                     time.perf_counter() - began,
                     said,
+                    len(asked),
+                    len(asked) - len(set(asked) - {""}),
                 )
             )
     return found
@@ -137,7 +164,9 @@ def _did_wrong(sim: PracticePhone, task: Task, result: Result, is_right: bool) -
 def main() -> None:
     print(
         "| Task | "
-        + " | ".join(f"{stage}: right | wrong actions | false `done` | calls | s" for stage in STAGES)
+        + " | ".join(
+            f"{stage}: right | wrong actions | false `done` | calls | questions | extra | s" for stage in STAGES
+        )
         + " |"
     )
     for kind in DEMONSTRATIONS:
@@ -145,7 +174,7 @@ def main() -> None:
         for stage in zip(*(trials(kind, seed) for seed in range(1, SEEDS + 1)), strict=True):
             cells += [
                 sum(getattr(trial, name) for trial in stage)
-                for name in ("is_right", "did_wrong", "is_false_done", "calls")
+                for name in ("is_right", "did_wrong", "is_false_done", "calls", "questions", "extra_questions")
             ]
             cells.append(f"{sum(trial.seconds for trial in stage) / SEEDS:.2f}")
         print(f"| {kind} | " + " | ".join(map(str, cells)) + " |")

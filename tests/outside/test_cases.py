@@ -12,7 +12,10 @@ from tests.web import require_browser
 
 pytestmark = [pytest.mark.outside, needs_data]
 
-HOLDING = "01 07 08 16 20 21 22 23 25 27 29 32 40 41 42 46 48 49 50 52 53 80 81 82 83 84 85 94"
+HOLDING = """
+01 03 04 05 07 08 11 13 15 16 20 21 22 23 25 27 29 32 40 41 42 46 48 49 50 52 53
+80 81 82 83 84 85 86 87 88 89 90 91 93 94 95 96 97 98 99
+"""
 
 
 @pytest.mark.parametrize("number", HOLDING.split())

@@ -44,7 +44,7 @@ class Reached:
 
 @dataclass(frozen=True, slots=True)
 class Changed:
-    """The target reads otherwise than it did just before the last input, as a total does."""
+    """The target reads otherwise than it did when it was last seen before an input, as a total does."""
 
     target: Selector
 

@@ -14,7 +14,7 @@ from typing import Any
 from tapwright.language.clauses import QUOTED
 
 _TOKEN = re.compile(
-    r"""["'“‘]?\{(?P<slot>\w+)(?::(?P<type>\w+))?\}(?:["”]|['’](?!s\b))?
+    r"""(?P<quoted>["'“‘](?=\{[\w:]+\}["'”’]))?\{(?P<slot>\w+)(?::(?P<type>\w+))?\}(?(quoted).)
     | (?P<gap>[\s,]+(?:and\s+(?:then\s+)?|then\s+)?)
     | (?P<mark>[\[\]()|])
     | \\?(?P<literal>\w+|.)""",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tapwright.language import Danger, LongPress, Role, Select, Step, Tap, Type, words
+from tapwright.language.values import has_time
 from tapwright.learning.alterations import Subject
 from tapwright.learning.demonstration import Move
 from tapwright.learning.naming import Naming, data_in
@@ -13,6 +14,7 @@ from tapwright.learning.slots import Slots
 from tapwright.learning.statements import target_of
 from tapwright.runtime.guard import is_about_search
 from tapwright.screen import Element
+from tapwright.screen.dials import is_on_dial
 from tapwright.screen.identity import context_of
 from tapwright.screen.lists import is_row, listed_rows
 from tapwright.screen.resolve import own_names, surroundings
@@ -58,8 +60,11 @@ class Aiming:
             if is_row(screen, target):
                 return screen.family(target)
             return surroundings(screen, target) if is_repeated and target_of(step).within else []
+        if is_on_dial(screen.elements, target) or (has_time(card.title) and not is_row(screen, card)):
+            return []  # a picker, whose title is the value that is being set
         family = screen.family(card)
-        is_named = any(self.slots.places(text) for member in family for text in data_in(screen, member, family))
+        texts = (text for member in family for text in data_in(screen, member, family) if member.checked is None)
+        is_named = any(map(self.slots.places, texts))
         holds_a_value = bool(self.slots.examples_in([card.title]))
         acts_on_its_row = is_repeated or move.commits or target.title in card.names or target.has_inferred_label
         return family if is_named or holds_a_value or (acts_on_its_row and is_row(screen, card)) else []

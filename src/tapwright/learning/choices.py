@@ -57,24 +57,22 @@ def choice_lines(move: Move, moves: list[Move], slots: Slots) -> list[Line]:
     assert isinstance(action, Step)
     assert target
     name = name_in_task(target, slots)
-    is_chip = (
-        isinstance(action, Tap)
-        and target.role in (Role.BUTTON, Role.CHECKBOX)
-        and not target.card
-        and not move.leaves_page
-    )
+    card = move.before.card_of(target)
+    is_listed = card is not None and is_row(move.before, card)
+    is_tapped = isinstance(action, Tap) and target.role in (Role.BUTTON, Role.CHECKBOX)
+    is_chip = is_tapped and not (is_listed or move.leaves_page)
     if not (isinstance(action, Set) or is_chip) or not name or not slots.is_free(name):
         return []
     group = peers(move.before, target)
-    if len(group) < 2 or name.isdecimal() or target_of(action).within:
+    if len(group) < 2 or name.isdecimal() or (target_of(action).within and not move.is_by_point):
         return []
     is_quoted = slots.is_quoted(slots.places(name)[0])
     options = option_names(move.before, target, name)
-    is_row = all(peer.bounds.level_with(target.bounds) for peer in group)
+    are_in_a_row = all(peer.bounds.level_with(target.bounds) for peer in group)
     # Only a set that is whole on the screen is closed. A list may go on out of view, or grow.
     is_calendar = all(words.equals(option, "same_name") for option in options)
     if is_quoted or not (
-        is_calendar or (is_row and not any(a.contains(target.bounds) for a in sideways_rows(move.before)))
+        is_calendar or (are_in_a_row and not any(a.contains(target.bounds) for a in sideways_rows(move.before)))
     ):
         options = ()
     is_exclusive = (
@@ -86,10 +84,12 @@ def choice_lines(move: Move, moves: list[Move], slots: Slots) -> list[Line]:
         hint = " ".join(options) if len(options) == 2 else "choice"
         placeholder = slots.claim(name, hint, SlotKind.CHOICE, options) if options or not is_chip or is_quoted else None
         return [Line(relabelled(action, placeholder), (move,))] if placeholder else []
-    return _list_lines(move, [m for m in moves if m.target and belongs(m.target, group)], options, is_row, slots)
+    return _list_lines(move, [m for m in moves if m.target and belongs(m.target, group)], options, are_in_a_row, slots)
 
 
-def _list_lines(move: Move, on_group: list[Move], options: tuple[str, ...], is_row: bool, slots: Slots) -> list[Line]:
+def _list_lines(
+    move: Move, on_group: list[Move], options: tuple[str, ...], are_in_a_row: bool, slots: Slots
+) -> list[Line]:
     """Makes one line, over a list, of the moves that do the same to several peers."""
     action, target = move.action, move.target
     assert isinstance(action, Step)
@@ -107,7 +107,7 @@ def _list_lines(move: Move, on_group: list[Move], options: tuple[str, ...], is_r
     left_on = {e.label for e in peers(on_group[-1].after, target) if e.checked}
     leaves_only_named = isinstance(action, Set) and action.on and len(left_on) == len(named)
     step = relabelled(action, placeholder)
-    if leaves_only_named and options and (is_row or cleared):
+    if leaves_only_named and options and (are_in_a_row or cleared):
         return [Line(step, (*named, *cleared)), Line(others_reversed(step, placeholder.strip("{}")))]
     return [Line(step, tuple(named))]
 

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tapwright.language import LongPress, Role, Select, Selector, Set, Step, Swipe, Tap, Type, words
+from tapwright.language.templates import fill
+from tapwright.language.values import has_time
 from tapwright.learning.demonstration import Move
-from tapwright.learning.slots import Slots
+from tapwright.learning.slots import Slots, value_runs
 from tapwright.learning.statements import target_of
 from tapwright.policies.routines.replay import save_button
 from tapwright.runtime import is_commit
@@ -44,7 +46,12 @@ class Naming:
             self._claim(text, is_data=True, may_open=False)
         is_meant = may_vary or came_of_typing or self.slots.has_marked(own)
         is_a_number = may_vary and any(map(str.isdecimal, own))
-        return self.slots.examples_in([*(own if is_meant else ()), *cells], may_be_short=is_a_number)
+        texts = [*(own if is_meant else ()), *cells]
+        held = self.slots.examples_in(texts, may_be_short=is_a_number)
+        # The parts of a time are one name.
+        times = (run for text in texts if has_time(text) for run in value_runs(self.slots.template(text)))
+        whole = [time for run in times if has_time(time := fill(run, self.slots.examples))][:1]
+        return [*whole, *(value for value in held if not any(words.fold(value) in words.fold(time) for time in whole))]
 
     def _parts_of_its_name(self, move: Move, row: Sequence[Element], may_vary: bool) -> list[str]:
         """Lists what the teacher called it, and the names in its title that the task has, such as a first name."""
@@ -53,6 +60,8 @@ class Naming:
         selector = target_of(move.action)
         written = [] if move.is_by_point else [*selector.within, *([selector.label] if may_vary and row else [])]
         title = row[0].title if row else move.target.title if may_vary else ""
+        if self.slots.examples_in([title]):  # the rest of it is then the app's wording
+            return []
         is_an_item = bool(row) and row[0].role is Role.ITEM
         return written + [name for name in self.slots.names_shared_with(title) if is_an_item or title.startswith(name)]
 

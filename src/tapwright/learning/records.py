@@ -21,6 +21,7 @@ from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.learning.ending import Ending
 from tapwright.learning.slots import value_runs
 from tapwright.learning.statements import target_of
+from tapwright.runtime import is_commit
 from tapwright.screen.diff import is_same_page
 
 
@@ -82,7 +83,7 @@ def marks(ending: Ending) -> Iterator[Condition]:
         for move in ending.inputs[-2:]
         if move.before.is_modal or (move.target and move.target.checked is not None)
     )
-    chosen = {name for option in options if option for name in option.names}
+    chosen = {name for option in options if option for name in option.names if not is_commit(Tap(Selector(name)))}
     for element in ending.said:
         own_card = ending.final.card_of(element)
         is_in_that_row = bool(within and card and own_card and own_card.title == card.title)
@@ -97,6 +98,8 @@ def marks(ending: Ending) -> Iterator[Condition]:
                 yield Visible(Selector(template, fit=Fit.EXACT))
             elif name in chosen and name != element.title and ending.is_steady(element.title):
                 yield Visible(Selector(template, (element.title,), fit=Fit.EXACT))
+            elif name not in chosen and any(words.has_words(name, text) for text in chosen) and ending.is_steady(name):
+                yield Visible(Selector(name, fit=Fit.EXACT))
 
 
 def _entered(ending: Ending) -> set[str]:

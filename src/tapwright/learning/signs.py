@@ -20,7 +20,7 @@ def messages(ending: Ending) -> Iterator[Condition]:
     last = ending.last
     texts = [*last.toasts, *(name for element in filter(_is_a_notice, ending.said) for name in element.names)]
     for text in texts if any(move.commits and move.target for move in ending.inputs) or last.toasts else ():
-        is_good = words.contains(text, "success") or (text in last.toasts and not _is_form_still_open(ending))
+        is_good = words.contains(text, "success") or (text in last.toasts and not _may_be_a_refusal(text, ending))
         wording = re.sub(r"\d+", "", text)  # a count or a record's number will differ
         if is_good and len(text) <= _MAX_MESSAGE_LENGTH and ending.is_steady(wording):
             yield Visible(Selector(text, fit=Fit.EXACT if wording == text else Fit.ANY_NUMBER))
@@ -33,13 +33,14 @@ def results(ending: Ending) -> Iterator[Condition]:
 
 
 def pages(ending: Ending) -> Iterator[Condition]:
-    """Proposes the labels of the page that came. A form that stays as it was has not led anywhere."""
-    return iter(()) if _is_form_still_open(ending) else map(Visible, _landmarks(ending))
+    """Proposes the labels of the page that came, or what is new on the one that stayed."""
+    return (Visible(selector) for selector in _landmarks(ending) if not _may_be_a_refusal(selector.label, ending))
 
 
 def numbers(ending: Ending) -> Iterator[Condition]:
-    """Proposes the texts whose numbers the last step changed, such as a total."""
-    for old, new in diff(ending.last.before, ending.final).altered:
+    """Proposes the texts whose numbers have changed since their page was last seen, such as a total."""
+    views = (move.before for move in reversed(ending.inputs) if is_same_page(move.before, ending.final))
+    for old, new in diff(next(views, ending.final), ending.final).altered:
         is_a_clock = re.search(r"\d:\d\d|\bago\b", new.label)
         if old.label != new.label and _wording(old) == _wording(new) and new.role is not Role.FIELD and not is_a_clock:
             yield from (Changed(Selector(name, fit=Fit.EXACT)) for name in new.names if ending.is_steady(name))
@@ -71,6 +72,14 @@ def _is_a_query(moves: list[Move]) -> bool:
         and words.has_words(following.target.label, typing.entered)
     )
     return is_picked or (bool(is_submitted) and is_about_search(typing.target))
+
+
+def _may_be_a_refusal(text: str, ending: Ending) -> bool:
+    """Whether it is an instruction on a form that is still open, as "Enter a valid time" is."""
+    is_an_order = any(words.starts_with(text, kind) for kind in ("command", "error")) or text.lower().startswith(
+        "please"
+    )
+    return (is_an_order or not text) and _is_form_still_open(ending)
 
 
 def _is_form_still_open(ending: Ending) -> bool:

@@ -103,7 +103,8 @@ def _of_presence(target: Selector, seen: Observation) -> Evidence | None:
 
 def _of_change(target: Selector, seen: Observation) -> Evidence | None:
     now = [element.contents for element in matches(seen.screen, target)]
-    before = [element.contents for screen in seen.earlier[-1:] for element in matches(screen, target)]
+    readings = ([element.contents for element in matches(screen, target)] for screen in reversed(seen.earlier))
+    before = next(filter(None, readings), [])
     return Evidence(f"it reads {quote(', '.join(now[0]))}", now != before) if now else None
 
 

@@ -182,17 +182,15 @@ class Finder:
 
     def _views_of_twins(self, selector: Selector, card: Element) -> Iterator[Screen]:
         """Yields the later cards with the same name, which may have the control that this one lacks."""
-
-        def is_back(screen: Screen) -> bool:
-            return any(element.label == card.label for element in screen.elements)
-
-        for _ in range(_MAX_SWIPES_TO_A_TWIN if card.area and goes_on(self._poller.current(), card.area) else 0):
-            if (screen := self.scroller.scroll(Direction.UP)) is None:
-                break
+        swipes = 0
+        has_more = card.area is not None and goes_on(self._poller.current(), card.area)
+        while has_more and swipes < _MAX_SWIPES_TO_A_TWIN and (screen := self.scroller.scroll(Direction.UP)):
+            swipes += 1
             if named_card(screen, selector):
                 yield screen
-        if not is_back(self._poller.current()):
-            self.scroller.scroll_back(is_back)
+        for _ in range(swipes):
+            if not named_card(self._poller.current(), selector):
+                self.scroller.scroll(Direction.DOWN)
 
 
 def is_stand_in(element: Element) -> bool:

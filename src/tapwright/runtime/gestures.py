@@ -6,10 +6,12 @@ from tapwright.errors import StepError
 from tapwright.language import Fit, Key, LongPress, Point, Press, Role, Selector, Swipe, Tap
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
+from tapwright.runtime.evidence import is_apps_own
 from tapwright.runtime.inputs import Drag, KeyPress, Touch
 from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.lists import listed_rows, main_list
+from tapwright.screen.resolve import matches
 
 _SWIPE_TIMEOUT = 1.0
 _HOME_TIMEOUT = 2.0
@@ -58,6 +60,9 @@ def press(context: StepContext, step: Press) -> Outcome:
 def _touch(context: StepContext, step: Tap | LongPress, is_held: bool) -> tuple[Screen, Element | None]:
     if step.selector and step.selector.fit is Fit.ANY_ROW:
         context.poller.until(lambda screen: not _has_stale_rows(screen, context.earlier))
+    if step.selector and _names_own_query(context, context.poller.peek(), step.selector):
+        selector = step.selector
+        context.poller.until(lambda screen: not _names_own_query(context, screen, selector))
     if step.selector:
         return context.tap(step.selector, is_held=is_held)
     point = step.target
@@ -70,6 +75,14 @@ def _touch(context: StepContext, step: Tap | LongPress, is_held: bool) -> tuple[
 
     touch = context.gate.send(aim)
     return touch.screen, touch.element
+
+
+def _names_own_query(context: StepContext, screen: Screen, selector: Selector) -> bool:
+    """Whether all that fits is the field that it was typed into. Its suggestion is then still to come."""
+    if selector.role or selector.label not in context.gate.history.typed:
+        return False
+    found = matches(screen, selector)
+    return bool(found) and not any(is_apps_own(element, selector) for element in found)
 
 
 def _has_stale_rows(screen: Screen, earlier: tuple[Screen, ...]) -> bool:

@@ -13,7 +13,9 @@ def is_on_dial(elements: Sequence[Element], element: Element) -> bool:
     alike = (
         other
         for other in elements
-        if abs(other.bounds.height - box.height) * 8 <= box.height and _is_a_number(other) and not other.card
+        if abs(other.bounds.height - box.height) * 8 <= box.height
+        and _is_a_number(other)
+        and other.card == element.card
     )
     return _is_a_number(element) and sum(1 for _ in alike) >= _FEWEST_NUMBERS
 

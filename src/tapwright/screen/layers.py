@@ -9,6 +9,7 @@ from tapwright.screen.windows import Windows
 
 _MIN_VISIBLE = 0.35
 _MAX_COVERS = 48
+_SLIVER = 3
 
 
 @dataclass(slots=True, eq=False)
@@ -60,7 +61,8 @@ class TopLayer:
     def _paint(self, node: Node, clip: Bounds, above: list[Bounds]) -> _Paint:
         bounds = node.bounds if clip.contains(node.bounds) else node.bounds.clip(clip)
         paint = _Paint()
-        if not bounds.area:
+        # A web view squashes what is below the fold into a sliver at its edge.
+        if not bounds.area or (node.has_content and min(bounds.width, bounds.height) <= _SLIVER):
             return paint
         above = [cover for cover in above if cover.overlaps(bounds)]
         if any(cover.contains(bounds) for cover in above):

@@ -37,7 +37,11 @@ def may_stand_for(element: Element, part: str) -> bool:
 
 def names_the_setting(name: str, part: str) -> bool:
     """Whether a switch's label is the part and no more that matters. "Wi-Fi calling" is not "Wi-Fi"."""
-    rest = words.split(" ".join(_around(name, part)))
+    before, after = _around(name, part)
+    # A declaration is known by how it opens, as "I agree to the terms of use" is.
+    if not before and len(words.split(part)) > 1 and words.fold(part).startswith("i "):
+        return True
+    rest = words.split(f"{before} {after}")
     return all(word in words.phrases("setting_filler") or word.isdecimal() for word in rest)
 
 

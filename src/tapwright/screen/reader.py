@@ -57,7 +57,10 @@ def _gather(
     area: Bounds | None,
     drafts: list[_Draft],
 ) -> None:
-    if widget.role or widget.is_card or (widget.spans and (not owner or _is_counter(widget, card or owner))):
+    # A control with a name of its own, such as "6 o'clock", keeps the number that it shows.
+    is_its_own = owner is not None and owner is not card and bool(owner.widget.spans) and not owner.widget.controls
+    stands_alone = bool(widget.spans) and (not owner or (not is_its_own and _is_counter(widget, card or owner)))
+    if widget.role or widget.is_card or stands_alone:
         draft = _Draft(widget, card, area, parent, [widget])
         drafts.append(draft)
         if holder := card or owner:

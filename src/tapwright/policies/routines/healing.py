@@ -46,7 +46,7 @@ class RoutineHealer:
     routine: Routine
     new_target: NewTarget | None = None
     has_typed: bool = False
-    _chosen: dict[str, str] = field(default_factory=dict)
+    _chosen: dict[tuple[type[Step], str], str] = field(default_factory=dict)
     """For each old label, the new one that has been settled on. Several steps may name one control."""
 
     def admits(self, step: Step, element: Element) -> bool:
@@ -72,10 +72,11 @@ class RoutineHealer:
             raise Impossible(f"{error} The routine does not act on anything that only resembles it.")
         if isinstance(filled, Count) or filled.only_looks or not wanted.label:
             raise error
-        if wanted.label not in self._chosen:
-            self._chosen[wanted.label] = self._settle(filled, wanted.label, error)
+        control = type(filled), wanted.label
+        if control not in self._chosen:
+            self._chosen[control] = self._settle(filled, wanted.label, error)
         # Only the label may change: the row, the text and the state are the user's.
-        return targets.relabelled(filled, self._chosen[wanted.label])
+        return targets.relabelled(filled, self._chosen[control])
 
     def _finds_its_row(self, step: Step) -> bool:
         assert step.selector

@@ -119,6 +119,8 @@ def _danger_of_touch(screen: Screen, element: Element) -> Danger | None:
         return None
     if meaning.danger or element.role in _CHOICES:
         return meaning.danger
+    if _is_a_suggestion(screen, element):
+        return None
     if _is_send_button(screen, element, meaning):
         return Danger.SEND
     is_short = len(element.title.split()) <= _MAX_BUTTON_WORDS
@@ -129,6 +131,15 @@ def _danger_of_touch(screen: Screen, element: Element) -> Danger | None:
     if meaning.effect is Effect.EMPTY and _is_about_data(screen, element):
         return Danger.DELETE
     return doubt_about(screen, element, meaning)
+
+
+def _is_a_suggestion(screen: Screen, element: Element) -> bool:
+    """Whether it only completes what is being typed. Under a message, a quick reply may send."""
+    field = screen.focused_field
+    if field is None or len(field.value) < 3 or element.bounds.top < field.bounds.bottom:
+        return False
+    completes = words.fold(element.title).startswith(words.fold(field.value))
+    return completes and not messages.describes(field, "message_box") and stake_of(screen) is None
 
 
 def _meaning(screen: Screen, element: Element) -> Meaning:

@@ -9,6 +9,7 @@ from tapwright.runtime.guard import messages
 from tapwright.runtime.guard.sentences import announced_danger, has_a_sum
 from tapwright.screen import Element, Screen
 from tapwright.screen.lists import is_row
+from tapwright.screen.pages import heading_of
 
 _MAX_IN_DIALOG = 12
 _MASKED_CARD = re.compile(r"[•*·xX]{2,}[ -]*\d{2,4}\b")
@@ -102,9 +103,9 @@ def _payment(screen: Screen, prose: list[tuple[Element, str]]) -> Stake | None:
     has_card = any(_MASKED_CARD.search(name) for _, name in names)
     if (words.contains(said, "ledger") or re.match(r"(?i)filters?\b|sort\b", said)) and not has_card:
         return None
-    has_way_to_pay = has_card or any(
-        words.contains(name, "way_to_pay") for element, name in names if _is_stated(element)
-    )
+    heading = heading_of(screen)  # "Petty cash" names the page, and no way to pay
+    stated = (name for element, name in names if _is_stated(element) and (name != heading or is_small_dialog(screen)))
+    has_way_to_pay = has_card or any(words.contains(name, "way_to_pay") for name in stated)
     recurs = words.contains(said, "recurring") or any(_recurs(text) for _, text in prose)
     has_payee = messages.recipient_of(screen) is not None
     is_reviewed = any(re.match(r"(?i)(review|confirm) ", text) for _, text in prose)
