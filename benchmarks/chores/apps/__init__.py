@@ -1,10 +1,10 @@
 """The apps, by group. To add one, write a module with an `APP`, and name it here."""
 
-from benchmarks.chores.apps import django_admin, fava, ihatemoney, tiddlywiki, todomvc
+from benchmarks.chores.apps import django_admin, django_todo, fava, ihatemoney, radicale, tiddlywiki, todomvc
 from benchmarks.chores.chore import App
 
 GROUPS: dict[str, list[App]] = {
     "known": [django_admin.APP, tiddlywiki.APP, todomvc.APP, ihatemoney.APP, fava.APP],
     # For apps that nobody looked at while building the learner. They are totalled apart.
-    "fresh": [],
+    "fresh-1": [django_todo.APP, radicale.APP],
 }
