@@ -1,10 +1,21 @@
 """The apps, by group. To add one, write a module with an `APP`, and name it here."""
 
-from benchmarks.chores.apps import django_admin, django_todo, fava, ihatemoney, radicale, tiddlywiki, todomvc
+from benchmarks.chores.apps import (
+    buku,
+    django_admin,
+    django_todo,
+    fava,
+    ihatemoney,
+    radicale,
+    tiddlywiki,
+    todomvc,
+    wagtail,
+)
 from benchmarks.chores.chore import App
 
 GROUPS: dict[str, list[App]] = {
     "known": [django_admin.APP, tiddlywiki.APP, todomvc.APP, ihatemoney.APP, fava.APP],
     # For apps that nobody looked at while building the learner. They are totalled apart.
     "fresh-1": [django_todo.APP, radicale.APP],
+    "fresh-2": [wagtail.APP, buku.APP],
 }
