@@ -5,8 +5,10 @@ from benchmarks.chores.apps import (
     django_admin,
     django_todo,
     fava,
+    helpdesk,
     ihatemoney,
     radicale,
+    sqlite_web,
     tiddlywiki,
     todomvc,
     wagtail,
@@ -18,4 +20,5 @@ GROUPS: dict[str, list[App]] = {
     # For apps that nobody looked at while building the learner. They are totalled apart.
     "fresh-1": [django_todo.APP, radicale.APP],
     "fresh-2": [wagtail.APP, buku.APP],
+    "fresh-3": [helpdesk.APP, sqlite_web.APP],
 }

@@ -1,0 +1,1 @@
+"""A site for django-helpdesk. It runs in the app's own venv, and HELPDESK_FOLDER holds its database."""
