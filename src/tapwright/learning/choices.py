@@ -9,7 +9,7 @@ from tapwright.policies.routines.targets import relabelled
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.identity import selector_for
-from tapwright.screen.lists import sideways_rows
+from tapwright.screen.lists import is_row, sideways_rows
 
 
 def peers(screen: Screen, element: Element) -> list[Element]:
