@@ -21,8 +21,8 @@ def labels_of(page: Screen, moves: Sequence[Move], slots: Slots) -> tuple[str, .
     """Picks the labels of a page that the lesson's other pages have least. A site's header is on them all."""
     screens = (screen for move in moves for screen in (move.before, move.after))
     others = [screen for screen in screens if diff(page, screen).is_new_screen or screen.url != page.url]
-    steady = [label for label in signature(page) if slots.template(label) == label]
-    steady += [e.title for e in landmarks(page) if not re.search(r"\d", e.title) and not steady]
+    labels = signature(page) or [element.title for element in landmarks(page) if not re.search(r"\d", element.title)]
+    steady = [label for label in labels if slots.template(label) == label]
     touched = [move.target.title for move in moves[:1] if move.target]
     own = [label for label in steady if not any(count_shown(other, [label]) for other in others)]
     # The first step's own label may be the one that a redesign changes.

@@ -42,6 +42,10 @@ def heading_of(screen: Screen) -> str:
 def signature(screen: Screen) -> tuple[str, ...]:
     """Gives the labels by which a page is known again: its heading and its fixed controls, if they hold no number."""
     fixed = [element for element in landmarks(screen) if element.is_control]
+    if len(fixed) < 2:  # the page scrolls whole, under a heading
+        fixed = [
+            e for e in screen.elements if e.is_control and e.role is not Role.ITEM and not e.card and e.title != e.value
+        ]
     unlisted = [element for element in fixed if not (element.area and is_among_like(screen, element))]
     controls = (element.title for element in unlisted or fixed)
     labels = (label for label in (heading_of(screen), *controls) if label and not any(map(str.isdigit, label)))

@@ -62,10 +62,10 @@ def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
         for element in _scope(screen, selector)
         if (score := _score(element, selector))[0] < _too_far(selector) and fits(element)
     ]
+    if len(scored) > 1 and selector.label.isdecimal():  # a dial's number beats the same number on its display
+        scored = [pair for pair in scored if pair[0][0] < Match.PART and is_on_dial(screen.elements, pair[1])] or scored
     best = min((score for score, _ in scored), default=None)
     found = in_reading_order(element for score, element in scored if score == best)
-    if len(found) > 1 and selector.label.isdecimal():
-        found = [element for element in found if is_on_dial(screen.elements, element)] or found
     if len(found) > 1 and found[0].link and not selector.nth and all(e.link == found[0].link for e in found):
         return found[:1]
     # A product's picture and its title are two links to one place.

@@ -121,7 +121,8 @@ class _Way:
 
     def _opens_subject(self) -> bool:
         """Taps the subject's row, if this page lists it. On another subject's page, its name is only a mention."""
-        if not self.start.subject or self.start.is_its_page(self.run.screen):
+        screen = self.run.screen
+        if not self.start.subject or (self.start.is_its_page(screen) and self.start.shows_first_target(screen)):
             return False
         row = Selector(self.start.subject, fit=Fit.EXACT)
         with contextlib.suppress(StepError):
