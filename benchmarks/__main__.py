@@ -3,7 +3,10 @@
 import subprocess
 import sys
 
-EVERY = "startup screens guard reliability faults routines shopping speed farm outside.shop outside.wiki miniwob"
+EVERY = """
+startup screens guard reliability faults routines learning
+shopping speed farm outside.shop outside.wiki chores miniwob
+"""
 
 for name in sys.argv[1:] or EVERY.split():
     print(f"\n== {name}", flush=True)
