@@ -189,7 +189,7 @@ def _restored(stored: Event) -> Element:
         role=Role(stored["role"]),
         texts=tuple(stored["texts"]),
         names=tuple(stored["names"]),
-        spans=tuple(Span(text, Bounds(*bounds), id) for text, bounds, id in stored.get("spans", ())),
+        spans=tuple(Span(text, Bounds(*bounds), *names) for text, bounds, *names in stored.get("spans", ())),
         link=stored.get("link", ""),
         unseen=tuple(stored.get("unseen", ())),
         bounds=Bounds(*stored["bounds"]),

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from tapwright.language import Role, words
 from tapwright.screen import Bounds, Element, Screen
-from tapwright.screen.element import Span
 
 Rewording = Callable[[Element, str], str]
 
@@ -76,7 +75,7 @@ def _reworded(element: Element, change: Rewording) -> Element:
         texts=tuple(change(element, text) for text in element.texts),
         names=tuple(change(element, name) for name in element.names),
         unseen=tuple(change(element, text) for text in element.unseen),
-        spans=tuple(Span(change(element, span.text), span.bounds, span.id) for span in element.spans),
+        spans=tuple(span._replace(text=change(element, span.text)) for span in element.spans),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tapwright.language import Fit, Read, Selector, Step, words
 from tapwright.language.templates import with_texts
-from tapwright.learning.carrying import captions_of
+from tapwright.learning.captions import captions_of
 from tapwright.learning.demonstration import CannotLearn, Demonstration
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import in_full, target_of

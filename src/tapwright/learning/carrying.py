@@ -1,6 +1,5 @@
 """Finds the texts that a lesson copied from the screen, and has the routine read them afresh."""
 
-import contextlib
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,19 +7,14 @@ from functools import partial
 from itertools import count, permutations
 from typing import NamedTuple
 
-from tapwright.errors import StepError
-from tapwright.language import Fit, Program, Read, Role, Selector, Type, quote, words
+from tapwright.language import Program, Read, Role, Selector, Type, quote, words
 from tapwright.language.templates import SLOT, number_in
-from tapwright.learning.alterations import reworded, with_other_numbers
+from tapwright.learning.captions import captions_of
 from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.learning.slots import Slots
 from tapwright.screen import Element, Screen
-from tapwright.screen.captions import ValueReader
-from tapwright.screen.element import Span
 
 _MAX_NUMBERS_IN_A_SUM = 4
-_MAX_CAPTION_WORDS = 6
-_ANOTHER_VALUE = "another value"
 
 
 class _Source(NamedTuple):
@@ -51,6 +45,7 @@ def with_carried_values(moves: list[Move], task: str) -> list[Move]:
             moves[moves.index(move)] = replace(move, action=typed)
             is_instead_of_a_read = source.place > 0 and _is_a_plain_read(moves[source.place - 1], source.copied)
             reading = Move(Read(source.selector, name), source.screen, source.screen)
+            reading.copied = "" if source.is_its_number else source.copied
             moves[source.place - is_instead_of_a_read : source.place] = [reading]
         elif not said.shared_with(text):
             _check_is_constant(text, move, moves[: moves.index(move)], task)
@@ -69,7 +64,9 @@ def _sources(moves: list[Move], typing: Move, said: Slots) -> Iterator[_Source]:
         is_pointed_at = previous is not None and isinstance(previous.action, Read)
         if place < moves.index(typing) and isinstance(moves[place].action, Read):
             continue  # the place after it serves
-        for screen in [moves[place].before, *([previous.after] if previous else [])]:
+        for screen in dict.fromkeys(
+            [moves[place].before, *([previous.after] if previous else []), *moves[place].passed]
+        ):
             for value, copied in _values_in(screen, typed, typing.target, said):
                 for selector in captions_of(screen, value, said):
                     if _is_named(selector, said) or is_pointed_at or _is_distinctive(copied):
@@ -100,47 +97,6 @@ def _values_in(screen: Screen, typed: str, field: Element | None, said: Slots) -
     return list(dict.fromkeys(whole or sorted(parts, key=lambda pair: -len(pair[1]))))
 
 
-def captions_of(screen: Screen, value: str, said: Slots) -> list[Selector]:
-    """Lists the selectors that read a value, and would read another in its place. The task's own come first."""
-    spans = [Span(words.tidy(s.text), s.bounds) for element in screen.elements for s in element.spans]
-    spans += [Span(text, e.bounds) for e in screen.elements if e.role is Role.FIELD for text in (e.label, e.value)]
-    box = next((span.bounds for span in spans if value in span.text), screen.frame)
-    texts = (span.text.partition(":")[0] for span in sorted(spans, key=lambda span: span.bounds.gap_to(box)))
-    short = [text for text in dict.fromkeys(texts) if text != value and 0 < len(text.split()) <= _MAX_CAPTION_WORDS]
-    named = [text for text in short if said.places(text, may_open=True)]
-    captions = [
-        text for text in short if sum(map(str.isalpha, text)) > 1 and (text in named or not re.search(r"\d", text))
-    ]
-    # A text in a row of data may stand over the value's column by chance, and that row may go.
-    of_data = {
-        text
-        for e in screen.elements
-        if e.role is Role.ITEM and _has_data(screen, e)
-        for m in screen.family(e)
-        for text in m.names
-    }
-    captions.sort(key=lambda caption: caption in of_data)
-    in_rows = [Selector(caption, (row,)) for row in named for caption in captions if caption != row]
-    proposed = [selector for selector in in_rows if selector.label not in of_data]
-    proposed += [Selector(caption) for caption in captions if caption in named]
-    proposed += [selector for selector in in_rows if selector.label in of_data]
-    proposed += [Selector(value, (row,), fit=Fit.ANY_NUMBER) for row in named if number_in(value)]
-    proposed += [Selector(caption) for caption in captions if caption not in named]
-    another = with_other_numbers(value) if number_in(value) else _ANOTHER_VALUE
-    altered = reworded(screen, lambda _, text: text.replace(value, another))
-    return [s for s in proposed if _read(screen, s) == value and _read(altered, s) == another]
-
-
-def _has_data(screen: Screen, card: Element) -> bool:
-    return any(re.search(r"\d", member.label) for member in screen.family(card))
-
-
-def _read(screen: Screen, selector: Selector) -> str | None:
-    with contextlib.suppress(StepError):
-        return ValueReader(selector).read(screen)
-    return None
-
-
 def _is_a_plain_read(move: Move, value: str) -> bool:
     return (
         isinstance(move.action, Read)
@@ -167,7 +123,10 @@ def _check_is_constant(text: str, move: Move, earlier: list[Move], task: str) ->
     prose = (e.label for one in (*earlier, move) for e in one.before.elements if e.role is Role.TEXT)
     is_taken_from_prose = _is_distinctive(text) and any(words.has_words(label, text) for label in prose)
     is_worked_out = words.contains(task, "reckoning") or _follows_from_numbers(text, move.before)
-    if is_copied or is_taken_from_prose or is_worked_out:
+    screens = (screen for one in (*earlier, move) for screen in (*one.passed, one.before))
+    rows = (screen.family(e) for screen in screens for e in screen.elements if text in e.names and e.role is Role.ITEM)
+    is_a_named_rows = any(Slots(task).places(row[0].title) for row in rows)
+    if is_copied or is_taken_from_prose or is_a_named_rows or is_worked_out:
         raise CannotLearn(
             f"{quote(text)} was copied or worked out from the screen, and a routine would type it unchanged. "
             "If that is what you want, say it in the task."

@@ -18,14 +18,6 @@ from tapwright.screen import Screen
 from tapwright.screen.diff import is_same_page
 
 _MAX_SIGNS = 2
-_SIGNS = (
-    signs.messages,
-    records.rows_that_came,
-    signs.results,
-    signs.pages,
-    signs.numbers,
-    signs.arrivals,
-)
 
 
 def check_for(ending: Ending, further: Sequence[Screen] = ()) -> Simple | None:
@@ -35,9 +27,13 @@ def check_for(ending: Ending, further: Sequence[Screen] = ()) -> Simple | None:
     for view, proposals in [(ending, records.rows_that_went(ending)), *whole, (ending, records.marks(ending))]:
         if record := next(_proven(proposals, view), None):
             return Expect(record)
-    for propose in _SIGNS:
+    if message := next(_proven(signs.messages(ending), ending), None):
+        return Expect(message)
+    if record := next((found for view in views for found in _proven(records.rows_that_came(view), view)), None):
+        return Expect(record)
+    for propose in signs.results, signs.pages, signs.numbers, signs.arrivals:
         if found := list(islice(_proven(propose(ending), ending), _MAX_SIGNS)):
-            is_enough = propose is signs.messages or isinstance(found[0], Changed) or names_in(found[0])
+            is_enough = isinstance(found[0], Changed) or names_in(found[0])
             return first_of(map(Expect, found[:1] if is_enough else found))
     return None
 

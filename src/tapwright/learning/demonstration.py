@@ -41,6 +41,10 @@ class Move:
     note: Event | None = None
     """What a model made of it."""
     toasts: tuple[str, ...] = ()
+    copied: str = ""
+    """What was copied, if it is a `read … as` that stands for the teacher's own eyes."""
+    passed: tuple[Screen, ...] = ()
+    """The views that it scrolled past on the way to its target."""
     node: str = ""
     """The address of what lay under its point, if the screen does not list that."""
     is_by_point: bool = False
@@ -108,6 +112,7 @@ def read_demonstration(trace: Path) -> Demonstration:
     item, first_of_item = {"by": "", "text": ""}, 0
     written, first_of_statement = "", 0
     has_ended = False
+    passed: tuple[Screen, ...] = ()
     for event in read_trace(trace):
         match event["event"]:
             case "start":
@@ -118,6 +123,8 @@ def read_demonstration(trace: Path) -> Demonstration:
                     shown.further.append(screens[event["number"]])
                 else:
                     shown.final = screens[event["number"]]
+            case "intent" if event.get("purpose") == "scroll" and event.get("screen"):
+                passed = (*passed, screens[event["screen"]])
             case "lesson_end":
                 has_ended = True
             case "item":
@@ -129,6 +136,7 @@ def read_demonstration(trace: Path) -> Demonstration:
                     parse_step(event["step"]), before, screens[event["after"]], target, event["by"], event["proven"]
                 )
                 move.toasts, move.node = tuple(event.get("toasts", ())), event.get("node", "")
+                move.passed, passed = passed, ()
                 shown.moves.append(move)
             case "statement" if event["by"] == "user":
                 written, first_of_statement = event["text"], len(shown.moves)

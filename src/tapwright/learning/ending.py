@@ -2,8 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from tapwright.language import Role, SlotKind, Step, words
+from tapwright.language.clauses import QUOTED
+from tapwright.language.phrases import any_of
 from tapwright.language.slot_types import spellings
 from tapwright.language.templates import SLOT, fill
 from tapwright.learning.demonstration import Move
@@ -14,7 +17,7 @@ from tapwright.screen.resolve import surroundings
 _MAX_CELL_LENGTH = 40
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ending:
     inputs: list[Move]
     steps: list[Step]
@@ -50,7 +53,31 @@ class Ending:
         has_a_value = self.slots.template(text) != text or any(len(n) > 3 and words.has_words(text, n) for n in listed)
         has_own_number = not all(map(self.slots.places, re.findall(r"\d+", text)))
         is_a_word = sum(map(str.isalpha, text)) > 1 and not words.equals(text, "same_name")
-        return is_a_word and not (has_a_value or has_own_number)
+        is_about_the_example = bool(self.slots.found) and not self._particulars.isdisjoint(words.split(text))
+        return is_a_word and not (has_a_value or has_own_number or is_about_the_example)
+
+    def steady_pieces(self, text: str) -> list[str]:
+        """Splits a message at what is particular to one record: a quotation, a number, or a word of its row."""
+        own = any_of(self._particulars) if self._particulars else r"\d"
+        pieces = re.split(rf"{QUOTED}|\S*\d\S*|\b{own}\b", text, flags=re.IGNORECASE)
+        return [text] if len(pieces) == 1 else [p.strip(" .,:;!") for p in pieces if sum(map(str.isalpha, p)) > 2]
+
+    @cached_property
+    def _particulars(self) -> set[str]:
+        """Gives the words of the examples, and those that only the example's row has. An app may name it by any."""
+        said = {word for example in self.slots.examples.values() for word in words.split(example)}
+        for move in self.inputs:
+            row = surroundings(move.before, move.target) if move.target and not move.entered else []
+            if row and self.slots.examples_in([name for member in row for name in member.names]):
+                outside = {w for e in move.before.elements if e not in row for w in words.split(e.label)}
+                said |= {w for e in row if e.role is not Role.BUTTON for w in words.split(e.label)} - outside
+        return {word for word in said if len(word) > 2 and word not in words.every_word()}
 
     def is_steady_template(self, template: str) -> bool:
         return self.is_steady(SLOT.sub("", template))
+
+
+def single_names(element: Element) -> tuple[str, ...]:
+    """Gives an element's names, without the one that only joins the others."""
+    is_joined = len(element.texts) > 1 and element.label not in map(words.tidy, element.texts)
+    return element.names[is_joined:] or element.names

@@ -1,10 +1,10 @@
 """Turns one demonstration into a routine that takes other values, by rules that know no app."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tapwright.knowledge.routines import Routine
-from tapwright.language import ForEach, If, Program, Read, Step, Type, quote, words
+from tapwright.language import ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote, words
 from tapwright.language.clauses import bare
 from tapwright.language.phrases import any_of
 from tapwright.language.program import options_of, simple_statements
@@ -95,9 +95,17 @@ def _with_closing_line(
         if not inputs or checks_itself(own_moves[-1]):
             continue
         steps = [options_of(statement)[0] for statement in simple_statements(line.statement for line in own_lines)]
-        if check := check_for(Ending(inputs, steps, final, slots, shown.cited), () if left_out else shown.further):
+        if check := check_for(
+            Ending(inputs, steps, final, _with_copied(slots, moves), shown.cited), () if left_out else shown.further
+        ):
             return [*own_lines, Line(check), *lines[len(own_lines) :]], final
     return lines, shown.final
+
+
+def _with_copied(slots: Slots, moves: list[Move]) -> Slots:
+    """Adds the values that are read afresh, since the record holds them too."""
+    read = {m.action.name: Slot(SlotKind.TEXT, m.copied) for m in moves if isinstance(m.action, Read) and m.copied}
+    return replace(slots, found=slots.found | read)
 
 
 def _check_was_accepted(moves: list[Move], final: Screen) -> None:

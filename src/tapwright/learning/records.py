@@ -18,7 +18,7 @@ from tapwright.language import (
     words,
 )
 from tapwright.language.templates import SLOT, fill, names_in
-from tapwright.learning.ending import Ending
+from tapwright.learning.ending import Ending, single_names
 from tapwright.learning.slots import value_runs
 from tapwright.learning.statements import target_of
 from tapwright.runtime import is_commit
@@ -88,7 +88,7 @@ def marks(ending: Ending) -> Iterator[Condition]:
         own_card = ending.final.card_of(element)
         is_in_that_row = bool(within and card and own_card and own_card.title == card.title)
         values = tuple(ending.values_in_row(element))
-        for name in element.names:
+        for name in single_names(element):
             template = ending.slots.template(name)
             if is_in_that_row and ending.is_steady(name):
                 yield Visible(Selector(name, within))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tapwright.language import Changed, Condition, Fit, Key, Press, Reached, Role, Selector, Type, Visible, words
 from tapwright.learning.demonstration import Move
-from tapwright.learning.ending import Ending
+from tapwright.learning.ending import Ending, single_names
 from tapwright.learning.records import rows_that_came
 from tapwright.runtime.guard import is_about_search
 from tapwright.screen import Element
@@ -18,12 +18,15 @@ _MAX_MESSAGE_LENGTH = 100
 def messages(ending: Ending) -> Iterator[Condition]:
     """Proposes the app's own word that it worked."""
     last = ending.last
-    texts = [*last.toasts, *(name for element in filter(_is_a_notice, ending.said) for name in element.names)]
+    texts = [*last.toasts, *(name for element in filter(_is_a_notice, ending.said) for name in single_names(element))]
     for text in texts if any(move.commits and move.target for move in ending.inputs) or last.toasts else ():
         is_good = words.contains(text, "success") or (text in last.toasts and not _may_be_a_refusal(text, ending))
-        wording = re.sub(r"\d+", "", text)  # a count or a record's number will differ
-        if is_good and len(text) <= _MAX_MESSAGE_LENGTH and ending.is_steady(wording):
-            yield Visible(Selector(text, fit=Fit.EXACT if wording == text else Fit.ANY_NUMBER))
+        pieces = ending.steady_pieces(text)
+        if is_good and len(text) <= _MAX_MESSAGE_LENGTH and pieces == [text]:
+            yield Visible(Selector(text, fit=Fit.EXACT))
+        elif is_good and len(text) <= _MAX_MESSAGE_LENGTH and pieces:  # it names the record, or counts
+            label = max(pieces, key=lambda piece: (words.contains(piece, "success"), len(piece)))
+            yield Visible(Selector(label, tuple(piece for piece in pieces if piece != label)[:1]))
 
 
 def results(ending: Ending) -> Iterator[Condition]:
@@ -102,7 +105,7 @@ def _landmarks(ending: Ending) -> list[Selector]:
     for element in (e for e in ending.said if not (has_returned and e.area and (e.is_control or e.card))):
         is_content = element.role is Role.ITEM or element.card is not None
         may_vary = has_slots and (not element.is_control or element.area is not None)
-        for name in element.names[len(element.texts) > 1 :] or element.names:
+        for name in single_names(element):
             if ending.is_steady(name) and len(name) <= _MAX_LABEL_LENGTH and not (is_content and has_slots):
                 is_cited = any(words.has_words(name, text) for text in ending.cited)
                 is_asked = not asked.isdisjoint(map(words.stem, words.split(name)))

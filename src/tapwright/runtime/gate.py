@@ -128,6 +128,7 @@ class Gate:
             self.trace.scrub_again()
             aimed = replace(aimed, text=shown)
         is_worth_a_screen = aimed.purpose is Purpose.STEP or aimed.element is not None
+        is_worth_a_screen |= self.scope.may_roam  # a lesson may copy a value that it has only scrolled past
         is_listed = aimed.element is not None and aimed.element in aimed.screen.elements
         self.trace.record(
             "intent",

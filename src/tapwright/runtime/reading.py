@@ -32,7 +32,7 @@ def _read_value(context: StepContext, selector: Selector) -> str | None:
     reader = ValueReader(selector)
 
     def is_in_view(screen: Screen) -> bool:
-        return reader.read(screen) is not None or bool(matches(screen, selector))
+        return reader.read(screen) is not None or (not selector.id and bool(matches(screen, selector)))
 
     # With no row in the selector, the search goes on past the row, to its table's header.
     if not context.finder.search(replace(selector, within=()), is_in_view):

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget
 from tapwright.language import Fit, Role, Selector, quote, words
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds, hull
-from tapwright.screen.resolve import is_alike_but_for_numbers, matches
+from tapwright.screen.resolve import is_alike_but_for_numbers, matches, named_card
 from tapwright.screen.screen import Screen
 
 _HOLDERS = (Role.FIELD, Role.DROPDOWN)
@@ -59,6 +59,8 @@ class ValueReader:
         cells = _cells(screen)
         if self._selector.fit is Fit.ANY_NUMBER:
             return self._by_shape(screen)
+        if self._selector.id and self._selector.within:
+            return self._by_id(screen)
         if not self._selector.within:
             return self._by_caption(cells, cells)
         self._columns = _columns(cells, self._selector.label) or self._columns
@@ -70,6 +72,13 @@ class ValueReader:
                 if (value := self._by_caption([cell for cell in scope if cell is not subject], scope)) is not None:
                     return value
         return self._by_column()
+
+    def _by_id(self, screen: Screen) -> str | None:
+        """Reads the one text of a row that has the selector's id, or its style. It has no caption to go by."""
+        card = named_card(screen, replace(self._selector, id=""))
+        spans = (span for member in (screen.family(card) if card else ()) for span in member.spans)
+        texts = {words.tidy(span.text) for span in spans if self._selector.id in (span.id, span.style)}
+        return texts.pop() if len(texts) == 1 else None
 
     def _by_shape(self, screen: Screen) -> str | None:
         """Reads the text that is like the selector's but for its numbers. It has no caption to go by."""

@@ -59,7 +59,7 @@ def widget_of(part: Part, frame: Bounds) -> Widget:
     if part.free:
         is_page_title = node.kind is Kind.WEB_PAGE and bool(children)  # which is drawn nowhere
         own = {} if is_page_title else dict.fromkeys((node.text, node.description))
-        widget.spans = [Span(text, part.bounds, node.id) for text in own if text]
+        widget.spans = [Span(text, part.bounds, node.id, "" if node.id else node.class_name) for text in own if text]
         widget.role = _role(widget, frame)
     while widget.role and (inner := _wrapped_control(widget)):
         _merge(widget, inner)

@@ -13,6 +13,8 @@ class Span(NamedTuple):
     text: str
     bounds: Bounds
     id: str = ""
+    style: str = ""
+    """What the device calls its type, such as "p.note". It stands in for an id where there is none."""
 
 
 @dataclass(slots=True, eq=False)

@@ -36,6 +36,26 @@ def hunches(elements: Sequence[Element], said: Sequence[str]) -> dict[Element, f
     return bonus
 
 
+def prominence(elements: Sequence[Element]) -> dict[Element, float]:
+    """Says, from 0 to 1, how likely each element is to be what a step means, whatever its words."""
+    frame = hull(element.bounds for element in elements)
+    rows = _nth_rows([element for element in elements if element.is_control], ["first"])[:1]
+
+    def standing(element: Element) -> float:
+        if not (element.is_control and element.enabled) or words.equals(element.label, "way_back"):
+            return 0.0
+        is_wide = element.bounds.width * 2 > frame.width
+        signs = (
+            element.role is Role.BUTTON and is_wide,
+            element.area is None and element.role is not Role.TAB,
+            not element.texts,  # so no words could have found it
+            element in rows or bool(_finishes(element)),
+        )
+        return 0.1 if element.card and not any(signs) else 0.2 + 0.2 * sum(signs)
+
+    return {element: standing(element) for element in elements}
+
+
 def _finishes(control: Element) -> float:
     if control.role is not Role.BUTTON:
         return 0.0

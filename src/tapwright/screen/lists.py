@@ -41,6 +41,11 @@ def goes_on(screen: Screen, area: Bounds) -> bool:
     return reaches_bottom or screen.is_from_pixels
 
 
+def swipes_to_spare(screen: Screen) -> int:
+    """Says how far it is worth going down a list only to check on it. On a phone each swipe takes seconds."""
+    return 30 if screen.url else 8
+
+
 def listed_rows(screen: Screen) -> list[Element]:
     """Lists the rows of the longest list in view, from the top. Advertisements are not counted."""
     rows = [element for element in screen.elements if not element.card and is_row(screen, element)]

@@ -36,7 +36,15 @@ def heading_of(screen: Screen) -> str:
     """Returns the first text at the top of a page, which names its subject, or nothing."""
     top = screen.frame.height * 0.16
     titles = (e for e in screen.elements if e.role in (Role.TEXT, Role.ITEM) and not e.card and e.bounds.top < top)
+    titles = (element for element in titles if not _is_one_of_a_list(screen, element))
     return next((element.title for element in titles if any(map(str.isalnum, element.title))), "")
+
+
+def _is_one_of_a_list(screen: Screen, element: Element) -> bool:
+    """Whether it is a card that scrolls, with another of its width."""
+    cards = (other for other in screen.elements if other.role is Role.ITEM and other.area == element.area)
+    alike = sum(abs(card.bounds.width - element.bounds.width) < 8 for card in cards)
+    return element.role is Role.ITEM and element.area is not None and alike > 1
 
 
 def signature(screen: Screen) -> tuple[str, ...]:
@@ -56,7 +64,8 @@ def headings(screen: Screen) -> list[Element]:
     """Lists what may say whom or what a page is about: what stands at its top, and is neither an input nor a row."""
     top = screen.frame.height * 0.3
     above = (e for e in screen.elements if e.bounds.top < top and e.role in (Role.TEXT, Role.ITEM, Role.BUTTON))
-    return [e for e in above if not e.card and (e.area is None or e.area.top == 0) and not is_among_like(screen, e)]
+    unlisted = (e for e in above if not (e.card or is_among_like(screen, e) or _is_one_of_a_list(screen, e)))
+    return [element for element in unlisted if element.area is None or element.area.top == 0]
 
 
 def is_among_like(screen: Screen, element: Element) -> bool:

@@ -9,8 +9,10 @@ from functools import cache
 
 from tapwright.language import Role, words
 from tapwright.screen.element import Element
-from tapwright.screen.intents import hunches, is_typing
+from tapwright.screen.intents import hunches, is_typing, prominence
 
+_SENTENCE = 3
+_GUESS = 0.5
 _QUOTED = re.compile(r"""(?<!\w)['"‘“](.+?)['"’”](?!\w)""")
 
 
@@ -19,6 +21,17 @@ def rank(elements: Sequence[Element], phrase: str) -> list[Element]:
     scores = _by_words(elements, phrase[:500])
     for element, bonus in hunches(elements, words.split(phrase[:500])).items():
         scores[element] += bonus
+    return _best_first(scores)
+
+
+def rank_with_guesses(elements: Sequence[Element], phrase: str) -> list[Element]:
+    """Ranks them likewise. A sentence may mean a control in other words, so the prominent ones follow as guesses."""
+    if len(phrase.split()) < _SENTENCE:
+        return rank(elements, phrase)
+    scores = _by_words(elements, phrase[:500])
+    standing = prominence(elements)
+    for element, bonus in hunches(elements, words.split(phrase[:500])).items():
+        scores[element] += bonus + _GUESS * standing[element]
     return _best_first(scores)
 
 

@@ -10,7 +10,7 @@ from tapwright.screen.element import Element
 from tapwright.screen.geometry import NOWHERE, Bounds
 from tapwright.screen.layers import TopLayer
 from tapwright.screen.listing import listing
-from tapwright.screen.ranking import rank
+from tapwright.screen.ranking import rank_with_guesses
 from tapwright.screen.reader import read_elements
 from tapwright.screen.tree import Kind, Tree
 from tapwright.screen.windows import Windows, sort_windows
@@ -63,7 +63,7 @@ class Screen:
 
     def find(self, phrase: str) -> list[Element]:
         """Returns the elements that fit a loose description, best first."""
-        return rank(self.elements, phrase)
+        return rank_with_guesses(self.elements, phrase)
 
     def card_of(self, element: Element) -> Element | None:
         return self.elements[element.card - 1] if element.card else None

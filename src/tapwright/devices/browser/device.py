@@ -34,6 +34,11 @@ _FOCUSED = """() => {
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     return focused;
 }"""
+_THREE_FRAMES = """async () => {
+    const frame = () => new Promise((drawn) => requestAnimationFrame(drawn));
+    const limit = new Promise((passed) => AbortSignal.timeout(1000).addEventListener("abort", passed));
+    await Promise.race([frame().then(frame).then(frame), limit]);
+}"""
 _WRITTEN = {
     "date": (("%m/%d/%Y", "%Y-%m-%d", "%d.%m.%Y"), "%Y-%m-%d"),
     "time": (("%I:%M %p", "%I:%M%p", "%H:%M"), "%H:%M"),
@@ -143,7 +148,7 @@ class Browser(BaseDevice):
             elif start != end:
                 self.page.mouse.move(start.x / scale, start.y / scale)
                 self.page.mouse.wheel((start.x - end.x) / scale, (start.y - end.y) / scale)
-                self.page.wait_for_timeout(60)  # a wheel returns before the page has moved
+                self.page.evaluate(_THREE_FRAMES)  # a wheel returns before the page has moved
             elif not self._tap_select(start):
                 self.page.mouse.move(start.x / scale, start.y / scale)
                 self._settle(0.3)  # what a hover swaps in must be there for the click

@@ -57,7 +57,7 @@
     const root = element.getRootNode();
     const labellers = (element.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => root.getElementById(id));
     const ownText = (label) => [...label.childNodes].filter((n) => !holds(n, element)).map((n) => n.textContent).join(" ");
-    return tidy(element.getAttribute("aria-label")) || tidy([...labellers, ...(element.labels ?? [])].filter(Boolean).map(ownText).join(" "));
+    return tidy(element.getAttribute("aria-label")) || [...new Set([...labellers, ...(element.labels ?? [])].filter(Boolean).map(ownText).map(tidy))].join(" ").trim();
   }
 
   function shownValue(input) {
@@ -118,7 +118,13 @@
     const lines = [...range.getClientRects()].map((line) => cut(edges(line), clip)).filter(hasArea);
     const owner = node.parentElement ?? parentOf(parentOf(node));
     const shown = tidy(node.data) && lines.length && uncovered(owner, lines[0]);
-    return shown ? [{ kind: "text", text: tidy(node.data), bounds: hull(lines) }] : [];
+    return shown ? [{ kind: "text", text: tidy(node.data), class_name: styleOf(owner), bounds: hull(lines) }] : [];
+  }
+
+  // What a cell shares with the same cell of other rows.
+  function styleOf(element) {
+    const marks = [...element.classList, ...Object.values(element.dataset ?? {})].filter((mark) => /^[a-z_-]{1,30}$/i.test(mark));
+    return [element.localName, ...marks.slice(0, 2)].join(".");
   }
 
   function describe(node, clip) {

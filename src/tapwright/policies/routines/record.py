@@ -23,12 +23,11 @@ from tapwright.language.templates import fill, names_in
 from tapwright.runtime import Executed, Observation, Runner, Verdict, evidence_for, is_commit
 from tapwright.screen import Screen
 from tapwright.screen.diff import diff, is_same_page
-from tapwright.screen.lists import goes_on, main_list
+from tapwright.screen.lists import goes_on, main_list, swipes_to_spare
 from tapwright.screen.pages import count_shown
 from tapwright.screen.resolve import Match, match, matches, surroundings
 
 _NEWS_TIMEOUT = 2.0
-_MAX_SWIPES = 8
 
 _Row = frozenset[tuple[str, bool | None]]
 """Each text and state in a row."""
@@ -99,7 +98,7 @@ class RecordJudge:
         pages = list(_pages_from_here(self.run))
         if self.run.screen.content != first.content:
             self.run.scroll_back(lambda now: now.content == first.content)
-        if len(pages) <= _MAX_SWIPES:
+        if len(pages) <= swipes_to_spare(first):
             self._old_rows = frozenset(row for page in pages for row in _rows_like(self.record, page))
 
     def _has_a_new_row(self) -> bool:
@@ -153,7 +152,7 @@ def _pages_from_here(run: Runner) -> Iterator[Screen]:
     area = main_list(first)
     if area is None or not goes_on(first, area):
         return
-    for _ in range(_MAX_SWIPES):
+    for _ in range(swipes_to_spare(first)):
         if (screen := run.scroll(Direction.UP)) is None:
             return
         yield screen

@@ -98,7 +98,9 @@ class _Way:
 
     def by_going_back(self) -> bool:
         """Goes back a page at a time, and from each tries the ways forward that it knows."""
-        to_first_page(self.run, self.start.is_on, self._goes_forward)
+        # A browser's history leads to old forms and to the sign-in page, and an address is a surer way.
+        has_address = self.start.routine.begins_at and self.run.screen.url
+        to_first_page(self.run, self.start.is_on, self._goes_forward, 1 if has_address else _MAX_BACKS)
         return self.start.is_on(self.run.screen)
 
     def _goes_forward(self) -> bool:
@@ -144,14 +146,15 @@ def to_first_page(
     run: Runner,
     is_there: Callable[[Screen], bool] = lambda screen: False,
     goes_forward: Callable[[], bool] = lambda: False,
+    max_backs: int = _MAX_BACKS,
 ) -> None:
     """Goes back until a screen passes `is_there` or `goes_forward` gets there, or until there is no further back."""
     app = run.screen.app
     is_first = False
-    for _ in range(_MAX_BACKS + 1):
+    for backs in range(max_backs + 1):
         if is_there(run.screen) or is_there(run.settled()) or (run.close_popup() and is_there(run.screen)):
             return
-        if (run.scroll_back(is_there) and is_there(run.screen)) or goes_forward() or is_first:
+        if (run.scroll_back(is_there) and is_there(run.screen)) or goes_forward() or is_first or backs == max_backs:
             return
         outcome = run.go_back()
         if outcome.after.app != app:  # so that was its first page, whatever it looks like now

@@ -10,10 +10,9 @@ from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
 from tapwright.runtime import Outcome, Runner, Verdict, is_commit
 from tapwright.screen import Screen
-from tapwright.screen.lists import goes_on, main_list
+from tapwright.screen.lists import goes_on, main_list, swipes_to_spare
 from tapwright.screen.resolve import matches
 
-_MAX_SWIPES = 8
 _ANSWER_TIMEOUT = 2.0
 
 
@@ -86,7 +85,7 @@ class Lesson:
             return
         screen = self.run.screen
         area = main_list(screen)
-        for _ in range(_MAX_SWIPES if area and goes_on(screen, area) else 0):
+        for _ in range(swipes_to_spare(screen) if area and goes_on(screen, area) else 0):
             if self._shows_record(screen):
                 return
             if (following := self.run.scroll(Direction.UP)) is None:
