@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import takewhile
 
 from lxml import etree
 
@@ -112,6 +113,17 @@ def _too_deep() -> BadDump:
     return BadDump(f"The dump is nested deeper than the limit of {MAX_DEPTH} levels. No real screen comes near that.")
 
 
+def _texts_above(parent: etree._Element) -> list[str]:
+    """Lists the texts of the first children that are flat. A web view keeps those that have scrolled away so."""
+
+    def is_flat(child: etree._Element) -> bool:
+        edges = _BOUNDS.match(child.get("bounds", ""))
+        return edges is not None and int(edges[3]) > int(edges[1]) and int(edges[4]) <= int(edges[2])
+
+    inner = (node for child in takewhile(is_flat, parent) for node in child.iter())
+    return [text for node in inner if (text := node.get("text") or node.get("content-desc"))]
+
+
 def _nodes(parent: etree._Element, depth: int) -> list[Node]:
     """Returns the children that have an area, as nodes. One that has none gives way to its own children."""
     if depth > MAX_DEPTH:
@@ -140,6 +152,7 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
                 text=text if text.strip() else "",
                 description=description if description.strip() else "",
                 hint=get("hint", ""),
+                above=_texts_above(element) if len(children) < len(element) else (),
                 clickable=get("clickable") == "true",
                 long_clickable=get("long-clickable") == "true",
                 checkable=get("checkable") == "true",

@@ -23,6 +23,7 @@ from tapwright.learning.slots import value_runs
 from tapwright.learning.statements import target_of
 from tapwright.runtime import is_commit
 from tapwright.screen.diff import is_same_page
+from tapwright.screen.pages import headings
 
 
 def rows_that_went(ending: Ending) -> Iterator[Condition]:
@@ -49,9 +50,11 @@ def whole_rows_that_came(ending: Ending) -> Iterator[Condition]:
     """Proposes those of the rows that have a value which was entered, and the name of any row that was opened."""
     entered = _entered(ending)
     opened = {name for step in ending.steps if isinstance(step, Tap) for name in names_in(step)} - entered
+    titles = {ending.slots.template(heading.title) for heading in headings(ending.final)}
+    is_on_its_page = any(f"{{{name}}}" in titles for name in opened)
     for condition in rows_that_came(ending):
         held = set(names_in(condition))
-        if held & entered and (held & opened or not opened):
+        if held & entered and (held & opened or not opened or is_on_its_page):
             yield condition
 
 

@@ -100,8 +100,10 @@ def _landmarks(ending: Ending) -> list[Selector]:
     asked = {words.stem(word) for word in words.split(ending.slots.task) if word not in words.phrases("filler")}
     touched = last.target.names if last.target else ()
     ranks: dict[Selector, tuple[bool, ...]] = {}
-    # On a page that was seen before, a control that has only scrolled into view is no news.
-    has_returned = any(is_same_page(move.before, ending.final) for move in ending.inputs) and last.commits
+    # Back on a page that was seen before, a control that has only scrolled into view is no news.
+    has_returned = (
+        last.commits and last.leaves_page and any(is_same_page(m.before, ending.final) for m in ending.inputs)
+    )
     for element in (e for e in ending.said if not (has_returned and e.area and (e.is_control or e.card))):
         is_content = element.role is Role.ITEM or element.card is not None
         may_vary = has_slots and (not element.is_control or element.area is not None)

@@ -49,7 +49,7 @@ def is_title(text: str) -> bool:
     if re.fullmatch(r"\d?\d:\d\d\s?[AaPp][Mm]", text):
         return True
     rest = "" if text.rstrip().endswith(":") else words.PRICE.sub("", text[:200])
-    if not re.search(r"[^\W\d_]{3}|[\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]", rest) or is_code(text):
+    if not re.search(r"[^\W\d_]{3}|[\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]", rest) or _is_a_code(text):
         return False
     if re.fullmatch(r"\W*\d[\d.,]*\s?(%\s?\w+|\w{1,5})\W*", rest):  # "20% OFF", "12 mins"
         return False
@@ -59,6 +59,11 @@ def is_title(text: str) -> bool:
     return not (
         _is_add(text) or words.starts_with(text, "fewer") or any(words.equals(text, kind) for kind in _NOT_TITLES)
     )
+
+
+def _is_a_code(text: str) -> bool:
+    """Whether it was written for a test or a server. One hyphen may be a word's own, as in "t-shirts"."""
+    return is_code(text) and not re.fullmatch(r"[a-z]+-[a-z]+", text)
 
 
 @lru_cache(2048)
@@ -117,7 +122,7 @@ def _make_card(widget: Widget, found: _Found) -> None:
     for inner in widget.walk():
         inner.is_card = inner is widget
     found.cards = 1
-    found.anchored = min(1, found.anchored + found.orphans)
+    found.anchored = min(1, found.anchored + found.orphans + _is_a_tile(widget))
     found.orphans = 0
     found.is_group = False
 
@@ -149,12 +154,31 @@ def _is_card(widget: Widget, found: _Found, frame: Bounds, is_repeated: bool) ->
         return not _is_button_bar(widget) and (widget.controls > 0 or is_repeated)
     if found.cards == 1 and sum(1 for _ in filter(_has_content, widget.walk())) == _content_of_card(widget):
         return False  # a mere wrapper
-    return is_repeated and (found.anchored > 0 or _has_loose_title(widget) or _has_price(widget))
+    has_a_name = _has_loose_title(widget) or _has_leading_link(widget)
+    return _is_a_tile(widget) or (is_repeated and (found.anchored > 0 or has_a_name or _has_price(widget)))
+
+
+def _is_a_tile(widget: Widget) -> bool:
+    """Whether it is a title laid over a picture that takes the touch."""
+    if widget.controls != 1 or widget.texts > 3 or not _has_loose_title(widget):
+        return False
+    picture = next(inner for inner in widget.walk() if inner.role and inner is not widget)
+    return picture.role is Role.BUTTON and picture.bounds.area * 10 > widget.bounds.area * 8
+
+
+def _has_leading_link(widget: Widget) -> bool:
+    """Whether one wide control has its title, and only small ones go with it, as in a suggestion with its arrow."""
+    controls = sorted((c for c in widget.walk() if c.role and c is not widget), key=lambda c: -c.bounds.width)
+    if len(controls) < 2 or controls[0].role is not Role.BUTTON:
+        return False
+    is_titled = any(is_title(span.text) for inner in controls[0].walk() for span in inner.spans)
+    return is_titled and controls[0].bounds.width > controls[1].bounds.width * 2
 
 
 def _is_button_bar(widget: Widget) -> bool:
     is_terse = all(len(span.text) < 20 for inner in widget.walk() for span in inner.spans)
-    return is_terse and widget.controls >= widget.texts > 1 and not _has_loose_title(widget)
+    has_a_name = _has_loose_title(widget) or _has_leading_link(widget)
+    return is_terse and widget.controls >= widget.texts > 1 and not has_a_name
 
 
 def _is_form_row(widget: Widget) -> bool:
@@ -186,7 +210,7 @@ def _needs_title(widget: Widget, has_title: bool) -> bool:
     if widget.role in TOGGLES:
         has_own_name = has_title or not all(map(says_nothing, (span.text for span in widget.spans)))
         return not has_own_name and not words.id_words(widget.node.id).endswith(("end icon", "password toggle"))
-    if widget.role is not Role.BUTTON or widget.texts > 3:
+    if widget.role is not Role.BUTTON or widget.texts > 3 or (widget.controls and has_title):  # then it is the row
         return False
     labels = [span.text for inner in widget.walk() for span in inner.spans if words.tidy(span.text)]
     if not labels:

@@ -166,6 +166,10 @@ def _complete_card(draft: _Draft) -> None:
     if not draft.widget.is_card:
         return
     links = [element for _, element in inner]
+    if cut_off := _title_above_view(draft):
+        labels.retitle(card, cut_off)
+        card.texts = (cut_off, *card.texts)
+        return
     is_in_a_table = draft.widget.node.kind is Kind.TABLE_ROW
     title = _first_cell(spans, links) if is_in_a_table else _card_title(spans, card, links)
     if title and title != card.title:
@@ -174,6 +178,16 @@ def _complete_card(draft: _Draft) -> None:
             labels.retitle(card, title)
             if not card.is_control:
                 card.point = link.point
+
+
+def _title_above_view(draft: _Draft) -> str:
+    """Returns the title of a product whose top has scrolled away, if the tree still has it. Its buttons act on that."""
+    widget = draft.widget
+    has_price = any(words.PRICE.search(span.text) for inner in widget.walk() for span in inner.spans)
+    if draft.area is None or widget.bounds.top > draft.area.top or not (has_price and widget.controls):
+        return ""
+    texts = (words.tidy(text) for node in widget.node.walk() for text in node.above)
+    return max((text for text in texts if is_title(text) and not words.PRICE.search(text)), key=len, default="")
 
 
 def _first_cell(spans: list[Span], controls: list[Element]) -> str:

@@ -25,6 +25,8 @@ def top_first(parent: Node, frame: Bounds) -> list[Node]:
             return 3 if sheet else 0
         if _holds_dialog(child, frame):
             return 2
+        if _holds_an_open_list(child):
+            return 1
         return 1 if any(_floats_on(child.bounds, other) for other in large) else 0
 
     order = sorted(children, key=height)[::-1]
@@ -68,6 +70,16 @@ def _holds_dialog(node: Node, frame: Bounds, depth: int = 4) -> bool:
     if node.kind is Kind.DIALOG:
         return True
     return depth > 0 and len(node.children) < 4 and any(_holds_dialog(n, frame, depth - 1) for n in node.children)
+
+
+def _holds_an_open_list(node: Node, depth: int = 3) -> bool:
+    """Whether a list hangs out of it, as a field's suggestions do over what follows."""
+    inner = node.children
+    for _ in range(depth):
+        if any(child.is_list and child.bounds.top >= node.bounds.bottom > node.bounds.top for child in inner):
+            return True
+        inner = [below for child in inner for below in child.children] if len(inner) < 8 else []
+    return False
 
 
 def _is_footer(bounds: Bounds, frame: Bounds) -> bool:

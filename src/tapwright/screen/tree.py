@@ -64,6 +64,8 @@ class Node:
     """The address that it leads to."""
     unseen: Sequence[str] = ()
     """The texts of a row that lie beyond the screen's sides."""
+    above: Sequence[str] = ()
+    """The texts at its start that have scrolled out of view."""
     clickable: bool = False
     long_clickable: bool = False
     checkable: bool = False
