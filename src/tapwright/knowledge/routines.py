@@ -16,7 +16,7 @@ from tapwright.knowledge.files import read_text, read_toml
 from tapwright.language import Fit, Program, Slot, SlotKind, Step, Values, parse_program, words
 from tapwright.language.clauses import bare
 from tapwright.language.parser import Line, numbered
-from tapwright.language.phrases import Phrase, SlotType, escaped
+from tapwright.language.phrases import Phrase, SlotType, any_of, escaped
 from tapwright.language.program import options_of, simple_statements, with_options
 from tapwright.language.slot_types import type_of
 from tapwright.language.templates import SLOT, names_in
@@ -65,7 +65,8 @@ class Routine:
         texts = {name for name, slot in self.slots.items() if slot.kind is SlotKind.TEXT and slot.example}
         pairs = re.findall(r"\{(\w+)\} (?=\{(\w+)\})", phrase)
         beside_text = {name for pair in pairs if texts.issuperset(pair) for name in pair}
-        return {name: type_of(slot, name in beside_text) for name, slot in self.slots.items()}
+        quoted = re.findall(rf"(?i)(?:\b{any_of(words.phrases('quoting'))}|:) \{{(\w+)\}}", phrase)
+        return {name: type_of(slot, name in beside_text, name in quoted) for name, slot in self.slots.items()}
 
     def __str__(self) -> str:
         head: dict[str, object] = {"version": VERSION, "app": self.app, "package": self.package}

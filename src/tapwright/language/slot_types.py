@@ -34,14 +34,17 @@ def skill_types() -> dict[str, SlotType]:
     }
 
 
-def type_of(slot: Slot, is_beside_text: bool = False) -> SlotType:
+def type_of(slot: Slot, is_beside_text: bool = False, is_quoted: bool = False) -> SlotType:
     """Gives the type of a program's parameter. Its values are texts, ready to be typed or tapped.
 
     Two texts with only a space between them could be split anywhere, so each takes as many words as its example has.
+    A text that the phrase introduces as someone's words, as "saying" does, may begin with a negation.
     """
     if is_beside_text:
         more = len(slot.example.split()) - 1
         return SlotType(rf"{QUOTED}|\S+(?:\s+\S+){{{max(more, 0)}}}", _open_text)
+    if is_quoted and slot.kind is SlotKind.TEXT and not slot.options:
+        return SlotType(_TEXT, partial(_open_text, may_deny=True))
     if slot.kind is SlotKind.NUMBER:
         counts = any_of(words.phrases("cardinal") - {"a", "an"})
         return SlotType(rf"{counts}|-?[0-9]{{1,9}}[.,][0-9]+|-?[0-9]{{1,9}}", _in_digits, may_run_on=True)
@@ -80,10 +83,10 @@ def _options(names: dict[str, str], said: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names[name] for name in named))
 
 
-def _open_text(said: str) -> str | None:
+def _open_text(said: str, may_deny: bool = False) -> str | None:
     if _is_one_quotation(said):
         return unquoted(said)
-    if _holds_a_command(said) or words.starts_with(said, "negation"):
+    if _holds_a_command(said) or (words.starts_with(said, "negation") and not may_deny):
         return None
     return said
 

@@ -67,7 +67,8 @@ class Aiming:
         is_named = any(map(self.slots.places, texts))
         holds_a_value = bool(self.slots.examples_in([card.title]))
         acts_on_its_row = is_repeated or move.commits or target.title in card.names or target.has_inferred_label
-        is_listed = is_row(screen, card) and (is_repeated or bool(card.texts))  # with no text, it is a bar of buttons
+        is_a_bar = not (card.texts or is_repeated or target.title in card.names)  # of buttons, and no row
+        is_listed = is_row(screen, card) and not is_a_bar
         return family if is_named or holds_a_value or (acts_on_its_row and is_listed) else []
 
     def _typing_before(self, move: Move) -> Move | None:

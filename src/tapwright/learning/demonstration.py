@@ -11,6 +11,7 @@ from tapwright.language import (
     Key,
     Number,
     Press,
+    Role,
     Select,
     Selector,
     Statement,
@@ -24,7 +25,7 @@ from tapwright.language import (
 )
 from tapwright.policies.shopping.results import is_add
 from tapwright.runtime import is_commit
-from tapwright.runtime.guard import Risk, judge_enter, judge_swipe, judge_touch
+from tapwright.runtime.guard import Risk, is_about_search, judge_enter, judge_swipe, judge_touch
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.screen import UNREADABLE
@@ -72,8 +73,18 @@ class Move:
     def commits(self) -> bool:
         """Whether it may have made the app keep something."""
         if self.target and isinstance(self.action, Tap):
-            return is_commit(Tap(Selector(self.target.label))) or is_add(self.target) or self.risk is not None
+            is_named_so = is_commit(Tap(Selector(self.target.label))) or is_add(self.target)
+            return is_named_so or self.risk is not None or self._takes_a_form(self.target)
         return self.action == Press(Key.ENTER) or self.risk is not None
+
+    def _takes_a_form(self, button: Element) -> bool:
+        """Whether a button, whatever it is called, took away what had been typed on its page."""
+        fields = (e for e in self.before.elements if e.role is Role.FIELD and e.value and not is_about_search(e))
+        typed = [field.value for field in fields if field.value != field.label]
+        is_a_suggestion = any(words.has_words(button.label, text) for text in typed)
+        if not typed or button.role is not Role.BUTTON or button.link or is_a_suggestion or self.goes_back:
+            return False
+        return not self.after.is_modal and not any(element.value in typed for element in self.after.elements)
 
     @property
     def goes_back(self) -> bool:

@@ -57,7 +57,7 @@ class Ending:
         return is_a_word and not (has_a_value or has_own_number or is_about_the_example)
 
     def steady_pieces(self, text: str) -> list[str]:
-        """Splits a message at what is particular to one record: a value, a quotation, a number, or a word of its row."""
+        """Splits a message at what is particular to one record: a value, a quotation, a number or its row's word."""
         own = any_of(self._particulars) if self._particulars else r"\d"
         pieces = re.split(rf"{QUOTED}|\S*[\d{{]\S*|\b{own}\b", self.slots.template(text), flags=re.IGNORECASE)
         return [text] if len(pieces) == 1 else [p.strip(" .,:;!") for p in pieces if sum(map(str.isalpha, p)) > 2]

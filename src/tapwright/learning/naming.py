@@ -43,7 +43,7 @@ class Naming:
             if len(text) > 2:
                 self._claim(text, is_data=True, may_open=True)
         for text in self._parts_of_its_name(move, row, may_vary):
-            self._claim(text, is_data=True, may_open=False)
+            self._claim(text, is_data=True, may_open=True)
         is_meant = may_vary or came_of_typing or self.slots.has_marked(own)
         is_a_number = may_vary and any(map(str.isdecimal, own))
         texts = [*(own if is_meant else ()), *cells]
@@ -54,16 +54,18 @@ class Naming:
         return [*whole, *(value for value in held if not any(words.fold(value) in words.fold(time) for time in whole))]
 
     def _parts_of_its_name(self, move: Move, row: Sequence[Element], may_vary: bool) -> list[str]:
-        """Lists what the teacher called it, and the names in its title that the task has, such as a first name."""
+        """Lists what the teacher called it, and the parts of its name that the task has, such as a first name."""
         assert move.target
         assert isinstance(move.action, Step)
-        selector = target_of(move.action)
-        written = [] if move.is_by_point else [*selector.within, *([selector.label] if may_vary and row else [])]
-        title = row[0].title if row else move.target.title if may_vary else ""
-        if self.slots.examples_in([title]):  # the rest of it is then the app's wording
+        titles = [element.title for element in (*row[:1], *([move.target] if may_vary else []))]
+        if self.slots.examples_in(titles):  # the rest of it is then the app's wording
             return []
+        selector = target_of(move.action)
+        written = [] if move.is_by_point else [*selector.within, *([selector.label] if may_vary else [])]
         is_an_item = bool(row) and row[0].role is Role.ITEM
-        return written + [name for name in self.slots.names_shared_with(title) if is_an_item or title.startswith(name)]
+        names = (name for t in titles for name in self.slots.names_shared_with(t) if is_an_item or t.startswith(name))
+        most_of_it = (run for t in titles for run in self.slots.shared_with(t) if len(run) * 2 > len(t) and " " in run)
+        return [*written, *most_of_it, *names]
 
     def _claim(self, text: str, is_data: bool, may_open: bool) -> None:
         """Makes a slot of a text, unless it holds a value that has one. A number may be said twice."""
@@ -83,14 +85,14 @@ class Naming:
 
 
 def data_in(screen: Screen, member: Element, row: Sequence[Element]) -> list[str]:
-    """Lists what a part of a row says about that row. A button that every row has says nothing."""
-    if member.role is Role.BUTTON:
+    """Lists what a part of a row says about that row. A control that every row has says nothing."""
+    if member.is_control and member.role in (Role.BUTTON, Role.CHECKBOX):
         is_its_title = member.title in row[0].names and member is not row[0]
-        is_repeated = sum(e.role is Role.BUTTON and e.title == member.title for e in screen.elements) > 2
-        is_data = is_its_title or not (is_repeated or _is_an_action(member) or member.has_inferred_label)
-        return own_names(member) if is_data else []
+        is_repeated = sum(e.role is member.role and e.title == member.title for e in screen.elements) > 2
+        is_a_button = member.role is Role.BUTTON and _is_an_action(member)
+        return own_names(member) if is_its_title or not (is_repeated or is_a_button or not member.texts) else []
     is_typed = any(other.role is Role.FIELD and other.value and other.value in member.label for other in row)
-    is_data = member.role in (Role.TEXT, Role.CHECKBOX) or (member.role is Role.ITEM and not is_typed)
+    is_data = member.role is Role.TEXT or (member.role is Role.ITEM and not is_typed)
     return [*own_names(member), *member.unseen] if is_data else []
 
 
@@ -112,4 +114,8 @@ def _is_a_choice(move: Move) -> bool:
         return is_among_like(screen, target) or bool(target.card) or not save_button(screen)
     is_in_a_strip = any(area.contains(target.bounds) for area in sideways_rows(screen) if area not in screen.sideways)
     is_a_button = _is_an_action(target) and not isinstance(step, Set)
-    return not (target.card or is_a_button) and (is_among_like(screen, target) or is_in_a_strip)
+    is_repeated = sum(element.title == target.title for element in screen.elements if element.role is target.role) > 1
+    is_a_rows_button = target.card is not None and is_repeated
+    return not (is_a_button or is_a_rows_button) and (
+        is_among_like(screen, target) or is_in_a_strip or bool(target.link)
+    )

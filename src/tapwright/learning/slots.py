@@ -17,6 +17,7 @@ Span = tuple[int, int]
 _SCALARS = (SlotKind.TEXT, SlotKind.NUMBER, SlotKind.CHOICE)
 _TOKEN = rf"\d+(?:[.,:/-]\d+)*(?!{words.SPACED_LETTER})|(?:{words.SPACED_LETTER}|\d)+(?:['’@.-]\w+)*|\w"
 _LIKE_A_VALUE = rf"{QUOTED}|\d+(?:[.,:/-]\d+)*|(?!I\b)[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*"
+_FIRST_WORD = re.compile(r"\w+")
 _MAX_TITLE = 120
 
 
@@ -91,11 +92,12 @@ class Slots:
 
     def unused_values(self) -> list[str]:
         """Lists what looks like a value in the task, and has no slot."""
-        taken = [span for _, span in self._all_spans()]
-        found = (
-            match for match in re.finditer(_LIKE_A_VALUE, self.task) if match.start() not in _clause_starts(self.task)
-        )
-        return [match[0].strip("\"'“”") for match in found if not any(_overlap(match.span(), span) for span in taken)]
+        rest = list(self.task)
+        first_words = filter(None, (_FIRST_WORD.match(self.task, start) for start in _clause_starts(self.task)))
+        for start, end in [span for _, span in self._all_spans()] + [word.span() for word in first_words]:
+            rest[start:end] = "\n" * (end - start)
+        found = (match[0].strip("\"'“”") for match in re.finditer(_LIKE_A_VALUE, "".join(rest)))
+        return [text for text in found if "\n" not in text]
 
     def is_marked(self, span: Span) -> bool:
         """Whether quotes, or another demonstration, show that these words are a value."""

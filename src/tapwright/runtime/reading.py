@@ -1,5 +1,6 @@
 """The step that reads an answer off the screen."""
 
+import re
 from dataclasses import replace
 
 from tapwright.errors import TargetNotFound
@@ -10,7 +11,7 @@ from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Element, Screen
 from tapwright.screen.captions import ValueReader
 from tapwright.screen.lists import swipe_to_uncover
-from tapwright.screen.resolve import matches, not_found, only_one, surroundings
+from tapwright.screen.resolve import Match, match, matches, not_found, only_one, own_names, surroundings
 
 _MAX_WORDS_ROUND_A_NAME = 3
 
@@ -73,6 +74,8 @@ def _read_card(context: StepContext, selector: Selector) -> str:
         context.finder.scroller.scroll(direction, Distance.SHORT)
     context.poller.settled(0.5)
     screen, element = context.finder.find(selector, locate)
+    if holder := _holder_named(screen, element, selector):
+        return ", ".join(holder.contents)
     members = [
         other
         for other in surroundings(screen, element)
@@ -82,5 +85,14 @@ def _read_card(context: StepContext, selector: Selector) -> str:
     return ", ".join(dict.fromkeys(texts))
 
 
+def _holder_named(screen: Screen, element: Element, selector: Selector) -> Element | None:
+    """Finds the field that a selector names by its caption. The rest of its form is no part of the answer."""
+    holders = [e for e in screen.elements if e.role in (Role.FIELD, Role.DROPDOWN) and e.value and not e.password]
+    named = [holder for holder in holders if match(own_names(holder), selector.label) < Match.NONE]
+    return named[0] if len(named) == 1 and (named[0] is element or element.role is Role.TEXT) else None
+
+
 def _is_an_action(element: Element) -> bool:
-    return element.role in (Role.BUTTON, Role.TAB)
+    """Whether it is a button. A link that is an address, or has a number in it, is a value too."""
+    is_a_value = bool(element.link) and bool(re.search(r"[\d@]|://|\w\.\w", element.label))
+    return element.role in (Role.BUTTON, Role.TAB) and not is_a_value

@@ -113,7 +113,11 @@ class ValueReader:
         columns, subject = self._columns, self._subject
         if not (columns and subject) or columns.place_of(subject) == columns.wanted:
             return None
-        return " ".join(cell.text for cell in self._row if columns.place_of(cell) == columns.wanted)
+        nearest = [cell for cell in self._row if columns.place_of(cell) == columns.wanted]
+        # A last column of buttons often has no header, and so is nearest to the one before it.
+        extent = columns.extents[columns.wanted]
+        under = [cell for cell in nearest if cell.bounds.left < extent.right and extent.left < cell.bounds.right]
+        return " ".join(cell.text for cell in under or nearest)
 
     def _only(self, found: Sequence[Cell], name: str) -> Cell | None:
         nth = self._selector.nth

@@ -79,7 +79,7 @@ class RecordJudge:
         shown = _as_sentence(step, done)
         is_new_in_view = self.run.wait(is_new, _NEWS_TIMEOUT)
         is_out_of_sight = done.outcome.has_scrolled and _was_seen(done.outcome.before, done.earlier)
-        is_of_the_opened_row = any(match(self._touched, text) < Match.PART for text in target.within)
+        is_of_the_opened_row = any(match(self._touched, text) < Match.NONE for text in target.within)
         if is_new_in_view and (is_of_the_opened_row or not is_out_of_sight):
             return Verdict(f"{shown}.")
         if step.selector == self.record and self._has_a_new_row():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from tapwright.errors import BudgetSpent, ModelError, NoTree, StepError
-from tapwright.language import Direction, Program, Read, Role, Selector, Step, Type, words
+from tapwright.language import Direction, Program, Read, Role, Selector, Step, Tap, Type, words
 from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
 from tapwright.runtime import Outcome, Runner, Verdict, is_commit
@@ -45,7 +45,8 @@ class Lesson:
                 self._values[statement.name] = outcome.answer or ""
             if isinstance(statement, Type) and words.has_words(self.run.task, statement.text):
                 self._typed.append(statement.text)
-            self._has_committed = isinstance(statement, Step) and is_commit(statement)
+            ends_a_form = isinstance(statement, Tap) and bool(self._typed)  # whatever its button is called
+            self._has_committed = ends_a_form or (isinstance(statement, Step) and is_commit(statement))
             self.annotate(outcome)
             outcomes.append(outcome)
         return outcomes
