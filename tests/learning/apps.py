@@ -42,6 +42,7 @@ class Diary(Toy):
         self.fields = fields or ("Entry",)
         self.tip = "Sit still before you write"
         self.refusal = ""
+        self.loses = ""
 
     def home(self):
         rows = (Row([*entry], on_swipe=partial(self.saved.remove, entry)) for entry in self.saved)
@@ -52,7 +53,7 @@ class Diary(Toy):
         entry = tuple(self.values[field] for field in self.fields)
         self.refusal = "That is not valid" if "??" in entry else ""
         if not self.refusal:
-            self.saved.append((*entry, "today"))
+            self.saved += [] if self.loses and self.loses in entry else [(*entry, "today")]
             self.tip = ("Mornings are best", "Use the same pen")[len(self.saved) % 2]
             self.values.clear()
 

@@ -6,6 +6,7 @@ import pytest
 
 from tapwright.language import Selector, Tap
 from tapwright.learning import lines
+from tapwright.practice import PracticeDevice, PracticePhone
 from tests.cli.test_commands import tapwright
 from tests.learning.apps import Chats, Club, Diary
 from tests.learning.test_routines import routine_file
@@ -83,7 +84,7 @@ def test_a_typo_that_was_saved_is_left_out_and_the_user_is_told():
     phone_on(diary := Diary()).run("write jam")
 
     assert diary.saved == [("jam", "today")]
-    assert 'entered "tae" is left out' in taught.reason
+    assert 'with "tae" is left out' in taught.reason
 
 
 class Settings(Toy):
@@ -240,3 +241,49 @@ def test_a_broken_map_is_passed_over_and_left_as_it_is(home, caplog):
 
     assert phone_on(Club()).run("give Ann Lee locker 9").status == "done"
     assert ("delete it" in caplog.text, "labels = 3" in path.read_text()) == (True, True)
+
+
+def test_a_first_try_that_saved_the_right_value_on_the_wrong_row_is_left_out():
+    wrong = ['tap "Ann Lee"', 'type "52" into "Locker number"', 'tap "Save"']
+    restored = ['tap "Ann Lee"', 'type "107" into "Locker number"', 'tap "Save"']
+    taught = phone_on(Club()).teach(LOCKER, [*wrong, *restored, *LOCKER_STEPS])
+
+    result = phone_on(club := Club()).run("give Kit Snow locker 19")
+
+    assert (result.status, club.saved) == ("done", [("Kit Snow", "19")])
+    assert 'with "Ann Lee" is left out' in taught.reason
+
+
+def test_a_message_that_went_to_the_wrong_chat_is_not_sent_there_again():
+    send = ['type "hello there" into "Message"', 'tap "Send"']
+    steps = ['tap "Inbox"', 'tap "Pavel"', *send, "press back", 'tap "Noor"', *send]
+    phone_on(Chats(), allow="send").teach("tell Noor that hello there", steps)
+
+    phone_on(chats := Chats(), allow="send").run("tell Sunniva that I am late")
+
+    assert chats.saved == [("Sunniva", "I am late")]
+
+
+@pytest.mark.parametrize("undoing", [[], ['tap "6:15 AM"', 'tap "Delete"', 'tap "OK"']])
+def test_an_alarm_that_was_saved_for_the_wrong_day_is_not_made_again(sim, undoing):
+    def alarm_on(day):
+        return ['tap "Add alarm"', 'type "6" into "Hour"', 'type "15" into "Minute"', f'tap "{day}"', 'tap "Save"']
+
+    steps = [*alarm_on("Friday"), *undoing, *alarm_on("Tuesday")]
+    phone_on(PracticeDevice(PracticePhone()), allow="delete").teach("ring at 6:15 am on Tuesday", steps, app="Clock")
+
+    result = phone_on(PracticeDevice(sim)).run("ring at 8:20 pm on Monday")
+
+    assert (result.status, [(a["time"], a["days"]) for a in sim.state.alarms[2:]]) == (
+        "done",
+        [("8:20 PM", ["Monday"])],
+    )
+
+
+def test_each_of_two_records_is_checked():
+    steps = [*WRITE, 'type "jam" into "Entry"', 'tap "Save"']
+    phone_on(Diary()).teach("write tea before jam", steps)
+    diary = Diary()
+    diary.loses = "oats"
+
+    assert phone_on(diary).run("write oats before rye").status == "failed"

@@ -175,3 +175,12 @@ def test_a_time_on_a_dial_takes_any_that_is_on_its_face(asked, status, alarms):
     result = phone_on(dial := Dial()).run(f"set an alarm at {asked}")
 
     assert (result.status, dial.alarms) == (status, alarms)
+
+
+def test_equal_numbers_go_to_the_fields_that_the_task_names_them_by():
+    steps = ['type "5" into "Reps"', 'type "5" into "Sets"', 'type "5" into "Effort"', 'tap "Save"']
+    phone_on(Diary("Effort", "Reps", "Sets")).teach("log 5 sets of 5 reps", steps)
+
+    phone_on(diary := Diary("Effort", "Reps", "Sets")).run("log 3 sets of 12 reps")
+
+    assert diary.saved == [("5", "12", "3", "today")]

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from tapwright.language import Role, Selector, Set, words
+from tapwright.language import Read, Role, Selector, Set, words
 from tapwright.language.program import first_of
 from tapwright.learning.demonstration import Move
+from tapwright.learning.ending import single_names
 from tapwright.learning.slots import Slots
-from tapwright.learning.statements import Line, in_full
-from tapwright.screen import Screen
+from tapwright.learning.statements import Line, in_full, target_of
+from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.pages import count_shown, heading_of, headings, landmarks, signature
 
@@ -45,27 +46,37 @@ def subject_of(page: Screen, moves: Sequence[Move], slots: Slots, app: str) -> s
 
     A lesson that begins inside a chat has no step that says whose. What it sends must go to nobody else.
     """
-    tapped = [name for move in moves if move.target and not move.entered for name in move.target.names]
-    for element in headings(page):
-        name = (
-            next(iter(slots.names_shared_with(element.title)), "") if not slots.places(element.title) else element.title
-        )
-        is_chosen_later = any(words.has_words(text, name) for text in tapped)
+    chosen = [text for move in moves for text in _names_used_by(move)]
+    texts = ((e, text) for e in headings(page) if not _is_a_caption(page, e) for text in single_names(e))
+    for element, text in texts:
+        name = text if slots.places(text) else next(iter(slots.names_shared_with(text)), "")
+        is_chosen_later = any(words.has_words(other, name) or words.has_words(name, other) for other in chosen)
         if not name or is_chosen_later or words.fold(name) == words.fold(app):
             continue
         start, end = slots.places(name)[0]
         said = slots.task[start:end]
         is_a_kind = said.islower() and said != name and re.search(r"\b(an?|the|my|new)\s+$", slots.task[:start])
-        if element.role is Role.TEXT or not said.islower():
-            if name == element.title and not is_a_kind:
-                return slots.claim(name, "subject") or name
-            return element.title
+        if element.role is not Role.BUTTON or not said.islower():
+            return text if is_a_kind or not slots.claim(name, "subject") else slots.template(text)
     heading = heading_of(page)
     is_risky_here = any(
         move.risk and heading_of(move.before) == heading and not diff(page, move.before).is_new_screen for move in moves
     )
     is_a_heading = any(element.title == heading for element in headings(page))
     return heading if is_risky_here and is_a_heading and not re.search(r"\d", heading) else ""
+
+
+def _names_used_by(move: Move) -> tuple[str, ...]:
+    """Gives the names of what a move touched or read, which it will find by itself."""
+    if isinstance(move.action, Read):
+        return target_of(move.action).label, *target_of(move.action).within
+    return move.target.names if move.target and not move.entered else ()
+
+
+def _is_a_caption(page: Screen, text: Element) -> bool:
+    """Whether it names an input."""
+    inputs = (element for element in page.elements if element.role in (Role.FIELD, Role.DROPDOWN))
+    return any(text.title in field.names or field.bounds.level_with(text.bounds) for field in inputs)
 
 
 def opening_lines(page: Screen, moves: Sequence[Move]) -> list[Line]:

@@ -41,8 +41,10 @@ def _proposals(screen: Screen, value: str, said: Slots) -> Iterator[Selector]:
     # A text in a row of data may stand beside the value, or over its column, by chance.
     of_data = _texts_of_data(screen)
     headers = [text for text in others if text not in of_data]
-    yield from (Selector(caption, (row,)) for row in named for caption in (*named, *headers) if caption != row)
+    spoken_of = [*named, *filter(said.shared_with, headers)]
+    yield from (Selector(caption, (row,)) for row in named for caption in spoken_of if caption != row)
     yield from map(Selector, named)
+    yield from (Selector(caption, (row,)) for row in named for caption in headers)
     yield from (Selector("", (row,), id=own.id or own.style) for row in named if own.id or own.style)
     yield from (Selector(caption, (row,)) for row in named for caption in others if _is_every_rows(screen, caption))
     yield from (Selector(value, (row,), fit=Fit.ANY_NUMBER) for row in named if number_in(value))

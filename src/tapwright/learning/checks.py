@@ -38,6 +38,11 @@ def check_for(ending: Ending, further: Sequence[Screen] = ()) -> Simple | None:
     return None
 
 
+def record_for(ending: Ending) -> Expect | None:
+    record = next(_proven(records.whole_rows_that_came(ending), ending), None)
+    return Expect(record) if record else None
+
+
 def checks_itself(move: Move) -> bool:
     step = move.action
     return isinstance(step, Expect | Read | Call | If) or (isinstance(step, Step) and step.reads_back)

@@ -13,12 +13,13 @@ from tapwright.language.templates import SLOT, fill
 from tapwright.learning import beginning
 from tapwright.learning.answers import reading_of
 from tapwright.learning.carrying import with_carried_values
-from tapwright.learning.checks import check_for, checks_itself, page_of_record
+from tapwright.learning.checks import check_for, checks_itself, page_of_record, record_for
 from tapwright.learning.choices import with_unspoken
 from tapwright.learning.demonstration import CannotLearn, Demonstration, Move
 from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.mistakes import without_mistakes
+from tapwright.learning.second_tries import is_same_commit, without_first_tries
 from tapwright.learning.slots import Slots, Span
 from tapwright.learning.statements import Line
 from tapwright.learning.tidying import in_app, tidied
@@ -49,7 +50,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     task = words.tidy(bare(shown.task))
     said = Slots(task)
     moves = tidied(with_carried_values(in_app(shown.moves, package), task))
-    moves, left_behind = without_mistakes(moves, lambda text: bool(said.places(text, may_open=True)))
+    moves, left_behind = without_first_tries(without_mistakes(moves), said.names_or_gives)
     if not moves and not shown.has_answer:
         raise CannotLearn("No step had an effect in the app, so there is nothing to learn.")
     _check_was_accepted(moves, shown.final)
@@ -58,7 +59,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     start = moves[0].before if moves else shown.final
     lines = beginning.opening_lines(start, moves) + LineWriter(moves, slots).lines()
     subject = beginning.subject_of(start, moves, slots, shown.app)
-    lines, final = _with_closing_line(lines, moves, shown, slots)
+    lines, final = _with_closing_line(_with_checks_between(lines, moves, slots), moves, shown, slots)
     lists = Program((), slots.found).lists()
     lines = [
         line if isinstance(line.statement, If | ForEach) else Line(looped(line.statement, lists), line.moves)
@@ -81,6 +82,23 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     return Draft(routine, lines, moves, final, slots.unused_values(), left_behind, _unshown_condition(routine))
 
 
+def _with_checks_between(lines: list[Line], moves: list[Move], slots: Slots) -> list[Line]:
+    """Checks each record as it is made, where the lesson makes several. The last check would prove only the last."""
+    checked: list[Line] = []
+    for line in lines:
+        checked.append(line)
+        move = line.moves[-1] if line.moves else None
+        if move and move is not moves[-1] and is_same_commit(move, moves[-1]):
+            inputs = [earlier for earlier in moves[: moves.index(move) + 1] if earlier.is_input]
+            record = record_for(Ending(inputs, _first_steps(checked), move.after, slots, []))
+            checked += [Line(record)] if record else []
+    return checked
+
+
+def _first_steps(lines: list[Line]) -> list[Step]:
+    return [options_of(statement)[0] for statement in simple_statements(line.statement for line in lines)]
+
+
 def _with_closing_line(
     lines: list[Line], moves: list[Move], shown: Demonstration, slots: Slots
 ) -> tuple[list[Line], Screen]:
@@ -94,7 +112,7 @@ def _with_closing_line(
         inputs = [move for move in own_moves if move.is_input]
         if not inputs or checks_itself(own_moves[-1]):
             continue
-        steps = [options_of(statement)[0] for statement in simple_statements(line.statement for line in own_lines)]
+        steps = _first_steps(own_lines)
         if check := check_for(
             Ending(inputs, steps, final, _with_copied(slots, moves), shown.cited), () if left_out else shown.further
         ):

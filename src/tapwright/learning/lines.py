@@ -1,6 +1,7 @@
 """Turns a lesson's moves into a routine's lines, and makes slots of the task's values as it meets them."""
 
 from dataclasses import replace
+from functools import partial
 
 from tapwright.language import (
     Call,
@@ -47,7 +48,8 @@ class LineWriter:
 
     def lines(self) -> list[Line]:
         entering = sorted(
-            (move for move in self._moves if isinstance(move.action, Type | Select | Count)), key=_claiming_order
+            (move for move in self._moves if isinstance(move.action, Type | Select | Count)),
+            key=partial(_claiming_order, self._slots.task),
         )
         whole = {move: self._claim_whole(move) for move in entering}
         self._texts = {move: whole[move] or self._claim_parts(move) for move in entering}
@@ -67,6 +69,9 @@ class LineWriter:
         is_as_said = text.isdecimal() or any(same_value(words_said, text) for words_said in said)
         if isinstance(move.action, Type) and not is_as_said:
             return None
+        is_taken = not self._slots.is_free(text)
+        if text.isdecimal() and len(text) < 3 and is_taken:  # a small number is the same as a value only by chance
+            return text
         is_prose = move.target is not None and words.contains(move.target.label, "free_text") and text.isdecimal()
         placeholder = self._slots.claim(text.strip(), _hint(move), SlotKind.TEXT if is_prose else None, may_open=True)
         return placeholder and placeholder + text[len(text.rstrip()) :]
@@ -179,10 +184,13 @@ def _hint(move: Move) -> str:
     return "query" if words.contains(label, "search") else label
 
 
-def _claiming_order(move: Move) -> tuple[int, ...]:
+def _claiming_order(task: str, move: Move) -> tuple[int, ...]:
     """Returns the sort key by which entered texts claim slots.
 
-    The longest go first, so that a number in a typed sentence stays part of it. Equal numbers go in reading order.
+    The longest go first, so that a number in a typed sentence stays part of it. Of equal numbers, one whose field the
+    task names goes first, and the rest in reading order.
     """
     box = move.target.bounds if move.target else move.before.frame
-    return -max(4, len(move.entered)), box.top // 100, box.left
+    label = move.target.label if move.target else ""
+    is_named = not {*map(words.stem, words.split(label))}.isdisjoint(map(words.stem, words.split(task)))
+    return -max(4, len(move.entered)), not is_named, box.top // 100, box.left

@@ -1,10 +1,7 @@
-"""Drops what a lesson did by mistake and put right. A step goes only if it is seen to have left nothing."""
+"""Drops what a lesson did by mistake and did not save. A step goes only if it is seen to have left nothing."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from tapwright.language import Count, Danger, LongPress, Role, Select, Set, Tap, Type, WaitFor, quote, words
-from tapwright.learning.demonstration import CannotLearn, Move
+from tapwright.language import Count, LongPress, Role, Select, Set, Tap, Type, WaitFor, words
+from tapwright.learning.demonstration import Move
 from tapwright.learning.tidying import later
 from tapwright.screen import Screen
 from tapwright.screen.complaints import new_complaint
@@ -13,13 +10,7 @@ from tapwright.screen.diff import diff
 _EDITS = Type | Set | Select | Count
 
 
-class Corrected(NamedTuple):
-    moves: list[Move]
-    left_behind: list[str]
-    """The wrong texts that the app had taken before the lesson did it again."""
-
-
-def without_mistakes(moves: list[Move], is_asked_for: Callable[[str], bool]) -> Corrected:
+def without_mistakes(moves: list[Move]) -> list[Move]:
     kept: list[Move] = []
     for move in moves:
         kept.append(move)
@@ -28,7 +19,7 @@ def without_mistakes(moves: list[Move], is_asked_for: Callable[[str], bool]) -> 
         _drop_detour(kept)
     while len(kept) > 1 and kept[0].goes_back:  # a routine finds its own way to its first page
         kept.pop(0)
-    return _without_wrong_passes(kept, is_asked_for)
+    return kept
 
 
 def _drop_refused_commit(kept: list[Move]) -> None:
@@ -134,46 +125,3 @@ def _changed_a_page(moves: list[Move]) -> bool:
         for back in moves[place + 1 :]
         if out.leaves_page
     )
-
-
-def _without_wrong_passes(moves: list[Move], is_asked_for: Callable[[str], bool]) -> Corrected:
-    """Drops a whole pass that committed a wrong text, if the lesson then did the same again with the task's."""
-    left_behind = []
-    while pair := _retyped(moves, is_asked_for):
-        wrong, right = pair
-        left_behind.append(moves[wrong].entered)
-        same = 0
-        while same < wrong and _is_alike(moves[wrong - same - 1], moves[right - same - 1]):
-            same += 1
-        again = moves[right - same]
-        if diff(moves[wrong - same].before, again.before).is_new_screen or _opens_row(moves[wrong:right], moves[wrong]):
-            raise CannotLearn(
-                f"{quote(moves[wrong].entered)} was saved, and then changed to {quote(moves[right].entered)}. "
-                "A routine would repeat both. Show the task again without the mistake."
-            )
-        moves = moves[: wrong - same] + moves[right - same :]
-    return Corrected(moves, left_behind)
-
-
-def _retyped(moves: list[Move], is_asked_for: Callable[[str], bool]) -> tuple[int, int] | None:
-    """Finds a text that is not the task's, committed, and then the task's own in the same field."""
-    for wrong, first in enumerate(moves):
-        if not first.entered or is_asked_for(first.entered) or not first.target:
-            continue
-        for right in range(wrong + 1, len(moves)):
-            is_committed = any(move.commits for move in moves[wrong:right])
-            if is_committed and _is_same_control(first, moves[right]) and is_asked_for(moves[right].entered):
-                return wrong, right
-    return None
-
-
-def _opens_row(moves: list[Move], wrong: Move) -> bool:
-    """Whether the wrong record was opened to be edited, and not to be deleted."""
-    rows = (move for move in moves if move.target and isinstance(move.action, Tap))
-    is_opened = any(move.target and words.has_words(move.target.label, wrong.entered) for move in rows)
-    return is_opened and not any((risk := move.risk) and risk.danger is Danger.DELETE for move in moves)
-
-
-def _is_alike(one: Move, other: Move) -> bool:
-    labels = {move.target and move.target.label for move in (one, other)}
-    return type(one.action) is type(other.action) and len(labels) == 1

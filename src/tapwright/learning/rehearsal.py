@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tapwright.devices import Toast
@@ -55,8 +56,10 @@ def is_proof(condition: Condition, inputs: Sequence[Move], final: Screen) -> boo
 
     def passes(screen: Screen, toasts: Sequence[str]) -> bool:
         seen = Observation(screen, list(map(Toast, toasts)), [move.before for move in inputs])
-        if isinstance(condition, Absent | Fewer):
-            return judge_absence(condition, seen).is_proven
+        if isinstance(condition, Absent | Fewer):  # a page that only asks to confirm lacks the row, and proves nothing
+            return judge_absence(
+                condition, replace(seen, earlier=[s for s in seen.earlier if s is not screen])
+            ).is_proven
         evidence = evidence_for(condition, seen)
         return evidence is not None and evidence.is_new
 

@@ -118,7 +118,7 @@ def _in_words(condition: Condition) -> str:
 
 def _warnings(draft: Draft) -> list[str]:
     said = [
-        f"The step that entered {quote(text)} is left out. The app may still have it." for text in draft.left_behind
+        f"The try with {quote(text)} is left out. Undo it in the app, if you have not." for text in draft.left_behind
     ]
     if draft.unshown_condition:
         said.append(

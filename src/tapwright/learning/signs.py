@@ -7,6 +7,7 @@ from tapwright.language import Changed, Condition, Fit, Key, Press, Reached, Rol
 from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import Ending, single_names
 from tapwright.learning.records import rows_that_came
+from tapwright.learning.statements import target_of
 from tapwright.runtime.guard import is_about_search
 from tapwright.screen import Element
 from tapwright.screen.diff import diff, is_same_page
@@ -46,6 +47,11 @@ def numbers(ending: Ending) -> Iterator[Condition]:
     for old, new in diff(next(views, ending.final), ending.final).altered:
         is_a_clock = re.search(r"\d:\d\d|\bago\b", new.label)
         if old.label != new.label and _wording(old) == _wording(new) and new.role is not Role.FIELD and not is_a_clock:
+            row = target_of(ending.steps[-1]).within
+            asked = [number for number in re.findall(r"\d+", new.label) if ending.slots.places(number)]
+            if row and asked:  # it was to reach that number, and not only to change
+                yield Visible(Selector(ending.slots.template(asked[0]), row))
+                continue
             yield from (Changed(Selector(name, fit=Fit.EXACT)) for name in new.names if ending.is_steady(name))
             yield Changed(Selector("", id=new.id) if new.id else Selector(new.label, fit=Fit.ANY_NUMBER))
 

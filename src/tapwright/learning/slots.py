@@ -87,6 +87,11 @@ class Slots:
         }
         return [example for name, example in self.examples.items() if name in held and is_telling[name]]
 
+    def names_or_gives(self, text: str) -> bool:
+        """Whether the task has a text, or most of it, or a name in it."""
+        is_mostly_said = any(len(run) * 2 > len(text) for run in self.shared_with(text))
+        return bool(self.places(text, may_open=True) or self.names_shared_with(text) or is_mostly_said)
+
     def has_marked(self, texts: Sequence[str]) -> bool:
         return any(self.is_marked(span) for text in texts for span in self.places(text))
 
@@ -116,9 +121,9 @@ class Slots:
     ) -> str | None:
         """Makes a slot of a value, and returns its placeholder, or None if the task has no place for it.
 
-        Equal values take the task's places in order.
+        Equal values take the place nearest to a word of their hint, or else the task's places in order.
         """
-        span = self._free_place(value, may_open)
+        span = self._free_place(value, may_open, hint)
         if span is None:
             return self.known(value)
         said = self.task[span[0] : span[1]]
@@ -192,11 +197,20 @@ class Slots:
                     spans.append((name, span))
         return spans
 
-    def _free_place(self, value: str, may_open: bool = False) -> Span | None:
+    def _free_place(self, value: str, may_open: bool = False, hint: str = "") -> Span | None:
         """Finds the first place of a value in the task that no slot has taken."""
         taken = self._spans.values()
         free = (span for span in self.places(value, may_open) if not any(_overlap(span, other) for other in taken))
-        return next(free, None)
+        named = {words.stem(word) for word in words.split(hint) if _is_telling(word)}
+        mentions = [
+            found.span() for found in re.finditer(r"\w+", self.task) if words.stem(words.fold(found[0])) in named
+        ]
+
+        def distance(span: Span) -> tuple[bool, int]:
+            gaps = (max(start - span[1], span[0] - end) for start, end in mentions)
+            return not self.is_marked(span), min(gaps, default=0)
+
+        return min(free, key=distance, default=None)
 
     def _is_said_alone(self, run: str) -> bool:
         """Whether the task has these very words, and not as a part of one such as "top-rated"."""

@@ -129,7 +129,7 @@ def judge_absence(condition: Absent | Fewer, seen: Observation, follows_a_check:
 def _as_sentence(check: Expect, done: Executed) -> str:
     target = replace(check.condition.target, fit=Fit.WORDS)
     if isinstance(check.condition, Changed):
-        return f"The screen shows {target}, and {done.outcome.report}"
+        return f"The screen has changed: {done.outcome.report}"
     if isinstance(check.condition, Reached):
         return f"The screen shows {target}"
     return f"The screen shows {replace(check.condition, target=target)}"

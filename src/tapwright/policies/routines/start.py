@@ -122,11 +122,15 @@ class _Way:
         return self.app_map.first_step(here, goals) if here and here.name not in goals else None
 
     def _opens_subject(self) -> bool:
-        """Taps the subject's row, if this page lists it. On another subject's page, its name is only a mention."""
+        """Taps the subject's row, if this page lists it. On another subject's page, only a tab leads to it."""
         screen = self.run.screen
-        if not self.start.subject or (self.start.is_its_page(screen) and self.start.shows_first_target(screen)):
+        if not self.start.subject:
             return False
         row = Selector(self.start.subject, fit=Fit.EXACT)
+        if self.start.is_its_page(screen) and self.start.shows_first_target(screen):
+            tabs = (e for e in screen.elements if e.role in (Role.TAB, Role.BUTTON) and not e.card and e.title)
+            tab = next((tab for tab in tabs if words.has_words(self.start.subject, tab.title)), None)
+            return tab is not None and self._follow(Tap(selector_for(screen, tab))) and self.is_there()
         with contextlib.suppress(StepError):
             self.run.scroll_to(row)
         return self._follow(Tap(row)) and self.is_there()
