@@ -63,10 +63,10 @@ class Aiming:
         if is_on_dial(screen.elements, target) or (has_time(card.title) and not is_row(screen, card)):
             return []  # a picker, whose title is the value that is being set
         family = screen.family(card)
+        if not is_repeated and any(member.role is Role.FIELD for member in family):
+            return []  # a form, whose other buttons and headings say nothing of this one
         texts = (text for member in family for text in data_in(screen, member, family) if member.checked is None)
-        # In a lone card, such as a whole form, another button or a heading says nothing of this control.
-        is_one_of_many = is_repeated or is_row(screen, card)
-        is_named = any(map(self.slots.places, texts if is_one_of_many else [card.title]))
+        is_named = any(map(self.slots.places, texts if is_repeated or is_row(screen, card) else [card.title]))
         holds_a_value = bool(self.slots.examples_in([card.title]))
         acts_on_its_row = is_repeated or move.commits or target.title in card.names or target.has_inferred_label
         is_a_bar = not (card.texts or is_repeated or target.title in card.names)  # of buttons, and no row

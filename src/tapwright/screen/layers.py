@@ -43,6 +43,7 @@ class TopLayer:
         self.is_modal = bool(windows.app) and windows.app[0].bounds.top > self._frame.height * 0.12
         """Whether a dialog, sheet or drawer blocks what lies behind it."""
         self.parts: list[Part] = []
+        self._lists_entered = 0
         self._is_typing = any(node.is_field and node.focused for window in windows.app for node in window.walk())
         if is_given:
             self.parts = list(map(_whole, windows.app))
@@ -70,7 +71,9 @@ class TopLayer:
         if node.kind is Kind.WEB_PAGE:
             self._page = bounds
         inner_clip = bounds if node.scrolls else clip
+        self._lists_entered += node.is_list
         shown = self._paint_children(node, inner_clip, above, paint) if node.children else []
+        self._lists_entered -= node.is_list
         paint.texts += node.is_labelled
         if self._is_opaque(node, bounds, paint):
             solid = bounds if node.clickable or node.scrolls else self._below_header(bounds, paint)
@@ -85,7 +88,7 @@ class TopLayer:
     def _paint_children(self, node: Node, clip: Bounds, above: list[Bounds], paint: _Paint) -> list[Part]:
         shown: dict[Node, Part] = {}
         for child in top_first(node, self._frame):
-            if is_scrim(child, self._frame):
+            if is_scrim(child, self._frame) and not self._lists_entered:  # in a row, it only takes that row's touch
                 if self._is_typing and is_tooltip(node, self._frame):
                     continue
                 if any(cover.overlaps(child.bounds) for cover in above + paint.covers + paint.content):

@@ -65,7 +65,15 @@ def headings(screen: Screen) -> list[Element]:
     top = screen.frame.height * 0.3
     above = (e for e in screen.elements if e.bounds.top < top and e.role in (Role.TEXT, Role.ITEM, Role.BUTTON))
     unlisted = (e for e in above if not (e.card or is_among_like(screen, e) or _is_one_of_a_list(screen, e)))
-    return [element for element in unlisted if element.area is None or element.area.top == 0]
+    return [
+        element for element in unlisted if not element.area or element.area.top == 0 or _opens_its_area(screen, element)
+    ]
+
+
+def _opens_its_area(screen: Screen, element: Element) -> bool:
+    """Whether it is the first text in an area that scrolls."""
+    texts = (other for other in screen.elements if other.area == element.area and not other.is_control)
+    return next(texts, None) is element
 
 
 def is_among_like(screen: Screen, element: Element) -> bool:
