@@ -7,8 +7,12 @@ from benchmarks.chores.apps import (
     fava,
     helpdesk,
     ihatemoney,
+    jupyter,
+    machina,
+    oscar,
     radicale,
     sqlite_web,
+    starlette_admin,
     tiddlywiki,
     todomvc,
     wagtail,
@@ -21,4 +25,5 @@ GROUPS: dict[str, list[App]] = {
     "fresh-1": [django_todo.APP, radicale.APP],
     "fresh-2": [wagtail.APP, buku.APP],
     "fresh-3": [helpdesk.APP, sqlite_web.APP],
+    "fresh-4": [oscar.APP, machina.APP, starlette_admin.APP, jupyter.APP],
 }
