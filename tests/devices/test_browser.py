@@ -127,3 +127,48 @@ def test_a_button_that_another_overlaps_is_tapped_where_it_shows(visit, browser,
     phone.do('tap "One"')
 
     assert browser.page.evaluate("hit") == "one"
+
+
+def test_a_box_with_two_labels_is_one_control(visit, browser):
+    phone = visit("<label for=s>On sale</label><p><label><input type=checkbox id=s> On sale</label>")
+
+    assert phone.do('set "On sale" on').status == "done"
+    assert browser.page.is_checked("#s")
+
+
+def test_a_rich_editor_has_the_name_of_the_input_that_it_replaces(visit, browser):
+    tools = "<p><button>Bold</button><p><button>Italic</button>"
+    phone = visit(
+        f"<div><label for=m>Message</label><textarea id=m hidden></textarea>{tools}<p contenteditable>.</div>"
+    )
+
+    assert phone.do('type "Hello" into "Message"').status == "done"
+    assert browser.page.inner_text("[contenteditable]") == "Hello"
+
+
+def test_a_title_to_drag_a_dialog_by_is_no_button(visit, browser):
+    phone = visit(
+        """<h4 id=bar style="cursor: move">Archive</h4><button onclick="this.remove(); window.done = 1">Archive</button>
+        <script>bar.addEventListener("mousedown", () => {})</script>"""
+    )
+    phone.do('tap "Archive"')
+
+    assert browser.page.evaluate("window.done") == 1
+
+
+def test_a_drop_down_is_found_when_only_its_caption_is_above_the_fold(visit, browser):
+    phone = visit(
+        """<body style="margin: 0"><div style="height: calc(100vh - 20px)">Address</div>
+        <label for=c style="display: block; height: 40px">Country</label>
+        <select id=c><option>Peru<option>Chile</select><div style="height: 50vh"></div>"""
+    )
+
+    assert phone.do('select "Chile" from "Country"').status == "done"
+    assert browser.page.input_value("#c") == "Chile"
+
+
+def test_a_line_that_begins_with_a_link_is_named_by_it_and_so_is_its_box(visit):
+    row = "<div><input type=checkbox> <a href=/{0}>{0}</a><span style='float: right'>seconds ago</span></div>"
+    phone = visit("".join(row.format(name) for name in ("a.txt", "b.txt", "c.txt")))
+
+    assert [e.title for e in phone.look().elements if e.role == "checkbox"] == ["a.txt", "b.txt", "c.txt"]

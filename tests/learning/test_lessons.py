@@ -10,7 +10,7 @@ from tapwright.practice import PracticeDevice, PracticePhone
 from tests.cli.test_commands import tapwright
 from tests.learning.apps import Chats, Club, Diary
 from tests.learning.test_routines import routine_file
-from tests.learning.toy import Box, Button, Row, Toy
+from tests.learning.toy import Box, Button, Field, Row, Toy
 from tests.support import Slides, button, dump, node, phone_on, text
 
 LOCKER = "give Bram Holt locker 52"
@@ -287,3 +287,54 @@ def test_each_of_two_records_is_checked():
     diary.loses = "oats"
 
     assert phone_on(diary).run("write oats before rye").status == "failed"
+
+
+class Files(Toy):
+    def __init__(self, *names):
+        super().__init__()
+        self.names, self.notice = list(names), []
+
+    def home(self):
+        rows = (Row([name, Button("Open", partial(self.go, self.file, name))]) for name in self.names)
+        return ["Files", *self.notice, *rows]
+
+    def file(self, name):
+        return ["File", Field("Folder"), Button("Save", partial(self._move, name))]
+
+    def _move(self, name):
+        self.names.remove(name)
+        self.saved.append((name, self.values["Folder"]))
+        self.back()
+
+
+def test_a_row_that_leaves_its_list_is_the_record_of_a_move():
+    steps = ['tap "Open" in "essay.md"', 'type "school" into "Folder"', 'tap "Save"']
+    phone_on(Files("essay.md", "tax.pdf", "cv.doc")).teach("essay.md belongs in school", steps)
+    app = Files("essay.md", "tax.pdf", "cv.doc")
+
+    assert phone_on(app).run("tax.pdf belongs in money").status == "done"
+    assert app.saved == [("tax.pdf", "money")]
+    app._move = lambda name: None
+    assert phone_on(app).run("cv.doc belongs in work").status != "done"
+
+
+class TwoLists(Toy):
+    def __init__(self, shown="Home"):
+        super().__init__()
+        self.shown = shown
+
+    def home(self):
+        tabs = Row([Button(name, partial(setattr, self, "shown", name)) for name in ("Home", "Work")])
+        items = (item for name, item in self.saved if name == self.shown)
+        return ["Lists", tabs, f"{self.shown} list", Field("Item"), Button("Add", self._add), *items]
+
+    def _add(self):
+        self.saved.append((self.shown, self.values.pop("Item")))
+
+
+def test_a_form_that_was_left_on_another_list_is_put_back_on_the_one_that_is_asked_for():
+    phone_on(TwoLists()).teach("add milk to the Home list", ['type "milk" into "Item"', 'tap "Add"'])
+    app = TwoLists("Work")
+
+    assert phone_on(app).run("add jam to the Home list").status == "done"
+    assert app.saved == [("Home", "jam")]

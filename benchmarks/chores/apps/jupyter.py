@@ -155,7 +155,7 @@ CHORES = [
         steps="""
             set "menu.txt" on
             tap "Delete"
-            tap "Delete" nth 2
+            tap "Delete"
         """,
         allow=["delete"],
         effect=lambda facts, name: deleted(find(facts, File, name=name)),

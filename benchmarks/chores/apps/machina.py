@@ -118,7 +118,7 @@ CHORES = [
             tap "Swaps"
             tap "New topic"
             type "Rhubarb crowns" into "Subject"
-            type "I have three to spare" into field ""
+            type "I have three to spare" into "Message"
             tap "Submit"
         """,
         allow=["send"],
@@ -138,7 +138,7 @@ CHORES = [
             tap "General"
             tap "Lost gloves"
             tap "Post reply"
-            type "They are in the shed" into field ""
+            type "They are in the shed" into "Message"
             tap "Submit"
         """,
         allow=["send"],

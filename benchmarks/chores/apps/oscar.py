@@ -156,7 +156,6 @@ CHORES = [
             type "12 Station Road" into "First line of address"
             type "Derby" into "City"
             type "DE1 2RU" into "Post/Zip-code"
-            scroll to "Country"
             select "United Kingdom" from "Country"
             tap "Save"
         """,

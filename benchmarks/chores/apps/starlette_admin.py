@@ -101,7 +101,7 @@ CHORES = [
         steps="""
             tap "all records" in "Plants"
             tap "Edit" in "Rosemary"
-            set "On sale" nth 1 on
+            set "On sale" on
             tap "Save"
         """,
         effect=lambda facts, name: edited(find(facts, Plant, name=name), is_on_sale=True),

@@ -71,7 +71,8 @@ class Naming:
         """Makes a slot of a text, unless it holds a value that has one. A number may be said twice."""
         is_new = text.isdecimal() or not self.slots.examples_in([text])
         if is_new and self._is_said_as_a_value(text, is_data):
-            self.slots.claim(text, "number" if text.isdecimal() else "name", may_open=may_open and text[0].isupper())
+            is_a_plain_word = text.split()[0].isalpha() and text[0].islower()  # which at the start would be the verb
+            self.slots.claim(text, "number" if text.isdecimal() else "name", may_open=may_open and not is_a_plain_word)
 
     def _is_said_as_a_value(self, text: str, is_data: bool) -> bool:
         """Whether the task names it as one of many. In "add a note", "note" is a kind, though a button is so called."""
@@ -111,7 +112,8 @@ def _is_a_choice(move: Move) -> bool:
     if is_on_dial(screen.elements, target):
         return True
     if target.role in _TOGGLES and target.texts:  # though it may be the only one today, unless it is a form's
-        return is_among_like(screen, target) or bool(target.card) or not save_button(screen)
+        is_in_a_row = bool(target.card) and all(member.role is not Role.FIELD for member in screen.family(target))
+        return is_among_like(screen, target) or is_in_a_row or not save_button(screen)
     is_in_a_strip = any(area.contains(target.bounds) for area in sideways_rows(screen) if area not in screen.sideways)
     is_a_button = _is_an_action(target) and not isinstance(step, Set)
     is_repeated = sum(element.title == target.title for element in screen.elements if element.role is target.role) > 1

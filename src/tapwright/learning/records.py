@@ -46,6 +46,13 @@ def rows_that_went(ending: Ending) -> Iterator[Condition]:
             yield Fewer(Selector(ending.slots.template(row.title), fit=Fit.EXACT))
 
 
+def rows_that_left(ending: Ending) -> Iterator[Condition]:
+    """Proposes the row that the task names, where the lesson ends on its list. It may have been moved elsewhere."""
+    if ending.last.commits and any(is_same_page(move.before, ending.final) for move in ending.inputs):
+        named = (text for step in ending.steps for text in (*target_of(step).within, target_of(step).label))
+        yield from (Fewer(Selector(text, fit=Fit.EXACT)) for text in named if SLOT.fullmatch(text))
+
+
 def whole_rows_that_came(ending: Ending) -> Iterator[Condition]:
     """Proposes those of the rows that have a value which was entered, and the name of any row that was opened."""
     entered = _entered(ending)
@@ -89,12 +96,13 @@ def marks(ending: Ending) -> Iterator[Condition]:
     chosen = {name for option in options if option for name in option.names if not is_commit(Tap(Selector(name)))}
     for element in ending.said:
         own_card = ending.final.card_of(element)
-        is_in_that_row = bool(within and card and own_card and own_card.title == card.title)
         values = tuple(ending.values_in_row(element))
+        has_its_title = bool(card and own_card and own_card.title == card.title)
+        is_in_that_row = bool(within) and (has_its_title or set(within) <= set(values))
         for name in single_names(element):
             template = ending.slots.template(name)
             if is_in_that_row and ending.is_steady(name):
-                yield Visible(Selector(name, within))
+                yield from (Visible(Selector(name, within, fit=fit)) for fit in (Fit.WORDS, Fit.EXACT))
             elif values and words.contains(name, "success") and ending.is_steady(name):
                 yield Visible(Selector(name, values))
             elif template != name and not SLOT.fullmatch(template) and ending.is_steady_template(template):

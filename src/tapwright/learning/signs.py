@@ -7,6 +7,7 @@ from tapwright.language import Changed, Condition, Fit, Key, Press, Reached, Rol
 from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import Ending, single_names
 from tapwright.learning.records import rows_that_came
+from tapwright.learning.slots import value_runs
 from tapwright.learning.statements import target_of
 from tapwright.runtime.guard import is_about_search
 from tapwright.screen import Element
@@ -27,7 +28,9 @@ def messages(ending: Ending) -> Iterator[Condition]:
             yield Visible(Selector(text, fit=Fit.EXACT))
         elif is_good and len(text) <= _MAX_MESSAGE_LENGTH and pieces:  # it names the record, or counts
             label = max(pieces, key=lambda piece: (words.contains(piece, "success"), len(piece)))
-            yield Visible(Selector(label, tuple(piece for piece in pieces if piece != label)[:1]))
+            others = [piece for piece in pieces if piece != label][:1] + value_runs(ending.slots.template(text))[:1]
+            yield from (Visible(Selector(label, (other,))) for other in others)
+            yield Visible(Selector(label))
 
 
 def results(ending: Ending) -> Iterator[Condition]:

@@ -9,7 +9,7 @@ from itertools import takewhile
 from tapwright.language import Point, Role, words
 from tapwright.screen import labels
 from tapwright.screen.cards import is_title, title_of
-from tapwright.screen.controls import TOGGLES, Widget
+from tapwright.screen.controls import TOGGLES, Widget, is_code
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, Span
 from tapwright.screen.geometry import Bounds
@@ -152,32 +152,48 @@ def _complete_card(draft: _Draft) -> None:
     inner = [(other, other.element) for other in draft.inner if other.element]
     if card is None:
         return
-    spans = [span for widget in draft.widget.walk() for span in widget.spans]
     toggles = [(other, element) for other, element in inner if element.role in TOGGLES]
-    if len(toggles) == 1 and labels.is_bare(toggles[0][1]) and card.texts:
-        source, toggle = toggles[0]
+    bare = toggles[0] if len(toggles) == 1 and labels.is_bare(toggles[0][1]) and card.texts else None
+    if bare and len(inner) == 1 and not (card.is_control and bare[0].widget.node.clickable):
+        toggle = bare[1]
         labels.take_label(toggle, card)
-        if len(inner) == 1 and not (card.is_control and source.widget.node.clickable):
-            if card.is_control:  # the row takes the touch, and the toggle does not
-                toggle.point = card.point
-            toggle.has_inferred_label = False
-            draft.element = None
-            return
-    if not draft.widget.is_card:
+        if card.is_control:  # the row takes the touch, and the toggle does not
+            toggle.point = card.point
+        toggle.has_inferred_label = False
+        draft.element = None
         return
-    links = [element for _, element in inner]
+    if draft.widget.is_card:
+        _give_title(draft, card, [element for _, element in inner])
+    if bare and bare[1].role is not card.role:  # two of one kind and name could not be told apart
+        labels.take_label(bare[1], card)
+
+
+def _give_title(draft: _Draft, card: Element, links: list[Element]) -> None:
     if cut_off := _title_above_view(draft):
         labels.retitle(card, cut_off)
         card.texts = (cut_off, *card.texts)
         return
-    is_in_a_table = draft.widget.node.kind is Kind.TABLE_ROW
-    title = _first_cell(spans, links) if is_in_a_table else _card_title(spans, card, links)
+    spans = [span for widget in draft.widget.walk() for span in widget.spans]
+    is_one_line = _is_one_line(spans, links)
+    if is_one_line and is_code(spans[0].text):  # a link is for a person, so this is a file's or a site's name
+        title = spans[0].text
+    elif is_one_line or draft.widget.node.kind is Kind.TABLE_ROW:
+        title = _first_cell(spans, links)
+    else:
+        title = _card_title(spans, card, links)
     if title and title != card.title:
-        link = next((element for _, element in inner if title in element.names), None)
+        link = next((element for element in links if title in element.names), None)
         if link and link.role in (Role.BUTTON, Role.ITEM):
             labels.retitle(card, title)
             if not card.is_control:
                 card.point = link.point
+
+
+def _is_one_line(spans: list[Span], controls: list[Element]) -> bool:
+    """Whether a row is laid out as a table's is, and begins with its one link."""
+    links = [control for control in controls if control.link]
+    is_level = all(span.bounds.level_with(spans[0].bounds) for span in spans)
+    return len(links) == 1 and is_level and bool(spans) and spans[0] in links[0].spans
 
 
 def _title_above_view(draft: _Draft) -> str:

@@ -20,6 +20,14 @@
   const holds = (outer, node) => Boolean(node) && (node === outer || holds(outer, parentOf(node)));
   const isToggle = (element) => ["checkbox", "radio"].includes(element?.type);
 
+  // A toggle may have several labels, such as a heading and a caption. The nearest one stands for it.
+  function standIn(toggle) {
+    const top = (node) => node.getBoundingClientRect().top;
+    const distance = (label) => (label.contains(toggle) ? -1 : Math.abs(top(label) - top(toggle)));
+    const shown = [...toggle.labels].filter((label) => label.getClientRects().length);
+    return shown.sort((one, other) => distance(one) - distance(other))[0];
+  }
+
   function topAt(x, y) {
     let found = document.elementFromPoint(x, y);
     for (let inner; (inner = found?.shadowRoot?.elementFromPoint(x, y)) && inner !== found; ) found = inner;
@@ -70,7 +78,7 @@
 
   function formControl(element) {
     const [tag, name] = [element.localName, nameOf(element)];
-    const source = tag === "label" && isToggle(element.control) ? element.control : element;
+    const source = tag === "label" && isToggle(element.control) && standIn(element.control) === element ? element.control : element;
     if (isToggle(source)) {
       const kind = KINDS[source.getAttribute("role")] ?? KINDS[source.type];
       return { kind, text: nameOf(source), checkable: true, checked: source.checked, enabled: !source.disabled };
@@ -88,7 +96,7 @@
     return {
       kind: "field",
       text: isEditor ? element.innerText.trim() : shownValue(element),
-      hint: name || element.placeholder || element.title || captionOf(element),
+      hint: name || element.placeholder || element.title || captionOf(element) || nameOfReplaced(element),
       description: name && element.placeholder,
       password: element.type === "password",
       focused: element.getRootNode().activeElement === element && document.hasFocus(),
@@ -102,6 +110,15 @@
     return input.localName === "input" && !input.placeholder && caption.length < 30 && /\p{L}{2}/u.test(caption) ? caption : "";
   }
 
+  // A rich editor hides the form's own input, which keeps the label.
+  function nameOfReplaced(editor) {
+    for (let box = editor.parentElement; box && !box.matches("form, body"); box = box.parentElement) {
+      const others = [...box.querySelectorAll("input:not([type=hidden]), textarea")].filter((input) => input !== editor);
+      if (others.length) return others.length === 1 && !others[0].getClientRects().length ? nameOf(others[0]) : "";
+    }
+    return "";
+  }
+
   function isClickable(element, style, children) {
     if (element === document.body || element === document.documentElement) return false;
     const parent = element.parentElement;
@@ -109,7 +126,8 @@
     const isNative = element.matches("a[href], button, summary") || element.getAttribute("role") in KINDS;
     const hasOwnContent = (part) => !part.clickable && (!part.children?.length || part.children.some(hasOwnContent));
     const onlyDelegates = children.length > 0 && !children.some(hasOwnContent);
-    return isNative || hasOwnPointer || ((Boolean(element.onclick) || listeners.has(element)) && !onlyDelegates);
+    const isListening = Boolean(element.onclick) || (listeners.has(element) && style.cursor !== "move"); // a handle to drag by
+    return isNative || hasOwnPointer || (isListening && !onlyDelegates);
   }
 
   function textNode(node, clip) {
@@ -132,7 +150,7 @@
     if (node.nodeType !== Node.ELEMENT_NODE) return [];
     const style = getComputedStyle(node);
     if (style.display === "none" || (style.opacity === "0" && !node.matches("input, select"))) return [];
-    if (isToggle(node) && [...node.labels].some((label) => label.getClientRects().length)) return []; // its label stands for it
+    if (isToggle(node) && standIn(node)) return [];
     const isPinned = style.position === "fixed" || style.position === "sticky";
     const box = cut(edges(node.getBoundingClientRect()), isPinned || style.position === "absolute" ? viewport : clip);
     const described = element(node, style, box, isPinned || style.position === "absolute" ? viewport : clip);

@@ -73,7 +73,9 @@ class RecordJudge:
             return evidence is not None and evidence.is_new
 
         if isinstance(step.condition, Absent | Fewer):
-            seen = Observation(self.run.screen, self.run.view.collect_toasts(), (self.first, *done.earlier))
+            earlier = (self.first, *done.earlier)
+            self.run.wait(lambda screen: _was_seen(screen, earlier), _NEWS_TIMEOUT)  # its list may be redrawn
+            seen = Observation(self.run.screen, self.run.view.collect_toasts(), earlier)
             return judge_absence(step.condition, seen, follows_a_check)
         target = replace(step.condition.target, fit=Fit.WORDS)
         shown = _as_sentence(step, done)
@@ -119,6 +121,8 @@ def judge_absence(condition: Absent | Fewer, seen: Observation, follows_a_check:
         return Verdict(f"{target} has gone.")
     if not _was_seen(seen.screen, tuple(seen.earlier)):
         return Verdict(f"{target} has gone, but so has its page, and nothing shows that it worked.", False)
+    if _is_still_elsewhere(target, seen):
+        return Verdict(f"{target} was never on this page, which is still open.", False)
     # An editor closes just the same if the app loses the edit.
     shows_a_sign = bool(seen.toasts) or all(diff(old, seen.screen) for old in seen.earlier)
     if is_commit(Tap(target)) and not shows_a_sign and _is_a_button(target, seen):
@@ -138,6 +142,12 @@ def _as_sentence(check: Expect, done: Executed) -> str:
 def _is_a_button(target: Selector, seen: Observation) -> bool:
     """Whether it was on the last page that was acted on, and so is no row that is merely called "Send invoice"."""
     return any(element.role is Role.BUTTON and not element.card for element in matches(seen.earlier[-1], target))
+
+
+def _is_still_elsewhere(target: Selector, seen: Observation) -> bool:
+    """Whether the page that was last acted on is still in view, and is not one that showed the target."""
+    views = [old for old in seen.earlier if is_same_page(old, seen.screen)]
+    return seen.earlier[-1] in views and not any(matches(view, target) for view in views)
 
 
 def _was_seen(screen: Screen, earlier: tuple[Screen, ...]) -> bool:

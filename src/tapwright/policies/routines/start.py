@@ -12,6 +12,7 @@ from tapwright.language import Fit, Key, Open, Press, Role, Selector, Step, Tap,
 from tapwright.runtime import Runner, is_safe_to_explore, judge_touch, target_on
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
+from tapwright.screen.lists import is_row
 from tapwright.screen.pages import count_shown, headings, signature
 from tapwright.screen.resolve import Match, match
 
@@ -128,7 +129,8 @@ class _Way:
             return False
         row = Selector(self.start.subject, fit=Fit.EXACT)
         if self.start.is_its_page(screen) and self.start.shows_first_target(screen):
-            tabs = (e for e in screen.elements if e.role in (Role.TAB, Role.BUTTON) and not e.card and e.title)
+            tabs = (e for e in screen.elements if e.role in (Role.TAB, Role.BUTTON) and e.title)
+            tabs = (tab for tab in tabs if not is_row(screen, screen.card_of(tab) or tab))
             tab = next((tab for tab in tabs if words.has_words(self.start.subject, tab.title)), None)
             return tab is not None and self._follow(Tap(selector_for(screen, tab))) and self.is_there()
         with contextlib.suppress(StepError):

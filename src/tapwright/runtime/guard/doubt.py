@@ -46,7 +46,8 @@ def _with_unknown_effect(screen: Screen, element: Element, meaning: Meaning) -> 
     is_bare = is_dialog or len(screen.elements) <= _MAX_ON_A_BARE_PAGE
     if not (is_bare and element.texts and _is_main(screen, element) and _is_only_way_on(screen, element)):
         return None
-    said = [text for _, text in prose_of(screen)]
+    captions = {name for other in screen.elements if other.role is Role.FIELD for name in other.names}
+    said = [text for _, text in prose_of(screen) if text not in captions or text.endswith("?")]
     is_priced = any(map(has_a_sum, said))
     stake = stake_of(screen)
     if stake and stake.is_certain and _is_an_offer(element.title, meaning.effect):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tapwright.language import Role, Select, Selector, quote
+from tapwright.language import Direction, Distance, Role, Select, Selector, quote
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.outcome import Outcome
@@ -26,6 +26,8 @@ def holds(dropdown: Element, option: str) -> bool:
 def select(context: StepContext, step: Select) -> Outcome:
     assert step.selector
     before, holder = context.finder.find(step.selector, locate)
+    if _is_a_caption_at_the_fold(before, holder) and context.finder.scroller.scroll(Direction.UP, Distance.SHORT):
+        before, holder = context.finder.find(step.selector, locate)
     if holds(holder, step.option):
         return Outcome(before, before, f"already {quote(holder.value)}", holder)
     choice = _laid_out(before, holder, step.option)
@@ -45,6 +47,12 @@ def select(context: StepContext, step: Select) -> Outcome:
 
     outcome = await_effect(context.gate, menu, holder, is_chosen, _CHOICE_TIMEOUT)
     return replace(outcome, before=before, report=str(diff(before, outcome.after)))
+
+
+def _is_a_caption_at_the_fold(screen: Screen, element: Element) -> bool:
+    """Whether it is the last thing in view of a page that scrolls, so that what it names may be just below."""
+    is_last = not any(other.area and other.bounds.top >= element.bounds.bottom for other in screen.elements)
+    return not element.is_control and element.area is not None and is_last
 
 
 def _laid_out(screen: Screen, heading: Element, option: str) -> Selector | None:
