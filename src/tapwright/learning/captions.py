@@ -41,11 +41,15 @@ def _proposals(screen: Screen, value: str, said: Slots) -> Iterator[Selector]:
     # A text in a row of data may stand beside the value, or over its column, by chance.
     of_data = _texts_of_data(screen)
     headers = [text for text in others if text not in of_data]
-    spoken_of = [*named, *filter(said.shared_with, headers)]
+    # So may a button of a toolbar, which is less likely a header than any other way to read the row.
+    tools = {name for e in screen.elements if e.role is Role.BUTTON and not e.card for name in e.names}
+    headers, tools = [text for text in headers if text not in tools], tools.intersection([*named, *headers])
+    spoken_of = [text for text in (*named, *filter(said.shared_with, headers)) if text not in tools]
     yield from (Selector(caption, (row,)) for row in named for caption in spoken_of if caption != row)
     yield from map(Selector, named)
     yield from (Selector(caption, (row,)) for row in named for caption in headers)
     yield from (Selector("", (row,), id=own.id or own.style) for row in named if own.id or own.style)
+    yield from (Selector(caption, (row,)) for row in named for caption in texts if caption in tools and caption != row)
     yield from (Selector(caption, (row,)) for row in named for caption in others if _is_every_rows(screen, caption))
     yield from (Selector(value, (row,), fit=Fit.ANY_NUMBER) for row in named if number_in(value))
     yield from map(Selector, sorted(others, key=lambda text: text in of_data))

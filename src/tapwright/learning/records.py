@@ -8,6 +8,7 @@ from tapwright.language import (
     Danger,
     Fewer,
     Fit,
+    Read,
     Role,
     Select,
     Selector,
@@ -69,9 +70,12 @@ def rows_that_came(ending: Ending) -> Iterator[Condition]:
     """Proposes each row that holds values of the task, those with the most first."""
     examples = ending.slots.examples
     entered = _entered(ending)
+    sources = _only_read(ending)
     ranks: dict[Selector, tuple[object, ...]] = {}
     for element in ending.said:
         row = ending.values_in_row(element)
+        if sources.intersection(names_in(list(row))):
+            continue  # it is the row that a value was copied from
         for template in map(ending.slots.template, element.names):
             for label in value_runs(template)[:1]:
                 others = tuple(run for run in row if set(names_in(run)).isdisjoint(names_in(label)))
@@ -122,6 +126,12 @@ def _entered(ending: Ending) -> set[str]:
     )
     chosen = (name for name, slot in ending.slots.found.items() if slot.kind in (SlotKind.NUMBER, SlotKind.CHOICE))
     return {*(name for text in texts for name in names_in(text)), *chosen}
+
+
+def _only_read(ending: Ending) -> set[str]:
+    """Gives the names of the values that only say which row to read."""
+    read = {name for step in ending.steps if isinstance(step, Read) for name in names_in(step)}
+    return read.difference(*(names_in(step) for step in ending.steps if not isinstance(step, Read)))
 
 
 def _ways_to_name(label: str, template: str, others: tuple[str, ...], are_whole: bool, role: Role) -> list[Selector]:
