@@ -55,7 +55,7 @@ def test_one_demonstration_serves_other_values_with_no_model_though_am_was_never
     "task",
     [
         ASKED.replace("disable", "enable"),
-        ASKED.replace("Friday and Sunday", "weekday"),
+        ASKED.replace("Friday and Sunday", "other Friday"),
         ASKED.replace("and Sunday", "but not Sunday"),
         ASKED.replace(", disable the vibration", ""),
         f"don't {ASKED}",

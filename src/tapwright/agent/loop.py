@@ -1,6 +1,7 @@
 """The one loop: take the checklist in order, cheapest strategy first, and judge the whole by its weakest item."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tapwright.agent.acceptance import check_accepted, doubt_about
@@ -9,9 +10,12 @@ from tapwright.agent.result import Result, Status
 from tapwright.errors import Impossible, NeedsApproval, NotEntered, StepError, Stopped, TapwrightError, UsageError
 from tapwright.knowledge.trace import Trace
 from tapwright.language import quote
-from tapwright.runtime import Actor, Verdict
+from tapwright.runtime import Actor, Runner, Verdict
 from tapwright.runtime.outcome import Performed
 from tapwright.runtime.run import Run
+
+OnDone = Callable[[Runner, object], None]
+"""Is given the answer of a run that is done, while what it spends still counts as the run's."""
 
 _JUDGED = (Actor.ROUTINE, Actor.SKILL, Actor.MODEL)
 _MAX_COMMITS_NAMED = 5
@@ -23,7 +27,7 @@ class Ending(NamedTuple):
     """What cut the run short."""
 
 
-def carry_out(plan: Plan, run: Run, trace: Trace) -> Ending:
+def carry_out(plan: Plan, run: Run, trace: Trace, on_done: OnDone | None = None) -> Ending:
     """Follows a plan to its result. It raises `UsageError` only while no input has been sent."""
     checklist = _Checklist()
 
@@ -45,6 +49,9 @@ def carry_out(plan: Plan, run: Run, trace: Trace) -> Ending:
         return finish(Status.FAILED, reason, error)
     if checklist.doubts:
         return finish(Status.UNVERIFIED, " ".join(checklist.doubts))
+    if on_done:
+        with contextlib.suppress(KeyboardInterrupt):  # the task itself is over
+            on_done(run, _answer(checklist.verdicts))
     return finish(Status.DONE, checklist.verdicts[-1].evidence)
 
 

@@ -30,7 +30,8 @@ def connect(
 
     `allow` consents in advance to some of "pay", "send" and "delete". `ask` is given each yes-or-no question
     for the user; without it, a run stops where it needs consent. `hand_over` is given a model's request for a
-    login, a code or a choice, and returns what the user says. Other keywords are settings, such as `base_url`.
+    login, a code or a choice, or a question about a value that the task left out, and returns what the user says.
+    Other keywords are settings, such as `base_url`.
     """
     home = Home.locate()
     allowed = allow if allow is None or isinstance(allow, str) else list(allow)

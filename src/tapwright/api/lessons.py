@@ -1,22 +1,24 @@
 """Wiring finished runs to the learner."""
 
-import contextlib
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from tapwright.devices import Device, Watchable
-from tapwright.errors import StepError, UsageError
+from tapwright.errors import StepError, TapwrightError, UsageError
 from tapwright.knowledge.library import Library
 from tapwright.language import Program
 from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
 from tapwright.learning.review import Learned
+from tapwright.policies.model.client import ModelClient
+from tapwright.policies.model.phrases import phrases_in, prompt_for
 from tapwright.policies.teaching.finger import FingerLesson
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.policies.teaching.prompt import teach_at_prompt
-from tapwright.runtime import Verdict
+from tapwright.policies.wording.remembering import remember
+from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Screen
 
 
@@ -32,9 +34,10 @@ def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, lib
         raise UsageError("Only a phone on adb can be taught by finger. Teach at the prompt, without --finger.")
     try:
         shown = replace(read_demonstration(lesson.run.trace.path), has_answer=verdict.answer is not None)
-        return replace(verdict, evidence=str(learn(library, shown)))
+        learned = learn(library, shown)
     except (StepError, UsageError) as error:
         raise StepError(f"The steps were performed, but not learned. {error}") from None
+    return replace(verdict, evidence=str(widen(learned, library, lesson.client, lesson.run)))
 
 
 def learn(library: Library, shown: Demonstration) -> Learned:
@@ -53,21 +56,17 @@ def extend_map(library: Library, shown: Demonstration) -> None:
         logging.getLogger("tapwright").warning("The app's map was not extended. %s", error)
 
 
-def learn_in_passing(library: Library, trace: Path) -> str:
-    """Learns notes and a routine from a model's run, so that the task need not be asked of it again.
-
-    Returns what to tell the user, if a routine was learned. Failing to learn does not undo the task.
-    """
-    learner = Learner(library)
-    shown = read_demonstration(trace)
+def widen(learned: Learned, library: Library, client: ModelClient | None, run: Runner) -> Learned:
+    """Has a model write further wordings for a routine that has only one. The routine stands without them."""
+    routine = learned.routine
+    if client is None or learned.is_worse or len(routine.phrases) > 1:
+        return learned
     try:
-        learner.notes(shown)
-        with contextlib.suppress(StepError):
-            if shown.cited and not shown.was_helped and all(move.by != "routine" for move in shown.moves):
-                return str(learner.routine(shown, may_replace=False))
-    except UsageError as error:
-        logging.getLogger("tapwright").warning("Nothing was learned from this run. %s", error)
-    return ""
+        reply = client.ask(run, prompt_for(routine))
+    except TapwrightError as error:
+        run.trace.record("notice", text=f"The model wrote no other wordings. {error}")
+        return learned
+    return replace(learned, wordings=tuple(remember(library, routine, phrases_in(reply.text, routine))))
 
 
 def joined(task: str, traces: Sequence[Path], final: Screen, app: str) -> Demonstration:

@@ -27,6 +27,12 @@ class Phone(Protocol):
         With a JSON `schema`, the result's answer is data that fits it.
         """
 
+    def plan(self, task: str, *, app: str | None = None) -> dict[str, Any]:
+        """Says how a task would be taken, without touching the phone or asking anything.
+
+        Its `plan` has an entry for each item, and is empty if the task would be refused.
+        """
+
     def do(self, *steps: str) -> Result:
         """Performs lines of the step language, and stops at the first that fails."""
 

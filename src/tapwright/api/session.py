@@ -11,10 +11,11 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from tapwright.agent import Goal, Plan, Result, Status
-from tapwright.agent.loop import carry_out
+from tapwright.agent import Goal, Plan, Result
+from tapwright.agent.loop import OnDone, carry_out
 from tapwright.api import lessons, shopping
 from tapwright.api.devices import kind_of, ocr_reader, open_device
+from tapwright.api.errand import Errand
 from tapwright.api.models import open_model
 from tapwright.api.ownership import Ownership
 from tapwright.devices import Device
@@ -72,6 +73,7 @@ class Session:
         model: Model | None = None,
         hand_over: Callable[[str], str] | None = None,
         confirm: Callable[[str], bool] | None = None,
+        inquire: Callable[[str], str] | None = None,
     ) -> None:
         self.device = device
         self.settings = settings
@@ -88,7 +90,7 @@ class Session:
         """What ended the last run, if it did not reach its end."""
         self._model = model
         self._hand_over = hand_over
-        self._consent = Consent(settings.allow, ask, confirm)
+        self._consent = Consent(settings.allow, ask, confirm, inquire or hand_over)
         self._cancel = threading.Event()
         memory = PhoneMemory(home.phones, device.name)
         self._connection = Connection(device, memory, self.secrets, self.ocr, self._is_cancelled)
@@ -111,10 +113,16 @@ class Session:
         if schema is not None:
             check_schema(schema)
         request = Request(app, [also] if isinstance(also, str) else list(also), schema)
-        result = self._carry_out("run", task, app, self._plan(task, request), self._limits(max_steps))
-        if schema is None:
-            self._learn_in_passing(result)
-        return self._mapped(result)
+        errand = self._errand(task, request)
+        return self._mapped(self._carry_out("run", task, app, errand.plan, self._limits(max_steps), errand.learn))
+
+    def plan(self, task: str, *, app: str | None = None) -> dict[str, Any]:
+        self._check_task(task)
+        with self._turn():
+            scope = Scope(Budget.starting(self._limits(), self.device.clock), Consent())
+            gate = self._connection.open_gate(task, NoTrace(), scope)
+            run = Run.through(gate, task, self._connection.numbering, partial(perform_clause, Topic()))
+            return Planner(run, Request(app), self.library, self._client(task, app)).preview()
 
     def do(self, *steps: str) -> Result:
         return self.perform(parse_arguments(steps))
@@ -232,9 +240,8 @@ class Session:
             return None
         return ModelClient(self._model, self.settings, self._hand_over, NoteReader(self.library, task, app))
 
-    def _plan(self, task: str, request: Request) -> Plan:
-        client = self._client(task, request.app)
-        return lambda run: Planner(run, request, self.library, client).stages()
+    def _errand(self, task: str, request: Request) -> Errand:
+        return Errand(request, self.library, self._client(task, request.app), self.settings.learn, self._tell)
 
     def _limits(self, max_steps: int | None = None) -> Limits:
         given = self.settings
@@ -250,11 +257,9 @@ class Session:
         self.secrets.begin_task(task)
         self.secrets.check(task)
 
-    def _learn_in_passing(self, result: Result) -> None:
-        if result.status is Status.DONE and result.model_calls and self.settings.learn:
-            learned = lessons.learn_in_passing(self.library, result.trace)
-            if learned and self.listener:
-                self.listener({"event": "notice", "text": learned})
+    def _tell(self, text: str) -> None:
+        if self.listener:
+            self.listener({"event": "notice", "text": text})
 
     def _mapped(self, result: Result) -> Result:
         if self.settings.learn and result.steps and self.library.folder.exists():
@@ -297,11 +302,13 @@ class Session:
             error.args = (self.secrets.scrub(str(error)),)
             raise
 
-    def _carry_out(self, command: str, task: str, app: str | None, plan: Plan, limits: Limits) -> Result:
+    def _carry_out(
+        self, command: str, task: str, app: str | None, plan: Plan, limits: Limits, on_done: OnDone | None = None
+    ) -> Result:
         with self._turn(), self._tracing(command, task, app) as trace:
             gate = self._open_gate(task, trace, limits)
             run = Run.through(gate, task, self._connection.numbering, partial(perform_clause, Topic()))
-            result, self.failure = carry_out(plan, run, trace)
+            result, self.failure = carry_out(plan, run, trace, on_done)
             return result
 
     def _run_nested(self, parent: Runner, task: str, app: str | None) -> Result:
@@ -312,9 +319,9 @@ class Session:
         with self._tracing("run", task, app) as trace:
             parent.trace.record("nested", run=trace.path.parent.name)
             run = parent.nested(task, trace, parent.scope.with_budget(budget))
-            result = carry_out(self._plan(task, Request(app)), run, trace).result
+            errand = self._errand(task, Request(app))
+            result = carry_out(errand.plan, run, trace, errand.learn).result
         parent.performed.extend(result.steps)
-        self._learn_in_passing(result)
         return result
 
 
@@ -324,12 +331,13 @@ def open_session(
     ask: Callable[[str], bool] | None = None,
     hand_over: Callable[[str], str] | None = None,
     ask_consent: Callable[[Question], bool] | None = None,
+    inquire: Callable[[str], str] | None = None,
 ) -> Session:
     """Connects to the device that the settings name. Without `ask_consent`, `ask` gets those questions as text."""
     model = open_model(settings)
     if ask and not ask_consent:
         ask_consent = as_text(ask)
-    session = Session(open_device(settings, home, ask), settings, home, ask_consent, model, hand_over, ask)
+    session = Session(open_device(settings, home, ask), settings, home, ask_consent, model, hand_over, ask, inquire)
     kind = kind_of(settings.device)
     if kind is None or kind.is_shared:
         session.ownership = Ownership.of(session.device.name, home)

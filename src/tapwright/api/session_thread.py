@@ -68,7 +68,7 @@ class SessionThread:
 
     def _work(self, job: Callable[[Session], _T], stop_signal: threading.Event) -> _T:
         if self._phone is None:
-            asking = (self._ask, self._hand_over, self._ask_consent) if self.can_ask else ()
+            asking = (self._ask, self._hand_over, self._ask_consent, self._inquire) if self.can_ask else ()
             self._phone = open_session(self.settings, self.home, *asking)
             self._phone.listener = self._listener
         self._phone.stop_signal = stop_signal
@@ -99,6 +99,9 @@ class SessionThread:
         if (reply := self._await({"text": request, "wants_text": True})) is None:
             raise Stopped(Stopped.ON_REQUEST)
         return reply
+
+    def _inquire(self, question: str) -> str:
+        return self._await({"text": question, "wants_text": True, "wants_value": True}) or ""
 
     def _await(self, facts: Event) -> str | None:
         name = secrets.token_hex(8)

@@ -24,6 +24,7 @@ def run(
     base_url: options.BaseUrl = None,
     vision: options.Vision = None,
     local_only: options.LocalOnly = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show how the task would be taken, and touch nothing.")] = False,
     voice: options.Voice = False,
     audio: options.Audio = None,
     yes: options.Yes = False,
@@ -50,6 +51,9 @@ def run(
     with terminal.phone(
         device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, **advice, **budgets
     ) as phone:
+        if dry_run:
+            terminal.show_plan(phone.plan(task, app=app))
+            return
         result = phone.run(task, app=app, also=also or (), schema=_schema(schema), max_steps=max_steps)
     terminal.finish(result)
 

@@ -122,7 +122,7 @@ class Terminal:
         """Opens a session whose progress is shown."""
         from tapwright.api.session import open_session
 
-        asking = (self.confirm, self._hand_over) if self.can_ask else ()
+        asking = (self.confirm, self._hand_over, None, self.prompt) if self.can_ask else ()
         with self.errors(), open_session(*self.settings(device=device, **flags), *asking) as phone:
             phone.listener = self.show
             with self.interrupts(phone.stop):
@@ -166,6 +166,15 @@ class Terminal:
         self.say((f"{', '.join(spent)}. Trace: {result.trace}", "dim"))
         self.emit(result.to_dict())
         raise typer.Exit(code)
+
+    def show_plan(self, preview: Mapping[str, Any]) -> None:
+        for number, item in enumerate(preview["plan"], 1):
+            by = " ".join(filter(None, (item["by"], item.get("routine"))))
+            self.say((f"{number}. {item.get('reading', item['text'])}", "bold"), (f" ({by})", "dim"))
+            if "doubt" in item:
+                self.say((f"   It would ask first, because {item['doubt']}.", "yellow"))
+        self.say(preview.get("reason", "Nothing was touched."))
+        self.emit(preview)
 
     def _hand_over(self, request: str) -> str:
         return self.prompt(f"The model asks: {request}\nDo it on the phone and press Enter, or type a reply for it.")

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import chain, count
@@ -13,7 +13,7 @@ from tapwright.errors import UsageError
 from tapwright.knowledge.files import cannot_write, locked, read_text, write_atomically
 from tapwright.knowledge.maps import AppMap, load_map
 from tapwright.knowledge.notes import Note, Notebook, add_notes, load_notes
-from tapwright.knowledge.routines import Routine, Summary, load_routine, load_summary, with_repair
+from tapwright.knowledge.routines import Routine, Summary, load_routine, load_summary, with_phrases, with_repair
 from tapwright.knowledge.versions import keep_version, versions_of
 from tapwright.language import Step, words
 from tapwright.language.templates import SLOT
@@ -99,6 +99,12 @@ class Library:
         assert routine.path
         with self.lock():
             _overwrite(routine.path, with_repair(routine.path, old, new))
+
+    def add_phrases(self, routine: Routine, phrases: Sequence[str]) -> None:
+        """Adds wordings to a routine's file. That changes no step, so no version is kept."""
+        assert routine.path
+        with self.lock():
+            write_atomically(routine.path, with_phrases(routine.path, phrases))
 
     def _folder_for(self, app: str, package: str) -> Path:
         if folder := self._folder_of(package):

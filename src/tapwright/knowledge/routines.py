@@ -3,23 +3,24 @@
 import contextlib
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomlkit
+from tomlkit.items import Array
 
 from tapwright.errors import StepSyntaxError, UsageError
 from tapwright.knowledge.files import read_text, read_toml
 from tapwright.language import Fit, Program, Slot, SlotKind, Step, Values, parse_program, words
 from tapwright.language.clauses import bare
+from tapwright.language.formats import written
 from tapwright.language.parser import Line, numbered
-from tapwright.language.phrases import Phrase, SlotType, any_of, escaped
 from tapwright.language.program import options_of, simple_statements, with_options
-from tapwright.language.slot_types import type_of
 from tapwright.language.templates import SLOT, names_in
+from tapwright.language.wording import Phrasing, understand_exactly
 
 VERSION = 2
 
@@ -51,22 +52,20 @@ class Routine:
     def slots(self) -> Mapping[str, Slot]:
         return self.program.params
 
-    def values_for(self, task: str) -> Values | None:
-        """Reads a task by the first phrase that accounts for every word of it, if there is one."""
-        clause = words.tidy(bare(task))
-        readings = (phrase.match(clause) for phrase in self._compiled)
-        return next((values for values in readings if values is not None), None)
-
     @cached_property
-    def _compiled(self) -> list[Phrase]:
-        return [Phrase(escaped(words.tidy(bare(phrase))), self._types_in(phrase)) for phrase in self.phrases]
+    def phrasings(self) -> list[Phrasing]:
+        return [Phrasing(phrase, self.program, next(iter(self.examples), "")) for phrase in self.phrases]
 
-    def _types_in(self, phrase: str) -> dict[str, SlotType]:
-        texts = {name for name, slot in self.slots.items() if slot.kind is SlotKind.TEXT and slot.example}
-        pairs = re.findall(r"\{(\w+)\} (?=\{(\w+)\})", phrase)
-        beside_text = {name for pair in pairs if texts.issuperset(pair) for name in pair}
-        quoted = re.findall(rf"(?i)(?:\b{any_of(words.phrases('quoting'))}|:) \{{(\w+)\}}", phrase)
-        return {name: type_of(slot, name in beside_text, name in quoted) for name, slot in self.slots.items()}
+    def values_for(self, task: str) -> Values | None:
+        """Gives the texts to enter for a task that is in the very words of one of its phrases."""
+        understood = understand_exactly(task, self.phrasings)
+        ways = [self.written(own.values) for own in understood.alternatives()] if understood else []
+        # Of "at 7" in the morning and in the evening, it is the one that was shown.
+        return max(ways, key=lambda way: sum(way[name] == self.slots[name].example for name in way), default=None)
+
+    def written(self, values: Values) -> Values:
+        """Writes times, dates and durations as the app wants them."""
+        return {name: written(self.slots[name], v) if isinstance(v, str) else v for name, v in values.items()}
 
     def __str__(self) -> str:
         head: dict[str, object] = {"version": VERSION, "app": self.app, "package": self.package}
@@ -115,6 +114,16 @@ def with_repair(path: Path, old: Step, new: Step) -> str:
     Nothing else changes, so that a person's comments and layout stay.
     """
     return _RoutineFile(path).repaired(old, new)
+
+
+def with_phrases(path: Path, phrases: Sequence[str]) -> str:
+    """Returns the file's text with further phrases, one a line. A person's comments and layout stay."""
+    document = tomlkit.parse(read_toml(path, VERSION).text)
+    known = document["phrases"]
+    listed = known if isinstance(known, Array) else tomlkit.item([known])
+    listed.extend(phrase for phrase in phrases if phrase not in listed)
+    document["phrases"] = listed.multiline(True) if "#" not in listed.as_string() else listed
+    return tomlkit.dumps(document)
 
 
 class _RoutineFile:
@@ -192,9 +201,13 @@ class _RoutineFile:
             if not isinstance(entry, dict) or entry.get("type") not in tuple(SlotKind) or not name.isidentifier():
                 kinds = ", ".join(SlotKind)
                 raise self._error(name, f"a slot needs a plain name and a `type`, which is one of: {kinds}.")
-            example = str(entry.get("example", ""))
+            example = entry.get("example", "")
             slots[name] = Slot(
-                SlotKind(entry["type"]), example, self._texts(entry, "options"), self._texts(entry, "row")
+                SlotKind(entry["type"]),
+                ", ".join(map(str, example)) if isinstance(example, list) else str(example),
+                self._texts(entry, "options"),
+                self._texts(entry, "row"),
+                "".join(self._texts(entry, "format")),
             )
         return slots
 
@@ -235,7 +248,7 @@ class _RoutineFile:
 
 
 def _slot_table(slot: Slot) -> dict[str, object]:
-    details = {"example": slot.example, "options": slot.options, "row": slot.row}
+    details = {"example": slot.example, "options": slot.options, "row": slot.row, "format": slot.format}
     return {"type": str(slot.kind)} | {key: value for key, value in details.items() if value}
 
 

@@ -28,23 +28,33 @@ class Clause:
     start: int
     end: int
     """Its place in the task, so that a routine can match several clauses as they were written."""
+    follows_then: bool = False
 
 
 def clauses(task: str) -> list[Clause]:
     found = []
-    start = 0
+    start, follows_then = 0, False
     for gap in _BREAK.finditer(task):
         if gap["hard"] or (gap["soft"] and _opens_clause(task[gap.end() :])):
-            found.append(Clause(bare(task[start : gap.start()]), start, gap.start()))
-            start = gap.end()
-    found.append(Clause(bare(task[start:]), start, len(task)))
+            found.append(Clause(bare(task[start : gap.start()]), start, gap.start(), follows_then))
+            start, follows_then = gap.end(), bool(gap["hard"])
+    found.append(Clause(bare(task[start:]), start, len(task), follows_then))
     return [clause for clause in found if clause.text.lower() not in ("", "please")]
 
 
 def bare(text: str) -> str:
     """Returns a clause without its courtesies and its full stop."""
+    return _CLOSING.sub("", without_opening(text))
+
+
+def without_opening(text: str) -> str:
+    """Returns a clause without the courtesies before it. Those after it may be part of a message."""
     text = " ".join(text.split()) if not re.search(QUOTED, text) else text.strip()
-    return _CLOSING.sub("", _COURTESY.sub("", text))
+    return _COURTESY.sub("", text)
+
+
+def is_one_quotation(text: str) -> bool:
+    return bool(re.fullmatch(QUOTED, text, re.DOTALL)) and len(re.findall(QUOTED, text, re.DOTALL)) == 1
 
 
 def _opens_clause(rest: str) -> bool:

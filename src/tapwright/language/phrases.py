@@ -5,11 +5,11 @@ In a phrase, `[a|b]` is optional, `(a|b)` is a choice, and a backslash makes suc
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from tapwright.language.clauses import QUOTED
 
@@ -37,6 +37,11 @@ class SlotType:
     """Whether the next slot may follow with no space, as in "6:15am"."""
 
 
+class Found(NamedTuple):
+    value: Any
+    span: tuple[int, int]
+
+
 @dataclass(frozen=True)
 class Phrase:
     text: str
@@ -44,17 +49,36 @@ class Phrase:
 
     def match(self, clause: str) -> dict[str, Any] | None:
         """Returns the value of each slot that the clause fills, or None unless every word is accounted for."""
-        found = self._regex.fullmatch(clause)
-        if found is None:
+        found = self.find(clause)
+        return None if found is None else {name: own.value for name, own in found.items()}
+
+    def find(self, clause: str) -> dict[str, Found] | None:
+        """Does the same, and says where each value stands."""
+        matched = self._regex.fullmatch(clause)
+        if matched is None:
             return None
-        values: dict[str, Any] = {}
-        for group, said in found.groupdict().items():
+        found: dict[str, Found] = {}
+        for group, said in matched.groupdict().items():
             if said is not None:
                 token = self._tokens[int(group.removeprefix("_"))]
                 value = self._type_of(token).read(said)
-                if str(values.setdefault(token["slot"], value)).casefold() != str(value).casefold():
-                    return None  # a slot that stands twice was given two values
-        return None if None in values.values() else values
+                first = found.setdefault(token["slot"], Found(value, matched.span(group)))
+                if value is None or str(first.value).casefold() != str(value).casefold():  # it may stand twice
+                    return None
+        return found
+
+    def plain_forms(self) -> list[tuple[str, dict[str, SlotType]]]:
+        """Writes it out without its marks, once for each set of slots it can have, with the first of each choice."""
+        forms: dict[tuple[str, ...], list[re.Match[str]]] = {}
+        for tokens in _written_out(iter(self._tokens)):
+            forms.setdefault(tuple(token[0] for token in tokens if token["slot"]), tokens)
+        return [
+            (
+                " ".join("".join(f"{{{t['slot']}}}" if t["slot"] else t[0] for t in tokens).split()),
+                {token["slot"]: self._type_of(token) for token in tokens if token["slot"]},
+            )
+            for tokens in forms.values()
+        ]
 
     @cached_property
     def _tokens(self) -> list[re.Match[str]]:
@@ -80,6 +104,23 @@ class Phrase:
 
     def _type_of(self, slot: re.Match[str]) -> SlotType:
         return self.types[slot["type"] or slot["slot"]]
+
+
+def _written_out(tokens: Iterator[re.Match[str]]) -> list[list[re.Match[str]]]:
+    """Lists each way through the tokens, up to the mark that closes their group. The shortest comes first."""
+    ways: list[list[re.Match[str]]] = []
+    current: list[list[re.Match[str]]] = [[]]
+    for token in tokens:
+        if token["mark"] in ("]", ")"):
+            break
+        if token["mark"] == "|":
+            ways, current = ways + current, [[]]
+            continue
+        inner = _written_out(tokens) if token["mark"] else [[token]]
+        by_slots = {tuple(own[0] for own in way if own["slot"]): way for way in reversed(inner)}
+        inner = list(({**by_slots, (): []} if token["mark"] == "[" else by_slots).values())
+        current = [way + rest for way in current for rest in inner]
+    return ways + current
 
 
 def escaped(text: str) -> str:

@@ -1,12 +1,18 @@
 """The words that can fill each type of slot in a phrase, and the values that they stand for."""
 
 import re
+from datetime import date
 from functools import cache, partial
 
 from tapwright.language import words
-from tapwright.language.clauses import QUOTED, clauses
+from tapwright.language.clauses import QUOTED, is_one_quotation
+from tapwright.language.dates import DATE, DAYS, WEEK, read_date, with_days_spelled_out
+from tapwright.language.durations import DURATION, read_duration
+from tapwright.language.formats import format_of
+from tapwright.language.numerals import IN_WORDS, NUMBER, in_digits, whole_number
 from tapwright.language.phrases import SlotType, any_of, unquoted
-from tapwright.language.slots import Slot, SlotKind, Value
+from tapwright.language.slots import Either, Slot, SlotKind, Value
+from tapwright.language.times import TIME, read_time
 
 SEPARATOR = r"\s*,\s*(?:(?:and|&)\s+)?|\s+(?:and|&)\s+"
 """What stands between the values of a list."""
@@ -27,36 +33,40 @@ def skill_types() -> dict[str, SlotType]:
         "times": SlotType(r"twice|[x×] ?[0-9]{1,4}", lambda said: int(re.sub(r"\D", "", said) or 2)),
         "name": SlotType(rf"{QUOTED}|(?:do not disturb|do not track|(?!\b{hedge}\b).)+?", unquoted),
         "product": SlotType(rf"{QUOTED}|(?!{fragment}(?:\s|$))(?:(?!\b(?:{hedge}|{describing})\b).)+?", unquoted),
-        "count": SlotType(rf"x?[0-9]{{1,4}}x?|{any_of(words.phrases('cardinal'))}", _count),
+        "count": SlotType(rf"x?[0-9]{{1,4}}x?|{IN_WORDS}|an?", _count),
         "nth": SlotType(_ordinal_pattern(), words.ordinal),
         "place": SlotType(r"#?[1-9][0-9]?", lambda said: int(said.lstrip("#"))),
         "state": SlotType("on|off", lambda said: said.lower() == "on"),
     }
 
 
-def type_of(slot: Slot, is_beside_text: bool = False, is_quoted: bool = False) -> SlotType:
-    """Gives the type of a program's parameter. Its values are texts, ready to be typed or tapped.
+def type_of(slot: Slot, is_beside_text: bool = False, is_24_hour: bool = False) -> SlotType:
+    """Gives the type of a program's parameter. Its values are texts.
 
     Two texts with only a space between them could be split anywhere, so each takes as many words as its example has.
-    A text that the phrase introduces as someone's words, as "saying" does, may begin with a negation.
     """
     if is_beside_text:
         more = len(slot.example.split()) - 1
         return SlotType(rf"{QUOTED}|\S+(?:\s+\S+){{{max(more, 0)}}}", _open_text)
-    if is_quoted and slot.kind is SlotKind.TEXT and not slot.options:
-        return SlotType(_TEXT, partial(_open_text, may_deny=True))
-    if slot.kind is SlotKind.NUMBER:
-        counts = any_of(words.phrases("cardinal") - {"a", "an"})
-        return SlotType(rf"{counts}|-?[0-9]{{1,9}}[.,][0-9]+|-?[0-9]{{1,9}}", _in_digits, may_run_on=True)
-    if slot.kind is SlotKind.ORDINAL:
-        return SlotType(_ordinal_pattern(), str)
-    if not slot.options:
-        return SlotType(_TEXT, _open_list if slot.kind is SlotKind.LIST else _open_text)
-    names = {words.fold(name): option for option in slot.options for name in spellings(option)}
-    one = f"""["'“‘]?{any_of(name for option in slot.options for name in spellings(option))}["'”’]?"""
-    if slot.kind is SlotKind.LIST:
-        return SlotType(f"{one}(?:(?:{SEPARATOR}){one})*", partial(_options, names))
-    return SlotType(one, lambda said: next(iter(_options(names, said)), None))
+    match slot.kind:
+        case SlotKind.NUMBER:
+            return SlotType(NUMBER, in_digits, may_run_on=True)
+        case SlotKind.ORDINAL:
+            return SlotType(_ordinal_pattern(), str)
+        case SlotKind.TIME:
+            return SlotType(TIME, partial(read_time, is_24_hour=is_24_hour))
+        case SlotKind.DATE:
+            return SlotType(DATE, partial(_date, format_of(slot)))
+        case SlotKind.DURATION:
+            return SlotType(DURATION, read_duration)
+        case _ if slot.options:
+            return _of_options(slot)
+        case _:
+            return SlotType(_TEXT, _open_list if slot.kind is SlotKind.LIST else _open_text)
+
+
+def takes_any_text(slot: Slot) -> bool:
+    return slot.kind in (SlotKind.TEXT, SlotKind.CHOICE, SlotKind.LIST) and not slot.options
 
 
 def spellings(option: str) -> set[str]:
@@ -70,12 +80,24 @@ def _ordinal_pattern() -> str:
 
 
 def _count(said: str) -> int | None:
-    has_digit = any(map(str.isdigit, said))
-    return words.cardinal(said.lower().strip("x") if has_digit else said)
+    return words.cardinal(said) if said.lower() in ("a", "an") else whole_number(re.sub(r"(?i)^x|(?<=\d)x$", "", said))
 
 
-def _in_digits(said: str) -> str:
-    return said if said[-1].isdigit() else str(words.cardinal(said))
+def _date(form: str, said: str) -> str | Either | None:
+    """Takes 03/04/2027 in the order of the app's own dates, if those are in figures too."""
+    order = re.match(r"%-?([dm])\W%", form)
+    return read_date(said, date.today(), order[1] == "d" if order else None)
+
+
+def _of_options(slot: Slot) -> SlotType:
+    names = {words.fold(name): option for option in slot.options for name in spellings(option)}
+    one = f"""["'“‘]?{any_of(name for option in slot.options for name in spellings(option))}["'”’]?"""
+    if slot.kind is not SlotKind.LIST:
+        return SlotType(one, lambda said: next(iter(_options(names, said)), None))
+    if not names.keys() & set(WEEK):
+        return SlotType(f"{one}(?:(?:{SEPARATOR}){one})*", partial(_options, names))
+    days = f"(?:{DAYS}|{one})"
+    return SlotType(f"{days}(?:(?:{SEPARATOR}){days})*", partial(_days, names))
 
 
 def _options(names: dict[str, str], said: str) -> tuple[str, ...]:
@@ -83,27 +105,19 @@ def _options(names: dict[str, str], said: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names[name] for name in named))
 
 
-def _open_text(said: str, may_deny: bool = False) -> str | None:
-    if _is_one_quotation(said):
-        return unquoted(said)
-    if _holds_a_command(said) or (words.starts_with(said, "negation") and not may_deny):
-        return None
-    return said
+def _days(names: dict[str, str], said: str) -> tuple[str, ...] | None:
+    spelled_out = with_days_spelled_out(said)
+    is_offered = all(day in names for day in spelled_out.split() if day in WEEK)
+    return _options(names, spelled_out) if is_offered else None
 
 
-def _open_list(said: str) -> Value | None:
-    if _is_one_quotation(said):
+def _open_text(said: str) -> str:
+    return unquoted(said) if is_one_quotation(said) else said
+
+
+def _open_list(said: str) -> Value:
+    if is_one_quotation(said):
         return (unquoted(said),)
-    if _holds_a_command(said):
-        return None
     if said.lower() in ("nothing", "none"):
         return ()
     return tuple(map(unquoted, re.split(SEPARATOR, said)))
-
-
-def _is_one_quotation(said: str) -> bool:
-    return unquoted(said) != said and len(re.findall(QUOTED, said)) == 1
-
-
-def _holds_a_command(said: str) -> bool:
-    return len(clauses(f"x {said}")) > 1

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 Value = str | tuple[str, ...]
 """Only a list's value is a tuple."""
@@ -15,6 +16,16 @@ class SlotKind(StrEnum):
     ORDINAL = "ordinal"
     CHOICE = "choice"
     LIST = "list"
+    TIME = "time"
+    DATE = "date"
+    DURATION = "duration"
+
+
+class Either(NamedTuple):
+    """The two values that some words may stand for, as "7" may be 07:00 or 19:00. The likelier comes first."""
+
+    one: str
+    other: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +36,5 @@ class Slot:
     """All that a choice or a list may hold. If there are none, it may hold anything."""
     row: tuple[str, ...] = ()
     """What else the example's row said. When the example is asked for again, it must be that very row."""
+    format: str = ""
+    """How the app writes a time, a date or a duration, if the example does not settle that."""

@@ -1,4 +1,4 @@
-"""Comparing screen text, and the vocabulary of controls in words.toml."""
+"""Comparing screen text, and the vocabulary in the TOML files beside this one."""
 
 import re
 import tomllib
@@ -19,6 +19,7 @@ _WORD = re.compile(f"[{_UNSPACED}]|{_LETTER}+")
 _CODES = "rp|inr|usd|eur|gbp|aed|chf|cad|aud|jpy|cny|sek|nok|dkk|pln|zar|ngn|mxn|brl|ksh|kč|lei|kr|zł|руб|tl"
 _CURRENCY = rf"(?:[$€£¥₹₽₩₺₫₪฿₱₦₴₵₸৳]|\b(?:rs\.?|{_CODES})(?![^\W\d])|[元円원])"
 PRICE = re.compile(rf"{_CURRENCY}\s?\d(?:[\d.,]*\d)?|(?<![\d.,])\d[\d.,]{{0,15}}\s?{_CURRENCY}", re.IGNORECASE)
+_OF_SCREENS = ("words.toml", "guard.toml")
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +61,7 @@ def are_forms_of_one(one: str, other: str) -> bool:
     return len(ones) == len(others) and all(root(a) == root(b) for a, b in zip(ones, others, strict=True))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def root(word: str) -> str:
     """Returns what the forms of an English word share, as "vibration" and "vibrates" do."""
     from snowballstemmer.english_stemmer import EnglishStemmer  # few runs need it, and its package is slow to load
@@ -106,25 +107,34 @@ def id_words(resource_id: str) -> str:
 
 
 @cache
-def _vocabulary() -> dict[str, dict[str, str]]:
-    texts = (resources.files(__package__).joinpath(name).read_text("utf-8") for name in ("words.toml", "guard.toml"))
-    return {kind: table for text in texts for kind, table in tomllib.loads(text).items()}
+def _file(name: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads(resources.files(__package__).joinpath(name).read_text("utf-8"))
+
+
+def _entries(kind: str) -> dict[str, str]:
+    return next(_file(name)[kind] for name in (*_OF_SCREENS, "wordings.toml") if kind in _file(name))
 
 
 @cache
 def every_word() -> frozenset[str]:
-    """Returns each word of each phrase in the vocabulary."""
-    return frozenset(word for kind in _vocabulary() for phrase in phrases(kind) for word in split(phrase))
+    """Returns each word of each phrase in the vocabulary of screens."""
+    kinds = (kind for name in _OF_SCREENS for kind in _file(name))
+    return frozenset(word for kind in kinds for phrase in phrases(kind) for word in split(phrase))
 
 
 @cache
 def group(kind: str, name: str) -> frozenset[str]:
     """Returns the phrases of one entry of the vocabulary."""
-    return frozenset(fold(phrase) for phrase in re.split(r"[,\n]", _vocabulary()[kind][name]) if phrase.strip())
+    return frozenset(fold(phrase) for phrase in re.split(r"[,\n]", _entries(kind)[name]) if phrase.strip())
 
 
 def groups(kind: str) -> list[frozenset[str]]:
-    return [group(kind, name) for name in _vocabulary()[kind]]
+    return list(named_groups(kind).values())
+
+
+@cache
+def named_groups(kind: str) -> dict[str, frozenset[str]]:
+    return {name: group(kind, name) for name in _entries(kind)}
 
 
 @cache
@@ -147,7 +157,7 @@ def ordinal(word: str) -> int | None:
 
 @cache
 def _numbers(kind: str) -> dict[str, int]:
-    return {phrase: int(value) for value in _vocabulary()[kind] for phrase in group(kind, value)}
+    return {phrase: int(value) for value in _entries(kind) for phrase in group(kind, value)}
 
 
 def equals(text: str, kind: str) -> bool:

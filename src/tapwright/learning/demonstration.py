@@ -23,6 +23,7 @@ from tapwright.language import (
     parse_step,
     words,
 )
+from tapwright.language.clauses import bare, without_opening
 from tapwright.policies.shopping.results import is_add
 from tapwright.runtime import is_commit
 from tapwright.runtime.guard import Risk, is_about_search, judge_enter, judge_swipe, judge_touch
@@ -116,6 +117,14 @@ class Demonstration:
     has_answer: bool = False
     was_helped: bool = False
     """Whether the user did a part of it unseen."""
+
+
+def task_of(shown: Demonstration) -> str:
+    """Gives the task without its courtesies and its last mark, unless the lesson typed those too."""
+    whole, task = words.tidy(without_opening(shown.task)), words.tidy(bare(shown.task))
+    typed = (words.tidy(move.entered) for move in shown.moves if isinstance(move.action, Type))
+    ends = (whole.rfind(text) + len(text) for text in typed if text and 0 <= whole.rfind(text) < len(task))
+    return whole[: max([len(task), *ends])]
 
 
 def read_demonstration(trace: Path) -> Demonstration:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from tapwright.knowledge.routines import Routine
 from tapwright.language import ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote, words
-from tapwright.language.clauses import bare
 from tapwright.language.phrases import any_of
 from tapwright.language.program import options_of, simple_statements
 from tapwright.language.shorthand import looped
@@ -15,7 +14,7 @@ from tapwright.learning.answers import reading_of
 from tapwright.learning.carrying import with_carried_values
 from tapwright.learning.checks import check_for, checks_itself, page_of_record, record_for
 from tapwright.learning.choices import with_unspoken
-from tapwright.learning.demonstration import CannotLearn, Demonstration, Move
+from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, task_of
 from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.mistakes import without_mistakes
@@ -47,7 +46,7 @@ class Draft:
 
 def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft:
     """Makes a routine of a demonstration. `varying` is where its task differs from a similar, earlier one."""
-    task = words.tidy(bare(shown.task))
+    task = task_of(shown)
     said = Slots(task)
     moves = tidied(with_carried_values(in_app(shown.moves, package), task))
     moves, left_behind = without_first_tries(without_mistakes(moves), said.names_or_gives)

@@ -9,8 +9,7 @@ from tapwright.knowledge.notes import Note
 from tapwright.knowledge.routines import Routine, Summary
 from tapwright.knowledge.versions import keep_version
 from tapwright.language import LongPress, Open, Role, Select, Set, Swipe, Tap, Type, words
-from tapwright.language.clauses import bare
-from tapwright.learning.demonstration import Demonstration, Move
+from tapwright.learning.demonstration import Demonstration, Move, task_of
 from tapwright.learning.generalising import Draft, generalise
 from tapwright.learning.mapping import with_moves
 from tapwright.learning.merging import merged, varying_parts
@@ -59,7 +58,7 @@ class Learner:
         library = self.library
         with library.lock():
             known = library.load(_nearest(library.summaries(), package, shown.task))
-            draft = generalise(shown, package, varying_parts(words.tidy(bare(shown.task)), known))
+            draft = generalise(shown, package, varying_parts(task_of(shown), known))
             new = draft.routine
             rehearse(new, draft.lines)
             if wider := next(filter(None, (merged(old, draft) for old in known)), None):

@@ -63,8 +63,10 @@ class LineWriter:
         return [self._with_later_slots(line) for line in lines]
 
     def _claim_whole(self, move: Move) -> str | None:
-        """Makes a slot of an entered text that the task gives. A typed one must be written as the task writes it."""
+        """Makes a slot of an entered text that the task gives. Only a time or a date may be typed in another form."""
         text = move.entered
+        if isinstance(move.action, Type) and (moment := self._slots.claim_moment(text, _hint(move))):
+            return moment
         said = (self._slots.task[start:end] for start, end in self._slots.places(text, may_open=True))
         is_as_said = text.isdecimal() or any(same_value(words_said, text) for words_said in said)
         if isinstance(move.action, Type) and not is_as_said:

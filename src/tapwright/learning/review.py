@@ -33,6 +33,8 @@ class Learned:
     """Whether the lesson was worse than the routine that there was, which is then the one given here."""
     version: int | None = None
     """The number under which the other of the two was kept."""
+    wordings: tuple[str, ...] = ()
+    """The further phrases that a model wrote for it."""
 
     def __str__(self) -> str:
         routine = self.routine
@@ -51,6 +53,7 @@ class Learned:
             _fixed(routine, self.draft),
             _success(routine, self.draft),
             *_warnings(self.draft),
+            f"It also answers to: {'; '.join(self.wordings)}." if self.wordings else "",
             f"It replaces the earlier routine, which {restore} brings back." if self.version else "",
         ]
         return "\n".join(filter(None, sentences))

@@ -8,13 +8,15 @@ from itertools import count, pairwise
 
 from tapwright.language import Slot, SlotKind, words
 from tapwright.language.clauses import QUOTED, clauses
+from tapwright.language.formats import format_of
 from tapwright.language.slot_types import SEPARATOR, spellings
 from tapwright.language.templates import SLOT, names_in
 from tapwright.language.values import has_time
+from tapwright.learning.moments import moments_in
 
 Span = tuple[int, int]
 
-_SCALARS = (SlotKind.TEXT, SlotKind.NUMBER, SlotKind.CHOICE)
+_SCALARS = frozenset(SlotKind) - {SlotKind.LIST, SlotKind.ORDINAL}
 _TOKEN = rf"\d+(?:[.,:/-]\d+)*(?!{words.SPACED_LETTER})|(?:{words.SPACED_LETTER}|\d)+(?:['’@.-]\w+)*|\w"
 _LIKE_A_VALUE = rf"{QUOTED}|\d+(?:[.,:/-]\d+)*|(?!I\b)[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*"
 _FIRST_WORD = re.compile(r"\w+")
@@ -143,6 +145,17 @@ class Slots:
             case = "upper" if value.isupper() else "lower"
             return f"{{{name}:{case}}}"
         return _placeholder(name, value)
+
+    def claim_moment(self, typed: str, hint: str) -> str | None:
+        """Makes a slot of a date, a time or a duration, however the task words it. Returns its placeholder."""
+        for span, slot in moments_in(self.task, typed):
+            if not any(_overlap(span, taken) for taken in self._spans.values()) and self._leaves_own_words(span):
+                name = self._name(hint)
+                self._spans[name], self.found[name] = span, slot
+                return f"{{{name}}}"
+        return next(
+            (f"{{{name}}}" for name, slot in self.found.items() if slot.example == typed and format_of(slot)), None
+        )
 
     def claim_list(self, values: list[str], hint: str, options: tuple[str, ...]) -> str | None:
         """Makes one list slot of values that stand together, as in "Friday and Sunday". Returns its placeholder."""

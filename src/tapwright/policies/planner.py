@@ -11,7 +11,7 @@ from tapwright.agent import Goal, Plan, Strategy
 from tapwright.errors import UsageError
 from tapwright.knowledge.library import Library, is_called
 from tapwright.knowledge.routines import Routine, Summary
-from tapwright.language import Call, Values, quote, words
+from tapwright.language import Call, Values, words
 from tapwright.language.clauses import bare, clauses
 from tapwright.language.templates import SLOT
 from tapwright.policies.model.client import ModelClient
@@ -26,6 +26,12 @@ from tapwright.policies.routines.unrolling import filled, required_statements
 from tapwright.policies.skills.controls import open_app
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic
+from tapwright.policies.wording.apps import app_named_in
+from tapwright.policies.wording.asking import settle, why_unsure
+from tapwright.policies.wording.items import Item, TaskReader, holds_the_app
+from tapwright.policies.wording.offers import Offer, RoutineIndex
+from tapwright.policies.wording.refusal import refusal
+from tapwright.policies.wording.remembering import remember_wording
 from tapwright.runtime import Actor, Runner, Verdict
 
 _MAX_ITEMS = 12
@@ -48,8 +54,25 @@ class Planner:
     def __init__(self, run: Runner, request: Request, library: Library, client: ModelClient | None) -> None:
         self._run, self._request, self._library, self._client = run, request, library, client
         self._model_policy = ModelPolicy(client, run) if client else None
-        self._summaries = [summary for summary in library.summaries() if self._is_for_its_app(summary)]
         self._topic = Topic()
+        self.mapped: Offer | None = None
+        """The routine, if a model put the whole task in its words."""
+        summaries = library.summaries()
+        self._routines, self._items = self._read(summaries)
+        if request.app is None and (app := self._app_in_task(summaries)):
+            as_it_stands = self._routines, self._items
+            self._request = replace(request, app=app)
+            self._routines, self._items = self._read(summaries)
+            if not (self._items and all(item.is_understood for item in self._items)):
+                self._request, (self._routines, self._items) = request, as_it_stands
+
+    def preview(self) -> dict[str, Any]:
+        """Says how the task would be taken, as `Phone.plan` gives it."""
+        if self._items and all(item.is_understood for item in self._items):
+            return {"plan": [_in_brief(item) for item in self._items]}
+        if self._items and self._model_policy:
+            return {"plan": [{"text": self._run.task, "by": str(Actor.MODEL), "sure": False}]}
+        return {"plan": [], "reason": refusal(self._run.task, self._items, self._routines)}
 
     def stages(self) -> Iterator[list[Goal]]:
         """Yields the goals a stage at a time, so that a model makes its checklist once it can see the open app."""
@@ -57,58 +80,59 @@ class Planner:
         schema = self._request.schema
         if schema and not self._client:
             raise UsageError("Fitting an answer to a schema needs a model. Name one with --model.")
-        parts = list(self._without_model())
-        if not parts:
-            raise UsageError(f'{quote(self._run.task)} asks for nothing. Say what to do, as in "search for rice".')
-        if all(goal for _, goal in parts):
+        if goals := self._without_model():
             if self._model_policy:
-                self._model_policy.checklist = [ChecklistItem(text) for text, _ in parts]
-            yield opening + [goal for _, goal in parts if goal]
-        elif self._model_policy:
+                self._model_policy.checklist = [ChecklistItem(goal.text) for goal in goals]
+            yield opening + goals
+        elif self._model_policy and self._items:
             if opening:
                 yield opening
             yield self._by_model(self._model_policy)
         else:
-            raise UsageError(self._refusal(next(text for text, goal in parts if not goal)))
+            was_asked = self._run.scope.consent.confirm is not None
+            raise UsageError(refusal(self._run.task, self._items, self._routines, was_asked))
         if schema and self._client:
-            yield [
-                Goal(
-                    "gather the data",
-                    (Strategy(Actor.MODEL, partial(extract, self._client, schema)),),
-                    may_follow_doubt=True,
-                )
-            ]
+            gathering = Strategy(Actor.MODEL, partial(extract, self._client, schema))
+            yield [Goal("gather the data", (gathering,), may_follow_doubt=True)]
 
-    def _without_model(self) -> Iterator[tuple[str, Goal | None]]:
-        """Yields each part of the task with its goal, or with None if it needs a model.
+    def _read(self, summaries: list[Summary]) -> tuple[RoutineIndex, list[Item]]:
+        own = [summary for summary in summaries if self._is_for_its_app(summary)]
+        routines = RoutineIndex(self._library, own, lambda: self._site() or self._run.view.peek().app)
+        return routines, TaskReader(routines, self._skills_for, self._request.app).items(self._run.task)
 
-        A routine takes as many clauses as it can, and a skill takes one.
-        """
-        task = self._run.task
-        rest = clauses(task)
-        while rest:
-            spans = (task[rest[0].start : last.end] for last in reversed(rest))
-            found = ((left, goal) for left, text in enumerate(spans) if (goal := self._by_routine(bare(text))))
-            left, goal = next(found, (len(rest) - 1, None))
-            text = goal.text if goal else _without_app(rest[0].text, self._request.app)
-            rest = rest[len(rest) - left :]
-            yield text, goal or self._by_skill(text, self._skills_for(is_last=not rest))
+    def _app_in_task(self, summaries: list[Summary]) -> str | None:
+        """Finds the "in Shop" of a task, unless those words belong to a routine's phrase or to a message."""
 
-    def _by_routine(self, text: str) -> Goal | None:
-        routines = self._library.load(summary for summary in self._summaries if summary.may_take(text))
-        fitting = [(routine, values) for routine in routines if (values := routine.values_for(text)) is not None]
-        if len({routine.package for routine, _ in fitting}) > 1:
-            front = self._site() or self._run.view.peek().app
-            fitting = [(routine, values) for routine, values in fitting if routine.package == front]
-            if not fitting:
-                raise UsageError(f"Routines for several apps match {quote(text)}. Say which with --app.")
-        if not fitting:
-            return None
-        # The one with the most words of its own is the most specific. Among equals, the newest wins.
-        routine, values = max(fitting, key=lambda pair: (len(SLOT.sub("", pair[0].phrases[0])), _changed_at(pair[0])))
-        return self._routine_goal(text, routine, values)
+        def is_an_app(name: str) -> bool:
+            return any(words.fold(own.app) == words.fold(name) for own in summaries) or bool(
+                self._run.apps_called(name)
+            )
 
-    def _routine_goal(self, text: str, routine: Routine, values: Values) -> Goal:
+        app = app_named_in(self._run.task, is_an_app)
+        offers = (item.offers[0] for item in self._items if item.offers)
+        return None if app is None or any(holds_the_app(offer, app) for offer in offers) else app
+
+    def _without_model(self) -> list[Goal]:
+        """Gives a goal for each item, once the user has settled any that is not sure. Otherwise it gives none."""
+        if not all(item.is_understood for item in self._items):
+            return []
+        goals = []
+        for item in self._items:
+            if item.skill:
+                goals.append(self._skill_goal(item.text, item.skill))
+            elif offer := settle(self._run, item.offers):
+                if not offer.is_sure and self._run.scrub(item.text) == item.text:
+                    remember_wording(self._library, offer.routine, offer.understanding)
+                goals.append(self._routine_goal(item.text, offer))
+            else:
+                return []
+        return goals
+
+    def _sure_offer(self, text: str) -> Offer | None:
+        return next((offer for offer in self._routines.offers(bare(text))[:1] if offer.is_sure), None)
+
+    def _routine_goal(self, text: str, offer: Offer) -> Goal:
+        routine, values = offer.routine, offer.routine.written(offer.understanding.values)
         healer = partial(new_target, self._client) if self._client else None
         taught_on = ""
         if site := self._other_site(routine):
@@ -149,9 +173,7 @@ class Planner:
         is_left_to_model = is_last and self._model_policy is not None
         return [skill for skill in all_skills() if not (skill.is_loose and is_left_to_model)]
 
-    def _by_skill(self, clause: str, skills: Sequence[Skill]) -> Goal | None:
-        if (found := match_skill(clause, skills)) is None:
-            return None
+    def _skill_goal(self, clause: str, found: SkillMatch) -> Goal:
         strategy = Strategy(Actor.SKILL, partial(found.skill.carry_out, topic=self._topic, slots=found.slots))
         texts = (found.slots["text"],) if "text" in found.slots else ()
         return self._with_fallback(Goal(clause, (strategy,), texts, also=self._apps_opened_by(found)))
@@ -174,13 +196,12 @@ class Planner:
         """
         task = self._run.task
         offered = [skill for skill in all_skills() if skill.is_offered]
-        routine_phrases = [_offer(routine) for routine in self._nearest(task)]
+        routine_phrases = [_offer(routine) for routine in self._routines.nearest(task, _ROUTINES_OFFERED)]
         decision = model_policy.plan(routine_phrases + [skill.example for skill in offered])
         planned = decision.checklist[:_MAX_ITEMS]
         items = model_policy.checklist = planned or [ChecklistItem(task)]
-        matched = [
-            (i, self._by_routine(bare(i.text)) or self._by_offered_skill(bare(i.text), offered)) for i in planned
-        ]
+        matched = [(item, self._by_routine_or_skill(bare(item.text), offered)) for item in planned]
+        self.mapped = self._sure_offer(planned[0].text) if len(planned) == 1 else None
         goals: list[Goal] = []
         for is_known, group in groupby(matched or [(items[0], None)], lambda pair: pair[1] is not None):
             own, known = zip(*group, strict=True)
@@ -197,30 +218,19 @@ class Planner:
             goals.append(_model_goal(model_policy, "check that nothing is left to do", items, is_review=True))
         return goals
 
-    def _by_offered_skill(self, text: str, offered: Sequence[Skill]) -> Goal | None:
-        """Makes a skill's goal of an item on a model's checklist, unless the item is vague or has several clauses.
+    def _by_routine_or_skill(self, text: str, offered: Sequence[Skill]) -> Goal | None:
+        """Makes a goal of an item on a model's checklist. A skill takes none that is vague or has several clauses.
 
         A model says "open" of pages and rows too, and runs several parts into one line.
         """
+        if offer := self._sure_offer(text):
+            return self._routine_goal(text, offer)
         is_vague = re.match(r"(?i)(open|go to) (the |my |\S+ \S+ )", text)
         is_result = words.contains(text, "description")
         if len(clauses(text)) > 1 or (is_vague and not is_result):
             return None
-        return self._by_skill(text, offered)
-
-    def _nearest(self, text: str) -> list[Routine]:
-        said = set(words.split(text))
-        ranked = sorted(self._summaries, key=lambda summary: -len(said & set(words.split(" ".join(summary.phrases)))))
-        return self._library.load(ranked[:_ROUTINES_OFFERED])
-
-    def _refusal(self, clause: str) -> str:
-        taught = "; ".join(quote(routine.phrases[0]) for routine in self._nearest(self._run.task)[:2])
-        known = f"The nearest routines are: {taught}. " if taught else ""
-        return (
-            f"No routine or skill matches {quote(clause)}, so nothing was touched. Show it how with `tapwright teach`, "
-            f"name a model with --model, or put text that should be taken literally in quotes. {known}"
-            f"The skills are: {'; '.join(skill.example for skill in all_skills() if not skill.is_loose)}."
-        )
+        found = match_skill(text, offered)
+        return found and self._skill_goal(text, found)
 
 
 def opening_of(request: Request) -> list[Goal]:
@@ -246,8 +256,14 @@ def _offer(routine: Routine) -> str:
     return f"{phrase} (as in: {routine.examples[0]})" if routine.slots and routine.examples else phrase
 
 
-def _changed_at(routine: Routine) -> float:
-    return routine.path.stat().st_mtime if routine.path else 0
+def _in_brief(item: Item) -> dict[str, Any]:
+    brief: dict[str, Any] = {"text": item.text, "by": str(Actor.SKILL), "sure": item.is_sure}
+    for offer in item.offers[:1]:
+        assert offer.routine.path
+        values = {name: own if isinstance(own, str) else list(own) for name, own in offer.understanding.values.items()}
+        brief |= {"by": str(Actor.ROUTINE), "routine": offer.routine.path.stem, "values": values}
+        brief |= {"reading": offer.understanding.in_words()} | ({} if item.is_sure else {"doubt": why_unsure(offer)})
+    return brief
 
 
 def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool:
@@ -263,12 +279,3 @@ def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool
     shared_words = set(planned) & set(words.split(task))
     has_own_words = not stock.issuperset(shared_words)
     return has_every_number and has_own_words and is_as_long and not only_opens and not is_question(task)
-
-
-def _without_app(clause: str, app: str | None) -> str:
-    """Removes the app's name, so that "search Shop for rice" and "search for rice in Shop" both search for rice."""
-    if not app:
-        return clause
-    named = rf"(?:the )?{re.escape(app)}(?: app)?"
-    clause = re.sub(rf"^search (?:in |on )?{named} for ", "search for ", clause, flags=re.IGNORECASE)
-    return re.sub(rf"^(?:in|on) {named},? | (?:in|on) {named}$", "", clause, flags=re.IGNORECASE)

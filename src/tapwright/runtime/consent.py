@@ -30,6 +30,8 @@ class Consent:
     ask: Callable[[Question], bool] | None = None
     confirm: Callable[[str], bool] | None = None
     """Puts any other yes-or-no question to the user."""
+    inquire: Callable[[str], str] | None = None
+    """Asks the user for a value that the task left out."""
 
     def obtain(self, risk: Risk) -> None:
         """Returns once the user has agreed, and otherwise raises `NeedsApproval`."""

@@ -43,11 +43,12 @@ function drawQuestion(question) {
   form.hidden = !question;
   document.title = question ? "Waiting for you · Tapwright" : "Tapwright";
   if (!question) return;
-  $("asks").textContent = ASKS[question.danger] ?? (question.wants_text ? "The model needs you" : "A question for you");
+  $("asks").textContent = ASKS[question.danger] ?? (question.wants_text && !question.wants_value ? "The model needs you" : "A question for you");
   $("amount").textContent = question.amount ?? "";
   $("subject").textContent = question.danger ? [question.recipient && `To ${question.recipient}`, question.subject].filter(Boolean).join(": ") : question.text;
   $("control").textContent = question.danger ? question.text : "";
-  $("approve").textContent = question.wants_text ? "Go on" : "Approve";
+  $("approve").textContent = question.wants_text ? "Go on" : question.danger ? "Approve" : "Yes";
+  $("decline").textContent = question.wants_text || question.danger ? "Decline" : "No";
   Object.assign(form.reply, { hidden: !question.wants_text, value: "" });
   (question.wants_text ? form.reply : $("decline")).focus(); // so that a stray Enter approves nothing
   form.scrollIntoView({ block: "nearest" });

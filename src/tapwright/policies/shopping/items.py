@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tapwright.language import words
+from tapwright.language.numerals import UNDER_100, whole_number
 from tapwright.language.phrases import any_of
 from tapwright.policies.shopping.matching import size_pattern, without_size
 from tapwright.policies.shopping.quantity import MAX_QUANTITY
@@ -16,6 +17,7 @@ _TRAILING = re.compile(
     r"|(?:\s[-–—=]|[:,;]|\s(?:qty|quantity):?)\s*[x×]?(\d+))$",
     re.IGNORECASE,
 )
+_PLURAL = r"(?i)((?<=o|x)e|(?<=ch|sh)e|(?<![su]))s$"
 _MAX_NAME_LENGTH = 120
 
 
@@ -73,11 +75,11 @@ def _is_inexact(text: str) -> bool:
 
 def _leading_count(text: str) -> tuple[int | None, str]:
     """Splits off the count that an entry begins with. Returns it, or None, with the rest of the text."""
-    number = rf"\d+|{any_of(words.phrases('cardinal'))}"
+    number = rf"\d+|{UNDER_100}|{any_of(words.phrases('cardinal'))}"
     found = re.match(rf"(?i)(?:x(\d+) |({number})(\s?[x×*](?![^\W\d])\s*| ))({_CONTAINERS}|of )?(?=\S)", text)
     if found is None or (size_pattern().match(text) and not re.match(r"(?i)\d+ packs? of ", text)):
         return None, re.sub(r"(?i)^some ", "", text)
-    count = words.cardinal(found[1] or found[2])
+    count = words.cardinal(found[1] or found[2]) or whole_number(found[1] or found[2])
     rest = text[found.end() :]
     is_bare = found[3] == " "  # no "x" marks it as a count
     has_trailing_count = _TRAILING.search(rest) is not None
@@ -116,14 +118,11 @@ def _checked(name: str, quantity: int) -> ListItem:
     return ListItem(name, quantity)
 
 
-def queries(name: str, singular_first: bool) -> list[str]:
+def queries(name: str) -> list[str]:
     """Lists what to search for: the name as written, and then ever shorter, since many shops search literally."""
     noun = without_size(name).split()[-1]
-    singular_noun = re.sub(r"(?i)(?<=[^aeiou])ies$", "y", noun)
-    singular_noun = re.sub(r"(?i)((?<=o|x)e|(?<=ch|sh)e|(?<![su]))s$", "", singular_noun)
-    singular = singular_noun.join(name.rsplit(noun, 1))
-    forms = [singular, name] if singular_first else [name, singular]
+    # Cookies and berries end alike, so each way is tried.
+    nouns = [noun[:-1], f"{noun[:-3]}y"] if re.search(r"(?i)[^aeiou]ies$", noun) else [re.sub(_PLURAL, "", noun)]
+    forms = [name, *(singular.join(name.rsplit(noun, 1)) for singular in nouns)]
     forms += [without_size(form) for form in forms]
-    if len(singular_noun) > 2:
-        forms.append(singular_noun)
-    return list(dict.fromkeys(forms))
+    return list(dict.fromkeys([*forms, *(singular for singular in nouns if len(singular) > 2)]))

@@ -1,13 +1,17 @@
 """The skills that put a product in the cart, and take it out."""
 
 import contextlib
+import re
 from functools import partial
 
 from tapwright.errors import StepError
 from tapwright.language import words
+from tapwright.language.clauses import QUOTED
+from tapwright.language.phrases import Phrase, unquoted
+from tapwright.language.slot_types import SEPARATOR, skill_types
 from tapwright.policies.shopping.cart import keep_in_cart, put_in_cart
 from tapwright.policies.shopping.choosing import NoSuchProduct, bring_back, named_row, nth_row
-from tapwright.policies.shopping.matching import Wanted
+from tapwright.policies.shopping.matching import Wanted, without_size
 from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
 from tapwright.policies.skills.search import search, search_entry
 from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
@@ -17,6 +21,7 @@ _ADD = "(add|put)"
 _COUNT = "{count:count} [x|×|unit|units|pack|packs|piece|pieces|packet|packets|bag|bags|quantity|qty] [of]"
 _TIMES = "({count:count} times|{count:times}|(with|in) [a] (quantity|qty) [of] {count:count})"
 _CART = "(to|in|into) [the|my] [shopping] (cart|basket|bag|trolley)"
+_PRODUCT = Phrase(f"[{_COUNT}] [the|some] {{name:product}}", skill_types())
 _SET_QUANTITY = "(set|change|make|update) [the|its] (quantity|qty)"
 
 
@@ -27,7 +32,7 @@ def _add(
     if nth:
         row = nth_row(run, nth)
     elif name:
-        row = _find_product(run, topic, wanted)
+        row = _find_product(run, topic, wanted, count)
     elif topic.row:
         row = topic.row.on(run.screen) or bring_back(run, topic.row)
     elif topic.query:
@@ -43,20 +48,49 @@ def _add(
     return keep_in_cart(run, row, size) if count is None else put_in_cart(run, row, count, size)
 
 
-def _find_product(run: Runner, topic: Topic, wanted: Wanted) -> Row:
+def _add_named(run: Runner, topic: Topic, name: str, count: int | None = None) -> Verdict:
+    """Adds one product, or each of several. Only the shop can say that "salt and pepper" is one."""
+    first, *others = re.split(SEPARATOR, name)
+    more = [_PRODUCT.match(other) for other in others]
+    is_quoted = any(unquoted(found) == name for found in re.findall(QUOTED, run.task))
+    if is_quoted or not more or None in more or _is_one_product(run, topic, name):
+        return _add(run, topic, count, name=name)
+    verdicts = [_add(run, topic, count, name=first), *(_add(run, topic, **slots) for slots in more if slots)]
+    return Verdict(" ".join(own.evidence for own in verdicts), all(own.is_proven for own in verdicts))
+
+
+def _is_one_product(run: Runner, topic: Topic, name: str) -> bool:
+    def spelled_out(text: str) -> str:
+        return without_size(text).replace("&", " and ")
+
+    try:
+        title = _find_product(run, topic, Wanted(name)).title
+    except NoSuchProduct:
+        return False
+    return words.has_words(spelled_out(title), spelled_out(name)) or " and " not in spelled_out(name)
+
+
+def _find_product(run: Runner, topic: Topic, wanted: Wanted, count: int | None = None) -> Row:
     """Finds a product in the list that is showing, if it may be there, and otherwise by searching."""
     screen = run.settled()
     products = [row for row in rows(screen) if row.is_product]
     if topic.query or any(wanted.fits(row.title, row.sizes) for row in products):
         with contextlib.suppress(NoSuchProduct):
-            return named_row(run, wanted)
+            return _closest_row(run, wanted, count)
     if not (products or cart_entry(screen) or is_cart(screen) or topic.query or run.scope.apps):
         raise StepError("This does not look like a shop: there is no cart and no product on the screen.")
     if search_entry(run.screen) or is_cart(run.screen) or not products:
         topic.query = wanted.text
         topic.row = None
         search(run, wanted.text)
-    return named_row(run, wanted)
+    return _closest_row(run, wanted, count)
+
+
+def _closest_row(run: Runner, wanted: Wanted, count: int | None) -> Row:
+    """Takes "7 Up" before "Thums Up", where the 7 was read as a count."""
+    numbered = Wanted(f"{count} {wanted.text}")
+    is_a_name = count is not None and any(words.has_words(row.title, numbered.text) for row in rows(run.screen))
+    return named_row(run, numbered if is_a_name else wanted)
 
 
 CART_SKILLS = (
@@ -80,14 +114,14 @@ CART_SKILLS = (
             f"{_SET_QUANTITY} (of|for) [the] {{name:product}} to {{count:count}}",
             "(set|change) [the] {name:product} (quantity|qty) to {count:count}",
         ),
-        _add,
+        _add_named,
         uses_topic=True,
         is_offered=True,
     ),
     Skill(
         "add COUNT PRODUCT",
         (f"add [{_COUNT}] [the|some] {{name:product}} [{_TIMES}]",),
-        _add,
+        _add_named,
         uses_topic=True,
         is_loose=True,
     ),

@@ -45,7 +45,7 @@ class Taught:
             return None
 
         had_size = any(sizes_in(slot.example) for slot in self.routine.slots.values())
-        names = queries(item.name, singular_first=False)[:4]
+        names = queries(item.name)[:4]
         *others, last = sorted(names, key=lambda name: bool(sizes_in(name)) != had_size)
         run = run.within(run.scope.filtered(refuse_others))
         for name in others:

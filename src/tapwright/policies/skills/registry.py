@@ -106,6 +106,12 @@ def match_skill(clause: str, skills: Iterable[Skill] | None = None) -> SkillMatc
     return None
 
 
+def match_skill_loosely(clause: str, skills: Iterable[Skill]) -> SkillMatch | None:
+    """Allows for other wordings. A loose skill's own words mean too much already."""
+    found = ((skill, skill.match_loosely(clause)) for skill in skills if not skill.is_loose)
+    return next((SkillMatch(skill, slots) for skill, slots in found if slots is not None), None)
+
+
 def perform_clause(topic: Topic, run: Runner, clause: str) -> Verdict:
     """Carries out a program's `do` line."""
     found = match_skill(clause)

@@ -1,0 +1,56 @@
+"""A task in words: its plan, and what is learned once a model has helped to get it done."""
+
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from tapwright.agent import Goal
+from tapwright.api.lessons import widen
+from tapwright.errors import StepError, UsageError
+from tapwright.knowledge.library import Library
+from tapwright.learning.demonstration import Demonstration, read_demonstration
+from tapwright.learning.learner import Learner
+from tapwright.policies.model.client import ModelClient
+from tapwright.policies.planner import Planner, Request
+from tapwright.policies.wording.remembering import remember_mapping
+from tapwright.runtime import Actor, Runner
+
+
+@dataclass(slots=True)
+class Errand:
+    request: Request
+    library: Library
+    client: ModelClient | None
+    may_learn: bool
+    tell: Callable[[str], None]
+    _planner: Planner | None = None
+
+    def plan(self, run: Runner) -> Iterator[list[Goal]]:
+        self._planner = Planner(run, self.request, self.library, self.client)
+        return self._planner.stages()
+
+    def learn(self, run: Runner, answer: object) -> None:
+        """Keeps what a model worked out, so that it need not be asked again. Failing to does not undo the task."""
+        if not (self.may_learn and run.scope.budget.spent.calls and self.request.schema is None):
+            return
+        try:
+            shown = replace(read_demonstration(run.trace.path), has_answer=answer is not None)
+            Learner(self.library).notes(shown)
+            self._learn_wording(run, shown)
+            with contextlib.suppress(StepError):
+                self._learn_routine(run, shown)
+        except UsageError as error:
+            logging.getLogger("tapwright").warning("Nothing was learned from this run. %s", error)
+
+    def _learn_wording(self, run: Runner, shown: Demonstration) -> None:
+        offer = self._planner.mapped if self._planner else None
+        was_the_whole_task = all(move.by != Actor.MODEL for move in shown.moves)
+        if offer and was_the_whole_task and run.scrub(run.task) == run.task:
+            for phrase in remember_mapping(self.library, offer, run.task):
+                self.tell(f'From now on, "{phrase}" needs no model.')
+
+    def _learn_routine(self, run: Runner, shown: Demonstration) -> None:
+        if shown.cited and not shown.was_helped and all(move.by != Actor.ROUTINE for move in shown.moves):
+            learned = Learner(self.library).routine(shown, may_replace=False)
+            self.tell(str(widen(learned, self.library, self.client, run)))

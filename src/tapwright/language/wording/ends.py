@@ -1,0 +1,96 @@
+"""Weighs the words at the two ends of a text, which may belong to the request and not to the value."""
+
+from collections.abc import Iterator
+
+from tapwright.language import quote, words
+from tapwright.language.wording.blanks import Blank
+from tapwright.language.wording.comparison import Comparison
+from tapwright.language.wording.context import Context
+from tapwright.language.wording.doubts import GRAVE, SLIGHT, Doubt, cost, objection
+from tapwright.language.wording.sentence import Sentence
+from tapwright.language.wording.texts import UNCLEAR_END, Use
+
+_POOR_STARTS = ("and", "me", "'s", "up", "out", "is", "are", "back", "what")
+_POOR_ENDS = ("and", "is", "are", "'s", "it", "then")
+_LOOSE = 0.7
+
+
+def about_ends_of_a_message(both: Comparison, blank: Blank, context: Context, places: range) -> Iterator[Doubt]:
+    sentence, tokens = both.sentence, both.sentence.tokens
+    follows_a_small_word = places.start > 0 and tokens[places.start - 1].is_a("determiner", "small_word")
+    follows_its_marker = bool(context.marker) and context.marker.stop == places.start
+    takes_its_marker = sentence.length_at(places.start, "speech") or tokens[places.start].text == "and"
+    if takes_its_marker or (follows_a_small_word and not follows_its_marker):
+        yield cost(SLIGHT)
+    rest = range(places.stop, len(tokens))
+    if rest and tokens[places[-1]].is_a("preposition", "determiner"):
+        yield cost(SLIGHT)
+    ends_the_phrase = all(token.is_mark for token in both.pattern.phrase.tokens[both.pattern.slots[blank.name] + 1 :])
+    if rest and ends_the_phrase and not any(mention.places[0] in rest for mention in both.mentions):
+        yield Doubt(UNCLEAR_END, GRAVE)
+
+
+def about_ends_of_a_text(both: Comparison, blank: Blank, places: range) -> Iterator[Doubt]:
+    sentence = both.sentence
+    said = sentence.said(places.start, places.stop)
+    loose = Doubt(f"it is not clear where {quote(said)} begins and ends", _LOOSE)
+    yield from _about_its_start(both, blank, places, loose)
+    yield from _about_its_end(both, blank, places, loose)
+    if {places.start, places[-1]} & sentence.courtesies or places.start in sentence.wish:
+        yield loose
+    if any(sentence.tokens[place].is_mark and sentence.tokens[place].text in ",;:.?!" for place in places):
+        yield cost(0.3) if said.istitle() or "," in blank.example else loose
+    if blank.use is Use.NAME:
+        if blank.example and len(said.split()) > len(blank.example.split()) + 3:
+            yield loose._replace(weight=0.3)
+        yield from [loose._replace(weight=1.1)] * _stray_words(sentence, blank, places)
+
+
+def _about_its_start(both: Comparison, blank: Blank, places: range, loose: Doubt) -> Iterator[Doubt]:
+    sentence, tokens = both.sentence, both.sentence.tokens
+    said = sentence.said(places.start, places.stop)
+    first, before = tokens[places.start], tokens[max(places.start - 1, 0)]
+    article, noun = tokens[places.start :][:2] if first.text == "the" and len(places) > 1 else (before, first)
+    if article.text == "the" and noun.text in both.pattern.may_have and len(places) > 1:
+        yield loose  # "the artist Adele"
+    if places.start in sentence.heads[1:] and first.is_a("command") and before.is_mark:
+        yield loose
+    if places.start > 0 and not said[0].islower():
+        return
+    if first.is_a("determiner") and len(places) > 1:
+        has_its_own = both.pattern.phrase.tokens[max(both.pattern.slots[blank.name] - 1, 0)].is_a("determiner")
+        is_kept = not has_its_own and blank.use is not Use.NAME and first.text != "some"
+        yield cost(-0.15 if is_kept else 0.3)
+    if first.is_a("preposition", "naming") or first.text in _POOR_STARTS:
+        yield loose
+    if first.text in words.group("constraint", "condition"):
+        yield objection(f"{quote(said)} has a part of a condition")
+    if blank.use is Use.NAME and first.text == "new":
+        yield loose
+    if blank.use is Use.NAME and before.text in ("a", "an") and blank.example.istitle():
+        yield Doubt(f"{quote(f'{before.text} {said}')} may not be a name", SLIGHT)
+
+
+def _about_its_end(both: Comparison, blank: Blank, places: range, loose: Doubt) -> Iterator[Doubt]:
+    tokens, said = both.sentence.tokens, both.sentence.said(places.start, places.stop)
+    last = tokens[places[-1]]
+    if last.text in words.group("constraint", "condition") and said[-1].islower():
+        yield objection(f"{quote(said)} has a part of a condition")
+    if last.is_a("preposition", "determiner", "row_noun") or last.text in _POOR_ENDS:
+        yield loose
+    following = both.pattern.phrase.tokens[both.pattern.slots[blank.name] + 1 :][:1]
+    lacks_its_preposition = any(token.is_a("preposition") for token in following) and both.has_noun_at(places.stop)
+    if lacks_its_preposition and any(tokens[place].is_a("preposition") for place in places):
+        yield loose  # it has taken the "on" of "on a new list"
+
+
+def _stray_words(sentence: Sentence, blank: Blank, places: range) -> int:
+    """Counts the plain words at the ends of a name with capitals, as "the file" is in "the file Budget"."""
+    own = [place for place in places if not sentence.tokens[place].is_mark]
+    written = [sentence.said(place, place + 1) for place in own]
+    capitals = [at for at, word in enumerate(written) if word != word.lower() and own[at] > 0 and word != "I"]
+    if not capitals or "'s" in written:
+        return 0
+    takes_plain_words = any(word.islower() for word in blank.example.split()[-1:])
+    ends = written[: capitals[0]] + ([] if takes_plain_words else written[capitals[-1] + 1 :])
+    return sum(word.isalpha() and word not in words.phrases("determiner") for word in ends)

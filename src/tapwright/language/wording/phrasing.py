@@ -1,0 +1,192 @@
+"""One phrase of a routine. It reads a task word for word if it can, and tolerantly otherwise."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tapwright.language import Program, Slot, SlotKind, Values, quote, words
+from tapwright.language.clauses import QUOTED, bare, without_opening
+from tapwright.language.phrases import Phrase, SlotType, escaped
+from tapwright.language.slot_types import takes_any_text, type_of
+from tapwright.language.slots import Either
+from tapwright.language.templates import SLOT
+from tapwright.language.times import TIME, read_time
+from tapwright.language.wording.blanks import Blank
+from tapwright.language.wording.compounds import Compound, compounds_in
+from tapwright.language.wording.doubts import SLIGHT, Doubt, objection
+from tapwright.language.wording.matcher import Reading, read
+from tapwright.language.wording.pattern import Pattern
+from tapwright.language.wording.sentence import sentence_of
+from tapwright.language.wording.texts import UNCLEAR_END, Use, doubts_about_text
+from tapwright.language.wording.uses import use_of, words_for_values
+
+_ASKS_A_FAVOUR = re.compile(r"(?:\w+,? ){0,2}(?:can|could|would|will) (?:you|u|we|i)\b", re.IGNORECASE)
+_MAY_BE_SAID = re.compile(r" (?:thanks|thank you)\b[\s.!]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    text: str
+    program: Program
+    example: str = ""
+    """A task that the routine was shown."""
+
+    def read_exactly(self, task: str) -> Reading | None:
+        """Reads a task that is in the phrase's very words. Its values are for the routine's own slots."""
+        clause, doubts = self._clause_of(task)
+        found = self._exact.find(clause)
+        if found is None:
+            return None
+        offset = max(task.find(clause), 0)
+        for name, (_, (start, end)) in found.items():
+            if use := self.uses.get(name):
+                doubts += doubts_about_text(
+                    clause[start:end], use, self.program.params[name].example, end == len(clause)
+                )
+        values = {name: own.value for name, own in found.items()}
+        spans = {name: (own.span[0] + offset, own.span[1] + offset) for name, own in found.items()}
+        return Reading(values, tuple(doubts), spans, is_exact=True)
+
+    def has_loose_ends(self, exact: Reading) -> bool:
+        """Whether a value took in a word of the request, as "up Ann" does in "call up Ann now"."""
+        texts = ((name, value) for name, value in exact.values.items() if isinstance(value, str))
+        own = ((name, text) for name, text in texts if text != self.program.params[name].example)
+        return any(self._is_loose(text, self.uses.get(name)) for name, text in own)
+
+    def _is_loose(self, text: str, use: Use | None) -> bool:
+        if use is not Use.NAME:
+            return use is Use.TEXT and text.startswith("some ")
+        name, (first, *rest) = sentence_of(text), text.split() or [""]
+        is_introduced = first == "the" and bool(self._pattern.may_have.intersection(rest[:1]))
+        opens_small = first in ("some", "back", *words.phrases("preposition"), *words.phrases("small_word"))
+        closes_politely = len(name.tokens) - 1 in name.courtesies and text[-3:].islower()
+        return is_introduced or opens_small or closes_politely or "and" in rest
+
+    def read(self, task: str) -> Reading | None:
+        """Reads a task however it is worded. Its values are for `slots`, in which a compound is one."""
+        reading = read(task, self._pattern, self._blanks)
+        if reading is None:
+            return None
+        values, doubts = dict(reading.values), list(reading.doubts)
+        for name, value in reading.values.items():
+            if self.uses.get(name) is Use.MESSAGE and isinstance(value, str) and reading.spans[name][1] == len(task):
+                values[name] = _without_the_requests_mark(value, task)
+            elif compound := self._compounds.get(name):
+                fitting = [own for own in (value if isinstance(value, Either) else [value]) if compound.split(own)]
+                if not fitting:
+                    said = task[slice(*reading.spans[name])]
+                    doubts.append(objection(f"its lesson did not show how to enter {quote(said)}"))
+        return replace(reading, values=values, doubts=tuple(doubts))
+
+    @cached_property
+    def slots(self) -> dict[str, Slot]:
+        whole = {name: Slot(compound.kind) for name, compound in self._compounds.items()}
+        return {name: whole.get(name) or self.program.params[name] for name in self._pattern.slots}
+
+    @cached_property
+    def whole_text(self) -> str:
+        """The phrase, with one slot for each compound."""
+        text = re.sub(QUOTED, lambda found: found[0][1:-1], self._plain_text)
+        for name, compound in self._compounds.items():
+            text = text.replace(compound.text, f"{{{name}}}")
+        return text
+
+    def in_parts(self, values: Mapping[str, Any]) -> Values | None:
+        """Gives the values of the routine's own slots, or None if it could not enter a compound's."""
+        parts: dict[str, Any] = {}
+        for name, value in values.items():
+            own = self._compounds[name].split(value) if name in self._compounds else {name: value}
+            if own is None:
+                return None
+            parts |= own
+        return parts
+
+    def places_of(self, name: str, value: Any, task: str) -> list[tuple[int, int]]:
+        """Finds where a task gives a value, in any of the ways that its slot's type allows."""
+        slot_type = self.type_of(name)
+        if name in self.uses:
+            said = value if isinstance(value, str) else ".+?".join(map(re.escape, value))
+            slot_type = replace(slot_type, pattern=re.escape(said) if isinstance(value, str) else said)
+        found = re.finditer(rf"(?<!\w)(?:{slot_type.pattern})(?!\w)", task, re.IGNORECASE)
+        return [own.span() for own in found if str(slot_type.read(own[0])).casefold() == str(value).casefold()]
+
+    def placeholder(self, name: str) -> str:
+        return self._compounds[name].text if name in self._compounds else f"{{{name}}}"
+
+    def type_of(self, name: str) -> SlotType:
+        return self._blanks[name].type
+
+    @cached_property
+    def _plain_text(self) -> str:
+        return SLOT.sub(r"{\1}", words.tidy(bare(self.text)))
+
+    @cached_property
+    def _compounds(self) -> dict[str, Compound]:
+        compounds: dict[str, Compound] = {}
+        for compound in compounds_in(self._plain_text, self.program.params):
+            taken = {*compounds, *self.program.params}
+            compounds[next(name for name in _names(compound.kind) if name not in taken)] = compound
+        return compounds
+
+    @cached_property
+    def _pattern(self) -> Pattern:
+        return Pattern(sentence_of(self.whole_text), words_for_values(self.program))
+
+    @cached_property
+    def uses(self) -> dict[str, Use]:
+        return {name: use_of(name, self._pattern, self.program) for name, s in self.slots.items() if takes_any_text(s)}
+
+    @cached_property
+    def _blanks(self) -> dict[str, Blank]:
+        return {
+            name: Blank(name, type_of(slot, is_24_hour=self._is_24_hour), self.uses.get(name), slot.example)
+            for name, slot in self.slots.items()
+        }
+
+    @cached_property
+    def _is_24_hour(self) -> bool:
+        """Whether the lesson gave its time in figures alone, as someone does who keeps a 24-hour clock."""
+        if not any(slot.kind is SlotKind.TIME for slot in self.slots.values()):
+            return False
+        times = (found[0] for found in re.finditer(TIME, self.example, re.IGNORECASE) if ":" in found[0])
+        return any(time[-1].isdigit() and read_time(time) for time in times)
+
+    @cached_property
+    def _exact(self) -> Phrase:
+        slots = self.program.params
+        texts = {name for name, slot in slots.items() if slot.kind is SlotKind.TEXT and slot.example}
+        pairs = re.findall(r"\{(\w+)\} (?=\{(\w+)\})", self._plain_text)
+        beside_text = {name for pair in pairs if texts.issuperset(pair) for name in pair}
+        types = {name: type_of(slot, name in beside_text, self._is_24_hour) for name, slot in slots.items()}
+        return Phrase(escaped(self._plain_text), types)
+
+    def _clause_of(self, task: str) -> tuple[str, list[Doubt]]:
+        """Drops a task's courtesies and its last mark, unless they belong to a text that ends it."""
+        whole, clause = words.tidy(without_opening(task)), words.tidy(bare(task))
+        last = self._pattern.phrase.tokens[-1] if self._pattern.phrase.tokens else None
+        use = self.uses.get(last.slot) if last and self._plain_text.endswith("}") else None
+        ending = whole[len(clause) :]
+        if last is None or use is None or not ending or clause.endswith(('"', "”", "'", "’")):
+            return clause, []
+        if whole.endswith(self.program.params[last.slot].example or "\n"):
+            return whole, []
+        found = self._exact.find(whole) or {}
+        text = str(found[last.slot].value) if found else ""
+        if use is Use.MESSAGE or (use is not Use.NAME and ending in ("?", "!") and not self._pattern.is_a_look_up):
+            return whole[: len(whole) - len(text)] + _without_the_requests_mark(text, task), []
+        if use is not Use.NAME and _MAY_BE_SAID.fullmatch(ending):
+            return whole.rstrip(". "), [Doubt(UNCLEAR_END, SLIGHT)]
+        return clause, []
+
+
+def _without_the_requests_mark(text: str, task: str) -> str:
+    """Drops the question mark of "can you text Ann saying I am late?", which the message would not have."""
+    is_the_requests = text.endswith("?") and _ASKS_A_FAVOUR.match(task)
+    is_its_own = sentence_of(text).is_a_question or _ASKS_A_FAVOUR.match(text)
+    return text.removesuffix("?") if is_the_requests and not is_its_own else text
+
+
+def _names(kind: SlotKind) -> Iterator[str]:
+    yield from (f"{kind}{number if number > 1 else ''}" for number in range(1, 100))

@@ -1,0 +1,102 @@
+"""Proposes the words of a sentence that could fill each slot."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tapwright.language import quote
+from tapwright.language.clauses import is_one_quotation
+from tapwright.language.wording.blanks import Blank, Filling
+from tapwright.language.wording.comparison import Comparison
+from tapwright.language.wording.context import Context, context_of
+from tapwright.language.wording.doubts import ABSURD, SLIGHT, Doubt, objection
+from tapwright.language.wording.ends import about_ends_of_a_message, about_ends_of_a_text
+from tapwright.language.wording.placing import TextPlacing, about_place_of_a_value
+from tapwright.language.wording.sentence import Sentence
+from tapwright.language.wording.terms import Part
+from tapwright.language.wording.texts import Use, doubts_about_text, is_a_time
+
+_MAX_WORDS = 14
+"""A longer text can only run to the end of the sentence."""
+
+
+def typed_fillings(both: Comparison, blank: Blank) -> Iterator[Filling]:
+    """Yields each longest run of words that reads as the slot's type."""
+    tokens = both.sentence.tokens
+    pattern = re.compile(rf"(?:{blank.type.pattern})(?![^\W_])", re.IGNORECASE)
+    ends = {token.end: place + 1 for place, token in enumerate(tokens)}
+    reached = 0
+    for start, token in enumerate(tokens):
+        found = pattern.match(both.sentence.text, token.start) if start >= reached else None
+        if found and found.end() in ends and (value := blank.type.read(found[0])) is not None:
+            reached = ends[found.end()]
+            places = range(start, reached)
+            is_a_choice = not re.search(r"\d", str(value))
+            yield Filling(blank.name, places, value, tuple(about_place_of_a_value(both, blank, places, is_a_choice)))
+
+
+def text_fillings(both: Comparison, blank: Blank, edges: frozenset[int]) -> Iterator[Filling]:
+    """Yields each run of words between two edges, which are the places where a value could begin or end."""
+    sentence = both.sentence
+    for start in sorted(edges):
+        if start == len(sentence.tokens) or sentence.tokens[start].is_mark or _is_within_a_word(sentence, start):
+            continue
+        context = _context_of_a_text(both, start)
+        for places in (range(start, end) for end in sorted(edges) if end > start):
+            value = blank.type.read(sentence.said(start, places.stop)) if _may_end(sentence, blank, places) else None
+            if value is not None:
+                doubts = _about_a_text(both, blank, context, places)
+                yield Filling(blank.name, places, value, tuple(doubts), context.marker)
+
+
+def _context_of_a_text(both: Comparison, start: int) -> Context:
+    introductions = both.pattern.may_have.difference(token.text for token in both.pattern.phrase.tokens)
+    is_introduced = start > 0 and both.sentence.tokens[start - 1].text in introductions
+    context = context_of(both.sentence, start - is_introduced)
+    # The "off" of "take off X" and the "to" of "listen to X" belong to the verb.
+    is_phrasal = context.word is not None and any(m.places == (context.word, context.word + 1) for m in both.mentions)
+    return replace(context, preposition="") if is_phrasal else context
+
+
+def _may_end(sentence: Sentence, blank: Blank, places: range) -> bool:
+    last, words_left = sentence.tokens[places[-1]], len(sentence.tokens) - places.stop
+    if (len(places) > _MAX_WORDS and words_left > 3) or _is_within_a_word(sentence, places.stop):
+        return False
+    is_a_stop = last.is_mark and last.text in ",.;:?!-"
+    return not is_a_stop or (blank.use is Use.MESSAGE and not words_left)
+
+
+def _is_within_a_word(sentence: Sentence, place: int) -> bool:
+    tokens = sentence.tokens
+    return 0 < place < len(tokens) and tokens[place].start == tokens[place - 1].start
+
+
+def _about_a_text(both: Comparison, blank: Blank, context: Context, places: range) -> Iterator[Doubt]:
+    assert blank.use
+    said = both.sentence.said(places.start, places.stop)
+    is_open_ended = not both.has_term_at(places.stop, both.term_after(blank.name))
+    yield from doubts_about_text(said, blank.use, blank.example, is_open_ended)
+    yield TextPlacing(both, blank, context, places).doubt()
+    if is_one_quotation(said):
+        return
+    if any(not both.sentence.tokens[place].text for place in places):
+        yield Doubt(f"only a part of {quote(said)} is in quotes", SLIGHT)
+    if _takes_the_request(both, places):
+        yield Doubt(f"{quote(said)} is part of the request", ABSURD)
+    if blank.use is Use.MESSAGE:
+        yield from about_ends_of_a_message(both, blank, context, places)
+        return
+    yield from about_ends_of_a_text(both, blank, places)
+    if is_a_time(both.sentence, places.start, places.stop) and not re.search(r"\d|day", blank.example):
+        yield objection(f"{quote(said)} says when")
+
+
+def _takes_the_request(both: Comparison, places: range) -> bool:
+    """Whether a text takes the sentence's own opening, or its verb."""
+    sentence = both.sentence
+    if min(both.pattern.slots.values()) in both.pattern.phrase.heads[:1]:  # the phrase itself opens with a value
+        return False
+    head = next(iter(sentence.heads), 0)
+    is_a_verb = any(own.places[0] == head and own.term.part is not Part.NOUN for own in both.mentions)
+    is_a_request = is_a_verb or sentence.tokens[head].is_a("command", "question_word", "verb") or bool(sentence.wish)
+    return places.start < head or (is_a_request and (head in places or places.start in sentence.wish))

@@ -1,0 +1,35 @@
+"""Picks the few of many phrases that are worth reading a sentence by."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from tapwright.language import words
+from tapwright.language.templates import SLOT
+from tapwright.language.wording.sentence import sentence_of
+from tapwright.language.wording.terms import lines_of
+
+_T = TypeVar("_T")
+_MEANINGS = ("verb", "noun", "asked_for", "state")
+
+
+def shortlist(task: str, owners: Iterable[_T], phrases_of: Callable[[_T], Iterable[str]], most: int) -> list[_T]:
+    said = set(sentence_of(task).roots)
+    lines = (line for kind in _MEANINGS for line in lines_of(kind).values() if any(form[0] in said for form in line))
+    meant = {root for line in lines for form in line for root in form}
+    beginnings = {root[:2] for root in said}  # which a slip of the finger mostly leaves
+
+    def worth(root: str) -> float:
+        return 1 if root in said else 0.7 if root in meant else -0.3 if root[:2] in beginnings else -0.6
+
+    def score(owner: _T) -> float:
+        return max((sum(map(worth, _own_roots(phrase))) for phrase in phrases_of(owner)), default=0)
+
+    return sorted(owners, key=score, reverse=True)[:most]
+
+
+@lru_cache(maxsize=4096)
+def _own_roots(phrase: str) -> frozenset[str]:
+    small = words.phrases("determiner"), words.phrases("small_word"), words.phrases("preposition")
+    own = (word for word in words.split(SLOT.sub(" ", phrase)) if not any(word in kind for kind in small))
+    return frozenset(map(words.root, own))

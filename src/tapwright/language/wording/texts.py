@@ -1,0 +1,117 @@
+"""Judges the words that a text slot would take. It must not swallow a constraint, a negation or another command."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from tapwright.language import quote, words
+from tapwright.language.clauses import clauses, is_one_quotation
+from tapwright.language.dates import MONTH, WEEKDAY
+from tapwright.language.durations import DURATION
+from tapwright.language.times import TIME
+from tapwright.language.wording.doubts import ABSURD, GRAVE, PLAIN, SLIGHT, Doubt
+from tapwright.language.wording.sentence import Sentence, sentence_of
+
+UNCLEAR_END = "it is not clear where the text ends"
+
+_PERIOD = rf"(?:morning|afternoon|evening|night|day|weekday|week|weekend|month|year|{WEEKDAY})s?"
+_WHEN = re.compile(
+    rf"(?<!\S)(?:today|tonight|tomorrow|yesterday|daily|weekly|monthly|later|(?:every|each|next|last|this) {_PERIOD}"
+    rf"|(?:on|for|by|at|in|from) (?:the )?(?:{_PERIOD}|{MONTH}|\d+(?:st|nd|rd|th)|\d+/\d+(?:/\d+)?|(?:19|20)\d\d)"
+    rf"|(?:at|by) (?:{TIME})|(?:in|for) (?:{DURATION})|\d\d?(?::\d\d)? ?[ap]m)(?![\w-])",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"(?<=\s)(?:if|unless|when|whenever|until|except|instead|while|because|but not|not)\s+\S")
+_MEANS = ("on", "via", "using")
+_PREPOSITIONS = (
+    *_MEANS,
+    "in",
+    "at",
+    "from",
+    "for",
+    "with",
+    "by",
+    "to",
+    "about",
+    "off",
+    "into",
+    "near",
+    "after",
+    "before",
+)
+
+
+class Use(Enum):
+    """What a routine does with a text, which says how much the text may hold."""
+
+    NAME = auto()
+    """It looks the text up."""
+    TEXT = auto()
+    """It stores the text."""
+    TITLE = auto()
+    """It stores the text, which a word such as "called" introduces."""
+    MESSAGE = auto()
+    """The text is someone's words, to the last mark."""
+
+
+def doubts_about_text(said: str, use: Use, example: str, is_open_ended: bool) -> list[Doubt]:
+    """Lists the doubts that a text raises and its slot's example does not. `is_open_ended` if no word follows it."""
+    if is_one_quotation(said) or words.fold(said) == words.fold(example):
+        return []
+    allowed = {kind for kind, _ in _signs(example, use, is_open_ended)}
+    return [doubt for kind, doubt in _signs(said, use, is_open_ended) if kind not in allowed]
+
+
+def is_a_time(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether some words, with those before them, say when: "one hour" does in "in one hour"."""
+    span = sentence.tokens[start].start, sentence.tokens[end - 1].end
+    return any(found.start() <= span[0] < found.end() for found in _WHEN.finditer(sentence.text))
+
+
+def _signs(said: str, use: Use, is_open_ended: bool) -> Iterator[tuple[str, Doubt]]:
+    if len(clauses(f"x {said}")) > 1:
+        yield "command", Doubt(UNCLEAR_END, SLIGHT if use is Use.MESSAGE else GRAVE, rules_out=use is Use.NAME)
+    if use is Use.MESSAGE or not said:
+        return
+    text = sentence_of(said)
+    for kind, pattern in ("when", _WHEN), ("condition", _CONDITION):
+        found = next((found for found in pattern.finditer(said) if found.start() or use is Use.NAME), None)
+        if found and not _is_in_a_title(said, found.start()):
+            yield (
+                kind,
+                Doubt(f"{quote(said[found.start() :])} may be more than the routine can do", PLAIN, use is Use.NAME),
+            )
+    if use is Use.TITLE:
+        return
+    if words.starts_with(said, "negation") and not said.istitle():
+        yield "negation", Doubt(f"{quote(said)} may say what not to do", PLAIN, use is Use.NAME)
+    if said.islower() and all(token.is_a("no_name") or token.is_small for token in text.tokens):
+        yield "nothing", Doubt(f"{quote(said)} names nothing", ABSURD)
+    elif use is Use.NAME:
+        yield from _signs_in_a_name(text, is_open_ended)
+
+
+def _signs_in_a_name(name: Sentence, is_open_ended: bool) -> Iterator[tuple[str, Doubt]]:
+    first, *rest = name.tokens
+    is_plain = name.text[0].islower()
+    if is_plain and first.is_a("no_name"):
+        yield "nothing", Doubt(f"{quote(name.text)} names nothing", GRAVE, rules_out=first.text in ("me", "us"))
+    if is_plain and rest and first.text in ("a", "an", "any", "all", "every", "another"):
+        yield "kind", Doubt(f"{quote(name.text)} may not be a name", GRAVE)
+    if any(name.text[token.start : token.end] in ("my", "me", "your") for token in rest):
+        yield "more", Doubt(f"{quote(name.text)} may be more than a name", PLAIN)
+    choices = words.group("constraint", "choice")
+    if any(token.text in choices and name.text[token.start].islower() for token in name.tokens[:2]):
+        yield "choice", Doubt(f"{quote(name.text)} may describe something, and not name it", GRAVE)
+    for token in rest[:-1] if is_open_ended else ():
+        is_part_of_it = token.text not in _MEANS and _is_in_a_title(name.text, token.start)
+        if token.text in _PREPOSITIONS and name.text[token.start].islower() and not is_part_of_it:
+            yield "phrase", Doubt(f"{quote(name.text[token.start :])} may be more than the routine can do", GRAVE)
+            return
+
+
+def _is_in_a_title(text: str, place: int) -> bool:
+    """Whether the word there has a capital, or is a lone small word between capitals, as in "Alice in Chains"."""
+    before, after = text[:place].split()[-1:], re.sub(r"^\S+ (?:the |a )?", "", text[place:])
+    is_between = bool(before) and before[0][0].isupper() and after.istitle() and not _WHEN.match(text, place)
+    return is_between or (text[place].isupper() and not text.isupper())

@@ -1,0 +1,23 @@
+"""Finds where a task gives a date, a time or a duration that the lesson typed, as "tomorrow" gives 2027-03-14."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tapwright.language import Slot, SlotKind
+from tapwright.language.formats import format_of, readings_of
+from tapwright.language.slot_types import type_of
+from tapwright.language.slots import Either
+
+
+def moments_in(task: str, typed: str) -> Iterator[tuple[tuple[int, int], Slot]]:
+    """Yields each place with the slot that would write its words as they were typed."""
+    for kind in SlotKind.DATE, SlotKind.DURATION, SlotKind.TIME:
+        for form, value in readings_of(typed, kind):
+            slot = Slot(kind, typed)
+            slot = slot if format_of(slot) == form else replace(slot, format=form)
+            slot_type = type_of(slot)
+            for found in re.finditer(rf"(?<![\w:./-])(?:{slot_type.pattern})(?![\w:/-])", task, re.IGNORECASE):
+                said = slot_type.read(found[0])
+                if value in (said if isinstance(said, Either) else (said,)):
+                    yield found.span(), slot
