@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.chores.apps import GROUPS
-from benchmarks.chores.reporting import print_lessons, print_misses, print_table
+from benchmarks.chores.reporting import print_lessons, print_misses, print_rewordings, print_table
 from benchmarks.chores.running import Outcome, do_lesson, teach_and_repeat
 
 _APPS = {app.name: app for apps in GROUPS.values() for app in apps}
@@ -33,6 +33,8 @@ def main() -> None:
         members = [outcome for outcome in outcomes if _APPS[outcome.app] in apps]
         if members:
             print_group(group, members)
+    if not options.lessons:
+        print_rewordings(outcomes, options.misses)
     print(f"\n{time.monotonic() - began:.0f} s")
 
 

@@ -1,8 +1,10 @@
 """Prints the table of a group of apps, and the misses behind it."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 
+from benchmarks.chores.rewording import Grade
 from benchmarks.chores.running import Attempt, Outcome
 
 _COLUMNS = ["chores learned", "repeats right", "right and done", "wrong writes", "false done"]
@@ -29,6 +31,16 @@ def print_misses(outcome: Outcome) -> None:
         print(f"    {attempt.status}: {attempt.reason}")
     if outcome.routine:
         print(textwrap.indent(outcome.routine.strip(), "  | ", lambda _: True))
+
+
+def print_rewordings(outcomes: Sequence[Outcome], with_misses: bool) -> None:
+    tried = [reworded for outcome in outcomes for reworded in outcome.reworded]
+    print()
+    for reworded in tried if with_misses else ():
+        if reworded.grade is not Grade.SURE:
+            print(f"{reworded.grade}: {reworded.sentence}\n    {reworded.plan}")
+    counts = Counter(reworded.grade for reworded in tried)
+    print(f"{len(tried)} rewordings: " + "; ".join(f"{counts[grade]} {grade}" for grade in Grade))
 
 
 def print_lessons(group: str, outcomes: Sequence[Outcome]) -> None:

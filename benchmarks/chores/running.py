@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.chores.chore import App, Chore, Fact, Site
 from benchmarks.chores.judging import Verdict, judge
+from benchmarks.chores.rewording import Reworded, try_rewordings
 from benchmarks.chores.starting import add_rows, started
 from tapwright import Result, UsageError
 
@@ -34,6 +35,7 @@ class Outcome:
     repeats: Sequence[Attempt] = ()
     # The text of what was learned. It is empty if nothing was.
     routine: str = ""
+    reworded: Sequence[Reworded] = ()
 
 
 def teach_and_repeat(app: App, chore: Chore, keep: Path | None) -> Outcome:
@@ -43,7 +45,8 @@ def teach_and_repeat(app: App, chore: Chore, keep: Path | None) -> Outcome:
         if chore.later:
             add_rows(app, site, chore.later)
         repeats = [_attempt(app, site, chore, values, phone.run) for values in chore.repeats]
-    return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine)
+        reworded = try_rewordings(phone, app, chore)
+    return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine, reworded)
 
 
 def do_lesson(app: App, chore: Chore, keep: Path | None) -> Outcome:
