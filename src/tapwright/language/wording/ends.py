@@ -53,10 +53,17 @@ def _about_its_start(both: Comparison, blank: Blank, places: range, loose: Doubt
     article, noun = tokens[places.start :][:2] if first.text == "the" and len(places) > 1 else (before, first)
     if article.text == "the" and noun.text in both.pattern.may_have and len(places) > 1:
         yield loose  # "the artist Adele"
-    if places.start in sentence.heads[1:] and first.is_a("command") and before.is_mark:
+    is_a_command = places.start in sentence.heads[1:] and first.is_a("command")
+    if is_a_command and before.is_mark:
         yield loose
     if places.start > 0 and not said[0].islower():
         return
+    if is_a_command and not before.is_mark:
+        yield objection(f"{quote(said)} is another action")
+    preposition = both.pattern.contexts[blank.name].preposition
+    is_a_verb = first.is_a("command", "verb", "light_verb", "participle") or first.text == "take"
+    if is_a_verb and preposition in sentence.roots[places.start + 1 : places.stop - 1][:2]:
+        yield loose._replace(weight=GRAVE)  # "go to the station", where the place is "the station"
     if first.is_a("determiner") and len(places) > 1:
         has_its_own = both.pattern.phrase.tokens[max(both.pattern.slots[blank.name] - 1, 0)].is_a("determiner")
         is_kept = not has_its_own and blank.use is not Use.NAME and first.text != "some"
@@ -81,7 +88,12 @@ def _about_its_end(both: Comparison, blank: Blank, places: range, loose: Doubt) 
     following = both.pattern.phrase.tokens[both.pattern.slots[blank.name] + 1 :][:1]
     lacks_its_preposition = any(token.is_a("preposition") for token in following) and both.has_noun_at(places.stop)
     if lacks_its_preposition and any(tokens[place].is_a("preposition") for place in places):
-        yield loose  # it has taken the "on" of "on a new list"
+        yield loose._replace(rules_out=True)  # it has taken the "on" of "on a new list"
+    has_a_phrase = any(
+        tokens[place].is_a("preposition") and tokens[place + 1].is_a("determiner") for place in places[:-1]
+    )
+    if has_a_phrase and said.islower() and both.has_term_at(places.stop, both.term_after(blank.name)):
+        yield loose._replace(rules_out=True)  # "jazz to my party", before "playlist"
 
 
 def _stray_words(sentence: Sentence, blank: Blank, places: range) -> int:

@@ -1,6 +1,7 @@
 """Checks that a sentence has each of the phrase's terms, and that they play the same parts in a request."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tapwright.language import quote, words
 from tapwright.language.wording.account import Account
@@ -16,7 +17,7 @@ _BEFORE_A_STATEMENT = (*_PRONOUNS, *_COPULAS, "has", "had", "did", "already")
 
 def about_grammar(account: Account) -> Iterator[Doubt]:
     sentence, pattern = account.sentence, account.pattern
-    if sentence.is_a_question and not pattern.is_a_look_up and sentence.heads[0] not in account.values:
+    if sentence.is_a_question and not pattern.may_be_asked and sentence.heads[0] not in account.values:
         yield objection("it asks a question, and the routine would act")
     yield from _about_terms(account)
     yield from _about_the_topic(account)
@@ -33,12 +34,22 @@ def _about_terms(account: Account) -> Iterator[Doubt]:
             yield Doubt(f"{account.quoted(mention.places[0])} may not mean {quote(term.text)}", SLIGHT)
         elif mention:
             yield cost(0.1 * (mention.is_a_synonym and term.part is not Part.OPTIONAL))
+        elif _is_pointed_at(account, term):
+            yield cost(0.2)
         elif term.part is not Part.OPTIONAL and term is not account.pattern.verb:
             reason = f"it does not say {quote(term.text)}"
             if any(own.term is term for own in account.all_mentions):  # a value has swallowed it
                 yield objection(reason, ABSURD / 2)
             else:
                 yield Doubt(reason, PLAIN, rules_out=term.part is Part.STATE or term.text in words.phrases("denial"))
+
+
+def _is_pointed_at(account: Account, noun: Term) -> bool:
+    """Whether the sentence has "add this to", where the phrase has "add this song to"."""
+    if noun.part is not Part.NOUN or account.pattern.phrase.roots[noun.places[0] - 1] != "this":
+        return False
+    pairs = pairwise(account.sentence.tokens)
+    return any(word.text == "this" and following.is_a("preposition") for word, following in pairs)
 
 
 def _about_the_topic(account: Account) -> Iterator[Doubt]:
@@ -63,9 +74,10 @@ def _about_the_verb(account: Account, verb: Term) -> Iterator[Doubt]:
     sentence, is_the_only_term = account.sentence, not account.pattern.nouns
     places = [mention.places[0] for mention in account.mentions if mention.term is verb]
     if not places:
-        lacking = Doubt(f"it does not say {quote(verb.text)}", PLAIN, rules_out=is_the_only_term)
+        only_wishes = bool(sentence.wish) and not account.fillings  # "I need a timer" does not pause one
+        lacking = Doubt(f"it does not say {quote(verb.text)}", PLAIN, rules_out=is_the_only_term or only_wishes)
         yield cost(0.3) if _may_omit(account, verb) else lacking
-    elif not (account.pattern.is_a_look_up or any(_is_a_request(account, verb, place) for place in places)):
+    elif not (account.pattern.may_be_asked or any(_is_a_request(account, verb, place) for place in places)):
         is_a_statement = places[0] > 0 and sentence.tokens[places[0] - 1].text in _PRONOUNS
         yield Doubt(f"{account.quoted(places[0])} may not be a request", PLAIN, is_a_statement or is_the_only_term)
     elif _is_addressed_to_the_user(sentence, places[0]):
@@ -81,7 +93,7 @@ def _is_addressed_to_the_user(sentence: Sentence, place: int) -> bool:
 def _may_omit(account: Account, verb: Term) -> bool:
     """Whether the rest says as much: "I need an alarm" and "remind me" need no "set"."""
     if account.sentence.wish:
-        return is_one_of(verb.form, "create", "add", "order", "play")
+        return is_one_of(verb.form, "create", "add", "order", "book", "play")
     head = next(iter(account.sentence.heads), None)
     nouns = (account.found[noun] for noun in account.pattern.nouns if noun in account.found)
     return any(head in noun.places for noun in nouns) and verb.text in (*words.phrases("light_verb"), "mark")

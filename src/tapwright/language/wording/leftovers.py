@@ -44,7 +44,11 @@ def _about_word(account: Account, place: int) -> Doubt:
     if _adds_nothing(account, place):
         may_be_of_a_value = {place - 1, place + 1} & account.values and not token.is_a("preposition", "determiner")
         return cost(0.2 if may_be_of_a_value else 0.05)
-    if token.is_a("constraint", "same_name", "state") or token.root in _times() or _is_a_number(token):
+    if (
+        token.is_a("constraint", "same_name", "state")
+        or token.root in _roots("constraint", "time")
+        or _is_a_number(token)
+    ):
         return unknown._replace(rules_out=not (is_a_look_up and token.text in words.group("constraint", "choice")))
     if place in account.sentence.heads:
         return _about_a_verb(account, place) or unknown
@@ -57,7 +61,11 @@ def _about_a_verb(account: Account, place: int) -> Doubt | None:
     token, form = sentence.tokens[place], sentence.roots[place : place + 1]
     is_the_only = place == sentence.heads[0] and account.verb is None
     is_for_the_user = sentence.roots[place + 1 : place + 2] == ("me",)
-    is_vague = token.is_a("light_verb") and not (is_for_the_user or is_one_of(form, "create", "add", "play"))
+    is_telling = is_for_the_user or is_one_of(form, "create", "add", "play")
+    has_its_values = bool(account.fillings) and len(account.fillings) == len(account.pattern.slots)
+    has_its_nouns = bool(account.pattern.nouns) and account.found.keys() >= set(account.pattern.nouns)
+    makes = account.pattern.verb is not None and is_one_of(account.pattern.verb.form, "create", "change")
+    is_vague = token.is_a("light_verb") and (not is_telling or (makes and has_its_values and has_its_nouns))
     if is_the_only and is_vague:
         return Doubt(f"{account.quoted(place)} may be another action", PLAIN)
     if is_one_of(form, "show"):
@@ -81,10 +89,9 @@ def _adds_nothing(account: Account, place: int) -> bool:
     if token.is_a("currency"):
         has_a_unit = any(word.is_a("currency") for word in pattern.phrase.tokens)
         return not has_a_unit and bool({place - 1, place + 1} & account.values)
-    is_of_the_question = pattern.is_a_look_up and token.is_a("question_word") and not token.is_a("asked_for")
-    return (
-        token.is_small or is_of_the_question or (token.is_a("participle", "row_noun") and place not in sentence.heads)
-    )
+    is_of_the_question = pattern.may_be_asked and token.is_a("question_word") and not token.is_a("asked_for")
+    is_empty = token.is_a("participle") or token.root in _roots("row_noun")
+    return token.is_small or is_of_the_question or (is_empty and place not in sentence.heads)
 
 
 def _is_implied_by_a_plural(account: Account, quantifier: Token) -> bool:
@@ -100,5 +107,5 @@ def _is_a_number(token: Token) -> bool:
 
 
 @cache
-def _times() -> frozenset[str]:
-    return frozenset(map(words.root, words.group("constraint", "time")))
+def _roots(kind: str, line: str = "en") -> frozenset[str]:
+    return frozenset(map(words.root, words.group(kind, line)))

@@ -7,9 +7,10 @@ from functools import cached_property
 from tapwright.language import words
 from tapwright.language.wording.context import Context, context_of
 from tapwright.language.wording.sentence import Sentence, forms_of
-from tapwright.language.wording.terms import Part, Term, is_one_of, lines_of, places_of, synonyms_of
+from tapwright.language.wording.terms import Part, Term, is_one_of, kindred_of, lines_of, places_of, synonyms_of
 
 _PARTICLES = ("on", "off", "in", "out", "up", "down")
+_ANSWERING = ("translate", "define", "spell", "convert", "calculate")
 _ALSO_OTHER_ACTIONS = ("give", "tell", "get", "open", "fetch", "report", "review")
 """They ask to be shown something only with "me"."""
 
@@ -39,6 +40,12 @@ class Pattern:
         following = self.phrase.roots[verb.places[-1] + 1 :][:1]
         is_for_the_user = verb.text not in _ALSO_OTHER_ACTIONS or following in (("me",), ("my",))
         return (is_one_of(verb.form, "show") or verb.text == "find") and is_for_the_user
+
+    @cached_property
+    def may_be_asked(self) -> bool:
+        """Whether a question can request it, as "how do you say" can "translate"."""
+        answers = self.verb is not None and is_one_of(self.verb.form, *_ANSWERING)
+        return self.is_a_look_up or answers
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:
@@ -118,25 +125,18 @@ class Pattern:
         tokens = self.phrase.tokens
         later = range(verb.places[0] + 1, len(tokens))
         has_a_state = any(self._is_a_particle(place) and tokens[place].text in ("on", "off") for place in later)
-        if (has_a_state and tokens[verb.places[0]].is_a("switching")) or (
-            self.is_a_look_up and not self._seeks_a_place(verb)
-        ):
-            return replace(
-                verb,
-                part=Part.OPTIONAL,
-                synonyms=synonyms_of(verb.text, "verb") if verb.text == "find" else frozenset(),
-            )
-        synonyms = synonyms_of(verb.text, "verb", self._other_senses(verb))
-        return replace(verb, synonyms=synonyms | synonyms_of(verb.text, "asked_for"))
+        only_switches = has_a_state and tokens[verb.places[0]].is_a("switching")
+        if only_switches or (self.is_a_look_up and not self._seeks_a_place(verb)):
+            synonyms = synonyms_of(verb.text, "verb") if verb.text == "find" else frozenset()
+            return replace(verb, part=Part.OPTIONAL, synonyms=synonyms)
+        other_senses = self._other_senses(verb)
+        synonyms = synonyms_of(verb.text, "verb", other_senses) | synonyms_of(verb.text, "asked_for")
+        return replace(verb, synonyms=synonyms, kindred=kindred_of(verb.form, other_senses))
 
     def _seeks_a_place(self, verb: Term) -> bool:
         """Whether it is "find my keys" or "find {name}", which ask for more than to be shown something."""
-        return verb.text == "find" and self.phrase.roots[verb.places[0] + 1 :][:1] not in (
-            ("a",),
-            ("an",),
-            ("me",),
-            ("the",),
-        )
+        following = self.phrase.roots[verb.places[0] + 1 :][:1]
+        return verb.text == "find" and {"a", "an", "me", "the"}.isdisjoint(following)
 
     def _other_senses(self, verb: Term) -> list[str]:
         """Names the lines that do not apply: to "set an alarm" is to create one, and to "set it to 5" to change it."""

@@ -19,7 +19,7 @@ from tapwright.language.wording.doubts import SLIGHT, Doubt, objection
 from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.sentence import sentence_of
-from tapwright.language.wording.texts import UNCLEAR_END, Use, doubts_about_text
+from tapwright.language.wording.texts import UNCLEAR_END, Use, about_a_stand_in, doubts_about_text
 from tapwright.language.wording.uses import use_of, words_for_values
 
 _ASKS_A_FAVOUR = re.compile(r"(?:\w+,? ){0,2}(?:can|could|would|will) (?:you|u|we|i)\b", re.IGNORECASE)
@@ -42,9 +42,10 @@ class Phrasing:
         offset = max(task.find(clause), 0)
         for name, (_, (start, end)) in found.items():
             if use := self.uses.get(name):
-                doubts += doubts_about_text(
-                    clause[start:end], use, self.program.params[name].example, end == len(clause)
-                )
+                said, example = clause[start:end], self.program.params[name].example
+                doubts += doubts_about_text(said, use, example, end == len(clause))
+                if use is not Use.MESSAGE and said != example:
+                    doubts += about_a_stand_in(said, self._pattern.may_have)
         values = {name: own.value for name, own in found.items()}
         spans = {name: (own.span[0] + offset, own.span[1] + offset) for name, own in found.items()}
         return Reading(values, tuple(doubts), spans, is_exact=True)

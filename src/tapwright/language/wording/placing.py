@@ -9,6 +9,7 @@ from tapwright.language.wording.blanks import Blank
 from tapwright.language.wording.comparison import Comparison
 from tapwright.language.wording.context import Context, are_alike, context_of
 from tapwright.language.wording.doubts import GRAVE, SLIGHT, Doubt, cost
+from tapwright.language.wording.terms import is_one_of
 from tapwright.language.wording.texts import Use
 
 _REPEATS = ("every", "each")
@@ -85,6 +86,10 @@ class TextPlacing:
             return cost(0)  # the preposition is itself the term, as the "on" of "turn on X" is
         follows_a_noun = self._follows_its_term and self.said.word not in self.both.sentence.heads  # "a call to X"
         is_a_goal = self.said.preposition in ("to", "for", "on", "about", "of")
+        verb = self.both.pattern.verb
+        reaches_someone = verb is not None and is_one_of(verb.form, "call", "message", "email")
+        if self._follows_its_term and reaches_someone and self.said.preposition == "to":
+            return cost(0.2)
         return cost(0.2) if (follows_a_noun and is_a_goal) or self._is_before_its_noun else self._unplaced()
 
     def _without_its_preposition(self) -> Doubt:

@@ -27,6 +27,8 @@ class Term:
     places: tuple[int, ...]
     """Where it stands in its phrase."""
     synonyms: frozenset[Form] = frozenset()
+    kindred: frozenset[Form] = frozenset()
+    """What may or may not mean the same, as "stop" for "pause"."""
 
     @property
     def form(self) -> Form:
@@ -39,7 +41,7 @@ class Mention:
     places: tuple[int, ...]
     is_a_synonym: bool = False
     is_a_guess: bool = False
-    """Whether it may as well be another word as a slip of the finger."""
+    """Whether it is only a kindred verb, or may as well be another word as a slip of the finger."""
 
 
 def mentions_in(sentence: Sentence, terms: Iterable[Term]) -> list[Mention]:
@@ -51,6 +53,12 @@ def synonyms_of(text: str, kind: str, without: Iterable[str] = ()) -> frozenset[
     form = tuple(map(words.root, text.split()))
     lines = (line for name, line in lines_of(kind).items() if form in line and name not in without)
     return frozenset().union(*lines)
+
+
+def kindred_of(form: Form, without: Iterable[str]) -> frozenset[Form]:
+    lines = lines_of("verb")
+    own = (kin for name, kin in words.named_groups("kindred").items() if form in lines[name] and name not in without)
+    return frozenset().union(*(lines[name] for kin in own for name in kin))
 
 
 @cache
@@ -76,10 +84,11 @@ def places_of(form: Form, roots: Form, may_stand_apart: bool) -> Iterator[tuple[
 
 def _mentions_of(sentence: Sentence, term: Term) -> Iterator[Mention]:
     is_a_verb = term.part in (Part.VERB, Part.OPTIONAL)
-    for form in sorted({term.form, *term.synonyms}):
+    sure = {term.form, *term.synonyms}
+    for form in sorted(sure | term.kindred):
         if form[0] in sentence.roots:
             found = places_of(form, sentence.roots, is_a_verb)
-            yield from (Mention(term, places, form != term.form) for places in found)
+            yield from (Mention(term, places, form != term.form, form not in sure) for places in found)
     texts = [token.text for token in sentence.tokens]
     for place, text in enumerate(texts):
         if text and words.root("".join(texts[place : place + 2])) == term.form[0] != sentence.roots[place]:

@@ -1,7 +1,7 @@
 """Judges the words that a text slot would take. It must not swallow a constraint, a negation or another command."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
 from tapwright.language import quote, words
@@ -9,7 +9,7 @@ from tapwright.language.clauses import clauses, is_one_quotation
 from tapwright.language.dates import MONTH, WEEKDAY
 from tapwright.language.durations import DURATION
 from tapwright.language.times import TIME
-from tapwright.language.wording.doubts import ABSURD, GRAVE, PLAIN, SLIGHT, Doubt
+from tapwright.language.wording.doubts import ABSURD, GRAVE, PLAIN, SLIGHT, Doubt, objection
 from tapwright.language.wording.sentence import Sentence, sentence_of
 
 UNCLEAR_END = "it is not clear where the text ends"
@@ -60,6 +60,13 @@ def doubts_about_text(said: str, use: Use, example: str, is_open_ended: bool) ->
         return []
     allowed = {kind for kind, _ in _signs(example, use, is_open_ended)}
     return [doubt for kind, doubt in _signs(said, use, is_open_ended) if kind not in allowed]
+
+
+def about_a_stand_in(said: str, own_nouns: Iterable[str]) -> list[Doubt]:
+    """Rules out "an item" and "a phrase", which only say what kind of value is to come."""
+    found = re.fullmatch(r"(?:an?|some|another)(?: new)? ([a-z]+)", said)
+    nouns = map(words.root, (*own_nouns, *words.phrases("row_noun")))
+    return [objection(f"{quote(said)} names nothing")] if found and words.root(found[1]) in nouns else []
 
 
 def is_a_time(sentence: Sentence, start: int, end: int) -> bool:
