@@ -18,6 +18,7 @@ from tests.cli.test_commands import tapwright
 from tests.companion.served import SECRET, Served
 from tests.models.mock import provider
 from tests.support import RICE
+from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 
 
 @pytest.fixture
@@ -60,6 +61,18 @@ def test_a_local_models_send_waits_for_approve_and_stop_declines_it(served, sim)
         served.engine.send("answer", second, True, "")
         served.await_ending()
     assert sim.state.sent == [["Dentist", "Hi"]]
+
+
+def test_a_wording_is_confirmed_on_the_bubble(served, sim):
+    teach_the_alarm()
+
+    with served.engine_running():
+        served.command(UNSURE)
+        wait_until(lambda: served.panel and served.panel[-1][0] == "ask")
+        served.engine.send("answer", served.panel[-1][1], True, "")
+        served.await_ending()
+
+    assert alarms(sim.state) == [("7:30 AM", ["Friday"])]
 
 
 def test_the_engine_comes_back_after_the_app_restarts(sim, monkeypatch):

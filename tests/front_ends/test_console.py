@@ -16,6 +16,7 @@ from tests.adb import wait_until
 from tests.cli.test_commands import TAPWRIGHT, practice
 from tests.support import RICE, ROOT, absent, require
 from tests.web import require_browser
+from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 
 TO_CHECKOUT = ['open "Shop"', 'tap "ADD" in "Eggs"', 'tap "Cart"', 'tap "Checkout"']
 
@@ -132,6 +133,24 @@ def test_the_approval_card_shows_the_amount_and_only_approve_pays(visit, state):
     element(page, "Place order").click()
     page.get_by_role("button", name="Approve").click()
     wait_until(lambda: len(state().orders) == 1)
+
+
+def test_a_wording_is_confirmed_and_a_missing_value_is_given_on_the_card(visit, state):
+    teach_the_alarm()
+    page = visit()
+
+    task = page.locator("[name=task]").first
+    task.fill(UNSURE)
+    task.press("Enter")
+    page.get_by_role("button", name="Yes", exact=True).click()
+    result(page, "done")
+    task.fill("set an alarm every Monday")
+    task.press("Enter")
+    page.get_by_role("textbox", name="Your reply").fill("9 pm")
+    page.keyboard.press("Enter")
+    wait_until(lambda: len(alarms(state())) == 2)
+
+    assert alarms(state()) == [("7:30 AM", ["Friday"]), ("9:00 PM", ["Monday"])]
 
 
 def test_a_lesson_by_clicking_gives_a_routine_that_can_be_edited_and_run(visit, state):

@@ -10,6 +10,7 @@ from tapwright.practice.state import State
 from tests.cli.test_commands import TAPWRIGHT
 from tests.learning.test_routines import ASKED, STEPS, TAUGHT
 from tests.support import RICE, require
+from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 
 SEND = {"steps": ['open "Messages"', 'tap "Dentist"', 'type "Hi" into "Message"', "press enter"]}
 
@@ -108,3 +109,18 @@ def test_secrets_do_not_reach_the_client(monkeypatch, state):
     replies = talk([("do", {"steps": steps}), ("look", {})])
 
     assert (state().values["shop.email"], "tangerine" in str(replies)) == ("tangerine-77", False)
+
+
+def test_the_user_confirms_a_wording_and_gives_a_missing_value_through_elicitation(state):
+    require("mcp")
+    from mcp.types import ElicitResult
+
+    teach_the_alarm()
+    answers = [{"approve": True}, {"reply": "9 pm"}]
+
+    async def user(context, request):
+        return ElicitResult(action="accept", content=answers.pop(0))
+
+    talk([("run", {"task": task}) for task in (UNSURE, "set an alarm every Monday")], elicitation_callback=user)
+
+    assert alarms(state()) == [("7:30 AM", ["Friday"]), ("9:00 PM", ["Monday"])]

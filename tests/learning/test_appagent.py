@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tapwright import read_screen
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.settings import load_settings
@@ -57,6 +59,7 @@ def test_a_folder_that_is_not_appagents_is_refused(tmp_path):
 
 
 @needs_data
+@pytest.mark.outside
 def test_real_folders_are_imported_once_with_a_reason_for_all_that_is_skipped(home):
     folders = sorted((DATA / "appagent").glob("*/apps"))
 

@@ -1,11 +1,17 @@
 """Every value of a task becomes a slot, however the lesson used it, or the user is told that it is fixed."""
 
+from datetime import date, timedelta
+
 import pytest
 
 from tapwright import UsageError
 from tests.learning.apps import Chores, Cities, Club, Diary, Meters
 from tests.learning.test_routines import routine_file
 from tests.support import Slides, button, dump, node, phone_on, text
+
+
+def in_days(count):
+    return date.today() + timedelta(days=count)
 
 
 def test_a_name_tapped_in_a_table_is_a_slot_and_its_other_cells_are_in_no_selector(home):
@@ -184,3 +190,22 @@ def test_equal_numbers_go_to_the_fields_that_the_task_names_them_by():
     phone_on(diary := Diary("Effort", "Reps", "Sets")).run("log 3 sets of 12 reps")
 
     assert diary.saved == [("5", "12", "3", "today")]
+
+
+@pytest.mark.parametrize(
+    ("taught", "typed", "asked", "entry"),
+    [
+        ("log rent due tomorrow", f"{in_days(1):%d.%m.%Y}", "log gas due in 3 days", f"{in_days(3):%d.%m.%Y}"),
+        ("log rent due 3 April 2031", "03/04/2031", "log gas due May 9, 2031", "09/05/2031"),
+        ("log rent due at 7", "19:00", "log gas due at half past six in the morning", "06:30"),
+        ("log rent at 6:15 pm", "6:15 PM", "log gas at 19:30", "7:30 PM"),
+        ("log rent for 10 minutes", "00:10:00", "log gas for an hour and a half", "01:30:00"),
+    ],
+)
+def test_a_date_a_time_or_a_duration_is_typed_as_the_lesson_typed_it(taught, typed, asked, entry):
+    steps = ['type "rent" into "One"', f'type "{typed}" into "Two"', 'tap "Save"']
+    phone_on(Diary("One", "Two")).teach(taught, steps)
+
+    result = phone_on(diary := Diary("One", "Two")).run(asked)
+
+    assert (result.status, diary.saved) == ("done", [("gas", entry, "today")])

@@ -18,7 +18,7 @@ def test_the_recordings_score_no_lower_than_they_have(tmp_path):
 
     taught = [row for row in rows if row["part"] == "teach" and row["is_right"]]
     right = [row for row in rows if row["part"] == "replay" and row["is_right"]]
-    assert len(taught) >= 134
-    assert len(right) >= 120
-    assert sum(row["status"] == "done" for row in right) >= 92
+    assert len(taught) >= 140
+    assert len(right) >= 138
+    assert sum(row["status"] == "done" for row in right) >= 0.9 * len(right)
     assert all(row["is_right"] for row in rows if row["part"] == "ignored")

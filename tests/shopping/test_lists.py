@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tapwright import UsageError
+from tapwright.policies.shopping.items import queries
 from tapwright.policies.shopping.lists import read_list
 
 LIST = [("milk 1.5 L", 2), ("onions", 2), ("eggs 12 pcs", 2), ("crème fraîche", 1)]
@@ -148,3 +149,7 @@ def test_any_text_is_a_list_or_a_clear_error(pieces, name):
 
 def test_a_pack_size_at_the_end_is_not_a_count():
     assert [(item.name, item.quantity) for item in read_list(b"eggs pack of 6", "list").items] == [("eggs 6 pcs", 1)]
+
+
+def test_a_product_is_searched_for_as_it_is_written_before_any_singular():
+    assert (queries("cookies")[:2], "berry" in queries("berries")) == (["cookies", "cookie"], True)

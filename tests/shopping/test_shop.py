@@ -152,7 +152,8 @@ def test_so_does_a_model_for_the_first_item(sim):
 
     result = phone_on(PracticeDevice(sim), model=model).shop("mint tea\n2 x green tea\ngreen tea mug", app="Store")
 
-    assert (result.model_calls, sim.state.cart) == (3, {"Mint Tea": 1, "Green Tea": 2, "Green Tea Mug": 1})
+    assert sim.state.cart == {"Mint Tea": 1, "Green Tea": 2, "Green Tea Mug": 1}
+    assert result.model_calls == 4  # the last is for other wordings
 
 
 def test_the_command_shows_progress_and_a_table_and_exports_text_as_text(tmp_path):

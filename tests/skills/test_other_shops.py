@@ -14,11 +14,12 @@ class Store(App):
     """Its results have a plain Add button, and only its cart shows quantities, in a field."""
 
     label, package, colour, icon = "Store", "org.example.store", "#000", ""
+    titles = TITLES
 
     def show_home(self):
         search = entry(Box(40, 115, 800, 245), "q", "Search", self.setter("searched", "yes"))
         basket = icon(at(900, 110, 140, 140), "cart", "Basket", partial(self.go, "cart"))
-        rows = [(300, partial(self.result, title)) for title in TITLES if self.values.get("searched")]
+        rows = [(300, partial(self.result, title)) for title in self.titles if self.values.get("searched")]
         return page(toolbar("", "#000", None, search, basket), self.listing(BODY, "results", rows))
 
     def show_cart(self):
@@ -126,3 +127,25 @@ def test_a_quantity_is_a_target_whatever_control_holds_it(phone, sim, store):
     for count in 3, 3, 2:
         result = phone.run(f"search for tea, then add {count} of the first result to the cart", app="Store")
         assert (result.status, sim.state.cart) == ("done", {"Green Tea": count}), result
+
+
+class Grocer(Store):
+    titles = ("Thums Up", "7 Up", "Salt", "Salt & Pepper", "Limes", "Ice")
+
+
+@pytest.mark.parametrize(
+    ("task", "cart"),
+    [
+        ("add limes and ice to the cart", {"Limes": 1, "Ice": 1}),
+        ("add 2 limes, salt and three ice to the cart", {"Limes": 2, "Salt": 1, "Ice": 3}),
+        ("add salt and pepper to the cart", {"Salt & Pepper": 1}),
+        ("add 7 Up", {"7 Up": 1}),
+        ("add twenty five limes in Store", {"Limes": 25}),
+    ],
+)
+def test_the_shop_says_where_one_product_ends(phone, sim, task, cart):
+    sim.apps["Store"] = Grocer(sim.system)
+
+    result = phone.run(task, app=None if "Store" in task else "Store")
+
+    assert (result.status, sim.state.cart) == ("done", cart), result.reason

@@ -79,8 +79,8 @@ def test_the_budget_of_steps_ends_a_run(phone):
     assert "--max-steps" in result.reason
 
 
-@pytest.mark.parametrize("batch", range(10))
-def test_200_runs_with_random_delays_have_no_wrong_tap_and_no_false_done(batch):
+@pytest.mark.parametrize("batch", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 10))])
+def test_runs_with_random_delays_have_no_wrong_tap_and_no_false_done(batch):
     trials = [trial(seed) for seed in range(20 * batch, 20 * batch + 20)]
 
     assert [t for t in trials if t.wrong_taps or t.status != "done" or not t.is_right] == []

@@ -16,6 +16,7 @@ from tapwright.screen.tree import Kind, Node
 
 _NOT_TITLES = ("badge", "sponsored", "out_of_stock", "state_on", "state_off", "quantity", "update", "delete")
 _TITLE_IDS = {"title", "name", "headline", "subject"}
+_MEASURES = ("unit", "same_name")
 _MAX_TEXTS = 40
 _ROWS = (Kind.TABLE_ROW, Kind.LIST_ITEM)
 
@@ -48,6 +49,8 @@ def title_of(spans: Sequence[Span]) -> str:
 def is_title(text: str) -> bool:
     if re.fullmatch(r"\d?\d:\d\d\s?[AaPp][Mm]", text):
         return True
+    if (name := re.match(r"\d ?([A-Z][a-z])\b", text)) and not any(words.equals(name[1], kind) for kind in _MEASURES):
+        return True  # "7 Up", but not "5 Kg" or "7 Am"
     rest = "" if text.rstrip().endswith(":") else words.PRICE.sub("", text[:200])
     if not re.search(r"[^\W\d_]{3}|[\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]", rest) or _is_a_code(text):
         return False

@@ -76,7 +76,7 @@ def is_a_time(sentence: Sentence, start: int, end: int) -> bool:
 
 
 def _signs(said: str, use: Use, is_open_ended: bool) -> Iterator[tuple[str, Doubt]]:
-    if len(clauses(f"x {said}")) > 1:
+    if len(clauses(said if use is Use.MESSAGE else f"x {said}")) > 1:  # only a message may open with "do not"
         yield "command", Doubt(UNCLEAR_END, SLIGHT if use is Use.MESSAGE else GRAVE, rules_out=use is Use.NAME)
     if use is Use.MESSAGE or not said:
         return

@@ -89,7 +89,7 @@ def _find_product(run: Runner, topic: Topic, wanted: Wanted, count: int | None =
 def _closest_row(run: Runner, wanted: Wanted, count: int | None) -> Row:
     """Takes "7 Up" before "Thums Up", where the 7 was read as a count."""
     numbered = Wanted(f"{count} {wanted.text}")
-    is_a_name = count is not None and any(words.has_words(row.title, numbered.text) for row in rows(run.screen))
+    is_a_name = count is not None and any(words.has_words(e.title, numbered.text) for e in run.screen.elements)
     return named_row(run, numbered if is_a_name else wanted)
 
 

@@ -1,0 +1,110 @@
+"""How a sentence is taken, as `phone.plan` shows it."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.wording.routines import write_routine
+
+MESSAGE = 'type "{person}" into "To"\ntype "{message}" into "Message"\ntap "Send"'
+
+
+@pytest.fixture(autouse=True)
+def library():
+    write_routine("timer", "set a timer for {length}", 'type "{length}" into "Length"', length=("duration", "10:00"))
+    write_routine("pause", "pause the timer")
+    write_routine("todo", "add {item} to my to-do list", 'type "{item}" into "Task"', item=("text", "buy stamps"))
+    write_routine("balance", "what is my balance", 'read "Balance"')
+    write_routine("tip", "log a tip of {amount}", 'type "{amount}" into "Amount"', amount=("number", "3.50"))
+    write_routine("call", "call {person}", 'tap "{person}"', person=("text", "Maria"))
+    write_routine("text", "text {person} saying {message}", MESSAGE, person=("text", "Al"), message=("text", "I am in"))
+
+
+def taken(phone, task):
+    return [(item.get("routine"), item.get("values"), item["sure"]) for item in phone.plan(task)["plan"]]
+
+
+@pytest.mark.parametrize(
+    ("task", "routine", "values"),
+    [
+        ("Could you please start a timer for an hour and a half?", "timer", {"length": "5400"}),
+        ("I need a 5 minute timer", "timer", {"length": "300"}),
+        ("for ten minutes, set a tiemr", "timer", {"length": "600"}),
+        ("put oil the gate on my todo list, thanks", "todo", {"item": "oil the gate"}),
+        ("add the milk to the to do list in Desk", "todo", {"item": "the milk"}),
+        ('add "call Jo if it rains" to my to-do list', "todo", {"item": "call Jo if it rains"}),
+        ("What's my balance?", "balance", {}),
+        ("show me the balance", "balance", {}),
+        ("record a tip of $4.40", "tip", {"amount": "4.40"}),
+        ("call to mom", "call", {"person": "mom"}),
+        ("text Jo saying are you in?", "text", {"person": "Jo", "message": "are you in?"}),
+        ("text Jo saying bring it, please", "text", {"person": "Jo", "message": "bring it, please"}),
+        ("send a message to Jo that says Got it. Thanks.", "text", {"person": "Jo", "message": "Got it. Thanks."}),
+        ("text Jo saying do not wait if it rains", "text", {"person": "Jo", "message": "do not wait if it rains"}),
+    ],
+)
+def test_a_sentence_whose_every_word_is_accounted_for_is_sure(phone, task, routine, values):
+    assert taken(phone, task) == [(routine, values, True)]
+
+
+@pytest.mark.parametrize(
+    ("task", "routine", "values"),
+    [
+        ("stop the timer", "pause", {}),
+        ("set a pasta timer for 9 minutes", "timer", {"length": "540"}),
+        ("set a timer", "timer", {}),
+        ("text Jo saying come in and open the door", "text", {"person": "Jo", "message": "come in and open the door"}),
+    ],
+)
+def test_a_likely_reading_is_offered_and_is_not_sure(phone, task, routine, values):
+    assert taken(phone, task) == [(routine, values, False)]
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "don't set a timer for 5 minutes",
+        "did I set a timer for 5 minutes?",
+        "cancel the 5 minute timer",
+        "set a timer for 5 minutes every day",
+        "add 5 minutes to the timer",
+        "add milk to my to-do list unless it is there",
+        "add milk for tomorrow to my to-do list",
+        "add an item to my to-do list",
+        "take milk off my to-do list",
+        "call Maria at 5 pm",
+        "call Maria if she is in",
+        "call Maria on speaker",
+        "make a phone call",
+        "what was my balance last week",
+    ],
+)
+def test_a_negation_a_question_another_action_or_a_constraint_is_never_sure(phone, task):
+    assert [routine for routine, _, is_sure in taken(phone, task) if is_sure] == []
+
+
+def test_a_near_miss_names_the_routine_and_does_not_fall_to_a_skill(phone):
+    preview = phone.plan("add milk to my to-do list every day")
+
+    assert [item["by"] for item in preview["plan"]] == []
+    assert ("routine todo" in preview["reason"], "add buy stamps to my to-do list" in preview["reason"]) == (True, True)
+
+
+def test_a_task_has_an_item_for_each_routine_and_skill_and_planning_touches_nothing(phone, sim, home):
+    plan = phone.plan("pause my timer, then kindly look for rice")["plan"]
+
+    assert [(item["by"], item["sure"]) for item in plan] == [("routine", True), ("skill", True)]
+    assert (sim.state.app, list(home.glob("runs/*"))) == (type(sim)().state.app, [])
+
+
+def test_no_jumble_of_words_breaks_the_matcher_or_gives_a_value_that_was_not_said(phone):
+    vocabulary = "set a timer for 5 minutes add to my to-do list text call Jo saying not , ? ' \" {x} and then 's $"
+
+    @settings(max_examples=60)
+    @given(st.lists(st.sampled_from(vocabulary.split()), max_size=12))
+    def check(said):
+        task = " ".join(["add", *said])
+        texts = [own.get(slot, "") for _, own, _ in taken(phone, task) if own for slot in ("item", "person", "message")]
+        assert all(text in task for text in texts)
+
+    check()
