@@ -18,7 +18,10 @@ from tapwright.practice import PracticeDevice, PracticePhone
 
 ROUTINES = 2000
 VERBS = ["book", "cancel", "move", "print", "confirm", "renew", "share", "approve", "archive", "rename"]
-NOUNS = ["table", "ticket", "room", "lesson", "visit", "delivery", "invoice", "order", "pass", "permit", "class", "court", "desk", "locker", "parcel", "report", "shift", "seat", "van", "flight"]
+NOUNS = """
+table ticket room lesson visit delivery invoice order pass permit
+class court desk locker parcel report shift seat van flight
+"""
 GROCERIES = ["garlic", "honey", "paneer", "milk", "tomato", "onion"]
 
 
@@ -56,11 +59,11 @@ def seconds_to_match(folder: Path) -> tuple[float, float]:
     phone.teach("ring at 6", ['tap "Add alarm"', 'type "6" into "Hour"', 'tap "Save"'], app="Clock")
     (routine,) = phone.library.routines()
     program = replace(routine.program, params={**routine.slots, "name": Slot(SlotKind.TEXT, "Ann Lee")})
-    for number, (verb, noun) in enumerate(product(VERBS, NOUNS)):
+    for number, (verb, noun) in enumerate(product(VERBS, NOUNS.split())):
         other = replace(routine, phrases=(f"{verb} the {noun} for {{name}} at {{hour}}",), program=program)
         routine.path.with_stem(f"other-{number}").write_text(str(other), "utf-8")
     times = []
-    for verb, noun in zip(VERBS * 2, NOUNS, strict=True):
+    for verb, noun in zip(VERBS * 2, NOUNS.split(), strict=True):
         began = time.process_time()
         plan = phone.plan(f"could you {verb} my {noun} at seven for Bo Chen, thanks")["plan"]
         times.append(time.process_time() - began)
@@ -74,7 +77,7 @@ def main() -> None:
         print(f"Choosing among {ROUTINES:,} routines: {seconds_to_choose(Path(other)):.2f} s")
     with tempfile.TemporaryDirectory() as folder:
         usual, longest = seconds_to_match(Path(folder))
-        print(f"Matching against {len(VERBS) * len(NOUNS)} routines: median {usual:.3f} s, longest {longest:.3f} s")
+        print(f"Matching against 200 routines: median {usual:.3f} s, longest {longest:.3f} s")
 
 
 if __name__ == "__main__":

@@ -14,13 +14,12 @@ from tomlkit.items import Array
 
 from tapwright.errors import StepSyntaxError, UsageError
 from tapwright.knowledge.files import read_text, read_toml
-from tapwright.language import Fit, Program, Slot, SlotKind, Step, Values, parse_program, words
-from tapwright.language.clauses import bare
+from tapwright.language import Fit, Program, Slot, SlotKind, Step, Values, parse_program
 from tapwright.language.formats import written
 from tapwright.language.parser import Line, numbered
 from tapwright.language.program import options_of, simple_statements, with_options
 from tapwright.language.templates import SLOT, names_in
-from tapwright.language.wording import Phrasing, understand_exactly
+from tapwright.language.wording import Phrasing, has_words_of, understand_exactly
 
 VERSION = 2
 
@@ -89,9 +88,7 @@ class Summary(NamedTuple):
 
     def may_take(self, task: str) -> bool:
         """Whether the task has all of some phrase's own words."""
-        said = words.fold(task)
-        own_words = (words.split(SLOT.sub(" ", bare(phrase))) for phrase in self.phrases)
-        return any(all(word in said or word in ("and", "then") for word in own) for own in own_words)
+        return any(has_words_of(phrase, task) for phrase in self.phrases)
 
 
 def load_summary(path: Path) -> Summary:

@@ -5,7 +5,7 @@ from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.phrasing import Phrasing
 from tapwright.language.wording.sentence import sentence_of
-from tapwright.language.wording.shortlist import shortlist
+from tapwright.language.wording.shortlist import has_words_of, shortlist
 from tapwright.language.wording.texts import UNCLEAR_END, Use
 from tapwright.language.wording.understanding import Understanding, understand, understand_exactly
 from tapwright.language.wording.vetting import asks_for_more, may_mean
@@ -19,6 +19,7 @@ __all__ = [
     "Understanding",
     "Use",
     "asks_for_more",
+    "has_words_of",
     "may_mean",
     "read",
     "sentence_of",

@@ -19,6 +19,7 @@ from tapwright.language.wording.doubts import SLIGHT, Doubt, objection
 from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.sentence import sentence_of
+from tapwright.language.wording.shortlist import has_words_of
 from tapwright.language.wording.texts import UNCLEAR_END, Use, about_a_stand_in, doubts_about_text
 from tapwright.language.wording.uses import use_of, words_for_values
 
@@ -35,6 +36,8 @@ class Phrasing:
 
     def read_exactly(self, task: str) -> Reading | None:
         """Reads a task that is in the phrase's very words. Its values are for the routine's own slots."""
+        if not has_words_of(self.text, task):  # which spares the compiling of its regex
+            return None
         clause, doubts = self._clause_of(task)
         found = self._exact.find(clause)
         if found is None:

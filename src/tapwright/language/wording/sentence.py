@@ -37,7 +37,7 @@ class Token:
         return words.root(self.text)
 
     def is_a(self, *kinds: str) -> bool:
-        return any(self.text in words.phrases(kind) for kind in kinds)
+        return self.text in _of_any(kinds)
 
     @property
     def is_small(self) -> bool:
@@ -119,6 +119,11 @@ def sentence_of(text: str) -> Sentence:
 
 def forms_of(phrases: Iterable[str]) -> frozenset[Form]:
     return frozenset(tuple(map(words.root, phrase.split())) for phrase in phrases)
+
+
+@cache
+def _of_any(kinds: tuple[str, ...]) -> frozenset[str]:
+    return frozenset().union(*map(words.phrases, kinds))
 
 
 @cache

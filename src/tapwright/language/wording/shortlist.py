@@ -5,12 +5,19 @@ from functools import lru_cache
 from typing import TypeVar
 
 from tapwright.language import words
+from tapwright.language.clauses import bare
 from tapwright.language.templates import SLOT
 from tapwright.language.wording.sentence import sentence_of
 from tapwright.language.wording.terms import lines_of
 
 _T = TypeVar("_T")
 _MEANINGS = ("verb", "noun", "asked_for", "state")
+
+
+def has_words_of(phrase: str, task: str) -> bool:
+    """Whether a task may be in a phrase's very words."""
+    said = words.fold(task)
+    return all(word in said or word in ("and", "then") for word in words.split(SLOT.sub(" ", bare(phrase))))
 
 
 def shortlist(task: str, owners: Iterable[_T], phrases_of: Callable[[_T], Iterable[str]], most: int) -> list[_T]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 
 from tapwright.language import quote, words
 from tapwright.language.clauses import clauses, is_one_quotation
@@ -75,7 +76,12 @@ def is_a_time(sentence: Sentence, start: int, end: int) -> bool:
     return any(found.start() <= span[0] < found.end() for found in _WHEN.finditer(sentence.text))
 
 
-def _signs(said: str, use: Use, is_open_ended: bool) -> Iterator[tuple[str, Doubt]]:
+@lru_cache(maxsize=1024)  # each phrase that is tried proposes much the same texts
+def _signs(said: str, use: Use, is_open_ended: bool) -> tuple[tuple[str, Doubt], ...]:
+    return tuple(_each_sign(said, use, is_open_ended))
+
+
+def _each_sign(said: str, use: Use, is_open_ended: bool) -> Iterator[tuple[str, Doubt]]:
     if len(clauses(said if use is Use.MESSAGE else f"x {said}")) > 1:  # only a message may open with "do not"
         yield "command", Doubt(UNCLEAR_END, SLIGHT if use is Use.MESSAGE else GRAVE, rules_out=use is Use.NAME)
     if use is Use.MESSAGE or not said:
