@@ -5,7 +5,7 @@ import tomlkit
 from tapwright.knowledge.home import Home
 
 
-def write_routine(name, phrase, steps='tap "Save"', app="Desk", **slots):
+def write_routine(name, phrase, steps='tap "Save"', /, app="Desk", **slots):
     """Each slot is its type and its example, and then its options if it has any."""
     tables = {slot: dict(zip(("type", "example", "options"), own, strict=False)) for slot, own in slots.items()}
     example = phrase.format(**{slot: own[1] for slot, own in slots.items()})

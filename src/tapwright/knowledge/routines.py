@@ -19,7 +19,7 @@ from tapwright.language.formats import written
 from tapwright.language.parser import Line, numbered
 from tapwright.language.program import options_of, simple_statements, with_options
 from tapwright.language.templates import SLOT, names_in
-from tapwright.language.wording import Phrasing, has_words_of, understand_exactly
+from tapwright.language.wording import Phrasing, command_in, has_words_of, understand_exactly
 
 VERSION = 2
 
@@ -53,7 +53,8 @@ class Routine:
 
     @cached_property
     def phrasings(self) -> list[Phrasing]:
-        return [Phrasing(phrase, self.program, next(iter(self.examples), "")) for phrase in self.phrases]
+        phrases = (*self.phrases, *filter(None, map(command_in, self.phrases)))
+        return [Phrasing(phrase, self.program, next(iter(self.examples), "")) for phrase in phrases]
 
     def values_for(self, task: str) -> Values | None:
         """Gives the texts to enter for a task that is in the very words of one of its phrases."""

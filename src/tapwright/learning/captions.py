@@ -42,7 +42,7 @@ def _proposals(screen: Screen, value: str, said: Slots) -> Iterator[Selector]:
     of_data = _texts_of_data(screen)
     headers = [text for text in others if text not in of_data]
     # So may a button of a toolbar, which is less likely a header than any other way to read the row.
-    tools = {name for e in screen.elements if e.role is Role.BUTTON and not e.card for name in e.names}
+    tools = _tools_above(screen, own)
     headers, tools = [text for text in headers if text not in tools], tools.intersection([*named, *headers])
     spoken_of = [text for text in (*named, *filter(said.shared_with, headers)) if text not in tools]
     yield from (Selector(caption, (row,)) for row in named for caption in spoken_of if caption != row)
@@ -57,6 +57,13 @@ def _proposals(screen: Screen, value: str, said: Slots) -> Iterator[Selector]:
 
 def _is_like_a_caption(text: str) -> bool:
     return sum(map(str.isalpha, text)) > 1 and not re.search(r"\d", text)
+
+
+def _tools_above(screen: Screen, value: Span) -> set[str]:
+    """Names the loose buttons, but for the last line of them above a value, which may be its table's headers."""
+    buttons = [e for e in screen.elements if e.role is Role.BUTTON and not e.card]
+    last_line = max((e.bounds.top for e in buttons if e.bounds.bottom <= value.bounds.top), default=0)
+    return {name for e in buttons if not e.bounds.top <= last_line < e.bounds.bottom for name in e.names}
 
 
 def _texts_of_data(screen: Screen) -> set[str]:

@@ -1,6 +1,7 @@
 """The matcher of wordings. It proposes values for a phrase's slots, and is sure only if every word is accounted for."""
 
 from tapwright.language.wording.blanks import Blank
+from tapwright.language.wording.implied import command_in
 from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.phrasing import Phrasing
@@ -19,6 +20,7 @@ __all__ = [
     "Understanding",
     "Use",
     "asks_for_more",
+    "command_in",
     "has_words_of",
     "may_mean",
     "read",

@@ -43,7 +43,9 @@ def about_ends_of_a_text(both: Comparison, blank: Blank, places: range) -> Itera
     if blank.use is Use.NAME:
         if blank.example and len(said.split()) > len(blank.example.split()) + 3:
             yield loose._replace(weight=0.3)
-        yield from [loose._replace(weight=1.1)] * _stray_words(sentence, blank, places)
+        before, after = _stray_words(sentence, blank, places)
+        # Many names have a capital only on their first word, so a plain word after it is more likely a part than not.
+        yield from [loose._replace(weight=1.1)] * before + [loose._replace(weight=SLIGHT)] * after
 
 
 def _about_its_start(both: Comparison, blank: Blank, places: range, loose: Doubt) -> Iterator[Doubt]:
@@ -96,13 +98,17 @@ def _about_its_end(both: Comparison, blank: Blank, places: range, loose: Doubt) 
         yield loose._replace(rules_out=True)  # "jazz to my party", before "playlist"
 
 
-def _stray_words(sentence: Sentence, blank: Blank, places: range) -> int:
-    """Counts the plain words at the ends of a name with capitals, as "the file" is in "the file Budget"."""
+def _stray_words(sentence: Sentence, blank: Blank, places: range) -> tuple[int, int]:
+    """Counts the plain words at each end of a name with capitals, as "the file" is in "the file Budget"."""
     own = [place for place in places if not sentence.tokens[place].is_mark]
     written = [sentence.said(place, place + 1) for place in own]
     capitals = [at for at, word in enumerate(written) if word != word.lower() and own[at] > 0 and word != "I"]
     if not capitals or "'s" in written:
-        return 0
+        return 0, 0
     takes_plain_words = any(word.islower() for word in blank.example.split()[-1:])
-    ends = written[: capitals[0]] + ([] if takes_plain_words else written[capitals[-1] + 1 :])
-    return sum(word.isalpha() and word not in words.phrases("determiner") for word in ends)
+    before, after = written[: capitals[0]], [] if takes_plain_words else written[capitals[-1] + 1 :]
+    return _count_nouns(before), _count_nouns(after)
+
+
+def _count_nouns(written: list[str]) -> int:
+    return sum(word.isalpha() and word not in words.phrases("determiner") for word in written)

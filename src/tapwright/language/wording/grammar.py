@@ -25,6 +25,9 @@ def about_grammar(account: Account) -> Iterator[Doubt]:
     if not pattern.is_a_look_up:
         yield from _about_roles(account)
     yield from _about_order(account)
+    texts = [filling for filling in account.fillings if not any(map(str.isdigit, str(filling.value)))]
+    if account.light_verb is not None and len(texts) > 1 and not any(filling.marker for filling in texts):
+        yield Doubt("it is not clear which value is which", PLAIN)  # "add the tag X to Y" is to "tag Y as X"
 
 
 def _about_terms(account: Account) -> Iterator[Doubt]:

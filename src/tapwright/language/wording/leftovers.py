@@ -62,15 +62,26 @@ def _about_a_verb(account: Account, place: int) -> Doubt | None:
     is_the_only = place == sentence.heads[0] and account.verb is None
     is_for_the_user = sentence.roots[place + 1 : place + 2] == ("me",)
     is_telling = is_for_the_user or is_one_of(form, "create", "add", "play")
-    has_its_values = bool(account.fillings) and len(account.fillings) == len(account.pattern.slots)
-    has_its_nouns = bool(account.pattern.nouns) and account.found.keys() >= set(account.pattern.nouns)
-    makes = account.pattern.verb is not None and is_one_of(account.pattern.verb.form, "create", "change")
-    is_vague = token.is_a("light_verb") and (not is_telling or (makes and has_its_values and has_its_nouns))
-    if is_the_only and is_vague:
+    is_vague = token.is_a("light_verb") and not is_telling
+    if (is_the_only and is_vague) or _may_be_a_paraphrase(account, place):
         return Doubt(f"{account.quoted(place)} may be another action", PLAIN)
     if is_one_of(form, "show"):
         return objection("it asks to be told something, and the routine would act") if is_the_only else None
     return objection(f"{account.quoted(place)} is another action") if token.is_a("command", "verb") else None
+
+
+def _may_be_a_paraphrase(account: Account, place: int) -> bool:
+    """Whether a sentence has so much of the phrase that another verb of writing probably means the same."""
+    pattern, token = account.pattern, account.sentence.tokens[place]
+    has_its_values = bool(account.fillings) and len(account.fillings) == len(pattern.slots)
+    has_its_nouns = bool(pattern.nouns) and account.found.keys() >= set(pattern.nouns)
+    own = pattern.verb.form if pattern.verb else ()
+    if not has_its_values or pattern.is_a_look_up or is_one_of(own, "delete"):
+        return False
+    if token.is_a("light_verb") and has_its_nouns and account.verb is None and is_one_of(own, "create", "change"):
+        return True
+    writes = is_one_of((token.root,), "create", "add", "change", "mark", "copy", "rename")
+    return writes and len(pattern.slots) > 1 and (has_its_nouns or not pattern.nouns or len(pattern.slots) > 2)
 
 
 def _adds_nothing(account: Account, place: int) -> bool:

@@ -153,7 +153,7 @@ def _judged(account: Account, blanks: Mapping[str, Blank]) -> Reading:
         {filling.name: filling.value for filling in fillings},
         tuple(doubt for doubt in doubts if doubt.weight),
         {filling.name: (tokens[filling.places.start].start, tokens[filling.places[-1]].end) for filling in fillings},
-        has_a_noun=any(term.part is Part.NOUN for term in account.found),
+        has_a_noun=any(term.part is Part.NOUN for term in account.found) or account.light_verb is not None,
         is_whole=account.found.keys() >= set(account.pattern.nouns) and len(fillings) == len(blanks),
     )
 

@@ -20,7 +20,7 @@ from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.sentence import sentence_of
 from tapwright.language.wording.shortlist import has_words_of
-from tapwright.language.wording.texts import UNCLEAR_END, Use, about_a_stand_in, doubts_about_text
+from tapwright.language.wording.texts import UNCLEAR_END, Use, about_a_named_kind, about_a_stand_in, doubts_about_text
 from tapwright.language.wording.uses import use_of, words_for_values
 
 _ASKS_A_FAVOUR = re.compile(r"(?:\w+,? ){0,2}(?:can|could|would|will) (?:you|u|we|i)\b", re.IGNORECASE)
@@ -49,6 +49,7 @@ class Phrasing:
                 doubts += doubts_about_text(said, use, example, end == len(clause))
                 if use is not Use.MESSAGE and said != example:
                     doubts += about_a_stand_in(said, self._pattern.may_have)
+                    doubts += about_a_named_kind(said, example)
         values = {name: own.value for name, own in found.items()}
         spans = {name: (own.span[0] + offset, own.span[1] + offset) for name, own in found.items()}
         return Reading(values, tuple(doubts), spans, is_exact=True)
@@ -64,9 +65,17 @@ class Phrasing:
             return use is Use.TEXT and text.startswith("some ")
         name, (first, *rest) = sentence_of(text), text.split() or [""]
         is_introduced = first == "the" and bool(self._pattern.may_have.intersection(rest[:1]))
-        opens_small = first in ("some", "back", *words.phrases("preposition"), *words.phrases("small_word"))
+        opens_small = first in (
+            "some",
+            "back",
+            "my",
+            "our",
+            *words.phrases("preposition"),
+            *words.phrases("small_word"),
+        )
         closes_politely = len(name.tokens) - 1 in name.courtesies and text[-3:].islower()
-        return is_introduced or opens_small or closes_politely or "and" in rest
+        closes_small = bool(words.group("small_word", "adverb").intersection(rest[-1:]))
+        return is_introduced or opens_small or closes_politely or closes_small or "and" in rest
 
     def read(self, task: str) -> Reading | None:
         """Reads a task however it is worded. Its values are for `slots`, in which a compound is one."""

@@ -9,7 +9,7 @@ from tapwright.language.wording.blanks import Blank
 from tapwright.language.wording.comparison import Comparison
 from tapwright.language.wording.context import Context, are_alike, context_of
 from tapwright.language.wording.doubts import GRAVE, SLIGHT, Doubt, cost
-from tapwright.language.wording.terms import is_one_of
+from tapwright.language.wording.terms import Term, is_one_of
 from tapwright.language.wording.texts import Use
 
 _REPEATS = ("every", "each")
@@ -48,6 +48,8 @@ class TextPlacing:
         said, wanted = self.said, self._wanted
         is_a_message = self.blank.use is Use.MESSAGE
         follows_its_noun = self.both.has_term_at(said.word, self.both.term_after(self.blank.name))
+        if self._follows_its_own_name and not is_a_message:
+            return cost(0.1)
         if is_a_message and (said.is_speech or said.follows_a_mark or self._is_quoted):
             return cost(0 if said.is_speech else 0.1)
         if said.is_named and (wanted.is_named or self._follows_its_term or follows_its_noun):
@@ -76,13 +78,16 @@ class TextPlacing:
         differ = len(pair) > 1
         if self._follows_its_term and self.blank.use is Use.TEXT and pair <= {"to", "about", "for"}:
             return cost(0.15 * differ)
+        names_its_noun = self._follows_its_term and self.blank.use is Use.NAME and self._stands_out
+        if names_its_noun and pair <= {"to", "for", "of"} and self._term in self.both.pattern.nouns:
+            return cost(0.2 * differ)  # "the link to X", where the phrase has "the link for X"
         if are_alike(self.said.preposition, self._wanted.preposition):
             return cost(0.1 * differ + 0.1 * (not self._follows_its_term))
         is_reversed = not pair.isdisjoint(("from", "off"))
         return self._unplaced(GRAVE if is_reversed or not self._follows_its_term else SLIGHT)
 
     def _with_a_further_preposition(self) -> Doubt:
-        if self.both.has_term_at(self.places.start - 1, self.both.term_before(self.blank.name)):
+        if self.both.has_term_at(self.places.start - 1, self._term):
             return cost(0)  # the preposition is itself the term, as the "on" of "turn on X" is
         follows_a_noun = self._follows_its_term and self.said.word not in self.both.sentence.heads  # "a call to X"
         is_a_goal = self.said.preposition in ("to", "for", "on", "about", "of")
@@ -101,6 +106,9 @@ class TextPlacing:
                 return cost(0.4)  # "send X my location"
             if wanted in ("of", "for") and both.has_noun_at(places.stop) and not both.has_noun_at(places.start - 1):
                 return cost(0.4)  # "X's price", where the phrase has "the price of X"
+            is_before_its_term = both.has_noun_at(places.stop) and both.has_term_at(places.stop, self._term)
+            if is_before_its_term and self._stands_out:
+                return cost(0.4)  # "the X note", where it has "the note about X"
         is_in_place = self._follows_its_term or self._is_before_its_noun
         if is_in_place and self._stands_out and self.blank.use is not Use.MESSAGE:
             return cost(0.4)
@@ -112,7 +120,7 @@ class TextPlacing:
         both = self.both
         is_first = self.said.word is None and self._wanted.word is None
         is_wished_for = self.said.word in both.sentence.wish[-1:]
-        is_the_object = is_wished_for and both.term_before(self.blank.name) is both.pattern.verb
+        is_the_object = is_wished_for and self._term is both.pattern.verb
         return (
             cost(0.2) if self._is_before_its_noun or is_first or is_the_object or self._is_quoted else self._unplaced()
         )
@@ -129,6 +137,10 @@ class TextPlacing:
         return self.both.pattern.contexts[self.blank.name]
 
     @property
+    def _term(self) -> Term | None:
+        return self.both.term_before(self.blank.name)
+
+    @property
     def _is_quoted(self) -> bool:
         return is_one_quotation(self._text)
 
@@ -138,7 +150,14 @@ class TextPlacing:
 
     @property
     def _follows_its_term(self) -> bool:
-        return self.both.has_term_at(self.said.word, self.both.term_before(self.blank.name))
+        return self.both.has_term_at(self.said.word, self._term)
+
+    @property
+    def _follows_its_own_name(self) -> bool:
+        """Whether it is "supplier Acme", where the slot is called so and the phrase has no such word."""
+        before = self.both.sentence.roots[: self.places.start][-1:]
+        is_in_the_phrase = bool(before) and before[0] in self.both.pattern.phrase.roots
+        return before == (words.root(self.blank.name),) and self._stands_out and not is_in_the_phrase
 
     @property
     def _is_before_its_noun(self) -> bool:

@@ -14,7 +14,7 @@ from tapwright.language.wording.ends import about_ends_of_a_message, about_ends_
 from tapwright.language.wording.placing import TextPlacing, about_place_of_a_value
 from tapwright.language.wording.sentence import Sentence
 from tapwright.language.wording.terms import Part
-from tapwright.language.wording.texts import Use, about_a_stand_in, doubts_about_text, is_a_time
+from tapwright.language.wording.texts import Use, about_a_named_kind, about_a_stand_in, doubts_about_text, is_a_time
 
 _MAX_WORDS = 14
 """A longer text can only run to the end of the sentence."""
@@ -87,8 +87,11 @@ def _about_a_text(both: Comparison, blank: Blank, context: Context, places: rang
         yield from about_ends_of_a_message(both, blank, context, places)
         return
     yield from about_ends_of_a_text(both, blank, places)
-    has_an_article = places.start > 0 and both.sentence.tokens[places.start - 1].text in ("a", "an")
-    yield from about_a_stand_in(both.sentence.said(places.start - has_an_article, places.stop), both.pattern.may_have)
+    has_an_article = places.start > 0 and both.sentence.tokens[places.start - 1].is_a("determiner")
+    with_its_article = both.sentence.said(places.start - has_an_article, places.stop)
+    yield from about_a_stand_in(with_its_article, both.pattern.may_have)
+    if not both.has_term_at(places.stop, both.term_after(blank.name)):
+        yield from about_a_named_kind(with_its_article, blank.example)
     if said.islower() and len(places) == 1 and both.has_term_at(places.start, both.pattern.verb):
         yield objection(f"{quote(said)} is part of the request")  # "make a phone call"
     if is_a_time(both.sentence, places.start, places.stop) and not re.search(r"\d|day", blank.example):

@@ -23,23 +23,9 @@ _WHEN = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"(?<=\s)(?:if|unless|when|whenever|until|except|instead|while|because|but not|not)\s+\S")
+_WITH_ITS_KIND = re.compile(r"(?:the|my|a new) (?:([a-z]+) .*[A-Z.].*|[A-Z].* ([a-z]+))")
 _MEANS = ("on", "via", "using")
-_PREPOSITIONS = (
-    *_MEANS,
-    "in",
-    "at",
-    "from",
-    "for",
-    "with",
-    "by",
-    "to",
-    "about",
-    "off",
-    "into",
-    "near",
-    "after",
-    "before",
-)
+_PREPOSITIONS = (*_MEANS, "in", "at", "from", "for", "with", "by", "to", "about", "off", "into", "near")
 
 
 class Use(Enum):
@@ -70,6 +56,14 @@ def about_a_stand_in(said: str, own_nouns: Iterable[str]) -> list[Doubt]:
     return [objection(f"{quote(said)} names nothing")] if found and words.root(found[1]) in nouns else []
 
 
+def about_a_named_kind(said: str, example: str) -> list[Doubt]:
+    """Doubts "the file Budget" and "my Slugs thread", which say what kind of thing has the name."""
+    found = _WITH_ITS_KIND.fullmatch(said)
+    nouns = [noun for noun in found.groups() if noun and noun not in example] if found else []
+    has_its_kind = any(words.equals(noun, "kept_thing") or words.equals(noun, "noun") for noun in nouns)
+    return [Doubt(f"{quote(said)} may be more than a name", GRAVE)] if has_its_kind else []
+
+
 def is_a_time(sentence: Sentence, start: int, end: int) -> bool:
     """Whether some words, with those before them, say when: "one hour" does in "in one hour"."""
     span = sentence.tokens[start].start, sentence.tokens[end - 1].end
@@ -89,11 +83,10 @@ def _each_sign(said: str, use: Use, is_open_ended: bool) -> Iterator[tuple[str, 
     text = sentence_of(said)
     for kind, pattern in ("when", _WHEN), ("condition", _CONDITION):
         found = next((found for found in pattern.finditer(said) if found.start() or use is Use.NAME), None)
-        if found and not _is_in_a_title(said, found.start()):
-            yield (
-                kind,
-                Doubt(f"{quote(said[found.start() :])} may be more than the routine can do", PLAIN, use is Use.NAME),
-            )
+        is_enclosed = kind == "condition" and not is_open_ended and said[0].isupper()  # "the Will not boil ticket"
+        if found and not (is_enclosed or _is_in_a_title(said, found.start())):
+            reason = f"{quote(said[found.start() :])} may be more than the routine can do"
+            yield kind, Doubt(reason, PLAIN, rules_out=use is Use.NAME)
     if use is Use.TITLE:
         return
     if words.starts_with(said, "negation") and not said.istitle():
@@ -118,7 +111,7 @@ def _signs_in_a_name(name: Sentence, is_open_ended: bool) -> Iterator[tuple[str,
         yield "choice", Doubt(f"{quote(name.text)} may describe something, and not name it", GRAVE)
     for token in rest[:-1] if is_open_ended else ():
         is_part_of_it = token.text not in _MEANS and _is_in_a_title(name.text, token.start)
-        if token.text in _PREPOSITIONS and name.text[token.start].islower() and not is_part_of_it:
+        if token.text in (*_PREPOSITIONS, "after", "before") and name.text[token.start].islower() and not is_part_of_it:
             yield "phrase", Doubt(f"{quote(name.text[token.start :])} may be more than the routine can do", GRAVE)
             return
 

@@ -34,6 +34,9 @@ class Lesson:
     _values: dict[str, str] = field(default_factory=dict)
     """What has been read under a name, for later lines."""
     _typed: list[str] = field(default_factory=list)
+    """The task's words by which the record will be known."""
+    _rows: list[str] = field(default_factory=list)
+    """Those that the task names, and the lesson has worked in."""
     _has_committed: bool = False
 
     def perform(self, program: Program) -> list[Outcome]:
@@ -43,8 +46,10 @@ class Lesson:
                 raise StepError(f"The link dropped during `{outcome.line}`, and nothing shows that it arrived.")
             if isinstance(statement, Read) and statement.name:
                 self._values[statement.name] = outcome.answer or ""
-            if isinstance(statement, Type) and words.has_words(self.run.task, statement.text):
-                self._typed.append(statement.text)
+            if isinstance(statement, Tap) and statement.selector:
+                self._rows += (row for row in statement.selector.within if words.has_words(self.run.task, row))
+            if isinstance(statement, Type):  # a text that was copied also shows in the row that it came from
+                self._typed += [statement.text] if words.has_words(self.run.task, statement.text) else self._rows
             ends_a_form = isinstance(statement, Tap) and bool(self._typed)  # whatever its button is called
             self._has_committed = ends_a_form or (isinstance(statement, Step) and is_commit(statement))
             self.annotate(outcome)
