@@ -18,7 +18,7 @@ def library():
     write_routine("tip", "log a tip of {amount}", 'type "{amount}" into "Amount"', amount=("number", "3.50"))
     write_routine("call", "call {person}", 'tap "{person}"', person=("text", "Maria"))
     write_routine("drop", "we no longer stock {name}, delete it", 'tap "{name}"', name=("text", "Flour"))
-    write_routine("note", "open the note about {name}", 'tap "{name}"', name=("text", "Vet"))
+    write_routine("note", "print the note about {name}", 'tap "{name}"', name=("text", "Vet"))
     write_routine(
         "tag", "tag {name} as {tag}", 'tap "{name}"\ntype "{tag}"', name=("text", "Vet"), tag=("text", "pets")
     )
@@ -41,8 +41,7 @@ def taken(phone, task):
         ("What's my balance?", "balance", {}),
         ("show me the balance", "balance", {}),
         ("record a tip of $4.40", "tip", {"amount": "4.40"}),
-        ("please remove Rye bread", "drop", {"name": "Rye bread"}),
-        ("open my Garden note", "note", {"name": "Garden"}),
+        ("print my Garden note", "note", {"name": "Garden"}),
         ("call to mom", "call", {"person": "mom"}),
         ("text Jo saying are you in?", "text", {"person": "Jo", "message": "are you in?"}),
         ("text Jo saying bring it, please", "text", {"person": "Jo", "message": "bring it, please"}),
@@ -61,7 +60,7 @@ def test_a_sentence_whose_every_word_is_accounted_for_is_sure(phone, task, routi
         ("set a pasta timer for 9 minutes", "timer", {"length": "540"}),
         ("set a timer", "timer", {}),
         ("delete the product Eggs", "drop", {"name": "Eggs"}),
-        ("can you open my Door code note", "note", {"name": "Door code"}),
+        ("can you print my Door code note", "note", {"name": "Door code"}),
         ("text Jo saying come in and open the door", "text", {"person": "Jo", "message": "come in and open the door"}),
     ],
 )

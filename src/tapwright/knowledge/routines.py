@@ -4,7 +4,7 @@ import contextlib
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -53,8 +53,9 @@ class Routine:
 
     @cached_property
     def phrasings(self) -> list[Phrasing]:
-        phrases = (*self.phrases, *filter(None, map(command_in, self.phrases)))
-        return [Phrasing(phrase, self.program, next(iter(self.examples), "")) for phrase in phrases]
+        own = [Phrasing(phrase, self.program, next(iter(self.examples), "")) for phrase in self.phrases]
+        commands = filter(None, map(command_in, self.phrases))
+        return [*own, *(replace(own[0], text=command, is_implied=True) for command in commands)]
 
     def values_for(self, task: str) -> Values | None:
         """Gives the texts to enter for a task that is in the very words of one of its phrases."""

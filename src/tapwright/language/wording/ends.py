@@ -74,7 +74,7 @@ def _about_its_start(both: Comparison, blank: Blank, places: range, loose: Doubt
         yield loose
     if first.text in words.group("constraint", "condition"):
         yield objection(f"{quote(said)} has a part of a condition")
-    if blank.use is Use.NAME and first.text == "new":
+    if blank.use is Use.NAME and (first.text == "new" or (first.is_a("kept_thing") and len(places) == 1)):
         yield loose
     if blank.use is Use.NAME and before.text in ("a", "an") and blank.example.istitle():
         yield Doubt(f"{quote(f'{before.text} {said}')} may not be a name", SLIGHT)

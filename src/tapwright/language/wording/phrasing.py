@@ -33,10 +33,12 @@ class Phrasing:
     program: Program
     example: str = ""
     """A task that the routine was shown."""
+    is_implied: bool = False
+    """Whether it is only a part of a phrase, which the user has yet to confirm."""
 
     def read_exactly(self, task: str) -> Reading | None:
         """Reads a task that is in the phrase's very words. Its values are for the routine's own slots."""
-        if not has_words_of(self.text, task):  # which spares the compiling of its regex
+        if self.is_implied or not has_words_of(self.text, task):  # which spares the compiling of its regex
             return None
         clause, doubts = self._clause_of(task)
         found = self._exact.find(clause)
@@ -83,6 +85,8 @@ class Phrasing:
         if reading is None:
             return None
         values, doubts = dict(reading.values), list(reading.doubts)
+        if self.is_implied:
+            doubts.append(Doubt("it is only a part of what the routine was taught", SLIGHT))
         for name, value in reading.values.items():
             if self.uses.get(name) is Use.MESSAGE and isinstance(value, str) and reading.spans[name][1] == len(task):
                 values[name] = _without_the_requests_mark(value, task)

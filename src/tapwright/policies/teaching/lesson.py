@@ -33,8 +33,8 @@ class Lesson:
     client: ModelClient | None
     _values: dict[str, str] = field(default_factory=dict)
     """What has been read under a name, for later lines."""
-    _typed: list[str] = field(default_factory=list)
-    """The task's words by which the record will be known."""
+    _typed: list[Selector] = field(default_factory=list)
+    """What the record will show."""
     _rows: list[str] = field(default_factory=list)
     """Those that the task names, and the lesson has worked in."""
     _has_committed: bool = False
@@ -48,8 +48,10 @@ class Lesson:
                 self._values[statement.name] = outcome.answer or ""
             if isinstance(statement, Tap) and statement.selector:
                 self._rows += (row for row in statement.selector.within if words.has_words(self.run.task, row))
-            if isinstance(statement, Type):  # a text that was copied also shows in the row that it came from
-                self._typed += [statement.text] if words.has_words(self.run.task, statement.text) else self._rows
+            if isinstance(statement, Type) and words.has_words(self.run.task, statement.text):
+                self._typed.append(Selector(statement.text))
+            elif isinstance(statement, Type):  # a text that was copied also shows in the row that it came from
+                self._typed += (Selector(statement.text, (row,)) for row in self._rows)
             ends_a_form = isinstance(statement, Tap) and bool(self._typed)  # whatever its button is called
             self._has_committed = ends_a_form or (isinstance(statement, Step) and is_commit(statement))
             self.annotate(outcome)
@@ -82,7 +84,7 @@ class Lesson:
 
     def _shows_record(self, screen: Screen) -> bool:
         said = (element.label for element in screen.elements if element.role is Role.TEXT)
-        is_listed = any(matches(screen, Selector(text), lambda e: e.role is not Role.FIELD) for text in self._typed)
+        is_listed = any(matches(screen, typed, lambda e: e.role is not Role.FIELD) for typed in self._typed)
         return is_listed or (not self._typed and any(words.contains(text, "success") for text in said))
 
     def _seek_record(self) -> None:
