@@ -22,6 +22,10 @@ def library():
     write_routine(
         "tag", "tag {name} as {tag}", 'tap "{name}"\ntype "{tag}"', name=("text", "Vet"), tag=("text", "pets")
     )
+    write_routine("oven", "heat the oven to {heat} degrees", 'type "{heat}"', heat=("number", "180"))
+    write_routine(
+        "fare", "show the fare from {a} to {b}", 'type "{a}"\ntype "{b}"', a=("text", "Ely"), b=("text", "Rye")
+    )
     write_routine("text", "text {person} saying {message}", MESSAGE, person=("text", "Al"), message=("text", "I am in"))
 
 
@@ -42,6 +46,8 @@ def taken(phone, task):
         ("show me the balance", "balance", {}),
         ("record a tip of $4.40", "tip", {"amount": "4.40"}),
         ("print my Garden note", "note", {"name": "Garden"}),
+        ("to 200, heat my oven", "oven", {"heat": "200"}),
+        ("what's the fare between York and Hull?", "fare", {"a": "York", "b": "Hull"}),
         ("call to mom", "call", {"person": "mom"}),
         ("text Jo saying are you in?", "text", {"person": "Jo", "message": "are you in?"}),
         ("text Jo saying bring it, please", "text", {"person": "Jo", "message": "bring it, please"}),
@@ -84,6 +90,8 @@ def test_a_likely_reading_is_offered_and_is_not_sure(phone, task, routine, value
         "call Maria if she is in",
         "call Maria on speaker",
         "make a phone call",
+        "give Ann and Bo a call",
+        "heat the oven to 200 kelvin",
         "add the tag health to Dentist",
         "what was my balance last week",
     ],

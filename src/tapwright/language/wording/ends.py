@@ -8,6 +8,7 @@ from tapwright.language.wording.comparison import Comparison
 from tapwright.language.wording.context import Context
 from tapwright.language.wording.doubts import GRAVE, SLIGHT, Doubt, cost, objection
 from tapwright.language.wording.sentence import Sentence
+from tapwright.language.wording.terms import Part
 from tapwright.language.wording.texts import UNCLEAR_END, Use
 
 _POOR_STARTS = ("and", "me", "'s", "up", "out", "is", "are", "back", "what")
@@ -40,7 +41,12 @@ def about_ends_of_a_text(both: Comparison, blank: Blank, places: range) -> Itera
         yield loose
     if any(sentence.tokens[place].is_mark and sentence.tokens[place].text in ",;:.?!" for place in places):
         yield cost(0.3) if said.istitle() or "," in blank.example else loose
+    inner = sentence.roots[places.start + 1 : places.stop]
+    if len(blank.example.split()) == 1 and len(inner) > 2 and said.islower() and "the" in inner:
+        yield loose._replace(weight=0.3)  # "red outside the house"
     if blank.use is Use.NAME:
+        if "and" in inner and " and " not in blank.example:
+            yield Doubt(f"{quote(said)} may be two names", 0.2)
         if blank.example and len(said.split()) > len(blank.example.split()) + 3:
             yield loose._replace(weight=0.3)
         before, after = _stray_words(sentence, blank, places)
@@ -58,6 +64,10 @@ def _about_its_start(both: Comparison, blank: Blank, places: range, loose: Doubt
     is_a_command = places.start in sentence.heads[1:] and first.is_a("command")
     if is_a_command and before.is_mark:
         yield loose
+    if places.start > 1 and before.is_a("determiner") and sentence.text[before.start].isupper():
+        yield cost(SLIGHT)  # the "The" of a title
+    if before.text == "us" and places.start > 1 and tokens[places.start - 2].is_a("preposition"):
+        yield loose  # "for us dollars"
     if places.start > 0 and not said[0].islower():
         return
     if is_a_command and not before.is_mark:
@@ -70,11 +80,18 @@ def _about_its_start(both: Comparison, blank: Blank, places: range, loose: Doubt
         has_its_own = both.pattern.phrase.tokens[max(both.pattern.slots[blank.name] - 1, 0)].is_a("determiner")
         is_kept = not has_its_own and blank.use is not Use.NAME and first.text != "some"
         yield cost(-0.15 if is_kept else 0.3)
+    units = (
+        mention.places[0] for mention in both.mentions if mention.term.part is Part.OPTIONAL and mention.term.places
+    )
+    if places.start in units and before.text.isdecimal():
+        yield loose._replace(weight=GRAVE)  # the "people" of "4 people"
     if first.is_a("preposition", "naming") or first.text in _POOR_STARTS:
         yield loose
     if first.text in words.group("constraint", "condition"):
         yield objection(f"{quote(said)} has a part of a condition")
-    if blank.use is Use.NAME and (first.text == "new" or (first.is_a("kept_thing") and len(places) == 1)):
+    if blank.use is Use.NAME and (
+        first.text == "new" or (said.islower() and tokens[places[-1]].is_a("kept_thing") and len(places) < 3)
+    ):
         yield loose
     if blank.use is Use.NAME and before.text in ("a", "an") and blank.example.istitle():
         yield Doubt(f"{quote(f'{before.text} {said}')} may not be a name", SLIGHT)

@@ -12,6 +12,7 @@ from tapwright.language.slots import Either
 from tapwright.language.wording.account import Account
 from tapwright.language.wording.blanks import Blank, Filling
 from tapwright.language.wording.comparison import Comparison
+from tapwright.language.wording.context import context_of
 from tapwright.language.wording.doubts import ABSURD, PLAIN, SLIGHT, Doubt, cost
 from tapwright.language.wording.grammar import about_grammar
 from tapwright.language.wording.leftovers import about_leftovers
@@ -164,6 +165,9 @@ def _about_slots(account: Account, blanks: Mapping[str, Blank]) -> Iterator[Doub
     order = [filling.name for filling in filled]
     if order != [name for name in pattern.slots if name in order]:
         yield cost(0.2)
+        texts = [filling for filling in filled if blanks[filling.name].use]
+        if sum(not _is_marked_as_taught(account, filling) for filling in texts) > 1:
+            yield Doubt("it is not clear which value is which", PLAIN)
     for one, following in pairwise(filled):
         if following.marker and following.marker.start < one.places.stop:
             yield cost(PLAIN)
@@ -179,3 +183,12 @@ def _about_slots(account: Account, blanks: Mapping[str, Blank]) -> Iterator[Doub
         yield Doubt(
             f"it does not give the {name.replace('_', ' ')}", 2.1 if blanks[name].use and is_the_object else 1.5
         )
+
+
+def _is_marked_as_taught(account: Account, filling: Filling) -> bool:
+    """Whether a text has the very preposition, or the noun after it, that its slot has in the phrase."""
+    pattern, name = account.pattern, filling.name
+    preposition = context_of(account.sentence, filling.places.start).preposition
+    noun = account.found.get(term) if (term := pattern.term_at(pattern.slots[name] + 1)) else None
+    is_before_its_noun = noun is not None and noun.places[0] == filling.places.stop
+    return bool(filling.marker) or is_before_its_noun or preposition == pattern.contexts[name].preposition != ""

@@ -20,6 +20,8 @@ class Pattern:
     phrase: Sentence
     may_have: frozenset[str] = frozenset()
     """Further words that a sentence may have, as a skill's optional ones."""
+    numbers: frozenset[str] = frozenset()
+    """The slots that take a number."""
 
     @cached_property
     def slots(self) -> dict[str, int]:
@@ -60,8 +62,11 @@ class Pattern:
                 used.update(own for term in found for own in term.places)
         if self.is_a_look_up:
             terms.append(Term("show", Part.OPTIONAL, (), lines_of("verb")["show"]))
-        others = sorted(self.may_have.difference(term.text for term in terms))
-        return (*terms, *(Term(word, Part.OPTIONAL, ()) for word in others))
+        others = set(self.may_have)
+        if self.is_a_look_up:  # to ask for the events on a calendar is to ask for the calendar
+            others.update(*(words.named_groups("contents").get(term.text, ()) for term in terms))
+        others.difference_update(term.text for term in terms)
+        return (*terms, *(Term(word, Part.OPTIONAL, (), synonyms_of(word, "noun")) for word in sorted(others)))
 
     @cached_property
     def verb(self) -> Term | None:
@@ -78,7 +83,7 @@ class Pattern:
         token = self.phrase.tokens[place]
         if asked := self._asked_for(place):
             yield asked
-        elif token.is_a("currency") or not token.text[0].isalnum():
+        elif token.is_a("currency") or not token.text[0].isalnum() or self._is_a_unit(place):
             yield Term(token.text, Part.OPTIONAL, (place,), synonyms_of(token.text, "currency"))
         elif self._is_a_particle(place) or (token.is_a("state") and not token.is_small):
             yield Term(token.text, Part.STATE, (place,), synonyms_of(token.text, "state"))
@@ -88,9 +93,18 @@ class Pattern:
         elif place in self.phrase.heads and (place == self.phrase.heads[0] or token.is_a("verb", "command")):
             yield self._with_synonyms(self._verb_at(place))
         elif token.text != "new":
-            kinds = ("noun", "asked_for") if token.is_a("noun", "asked_for") else ("noun", "verb")
+            kinds: tuple[str, ...] = ("noun",) if token.is_a("noun", "asked_for") else ("noun", "verb")
+            kinds += ("asked_for",) if self.is_a_look_up else ()
             synonyms = frozenset().union(*(synonyms_of(token.text, kind, ("show", "create")) for kind in kinds))
             yield Term(token.text, Part.NOUN, (place,), synonyms)
+
+    def _is_a_unit(self, place: int) -> bool:
+        """Whether it is the "people" of "a table for {count} people", which the number alone implies."""
+        tokens = self.phrase.tokens
+        follows_a_number = place > 1 and tokens[place - 1].slot in self.numbers and not tokens[place].is_small
+        is_the_object = place - 2 in self.phrase.heads  # "add {count} eggs"
+        ends_its_phrase = all(token.is_small or token.is_mark for token in tokens[place + 1 :][:1])
+        return follows_a_number and ends_its_phrase and not is_the_object and not tokens[place - 2].is_a("determiner")
 
     def _asked_for(self, place: int) -> Term | None:
         length = self.phrase.length_at(place, "asked_for")

@@ -149,7 +149,8 @@ class Phrasing:
 
     @cached_property
     def _pattern(self) -> Pattern:
-        return Pattern(sentence_of(self.whole_text), words_for_values(self.program))
+        numbers = frozenset(name for name, slot in self.program.params.items() if slot.kind is SlotKind.NUMBER)
+        return Pattern(sentence_of(self.whole_text), words_for_values(self.program), numbers)
 
     @cached_property
     def uses(self) -> dict[str, Use]:

@@ -48,6 +48,8 @@ class TextPlacing:
         said, wanted = self.said, self._wanted
         is_a_message = self.blank.use is Use.MESSAGE
         follows_its_noun = self.both.has_term_at(said.word, self.both.term_after(self.blank.name))
+        if self._is_one_of_a_pair:
+            return cost(0.2)
         if self._follows_its_own_name and not is_a_message:
             return cost(0.1)
         if is_a_message and (said.is_speech or said.follows_a_mark or self._is_quoted):
@@ -81,6 +83,12 @@ class TextPlacing:
         names_its_noun = self._follows_its_term and self.blank.use is Use.NAME and self._stands_out
         if names_its_noun and pair <= {"to", "for", "of"} and self._term in self.both.pattern.nouns:
             return cost(0.2 * differ)  # "the link to X", where the phrase has "the link for X"
+        verb = self.both.pattern.verb.form if self.both.pattern.verb else ()
+        if pair == {"to", "with"} and is_one_of(verb, "share"):
+            return cost(0.1)
+        is_a_new_state = self._wanted.preposition == "to" and is_one_of(verb, "change", "rename")
+        if is_a_new_state and not pair <= {"to", "into", "as"}:  # "in the kitchen" says where, and not to what
+            return self._unplaced(GRAVE)
         if are_alike(self.said.preposition, self._wanted.preposition):
             return cost(0.1 * differ + 0.1 * (not self._follows_its_term))
         is_reversed = not pair.isdisjoint(("from", "off"))
@@ -151,6 +159,16 @@ class TextPlacing:
     @property
     def _follows_its_term(self) -> bool:
         return self.both.has_term_at(self.said.word, self._term)
+
+    @property
+    def _is_one_of_a_pair(self) -> bool:
+        """Whether it is in "between X and Y", where a look-up has "from X to Y"."""
+        pattern, before = self.both.pattern, self.both.sentence.roots[: self.places.start]
+        if not pattern.is_a_look_up or [own.preposition for own in pattern.contexts.values()] != ["from", "to"]:
+            return False
+        if self._wanted.preposition == "from":
+            return self.said.preposition in ("between", "of", "for") and "and" not in self._text.split()
+        return before[-1:] == ("and",) and "between" in before
 
     @property
     def _follows_its_own_name(self) -> bool:

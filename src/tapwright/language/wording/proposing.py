@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tapwright.language import quote
+from tapwright.language import quote, words
 from tapwright.language.clauses import is_one_quotation
 from tapwright.language.wording.blanks import Blank, Filling
 from tapwright.language.wording.comparison import Comparison
@@ -50,7 +50,8 @@ def text_fillings(both: Comparison, blank: Blank, edges: frozenset[int]) -> Iter
 
 
 def _context_of_a_text(both: Comparison, start: int) -> Context:
-    introductions = both.pattern.may_have.difference(token.text for token in both.pattern.phrase.tokens)
+    nouns = both.pattern.may_have | words.phrases("kept_thing")
+    introductions = nouns.difference(token.text for token in both.pattern.phrase.tokens)
     is_introduced = start > 0 and both.sentence.tokens[start - 1].text in introductions
     context = context_of(both.sentence, start - is_introduced)
     # The "off" of "take off X" and the "to" of "listen to X" belong to the verb.
