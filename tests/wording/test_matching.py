@@ -26,6 +26,7 @@ def library():
     write_routine(
         "fare", "show the fare from {a} to {b}", 'type "{a}"\ntype "{b}"', a=("text", "Ely"), b=("text", "Rye")
     )
+    write_routine("clock", "what time is it in {city}", 'read "{city}"', city=("text", "Lima"))
     write_routine("text", "text {person} saying {message}", MESSAGE, person=("text", "Al"), message=("text", "I am in"))
 
 
@@ -48,6 +49,9 @@ def taken(phone, task):
         ("print my Garden note", "note", {"name": "Garden"}),
         ("to 200, heat my oven", "oven", {"heat": "200"}),
         ("what's the fare between York and Hull?", "fare", {"a": "York", "b": "Hull"}),
+        ("tell me the current time in Oslo", "clock", {"city": "Oslo"}),
+        ("what time is it in Oslo right now", "clock", {"city": "Oslo"}),
+        ("set a timer for the next hour", "timer", {"length": "3600"}),
         ("call to mom", "call", {"person": "mom"}),
         ("text Jo saying are you in?", "text", {"person": "Jo", "message": "are you in?"}),
         ("text Jo saying bring it, please", "text", {"person": "Jo", "message": "bring it, please"}),
@@ -90,6 +94,7 @@ def test_a_likely_reading_is_offered_and_is_not_sure(phone, task, routine, value
         "call Maria if she is in",
         "call Maria on speaker",
         "make a phone call",
+        "get rid of my to-do list",
         "give Ann and Bo a call",
         "heat the oven to 200 kelvin",
         "add the tag health to Dentist",

@@ -17,13 +17,13 @@ _PART = re.compile(
     re.IGNORECASE,
 )
 _ONE = re.sub(r"\?P<\w+>", "?:", _PART.pattern)
-DURATION = rf"{_ONE}(?:,? ?(?:and )?{_ONE})*"
+DURATION = rf"(?:the next )?{_ONE}(?:,? ?(?:and )?{_ONE})*|the next {UNIT}"
 
 
 def read_duration(said: str) -> str | None:
     total = Decimal()
     units = []
-    for part in _PART.finditer(said):
+    for part in _PART.finditer(re.sub(rf"(?i)^the next (?={UNIT}$)", "a ", said)):
         count = _FRACTIONS[part["fraction"].lower()] if part["fraction"] else _count(part["count"])
         if part["half_before"] or part["half_after"]:
             count += _FRACTIONS["half"]

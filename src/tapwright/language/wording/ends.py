@@ -11,7 +11,7 @@ from tapwright.language.wording.sentence import Sentence
 from tapwright.language.wording.terms import Part
 from tapwright.language.wording.texts import UNCLEAR_END, Use
 
-_POOR_STARTS = ("and", "me", "'s", "up", "out", "is", "are", "back", "what")
+_POOR_STARTS = ("and", "me", "'s", "up", "out", "is", "are", "does", "did", "back", "what")
 _POOR_ENDS = ("and", "is", "are", "'s", "it", "then")
 _LOOSE = 0.7
 

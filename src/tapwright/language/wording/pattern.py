@@ -111,7 +111,8 @@ class Pattern:
         if not (length and self.phrase.tokens[place].is_a("question_word") and self.is_a_look_up):
             return None
         text = " ".join(token.text for token in self.phrase.tokens[place : place + length])
-        return Term(text, Part.ASKED_FOR, tuple(range(place, place + length)), synonyms_of(text, "asked_for"))
+        noun = forms_of([text.removeprefix("what ")])  # "what time is it" asks for "the time"
+        return Term(text, Part.ASKED_FOR, tuple(range(place, place + length)), synonyms_of(text, "asked_for") | noun)
 
     def _is_a_particle(self, place: int) -> bool:
         """Whether it is the "on" of "turn on" or the "in" of "sign in", and so no preposition."""

@@ -18,7 +18,7 @@ from tapwright.language.wording.compounds import Compound, compounds_in
 from tapwright.language.wording.doubts import SLIGHT, Doubt, objection
 from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
-from tapwright.language.wording.sentence import sentence_of
+from tapwright.language.wording.sentence import Sentence, sentence_of
 from tapwright.language.wording.shortlist import has_words_of
 from tapwright.language.wording.texts import UNCLEAR_END, Use, about_a_named_kind, about_a_stand_in, doubts_about_text
 from tapwright.language.wording.uses import use_of, words_for_values
@@ -57,27 +57,25 @@ class Phrasing:
         return Reading(values, tuple(doubts), spans, is_exact=True)
 
     def has_loose_ends(self, exact: Reading) -> bool:
-        """Whether a value took in a word of the request, as "up Ann" does in "call up Ann now"."""
-        texts = ((name, value) for name, value in exact.values.items() if isinstance(value, str))
-        own = ((name, text) for name, text in texts if text != self.program.params[name].example)
-        return any(self._is_loose(text, self.uses.get(name)) for name, text in own)
+        """Whether a value may have taken in a word of the request, as "up Ann" has in "call up Ann"."""
+        return any(self._opens_loosely(text, use) for text, use in self._new_texts(exact))
 
-    def _is_loose(self, text: str, use: Use | None) -> bool:
+    def trails_off(self, exact: Reading) -> bool:
+        """Whether a name ends in a word that is hardly part of it, as "Ann right now" does."""
+        names = (text for text, use in self._new_texts(exact) if use is Use.NAME and " " in text)
+        return any(text[-3:].islower() and _ends_in_an_aside(sentence_of(text)) for text in names)
+
+    def _new_texts(self, exact: Reading) -> list[tuple[str, Use]]:
+        texts = ((name, text) for name, text in exact.values.items() if isinstance(text, str) and name in self.uses)
+        return [(text, self.uses[name]) for name, text in texts if text != self.program.params[name].example]
+
+    def _opens_loosely(self, text: str, use: Use) -> bool:
         if use is not Use.NAME:
             return use is Use.TEXT and text.startswith("some ")
-        name, (first, *rest) = sentence_of(text), text.split() or [""]
+        first, *rest = text.split() or [""]
         is_introduced = first == "the" and bool(self._pattern.may_have.intersection(rest[:1]))
-        opens_small = first in (
-            "some",
-            "back",
-            "my",
-            "our",
-            *words.phrases("preposition"),
-            *words.phrases("small_word"),
-        )
-        closes_politely = len(name.tokens) - 1 in name.courtesies and text[-3:].islower()
-        closes_small = bool(words.group("small_word", "adverb").intersection(rest[-1:]))
-        return is_introduced or opens_small or closes_politely or closes_small or "and" in rest
+        small = ("some", "back", "my", "our", *words.phrases("preposition"), *words.phrases("small_word"))
+        return is_introduced or first in small or "and" in rest
 
     def read(self, task: str) -> Reading | None:
         """Reads a task however it is worded. Its values are for `slots`, in which a compound is one."""
@@ -197,6 +195,10 @@ class Phrasing:
         if use is not Use.NAME and _MAY_BE_SAID.fullmatch(ending):
             return whole.rstrip(". "), [Doubt(UNCLEAR_END, SLIGHT)]
         return clause, []
+
+
+def _ends_in_an_aside(name: Sentence) -> bool:
+    return len(name.tokens) - 1 in name.courtesies or name.tokens[-1].text in ("just", "actually", "really", "also")
 
 
 def _without_the_requests_mark(text: str, task: str) -> str:

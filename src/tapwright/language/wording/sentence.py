@@ -82,7 +82,8 @@ class Sentence:
     def wish(self) -> range:
         """The places of an opening such as "I need"."""
         head = next(iter(self.heads), 0)
-        return range(head, head + self.length_at(head, "wish"))
+        length = self.length_at(head, "wish")
+        return range(head, head + (0 if self.length_at(head, "verb") > length else length))  # "get rid of" is none
 
     @property
     def is_only_a_courtesy(self) -> bool:

@@ -92,14 +92,15 @@ def understand(task: str, phrasings: Iterable[Phrasing]) -> Understanding | None
     """Gives the best reading by any of a routine's phrases, however poor."""
     phrasings = list(phrasings)
     exact = understand_exactly(task, phrasings)
-    if exact and not exact.reading.doubts and not exact.phrasing.has_loose_ends(exact.reading):
+    trails_off = exact is not None and exact.phrasing.trails_off(exact.reading)
+    if exact and not (exact.reading.doubts or trails_off or exact.phrasing.has_loose_ends(exact.reading)):
         return exact
     found = [Understanding(task, own, reading) for own in phrasings if (reading := own.read(task))]
     if exact and exact.reading.doubts:
         # A doubt about a value stands, though another phrase may read that value with fewer.
         found = [exact, *(own for own in found if own.values != exact.values)]
     elif exact:
-        found = [own for own in found if own.reading.is_sure] or [exact]
+        found = [own for own in found if own.reading.is_sure or (trails_off and own.reading.is_likely)] or [exact]
     return min(found, key=lambda own: (not own.reading.is_sure, own.reading.weight), default=None)
 
 
