@@ -27,6 +27,7 @@ def library():
         "fare", "show the fare from {a} to {b}", 'type "{a}"\ntype "{b}"', a=("text", "Ely"), b=("text", "Rye")
     )
     write_routine("clock", "what time is it in {city}", 'read "{city}"', city=("text", "Lima"))
+    write_routine("pack", "pack {kit} for the trip", 'set "{kit}" on', kit=("list", "maps, rope"))
     write_routine("text", "text {person} saying {message}", MESSAGE, person=("text", "Al"), message=("text", "I am in"))
 
 
@@ -52,6 +53,7 @@ def taken(phone, task):
         ("tell me the current time in Oslo", "clock", {"city": "Oslo"}),
         ("what time is it in Oslo right now", "clock", {"city": "Oslo"}),
         ("set a timer for the next hour", "timer", {"length": "3600"}),
+        ("pack nothing for the trip", "pack", {"kit": []}),
         ("call to mom", "call", {"person": "mom"}),
         ("text Jo saying are you in?", "text", {"person": "Jo", "message": "are you in?"}),
         ("text Jo saying bring it, please", "text", {"person": "Jo", "message": "bring it, please"}),

@@ -45,8 +45,8 @@ class Phrasing:
         if found is None:
             return None
         offset = max(task.find(clause), 0)
-        for name, (_, (start, end)) in found.items():
-            if use := self.uses.get(name):
+        for name, (value, (start, end)) in found.items():
+            if value and (use := self.uses.get(name)):  # a list may be "nothing"
                 said, example = clause[start:end], self.program.params[name].example
                 doubts += doubts_about_text(said, use, example, end == len(clause))
                 if use is not Use.MESSAGE and said != example:
