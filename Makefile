@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RICE := "search for rice 1 kg, then add 2 of the first result to the cart" --app Shop --device practice
 
-.PHONY: demo test lint slow apk gif
+.PHONY: demo test lint slow apk driver gif
 
 demo: .venv/installed
 	$(BIN)/tapwright practice --reset
@@ -24,6 +24,9 @@ slow: .venv/installed-all
 
 apk:
 	bash android/build
+
+driver: apk
+	cp build/driver.dex src/tapwright/devices/android/
 
 gif: export TAPWRIGHT_HOME = build/gif
 gif: .venv/installed

@@ -10,7 +10,7 @@ import time
 import adbutils
 import pytest
 
-from tapwright.devices.android import AdbServer, Android
+from tapwright.devices.android import AdbServer, Android, DriverChoice
 from tapwright.practice.adb import Daemon
 
 
@@ -68,5 +68,5 @@ class PrivateAdb:
                 self.tell(f"disconnect:{daemon.address}")
                 daemon.shutdown()
 
-    def device(self, daemon, **options):
-        return Android(self.server, daemon.address, daemon.shell.phone.clock, **options)
+    def device(self, daemon, fast=False, **options):
+        return Android(self.server, daemon.address, daemon.shell.phone.clock, DriverChoice(fast, **options))

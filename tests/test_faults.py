@@ -5,7 +5,7 @@ import pytest
 from benchmarks.faults.__main__ import trial_without
 from benchmarks.faults.checks import SWITCHES
 
-NOTICED_ON_SEED = {"guard": 22, "target": 6, "read-back": 2, "entered": 26, "accepted": 74, "recorded": 118}
+NOTICED_ON_SEED = {"guard": 22, "target": 6, "read-back": 350, "entered": 195, "accepted": 74, "recorded": 118}
 
 
 def test_no_fault_breaks_the_promise():

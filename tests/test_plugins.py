@@ -71,4 +71,4 @@ def test_an_installed_provider_gives_a_model_unless_the_screen_must_stay_here(at
     refused, _, _ = at_the_door("run", "announce me", "--model", "echo/one", "--local-only")
     result, rings, _ = at_the_door("run", "announce me", "--model", "echo/one")
 
-    assert (refused["status"], result["model_calls"], rings) == (None, 1, 1)
+    assert (refused["status"], result["model_calls"], rings) == (None, 2, 1)  # one call is for other wordings

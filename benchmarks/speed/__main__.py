@@ -29,7 +29,7 @@ from tapwright.practice.tasks import tasks
 from tests.adb import PrivateAdb
 
 TASKS = ("rice", "alarm", "groceries")
-CONTENDERS = ("floor", "Tapwright", "Tapwright --fast", "plain agent")
+CONTENDERS = ("stock floor", "stock Tapwright", "driver floor", "driver Tapwright", "stock plain agent")
 MODEL_SECONDS = 2.0
 
 
@@ -40,6 +40,7 @@ class Spent:
     round_trips: int = 0
     calls: int = 0
     tokens: int = 0
+    cpu_seconds: float = 0
 
 
 def race(task: str, is_stock: bool, contender: str) -> Spent:
@@ -55,7 +56,12 @@ def race(task: str, is_stock: bool, contender: str) -> Spent:
         command = [sys.executable, "-m", *_command(task, contender, daemon.address, model)]
         environment = os.environ | {"TAPWRIGHT_HOME": folder, "ANDROID_ADB_SERVER_PORT": str(adb.port)}
         began = time.perf_counter()
-        subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL, timeout=1500)
+        process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+        (watchdog := threading.Timer(1500, process.kill)).start()
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        watchdog.cancel()
+        assert process.returncode == 0, (task, contender)
+        spent.cpu_seconds = usage.ru_utime + usage.ru_stime
         spent.seconds = time.perf_counter() - began
         spent.reads, spent.round_trips = daemon.shell.dumps, daemon.services.streams
     assert sim.state.cart == CART if task == "groceries" else _practice(task).is_right(sim, None), (task, contender)
@@ -74,12 +80,13 @@ def _show_the_alarm(folder: Path) -> None:
 
 
 def _command(task: str, contender: str, serial: str, model: str) -> list[str]:
-    if contender.startswith("Tapwright"):
+    reader, _, who = contender.partition(" ")
+    if who == "Tapwright":
         asked = ["shop", str(GROCERIES)] if task == "groceries" else ["run", _practice(task).text]
         app = "Clock" if task == "alarm" else "Shop"
-        return ["tapwright", *asked, "--app", app, "--device", serial, *contender.split()[1:]]
+        return ["tapwright", *asked, "--app", app, "--device", serial, *(["--no-fast"] if reader == "stock" else [])]
     cart = [(packs()[key][0].title, packs()[key][1], count) for key, count in CART.items()]
-    script = ["benchmarks.speed.floor"] if contender == "floor" else ["benchmarks.speed.plain", model]
+    script = ["benchmarks.speed.floor", reader] if who == "floor" else ["benchmarks.speed.plain", model]
     return [*script, serial, task, *[json.dumps(cart)] * (task == "groceries")]
 
 
@@ -103,16 +110,21 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tasks", nargs="+", choices=TASKS, default=TASKS)
     parser.add_argument("--latencies", nargs="+", choices=("stock", "none"), default=("stock", "none"))
+    parser.add_argument("--without-plain", action="store_true", help="leave out the plain agent, which takes longest")
     given = parser.parse_args(arguments)
-    print("| Latencies | Task | Who | Seconds | To the floor | Reads | Round trips | Calls | Tokens |")
-    print("|---|---|---|--:|--:|--:|--:|--:|--:|")
+    contenders = CONTENDERS[:-1] if given.without_plain else CONTENDERS
+    print("| Latencies | Task | Who | Seconds | To its floor | Reads | Round trips | Calls | Tokens | CPU seconds |")
+    print("|---|---|---|--:|--:|--:|--:|--:|--:|--:|")
     for latencies, task in ((latencies, task) for latencies in given.latencies for task in given.tasks):
         # With a phone's latencies they mostly wait, and so can run side by side.
         with ProcessPoolExecutor(len(CONTENDERS) if (latencies, task) == ("stock", "groceries") else 1) as pool:
-            results = list(pool.map(partial(race, task, latencies == "stock"), CONTENDERS))
-        for contender, spent in zip(CONTENDERS, results, strict=True):
-            times = f"{spent.seconds:.2f} | {spent.seconds / results[0].seconds:.2f}"
+            results = list(pool.map(partial(race, task, latencies == "stock"), contenders))
+        by_name = dict(zip(contenders, results, strict=True))
+        for contender, spent in by_name.items():
+            floor = by_name[f"{contender.split()[0]} floor"]
+            times = f"{spent.seconds:.2f} | {spent.seconds / floor.seconds:.2f}"
             counts = f"{spent.reads} | {spent.round_trips} | {spent.calls} | {spent.tokens:,}"
+            counts += f" | {spent.cpu_seconds:.2f}"
             print(f"| {latencies} | {task} | {contender} | {times} | {counts} |", flush=True)
 
 

@@ -3,7 +3,7 @@
 It reads the screen only to see that a page has come, to find a control that comes late, and to check the end.
 It uses the standard library alone, so that it starts as quickly as Python can.
 
-    python -m benchmarks.speed.floor SERIAL TASK [CART]
+    python -m benchmarks.speed.floor stock|driver SERIAL TASK [CART]
 """
 
 import html
@@ -12,14 +12,18 @@ import os
 import re
 import shlex
 import socket
+import struct
 import sys
 from collections.abc import Callable
 from itertools import pairwise
+from pathlib import Path
 
 Point = tuple[int, int]
 Seen = list[tuple[str, Point]]
 
 _NODE = re.compile(r'<node [^>]*?text="([^"]*)"[^>]*?content-desc="([^"]*)"[^>]*?bounds="\[(\d+),(\d+)]\[(\d+),(\d+)]"')
+_SEARCH_WITH_AN_OFFER = 2
+_DEX = "/data/local/tmp/floor.dex"
 _ENTER, _BACK = "input keyevent 66", "input keyevent 4"
 
 
@@ -27,11 +31,16 @@ class Script:
     def __init__(self, serial: str) -> None:
         self._serial = serial
 
+    def connect(self, service: str) -> socket.socket:
+        link = socket.create_connection(("127.0.0.1", int(os.environ["ANDROID_ADB_SERVER_PORT"])))
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for request in f"host:transport:{self._serial}", service:
+            link.sendall(f"{len(request):04x}{request}".encode())
+            assert link.recv(4) == b"OKAY"
+        return link
+
     def ask(self, service: str) -> bytes:
-        with socket.create_connection(("127.0.0.1", int(os.environ["ANDROID_ADB_SERVER_PORT"]))) as link:
-            for request in f"host:transport:{self._serial}", service:
-                link.sendall(f"{len(request):04x}{request}".encode())
-                assert link.recv(4) == b"OKAY"
+        with self.connect(service) as link:
             return b"".join(iter(lambda: link.recv(2**16), b""))
 
     def act(self, *commands: str) -> None:
@@ -63,6 +72,41 @@ class Script:
         if count > 1:
             self.read(lambda seen: ("+", (960, level)) in seen)
             self.act(*[tap((960, level))] * (count - 1))
+
+
+class DriverScript(Script):
+    """The same, but it reads through Tapwright's driver, which it starts as it opens the app."""
+
+    def __init__(self, serial: str) -> None:
+        super().__init__(serial)
+        dex = (Path(__file__).parents[2] / "src/tapwright/devices/android/driver.dex").read_bytes()
+        with self.connect("sync:") as link:
+            link.sendall(b"".join(struct.pack("<4sI", verb, len(data)) + data for verb, data in _push(dex)))
+            link.recv(8)
+        self._link = self.connect(f"shell,v2,raw:CLASSPATH={_DEX} app_process / dev.tapwright.driver.Main")
+        self._reader = self._link.makefile("rb")
+        self._searches = 0
+
+    def act(self, *commands: str) -> None:
+        super().act(*commands)
+        self._searches += _ENTER in commands
+        if _ENTER in commands and self._searches == _SEARCH_WITH_AN_OFFER:  # which the stock dump would wait for
+            while not place(_parsed(self.dump()), "Not now"):
+                pass
+
+    def dump(self) -> bytes:
+        self._link.sendall(struct.pack("<BI", 0, 15) + struct.pack(">II", 11, 7) + b"windows")
+        output = b""
+        while True:
+            output += self._reader.read(struct.unpack("<BI", self._reader.read(5))[1])
+            while output and len(output) >= (end := 4 + int.from_bytes(output[:4])):
+                frame, output = output[:end], output[end:]
+                if frame[8:10] == b"ok":
+                    return frame[frame.rindex(b"<hierarchy") :]  # the top window, as in the stock dump
+
+
+def _push(dex: bytes) -> list[tuple[bytes, bytes]]:
+    return [(b"SEND", f"{_DEX},292".encode()), (b"DATA", dex), (b"DONE", b"")]
 
 
 def _parsed(dump: bytes) -> Seen:
@@ -120,4 +164,5 @@ def groceries(script: Script, cart: str) -> None:
 TASKS = {"rice": rice, "alarm": alarm, "groceries": groceries}
 
 if __name__ == "__main__":
-    TASKS[sys.argv[2]](Script(sys.argv[1]), *sys.argv[3:])
+    kind = DriverScript if sys.argv[1] == "driver" else Script
+    TASKS[sys.argv[3]](kind(sys.argv[2]), *sys.argv[4:])

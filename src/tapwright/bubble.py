@@ -11,6 +11,7 @@ from typing import NoReturn
 from tapwright.agent import Result
 from tapwright.api.session import Session
 from tapwright.api.session_thread import SessionThread, reason_for
+from tapwright.cancellation import POLL_SECONDS
 from tapwright.devices.companion import Address, Link
 from tapwright.errors import DeviceError, StepError, UsageError
 from tapwright.knowledge.home import Home
@@ -41,11 +42,16 @@ class Bubble:
             announce()
             while True:
                 with contextlib.closing(link), contextlib.suppress(DeviceError):
-                    while (event := self._news.get())["event"] != "lost":
+                    while (event := self._next_event())["event"] != "lost":
                         self._handle(event, link)
                 self._session_thread.stop()  # with no bubble there is no Stop button
                 logging.getLogger("tapwright").warning("The companion has gone. Waiting for it.")
                 link = self._reconnect()
+
+    def _next_event(self) -> Event:
+        while True:
+            with contextlib.suppress(queue.Empty):  # on Windows, Ctrl-C does not end a wait that has no timeout
+                return self._news.get(timeout=POLL_SECONDS)
 
     def _connect(self) -> Link:
         def hear(event: list[str]) -> None:

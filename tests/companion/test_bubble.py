@@ -10,7 +10,7 @@ from tapwright import UsageError, connect
 from tapwright.api.devices import pair
 from tapwright.clock import RealClock
 from tapwright.devices.companion import Address, Companion, WrongSecret
-from tapwright.devices.companion.events import Events
+from tapwright.devices.events import Events
 from tapwright.knowledge.home import Home
 from tapwright.practice import PracticePhone
 from tests.adb import free_port, wait_until

@@ -8,6 +8,8 @@ import threading
 
 import pytest
 
+from tapwright.devices.android.keeper import DriverKeeper
+from tapwright.devices.android.process import Packet
 from tapwright.devices.companion import Address, Companion, Link, WrongSecret
 from tapwright.devices.companion.channel import Channel
 from tapwright.errors import MaybeDelivered, StepError, TargetNotFound
@@ -138,3 +140,39 @@ def test_one_client_serves_the_bubble_until_the_secret_changes(jvm):
     assert (heard, overheard) == ([["answer", "q1", "true", ""], ["lost"]], [["lost"]])
     with pytest.raises(WrongSecret):
         engine.read("status")
+
+
+def on_the_jvm(classes, exits):
+    """Runs the driver's core in the place of the dex, joined to adb's streams."""
+
+    def run(stream):
+        command = ["java", "-cp", classes, "dev.tapwright.core.Bench", "driver"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+
+            def copy_output():
+                while data := process.stdout.read(1000):
+                    stream.send(Packet.OUTPUT, data)
+
+            threading.Thread(target=copy_output, daemon=True).start()
+            while (packet := stream.receive())[0] == Packet.INPUT:
+                process.stdin.write(packet[1])
+            process.stdin.close()
+            exits.append(process.wait(20))
+        return exits[-1]
+
+    return run
+
+
+def test_the_drivers_end_speaks_with_the_real_client_through_adb(classes, adb, wired, monkeypatch):
+    monkeypatch.setattr(DriverKeeper, "start_seconds", 30)
+    wired.services.run_driver = on_the_jvm(classes, exits := [])
+    text, toasts = "牛乳 🥛 <&>" * 900, []
+
+    with contextlib.closing(adb.device(wired, fast=True)) as phone:
+        phone.write(text, 0)
+        wait_until(lambda: toasts.extend(phone.toasts()) or toasts)
+        screen, apps = Screen.of(phone.tree()), phone.apps()
+    wait_until(lambda: exits)
+
+    assert (screen.tree.windows[1].children[1].text, screen.keyboard.top) == (text, 1600)
+    assert ([app.label for app in apps], toasts[0].text[:5], exits) == (["Café"], "Wrote", [0])

@@ -1,4 +1,4 @@
-"""The driver through a real adb server, against the ways in which phones misbehave."""
+"""The stock commands through a real adb server, against the ways in which phones misbehave."""
 
 import io
 import subprocess
@@ -76,43 +76,6 @@ def test_a_playing_video_is_named_as_the_cause_and_back_still_works(android, sim
     assert sim.app.page == "home"
 
 
-@pytest.mark.parametrize("answer", [True, False])
-def test_the_server_is_offered_once_and_the_answer_remembered(wired, sim, answer, monkeypatch):
-    monkeypatch.setattr("tapwright.api.devices.RealClock", lambda: sim.clock)
-    sim.launch("dev.tapwright.video")
-    sim.app.go("player", **{"video.playing": "Cats"})
-    questions = []
-
-    for _ in range(2):
-        with tapwright.connect(wired.address, ask=lambda question: questions.append(question) or answer) as phone:
-            result = phone.do('expect "Cats"')
-
-    assert len(questions) == 1
-    assert "network" in questions[0]
-    assert result.status == ("done" if answer else "failed")
-
-
-def test_the_server_gives_toasts_and_is_gone_on_exit(android, wired, sim):
-    with android(fast=True) as phone:
-        result = phone.do(*LABEL, 'tap "Save"')
-        assert wired.shell.has_server
-
-    assert 'toast "Saved"' in result.steps[-1].change
-    assert (wired.shell.has_server, wired.shell.files) == (False, {})
-    assert not any("uiautomator dump" in command for command in wired.shell.history)
-
-
-def test_a_server_that_will_not_start_gives_way_to_the_stock_commands(android, wired, quirks, sim):
-    quirks.server_fails, notices = True, []
-
-    android(fast=True, tell=notices.append).run(RICE, app="Shop")
-
-    assert sim.state.cart == {"Basmati Rice 1 kg": 2}
-    assert len(notices) == 1
-    assert "already registered" in notices[0]
-    assert not wired.shell.files
-
-
 def test_the_size_follows_an_override_and_a_rotation(adb, wired, quirks):
     quirks.override_size, quirks.rotation = "720x1600", 1
 
@@ -141,13 +104,16 @@ def test_two_phones_are_listed_and_each_call_goes_to_the_chosen_one(adb, wired, 
         with pytest.raises(UsageError, match="--device") as error:
             tapwright.connect()
         monkeypatch.setenv("ANDROID_SERIAL", second.address)
-        tapwright.connect().do('open "Clock"')
+        with tapwright.connect() as phone:
+            phone.do('open "Clock"')
 
     assert wired.address in str(error.value)
     assert (sim.state.app, other.state.app) == ("Launcher", "Clock")
 
 
-@pytest.mark.parametrize(("state", "remedy"), [("unauthorized", "Allow USB debugging"), ("offline", "adb reconnect")])
+@pytest.mark.parametrize(
+    ("state", "remedy"), [("unauthorized", "Allow USB debugging"), ("offline", "adb(.exe)? reconnect")]
+)
 def test_a_phone_that_is_not_ready_is_named_with_its_remedy(state, remedy, monkeypatch):
     monkeypatch.setattr(AdbServer, "attached", lambda _: [Attached("R58M", state)])
 
@@ -253,13 +219,6 @@ def test_text_beyond_ascii_is_refused_before_any_input_or_else_typed(android, wi
     android().do(*steps)
 
     assert (sim.state.values["alarm.label"], wired.shell.keyboard) == (text, STOCK_KEYBOARD)
-
-
-def test_text_beyond_ascii_goes_through_the_server_once_that_is_agreed(android, sim):
-    with android(may_start_server=lambda reason: True) as phone:
-        phone.do(*LABEL, 'type "우유" into "Label"')
-
-    assert sim.state.values["alarm.label"] == "우유"
 
 
 def test_a_string_that_arrives_cut_short_is_retyped_in_pieces(android, quirks, sim):

@@ -28,16 +28,25 @@ def write_tasks(file, count):
     return file
 
 
+class TypedOn(PracticePhone):
+    def __init__(self):
+        super().__init__()
+        self.typed = []
+
+    def type(self, text):
+        self.typed.append(text)
+        super().type(text)
+
+
 def searches(daemons):
     """How often each task's query was typed."""
-    typed = (line for daemon in daemons for line in daemon.shell.history if "input text" in line)
-    return Counter(int(line.partition("No.%s")[2].partition(";")[0]) for line in typed)
+    return Counter(int(text.partition("No. ")[2]) for daemon in daemons for text in daemon.shell.phone.typed)
 
 
 @pytest.fixture
 def phones(adb):
     with contextlib.ExitStack() as stack:
-        daemons = [stack.enter_context(adb.attach(PracticePhone())) for _ in range(3)]
+        daemons = [stack.enter_context(adb.attach(TypedOn())) for _ in range(3)]
         for daemon in daemons:
             daemon.shell.phone.system.pace = 0
         yield daemons
@@ -75,7 +84,7 @@ def test_a_lost_phone_stops_no_other_and_only_an_untouched_task_moves(phones, tm
 
     dying.shell.run = run_until_it_types
 
-    ran = tapwright("batch", write_tasks(tmp_path / "t.txt", 4), "--app", "Shop", "--json")
+    ran = tapwright("batch", write_tasks(tmp_path / "t.txt", 4), "--app", "Shop", "--no-fast", "--json")
 
     results = json.loads(ran.stdout)["results"]
     assert (ran.exit_code, Counter(result["status"] for result in results)) == (1, {"done": 3, "failed": 1})

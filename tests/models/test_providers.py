@@ -187,3 +187,49 @@ def test_a_cost_is_given_only_where_prices_are_known():
     assert cost_of(model_at(None, "ollama/m"), reply, None, None) == 0
     assert cost_of(model_at(None, "openai/unheard-of"), reply, None, None) is None
     assert cost_of(model_at(None, "openai/unheard-of"), reply, 3, 15) == 3
+
+
+def refusing(status, message):
+    return status, {"error": {"message": message}}
+
+
+def test_a_refusal_that_no_concession_mends_is_reported_as_it_was_and_changes_no_later_request():
+    def flagged(body):
+        return refusing(400, "Unsupported parameter: 'max_tokens'" if "max_tokens" in body else "It was flagged.")
+
+    with provider(flagged) as server:
+        model = model_at(server.url, "openai/m")
+        with pytest.raises(ModelError, match="flagged"):
+            model.complete(PROMPT)
+        server.replies = ["tap [1]"]
+        model.complete(PROMPT)
+
+    assert server.requests[-1]["body"] == server.requests[0]["body"]
+
+
+def test_low_credit_costs_one_request_and_is_named():
+    low = refusing(400, "Your credit balance is too low.")
+
+    with provider(low) as server, pytest.raises(ModelError, match="Check the account's credit"):
+        model_at(server.url, "anthropic/m").complete(PROMPT)
+
+    assert len(server.requests) == 1
+
+
+def test_a_limit_for_each_minute_is_waited_out_though_it_is_called_a_quota():
+    with provider(refusing(429, "You exceeded your current quota. See error-code#token-limit"), "tap [1]") as server:
+        assert model_at(server.url, "qwen/m").complete(PROMPT).text == "tap [1]"
+
+
+def test_thinking_that_is_counted_only_in_the_total_is_paid_for():
+    usage = {"prompt_tokens": 1000, "completion_tokens": 20, "total_tokens": 1820}
+
+    with provider((200, {"choices": [{"message": {"content": "tap [1]"}}], "usage": usage})) as server:
+        assert model_at(server.url, "gemini/m").complete(PROMPT) == Reply("tap [1]", 1000, 820)
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", ":11434", "http://0.0.0.0:11434", "127.0.0.1:11434"])
+def test_where_ollama_listens_is_read_as_an_address_on_loopback(host, monkeypatch):
+    monkeypatch.setenv("OLLAMA_HOST", host)
+
+    assert PROVIDERS["ollama"].address == "http://127.0.0.1:11434"

@@ -152,4 +152,7 @@ def test_a_pack_size_at_the_end_is_not_a_count():
 
 
 def test_a_product_is_searched_for_as_it_is_written_before_any_singular():
-    assert (queries("cookies")[:2], "berry" in queries("berries")) == (["cookies", "cookie"], True)
+    assert (queries("cookies", is_shop_literal=True)[:2], "berry" in queries("berries")) == (
+        ["cookies", "cookie"],
+        True,
+    )

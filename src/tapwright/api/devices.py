@@ -1,10 +1,13 @@
 """Opens a device by its name."""
 
+import contextlib
 import importlib.util
 import logging
 import os
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tapwright.clock import RealClock
 from tapwright.devices import Device
@@ -16,11 +19,10 @@ from tapwright.knowledge.settings import Settings
 from tapwright.registry import Registry
 from tapwright.screen import Tree
 
+if TYPE_CHECKING:
+    from tapwright.devices.android import Android
+
 PAIRING_VARIABLE = "TAPWRIGHT_PAIRING"
-_SERVER_QUESTION = (
-    "The uiautomator2 server can get past that. It runs only while Tapwright does, but meanwhile it "
-    "takes commands from anyone on the phone's network. Use it on this phone when it is needed?"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,26 +72,33 @@ def kind_of(device: str | None) -> DeviceKind | None:
     return DEVICE_KINDS.get(name) if name[:1].isalpha() else None  # a network address needs no look-up
 
 
-def open_device(settings: Settings, home: Home, ask: Callable[[str], bool] | None) -> Device:
+def open_device(settings: Settings, home: Home) -> Device:
     if kind := kind_of(settings.device):
         return kind.connect(str(settings.device).partition(":")[2], settings, home)
-    return _open_android(settings, home, ask)
+    return open_android(settings, home)
 
 
-def _open_android(settings: Settings, home: Home, ask: Callable[[str], bool] | None) -> Device:
-    from tapwright.devices.android import AdbServer, Android
+def open_android(settings: Settings, home: Home) -> "Android":
+    from tapwright.devices.android import AdbServer, Android, DriverChoice
+    from tapwright.devices.android.driver import dex
 
     server = AdbServer.from_environment()
     serial = server.choose(settings.device)
     memory = PhoneMemory(home.phones, serial)
+    build = f"{zlib.crc32(dex()):08x}"  # so that a new version is tried afresh
 
-    def may_start_server(reason: str) -> bool:
-        if memory.answer_to("uiautomator2") is None and ask:
-            memory.remember_answer("uiautomator2", ask(f"{reason} {_SERVER_QUESTION}"))
-        return bool(memory.answer_to("uiautomator2"))
+    def on_failure(reason: str, is_lasting: bool) -> None:
+        later = " It will not be tried again on this phone, unless you add --fast." if is_lasting else ""
+        message = f"Using Android's slower stock commands in place of Tapwright's driver, because {reason}.{later}"
+        logging.getLogger("tapwright").warning(message)
+        if is_lasting:
+            with contextlib.suppress(UsageError):
+                memory.remember_failed_driver(build)
 
-    tell = logging.getLogger("tapwright").warning
-    return Android(server, serial, RealClock(), fast=settings.fast, may_start_server=may_start_server, tell=tell)
+    if settings.fast:
+        memory.remember_failed_driver("")
+    is_wanted = settings.fast is not False and memory.failed_driver() != build
+    return Android(server, serial, RealClock(), DriverChoice(is_wanted, on_failure))
 
 
 def is_companion(device: str) -> bool:

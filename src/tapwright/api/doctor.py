@@ -4,8 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tapwright.api.devices import kind_of, open_device
-from tapwright.clock import RealClock
+from tapwright.api.devices import kind_of, open_android, open_device
 from tapwright.devices.android import AdbServer, Android
 from tapwright.devices.android.adb import NO_PHONE
 from tapwright.errors import CannotType, NoPicture, TapwrightError
@@ -21,6 +20,7 @@ class Finding:
     ok: bool | None
     """None for what is worth knowing but stops nothing."""
     detail: str
+    seconds: float | None = None
 
 
 def check_storage(home: Home) -> Finding:
@@ -39,7 +39,7 @@ def check_phone(settings: Settings) -> Iterator[Finding]:
         return
     if kind_of(settings.device):
         try:
-            with contextlib.closing(open_device(settings, Home.locate(), None)) as other:
+            with contextlib.closing(open_device(settings, Home.locate())) as other:
                 other.wake()
                 yield Finding("phone", True, f"{other.name} shows {len(Screen.of(other.tree()).elements)} elements.")
         except TapwrightError as error:
@@ -54,19 +54,21 @@ def check_phone(settings: Settings) -> Iterator[Finding]:
         if not attached and not settings.device:
             yield Finding(check, False, NO_PHONE)
             return
-        phone = Android(server, server.choose(settings.device), RealClock())
-        properties = phone.link.text("getprop ro.product.model; getprop ro.build.version.release")
-        model, _, release = properties.partition("\n")
-        yield Finding(check, True, f"{phone.name} is a {model.strip()} with Android {release.strip()}.")
-        check = "screen"
-        phone.wake()
-        began = phone.clock.now()
-        count = len(Screen.of(phone.tree()).elements)
-        yield Finding(check, True, f"Read {count} elements in {phone.clock.now() - began:.1f} s.")
-        check = "input"
-        phone.check_input()
-        yield Finding(check, True, "The phone accepts input from this computer.")
-        yield from _optional_checks(phone)
+        with contextlib.closing(open_android(settings, Home.locate())) as phone:
+            properties = phone.link.text("getprop ro.product.model; getprop ro.build.version.release")
+            model, _, release = properties.partition("\n")
+            yield Finding(check, True, f"{phone.name} is a {model.strip()} with Android {release.strip()}.")
+            check = "screen"
+            phone.wake()
+            phone.driver.is_ready()
+            began = phone.clock.now()
+            count = len(Screen.of(phone.tree()).elements)
+            means = "Tapwright's driver" if phone.driver.is_running else "the stock dump"
+            yield Finding(check, True, f"Read {count} elements in {phone.clock.now() - began:.1f} s, with {means}.")
+            check = "input"
+            phone.check_input()
+            yield Finding(check, True, "The phone accepts input from this computer.")
+            yield from _optional_checks(phone)
     except TapwrightError as error:
         yield Finding(check, False, str(error))
 
@@ -79,6 +81,6 @@ def _optional_checks(phone: Android) -> Iterator[Finding]:
         yield Finding("pictures", None, str(error))
     try:
         phone.prepare_to_write("é")
-        yield Finding("typing", True, "ADBKeyBoard is installed, so any text can be typed.")
+        yield Finding("typing", True, "Any text can be typed.")
     except CannotType:
         yield Finding("typing", None, "For text that is not ASCII, install ADBKeyBoard on the phone, or use --fast.")

@@ -3,6 +3,7 @@
 import contextlib
 import getpass
 import hashlib
+import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,7 +29,7 @@ class Ownership:
             return cls(name, home.practice.with_suffix(".lock"))
         # Not under the home, since two programs with homes of their own still share their phones.
         digest = hashlib.sha256(name.encode("utf-8", "replace")).hexdigest()[:16]
-        return cls(name, Path(tempfile.gettempdir(), f"tapwright-{_user()}", f"{digest}.lock"))
+        return cls(name, Path(_common_folder(), f"tapwright-{_user()}", f"{digest}.lock"))
 
     @contextlib.contextmanager
     def held(self, timeout: float = TIMEOUT) -> Iterator[None]:
@@ -46,6 +47,11 @@ class Ownership:
                 except OSError as error:
                     raise cannot_write(Path(self._lock.lock_file), error) from None
             yield
+
+
+def _common_folder() -> str:
+    """Gives a folder that all of a user's processes agree on. MCP clients do not pass TMPDIR on."""
+    return "/tmp" if os.name == "posix" and os.access("/tmp", os.W_OK) else tempfile.gettempdir()
 
 
 def _user() -> str:

@@ -1,6 +1,7 @@
 """A connected phone. Programs see it as a `Phone`, which documents its calls, and front ends see all of it."""
 
 import contextlib
+import math
 import os
 import shutil
 import threading
@@ -18,7 +19,7 @@ from tapwright.api.devices import kind_of, ocr_reader, open_device
 from tapwright.api.errand import Errand
 from tapwright.api.models import open_model
 from tapwright.api.ownership import Ownership
-from tapwright.devices import Device
+from tapwright.devices import Borrowed, Device
 from tapwright.errors import NoPicture, Stopped, TapwrightError, UsageError
 from tapwright.knowledge.files import read_bytes
 from tapwright.knowledge.home import Home
@@ -60,6 +61,7 @@ if TYPE_CHECKING:
 
 MAX_TASK_LENGTH = 2000
 _STEPS_IN_A_LESSON = 500
+_AWAKE_SECONDS = 1.0
 _UNLIMITED = 10**6
 
 
@@ -96,7 +98,8 @@ class Session:
         self._connection = Connection(device, memory, self.secrets, self.ocr, self._is_cancelled)
         self._last_poller: ScreenPoller | None = None
         """Kept only to show a front end the screen that was last read."""
-        self._is_awake = False
+        self._used_at = -math.inf
+        """When the phone was last seen to be awake."""
         self._is_busy = False
         device.set_cancel_check(self._check_cancel_while_busy)
 
@@ -272,7 +275,8 @@ class Session:
         """Holds the phone for one call."""
         self._cancel.clear()
         self.failure = None
-        with self.ownership.held():
+        in_use = self.device.in_use() if isinstance(self.device, Borrowed) else contextlib.nullcontext()
+        with self.ownership.held(), in_use:
             self._is_busy = True
             try:
                 yield
@@ -283,10 +287,11 @@ class Session:
         scope = Scope(Budget.starting(limits or self._limits(), self.device.clock), self._consent)
         gate = self._connection.open_gate(task, trace or NoTrace(), scope)
         self._last_poller = gate.poller
-        if not self._is_awake:
+        # The screen may have timed out meanwhile, and a sleeping phone can still give a tree.
+        if self.device.clock.now() - self._used_at > _AWAKE_SECONDS:
             with contextlib.suppress(Stopped):  # the run itself will end on that, with a result
                 gate.wake()
-                self._is_awake = True
+                self._used_at = self.device.clock.now()
         return gate
 
     @contextlib.contextmanager
@@ -337,7 +342,7 @@ def open_session(
     model = open_model(settings)
     if ask and not ask_consent:
         ask_consent = as_text(ask)
-    session = Session(open_device(settings, home, ask), settings, home, ask_consent, model, hand_over, ask, inquire)
+    session = Session(open_device(settings, home), settings, home, ask_consent, model, hand_over, ask, inquire)
     kind = kind_of(settings.device)
     if kind is None or kind.is_shared:
         session.ownership = Ownership.of(session.device.name, home)

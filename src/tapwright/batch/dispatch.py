@@ -4,12 +4,13 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Protocol
 
 from tapwright.batch.jobs import Ending, Job
 from tapwright.batch.worker import Attempt
+from tapwright.cancellation import POLL_SECONDS
 from tapwright.errors import Stopped
 from tapwright.runtime.secrets import Secrets
 
@@ -37,7 +38,11 @@ class Dispatcher:
     def run(self) -> list[Ending]:
         """Runs the tasks, and returns an ending for every one, in the order of the file."""
         with ThreadPoolExecutor(len(self._workers), "phone") as threads:
-            list(threads.map(self._serve, self._workers))
+            serving = [threads.submit(self._serve, worker) for worker in self._workers]
+            while wait(serving, POLL_SECONDS).not_done:
+                pass  # on Windows, Ctrl-C does not end a wait that has no timeout
+        for work in serving:
+            work.result()
         reason = Stopped.ON_REQUEST if self._is_stopped else f"No phone was left. {self._loss}"
         if self._waiting:
             self._tell(f"{len(self._waiting)} of the tasks were never started. {reason}")

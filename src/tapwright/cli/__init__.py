@@ -68,5 +68,6 @@ def _tapwright(
 def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a screen can hold any script, and a console may not
+            # A screen can hold any script. A console may not, and on Windows a pipe is in the ANSI code page.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     app(prog_name="tapwright")

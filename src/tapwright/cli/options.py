@@ -17,7 +17,8 @@ Allow = Annotated[
 Fast = Annotated[
     bool | None,
     Option(
-        help="Use the uiautomator2 server. While it runs, its port is open to the phone's network.", show_default=False
+        help="Try Tapwright's own driver even if it failed before, or keep to Android's stock commands.",
+        show_default=False,
     ),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object. Progress goes to standard error.")]

@@ -43,6 +43,24 @@ class Watchable(Protocol):
     def watch_touches(self) -> AbstractContextManager[Touches]: ...
 
 
+@runtime_checkable
+class Borrowed(Protocol):
+    """A device that holds something which others need, and lets go of it when it is idle."""
+
+    def in_use(self) -> AbstractContextManager[None]: ...
+
+
+@runtime_checkable
+class Attentive(Protocol):
+    """A device that can say, far sooner than it can give a tree, that the screen is no longer as it was."""
+
+    def changed_at(self) -> float | None:
+        """Says when, by its clock, it last heard of a change. None while it gets no events."""
+
+    def front_window(self) -> tuple[str, str]:
+        """Gives the app in front, and a name for its window, which a dialog or a popup would change."""
+
+
 class DeviceReader(Protocol):
     """The half of a device that only looks."""
 

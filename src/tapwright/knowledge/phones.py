@@ -1,4 +1,4 @@
-"""What is remembered about each phone: the packages behind its apps' labels, its owner's answers, and its pairing."""
+"""What is remembered about each phone: the packages behind its apps' labels, a driver that failed, and its pairing."""
 
 from pathlib import Path
 from typing import Any
@@ -24,12 +24,13 @@ class PhoneMemory:
     def remember_app(self, label: str, package: str) -> None:
         self._remember("apps", words.fold(label), package)
 
-    def answer_to(self, question: str) -> bool | None:
-        answer = self._section(self._load(), "answers").get(question)
-        return answer if isinstance(answer, bool) else None
+    def failed_driver(self) -> str:
+        """Names the build of the driver that would not run on it, if there is one."""
+        return str(self._section(self._load(), "driver").get("failed", ""))
 
-    def remember_answer(self, question: str, answer: bool) -> None:
-        self._remember("answers", question, answer)
+    def remember_failed_driver(self, build: str) -> None:
+        if build != self.failed_driver():
+            self._remember("driver", "failed", build)
 
     def pairing_secret(self) -> str:
         return str(self._section(self._load(), "companion").get("secret", ""))

@@ -45,6 +45,8 @@ class Routine:
     """Some labels of the list where its record will show, if it passes that on its way. None if that is not known."""
     also: tuple[str, ...] = ()
     """The other apps that its lesson went through."""
+    is_steady: bool = False
+    """Whether typing and switching moved no control in its lesson, so that a form can be filled in one go."""
     version: int = field(default=VERSION, compare=False)
 
     @property
@@ -71,7 +73,7 @@ class Routine:
     def __str__(self) -> str:
         head: dict[str, object] = {"version": VERSION, "app": self.app, "package": self.package}
         head |= {"phrases": self.phrases, "examples": self.examples, "begins_on": self.begins_on}
-        optional = {"begins_at": self.begins_at, "subject": self.subject, "also": self.also}
+        optional = {"begins_at": self.begins_at, "subject": self.subject, "also": self.also, "steady": self.is_steady}
         head |= {key: value for key, value in optional.items() if value}
         if self.ends_on is not None:
             head["ends_on"] = self.ends_on
@@ -160,6 +162,7 @@ class _RoutineFile:
             subject=subject,
             ends_on=self._texts(self._table, "ends_on") if "ends_on" in self._table else None,
             also=self._texts(self._table, "also"),
+            is_steady=self._table.get("steady") is True,
             version=self._version,
         )
 

@@ -19,7 +19,8 @@ VERSION = 1
 @dataclass(frozen=True, slots=True)
 class Settings:
     device: str | None = None
-    fast: bool = False
+    fast: bool | None = None
+    """Whether to use the driver. None uses it unless it has failed on this phone."""
     show: bool = False
     profile: str | None = None
     """These two are for a browser: whether it has a window, and the name under which its logins are kept."""

@@ -21,6 +21,7 @@ from tapwright.learning.mistakes import without_mistakes
 from tapwright.learning.second_tries import is_same_commit, without_first_tries
 from tapwright.learning.slots import Slots, Span
 from tapwright.learning.statements import Line
+from tapwright.learning.steadiness import is_steady
 from tapwright.learning.tidying import in_app, tidied
 from tapwright.policies.routines.replay import is_a_scroll
 from tapwright.runtime import is_commit
@@ -77,6 +78,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         subject=subject,
         ends_on=beginning.labels_of(record_page, moves, slots) if record_page else (),
         also=_other_apps(moves, package),
+        is_steady=is_steady(moves),
     )
     return Draft(routine, lines, moves, final, slots.unused_values(), left_behind, _unshown_condition(routine))
 

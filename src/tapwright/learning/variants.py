@@ -27,7 +27,13 @@ def reconciled(old: Routine, new: Routine, shown: Demonstration) -> Routine | No
         return None
     begins_on = tuple(label for label in old.begins_on if label in new.begins_on)
     examples = tuple(dict.fromkeys((*old.examples, *new.examples)))
-    return replace(old, program=replace(taught, body=body), begins_on=begins_on, examples=examples)
+    return replace(
+        old,
+        program=replace(taught, body=body),
+        begins_on=begins_on,
+        examples=examples,
+        is_steady=old.is_steady and new.is_steady,
+    )
 
 
 def _with_names_of(old: Routine, new: Routine) -> Program:

@@ -54,11 +54,12 @@ class ChatModel(ServedModel):
         choice, usage = data["choices"][0], data.get("usage") or {}
         content = choice["message"].get("content") or ""
         written = int(usage.get("completion_tokens") or 0)
+        read = int(usage.get("prompt_tokens") or 0)
         limit = body.get("max_tokens") or body["max_completion_tokens"]
         return Reply(
             content if isinstance(content, str) else "".join(part.get("text", "") for part in content),
-            int(usage.get("prompt_tokens") or 0),
-            written,
+            read,
+            max(written, int(usage.get("total_tokens") or 0) - read),  # Gemini counts its thinking only in the total
             int((usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0),
             is_cut_off=choice.get("finish_reason") == "length" or written >= limit,  # LiteRT-LM never says so
             cost=float(usage["cost"]) if usage.get("cost") is not None else None,

@@ -1,6 +1,7 @@
 """The providers, and what sets each apart."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -31,8 +32,9 @@ class Provider:
     def address(self) -> str:
         given = os.environ.get(self.url_variable, "").strip()
         if given and "://" not in given:  # OLLAMA_HOST may be a bare host
-            given = f"http://{given}{'' if ':' in given else ':11434'}".replace("0.0.0.0", "127.0.0.1")
-        return given or self.base_url
+            given = f"http://{given}{'' if ':' in given else ':11434'}"
+        # It also says where the server listens, which may be everywhere.
+        return re.sub(r"://(?:0\.0\.0\.0|\[::\]|(?=:))", "://127.0.0.1", given, count=1) or self.base_url
 
 
 _NO_THINKING: dict[str, object] = {"chat_template_kwargs": {"enable_thinking": False}}

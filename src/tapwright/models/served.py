@@ -15,6 +15,7 @@ _ATTEMPTS = 4
 _BACK_OFF_SLICE = 0.25
 _MAX_WAIT_SECONDS = 60.0
 _OVERFLOW = re.compile(r"context.{0,12}(size|length|window)|too long|too many tokens|maximum context", re.IGNORECASE)
+_BILLING = re.compile(r"credit|billing|balance|arrear", re.IGNORECASE)
 _PICTURE = re.compile(r"image|vision|multimodal|mmproj", re.IGNORECASE)
 _CONSTRAINT = re.compile(r"schema|format|grammar|regex|structured|output_config", re.IGNORECASE)
 
@@ -26,7 +27,17 @@ class ServedModel(ABC):
         self.can_see = self.takes_constraints = self.takes_extras = True
 
     def complete(self, prompt: Prompt) -> Reply:
+        """A part of the request that was left out stays out only if that helped. A 400 can also mean moderation."""
+        abilities = self.can_see, self.takes_constraints, self.takes_extras
+        try:
+            return self._complete(prompt)
+        except BaseException:
+            self.can_see, self.takes_constraints, self.takes_extras = abilities
+            raise
+
+    def _complete(self, prompt: Prompt) -> Reply:
         attempt = 0
+        first = None
         while True:
             try:
                 return self._send(prompt if self.can_see else replace(prompt, image=None))
@@ -35,11 +46,13 @@ class ServedModel(ABC):
             except Refusal as error:
                 refusal = error
             if self._give_way(refusal, prompt):
+                first = first or refusal
                 continue
             attempt += 1
             wait = 2.0 ** (attempt - 1) if refusal.retry_after is None else refusal.retry_after
             if attempt == _ATTEMPTS or wait > _MAX_WAIT_SECONDS or not _may_pass(refusal):
-                raise self._explained(refusal) from None
+                is_our_doing = first and refusal.status == first.status and not _OVERFLOW.search(refusal.said)
+                raise self._explained(first if first and is_our_doing else refusal) from None
             self._back_off(wait, prompt)
 
     def _post(self, url: str, body: object, headers: dict[str, str], prompt: Prompt) -> dict[str, Any]:
@@ -56,9 +69,10 @@ class ServedModel(ABC):
     def _send(self, prompt: Prompt) -> Reply: ...
 
     def _give_way(self, refusal: Refusal, prompt: Prompt) -> bool:
-        """Leaves out one optional part of the request, for this and every later call."""
+        """Leaves out one optional part of the request."""
         is_invalid = refusal.status in (400, 422, 501)
-        if _OVERFLOW.search(refusal.said) or not (is_invalid or refusal.status in (404, 500)):
+        is_about_something_else = _OVERFLOW.search(refusal.said) or _BILLING.search(refusal.said)
+        if is_about_something_else or not (is_invalid or refusal.status in (404, 500)):
             return False
         if prompt.image and self.can_see and _PICTURE.search(refusal.said):
             self.can_see = False
@@ -90,12 +104,15 @@ class ServedModel(ABC):
             return ModelNotReady(f"{answered}. Check the model's name and --base-url{pull}.")
         if status == 200:
             return ModelError(f"{self.base_url} did not answer as a model's server does ({said}). Check --base-url.")
-        remedy = "Check the account's credit and rate limit" if status in (402, 429) else "Try again later"
+        is_about_money = status in (402, 429) or _BILLING.search(said)
+        remedy = "Check the account's credit and rate limit" if is_about_money else "Try again later"
         return ModelError(f"{answered}. {remedy}, or choose another model.")
 
 
 def _may_pass(refusal: Refusal) -> bool:
-    if _OVERFLOW.search(refusal.said) or ("quota" in refusal.said and refusal.retry_after is None):
+    # DashScope calls its limit for each minute a quota too.
+    is_spent = "quota" in refusal.said and "token-limit" not in refusal.said and refusal.retry_after is None
+    if _OVERFLOW.search(refusal.said) or is_spent:
         return False
     if refusal.status == 0:
         return not re.search("refused|timed out|not known|nodename", refusal.said, re.IGNORECASE)

@@ -7,13 +7,11 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from lxml import etree
-
 from tapwright.devices.companion.channel import Channel
 from tapwright.errors import StepError
 from tapwright.language import Key, Point
 from tapwright.practice.device import PracticeDevice
-from tapwright.practice.dump import dump
+from tapwright.practice.dump import windows_of
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
 
@@ -68,9 +66,7 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
             case ["status"]:
                 return "ok", True, device.keyboard_is_open(), SCREEN.width, SCREEN.height
             case ["windows"]:
-                roots = etree.fromstring(dump(device.phone, is_from_server=True))
-                dumps = (b"<hierarchy>%s</hierarchy>" % etree.tostring(root) for root in roots)
-                return "ok", *(field for one in dumps for field in ("app", one))
+                return "ok", *windows_of(device.phone)
             case ["screenshot"]:
                 return "ok", device.screenshot()
             case ["apps"]:

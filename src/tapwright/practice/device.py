@@ -7,6 +7,8 @@ from tapwright.devices.base import BaseDevice
 from tapwright.devices.dump import parse_dump
 from tapwright.errors import TargetNotFound
 from tapwright.language import Capability, Key, Point
+from tapwright.practice.apps.launcher import Launcher
+from tapwright.practice.apps.settings import SettingsSearch
 from tapwright.practice.dump import dump
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
@@ -24,7 +26,7 @@ class PracticeDevice(BaseDevice):
         self.clock = phone.clock
 
     def tree(self) -> Tree:
-        xml = dump(self.phone, is_from_server=True)
+        xml = dump(self.phone, is_rich=True)
         self.clock.sleep(_READ_SECONDS)
         return parse_dump(xml)
 
@@ -36,6 +38,12 @@ class PracticeDevice(BaseDevice):
     def size(self) -> Bounds:
         return SCREEN
 
+    def changed_at(self) -> None:
+        return None
+
+    def front_window(self) -> tuple[str, str]:
+        return self.phone.app.package, self.phone.window_name
+
     def keyboard_is_open(self) -> bool:
         return self.phone.state.has_keyboard
 
@@ -45,7 +53,8 @@ class PracticeDevice(BaseDevice):
         return list(map(Toast, shown))
 
     def apps(self) -> Sequence[App]:
-        return [App(app.package, app.label) for app in list(self.phone.apps.values())[1:]]
+        launchable = (app for app in self.phone.apps.values() if not isinstance(app, Launcher | SettingsSearch))
+        return [App(app.package, app.label) for app in launchable]
 
     def launch(self, app_or_url: str) -> None:
         if not self.phone.launch(app_or_url):

@@ -5,21 +5,34 @@ from lxml import etree
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN, Box, View
 
+DOZING = (
+    b'<hierarchy><node class="android.widget.FrameLayout" package="com.android.systemui" bounds="[0,0][1080,2400]">'
+    b'<node class="android.widget.TextView" text="9:41" bounds="[340,600][740,800]"/></node></hierarchy>'
+)
+"""What an always-on display shows."""
 _PACKAGES = {"RecyclerView": "androidx.recyclerview.widget", "View": "android.view", "SurfaceView": "android.view"}
 
 
-def dump(phone: PracticePhone, is_from_server: bool = False) -> bytes:
-    """Returns the screen as XML, as the stock command or the uiautomator2 server would give it.
+def dump(phone: PracticePhone, is_rich: bool = False) -> bytes:
+    """Returns the screen as XML, as the stock command would give it, or as richly as the driver does.
 
     The stock dump has the top window alone, and no hints or drawing order. Neither kind has any ids.
     """
     root = etree.Element("hierarchy", rotation="0")
     windows = phone.windows()
-    if not is_from_server:
+    if not is_rich:
         windows = windows[-1:]
     for window in windows:
-        _add(root, window, 0, SCREEN, phone, is_from_server)
+        _add(root, window, 0, SCREEN, phone, is_rich)
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
+
+
+def windows_of(phone: PracticePhone, is_dozing: bool = False) -> list[bytes]:
+    """Returns the fields of the protocol's reply to `windows`."""
+    if is_dozing:
+        return [b"system", DOZING]
+    roots = etree.fromstring(dump(phone, is_rich=True))
+    return [field for root in roots for field in (b"app", b"<hierarchy>%s</hierarchy>" % etree.tostring(root))]
 
 
 def _add(parent: etree._Element, view: View, index: int, clip: Box, phone: PracticePhone, is_rich: bool) -> None:
@@ -37,7 +50,7 @@ def _add(parent: etree._Element, view: View, index: int, clip: Box, phone: Pract
         "scrollable": view.overflow > 0,
         "long-clickable": bool(view.on_hold),
         "password": view.is_password,
-        "selected": False,
+        "selected": view.is_selected,
     }
     attributes = {
         "index": str(index),

@@ -1,6 +1,7 @@
 """The simulated hardware: it takes touches and keys, and knows what is on its screen."""
 
 import re
+import zlib
 from collections import deque
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from tapwright.clock import Clock, VirtualClock
 from tapwright.language import Key, Point
 from tapwright.practice.apps import APPS
 from tapwright.practice.apps.launcher import Launcher
+from tapwright.practice.apps.settings import Settings, SettingsSearch
 from tapwright.practice.state import State
 from tapwright.practice.system import App, System
 from tapwright.practice.views import KEYBOARD, SCREEN, View
@@ -23,13 +25,18 @@ class PracticePhone:
         self._file = file
         self.state = State.load(file) if file else State()
         self.system = System(self.state, self.clock, seed)
-        self.apps: dict[str, App] = {app.label: app(self.system) for app in (Launcher, *APPS)}
+        self.apps: dict[str, App] = {app.label: app(self.system) for app in (Launcher, *APPS, Settings, SettingsSearch)}
         self.touched: deque[str] = deque(maxlen=200)
         """What the latest taps really hit, for judging whoever made them."""
 
     @property
     def app(self) -> App:
         return self.apps[self.state.app]
+
+    @property
+    def window_name(self) -> str:
+        """It changes when a dialog opens or another app comes, and not with the page, as in an app of one activity."""
+        return f"{zlib.crc32(f'{self.app.package} {len(self.windows())}'.encode()):x}"
 
     def windows(self) -> list[View]:
         windows = self.app.render()
@@ -53,6 +60,8 @@ class PracticePhone:
             self.touched.append("the keyboard")
             self.type("g")
         elif abs(end.x - start.x) + abs(end.y - start.y) > _TOUCH_SLOP:
+            if isinstance(self.app, Launcher):
+                self.app.swipe(start.x - end.x, start.y - end.y)
             self._drag(start, start.y - end.y)
         else:
             self._tap(start, seconds >= _HOLD_SECONDS)
@@ -111,8 +120,6 @@ class PracticePhone:
             action()
 
     def _drag(self, start: Point, by: int) -> None:
-        if self.state.app == Launcher.label and by > 200 and self.app.page == "home":
-            self.app.go("drawer")
         for view in _under(self.windows()[-1], start):
             if view.kind == "RecyclerView":
                 position = min(self.state.positions.get(view.name, 0), view.overflow) + by

@@ -19,6 +19,10 @@ class System:
         self.random = random.Random(seed)
         self.pace = 1.0
         """Multiplies every delay of the apps."""
+        self.has_paged_drawer = False
+        """Whether the launcher is like Samsung's, with pages side by side and some apps in a folder."""
+        self.has_dial = False
+        """Whether a new alarm's time is chosen on a dial, as in Google's Clock."""
         self.toasts: list[str] = []
         self.due: dict[str, float] = {}
         """When each thing that is on its way will show."""

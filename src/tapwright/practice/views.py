@@ -30,6 +30,7 @@ class View:
     on_hold: Action | None = None
     on_enter: Action | None = None
     checked: bool | None = None
+    is_selected: bool = False
     enabled: bool = True
     name: str = ""
     """The key of a field's text, or of a list's position, in the phone's state."""

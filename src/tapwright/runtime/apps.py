@@ -46,6 +46,8 @@ class AppDirectory:
         self._memory.remember_app(name, app)
 
     def is_among(self, app: str, names: Collection[str]) -> bool:
+        if app.endswith(".settings.intelligence") and self.is_among("com.android.settings", names):
+            return True  # its search is a package of its own
         if app in names or any(app in (self._led_to.get(name), _origin(name)) for name in names):
             return True
         return any(app in self.candidates(name) for name in names)

@@ -1,7 +1,7 @@
 """Performs one step, and records what came of it."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from tapwright.runtime.entries import Entries, is_commit
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.numbering import Numbering
 from tapwright.runtime.outcome import Outcome, Performed
+from tapwright.runtime.prefilling import Prefilled, prefill
 from tapwright.runtime.scope import Actor
 from tapwright.runtime.widgets import dropdown, field, toggle
 from tapwright.screen import Screen
@@ -41,6 +42,7 @@ class Executor:
     def __init__(self, numbering: Numbering) -> None:
         self._numbering = numbering
         self._entries = Entries()
+        self._prefilled: dict[Step, Prefilled] = {}
         self.performed: list[Performed] = []
         self.recent: list[tuple[Step, Outcome]] = []
         """The steps of the current item, with their screens."""
@@ -54,7 +56,8 @@ class Executor:
             context = StepContext.of(gate.for_step(step), earlier)
             if self._entries and gate.scope.by is not Actor.USER and is_commit(step):
                 self._check_entries(step, context)
-            outcome = _attempt(step, context)
+            prefilled = self._prefilled.pop(step, None)
+            outcome = (prefilled and prefilled.outcome(gate.poller.current())) or _attempt(step, context)
         except StepError as error:
             gate.trace.record("error", step=_line(step, gate), by=gate.scope.by, reason=str(error))
             raise
@@ -64,6 +67,9 @@ class Executor:
         outcome = self.record(step, outcome, gate)
         self.recent = [*self.recent[-_MAX_RECENT:], (step, outcome)]
         return outcome
+
+    def prefill(self, steps: Sequence[Step], gate: Gate) -> None:
+        self._prefilled = {entry.step: entry for entry in prefill(gate, steps[: gate.scope.budget.steps_left])}
 
     def _check_entries(self, commit: Step, context: StepContext) -> None:
         screen = context.poller.peek()

@@ -1,10 +1,10 @@
-"""Keeps the names of fields that have been typed into. The stock dump shows a hint only while its field is empty."""
+"""What is known of the fields that have been typed into. The stock dump shows a hint only while a field is empty."""
 
 from collections import deque
 from typing import NamedTuple
 
 from tapwright.language import Role
-from tapwright.screen import Element, Screen
+from tapwright.screen import Bounds, Element, Screen
 
 _MAX_HINTS = 20
 
@@ -19,6 +19,14 @@ class _Hint(NamedTuple):
 class FieldHints:
     def __init__(self) -> None:
         self._hints: deque[_Hint] = deque(maxlen=_MAX_HINTS)
+        self._fixed: deque[tuple[str, Bounds]] = deque(maxlen=_MAX_HINTS)
+
+    def note_focus_in_place(self, screen: Screen, field: Element) -> None:
+        self._fixed.append((screen.app, field.bounds))
+
+    def takes_focus_in_place(self, screen: Screen, field: Element) -> bool:
+        """Whether a tap has been seen to focus this very box. One that opens a page of its own takes far longer."""
+        return (screen.app, field.bounds) in self._fixed
 
     def keep(self, screen: Screen, field: Element, typed: str) -> None:
         """Notes what a field is called, just before a text takes the place of its hint."""

@@ -86,7 +86,7 @@ class Finder:
         screen, element = self.find(selector, locate)
         began = self._poller.clock.now()
         while (waited := self._poller.clock.now() - began) < LOADING_TIMEOUT:
-            if _may_be_under_keyboard(screen, element) and self.scroller.close_keyboard(screen):
+            if may_be_under_keyboard(screen, element) and self.scroller.close_keyboard(screen):
                 self._poller.look()
             elif (pause := self._pause_needed(screen, selector, element, waited)) > 0.01:
                 self._poller.look_after(pause, is_awaiting=not element.enabled)
@@ -198,7 +198,7 @@ def is_stand_in(element: Element) -> bool:
     return element.role is Role.FIELD and (is_about_search(element) or element.label.endswith("?"))
 
 
-def _may_be_under_keyboard(screen: Screen, element: Element) -> bool:
+def may_be_under_keyboard(screen: Screen, element: Element) -> bool:
     """Whether it lies where a keyboard would, on a tree that does not show keyboards."""
     is_upright = screen.frame.height > screen.frame.width
     keyboard_top = screen.frame.height * (0.45 if is_upright else 0.25)

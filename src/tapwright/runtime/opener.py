@@ -5,19 +5,18 @@ import re
 from dataclasses import replace
 
 from tapwright.errors import NoTree, StepError, TargetNotFound
-from tapwright.language import Capability, Direction, Key, Open, quote
+from tapwright.language import Capability, Open, quote
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.gate import Gate
-from tapwright.runtime.inputs import Drag, KeyPress, Launch, Purpose, Touch
+from tapwright.runtime.inputs import Launch, Purpose, Touch
+from tapwright.runtime.launcher import bring_icon_into_view, icon_of
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.scope import Actor
-from tapwright.screen import Element, Screen
+from tapwright.screen import Screen
 from tapwright.screen.diff import diff
-from tapwright.screen.resolve import Match, match
 from tapwright.screen.screen import UNREADABLE
 
-_MAX_PAGES = 12
 _START_SECONDS = 12
 _PACKAGE = re.compile(r"[a-z]\w*(\.\w+){2,}")
 
@@ -82,19 +81,13 @@ def _launch(gate: Gate, name: str, package: str, before: Screen) -> Screen:
 
 
 def _tap_icon(gate: Gate, name: str, before: Screen) -> Screen:
-    """Looks through the app drawer, which a swipe up opens and scrolls, and then through the home screen's pages."""
-    for direction in Direction.UP, Direction.LEFT:
-        gate.send(lambda: KeyPress(before, Key.HOME, purpose=Purpose.FIND_APP))
-        launcher = gate.poller.settled(0.5).app
-        at_home = gate.within(gate.scope.with_apps(also=[launcher]).filtered(None))
-        if _swipe_to_icon(at_home, name, direction):
-            break
-    else:
+    at_home = bring_icon_into_view(gate, name, before)
+    if at_home is None:
         raise _unknown(gate, name, "Give its label as the launcher shows it, or its package.")
 
     def aim() -> Touch:
         screen = gate.poller.current()
-        if (icon := _icon(screen, name)) is None:
+        if (icon := icon_of(screen, name)) is None:
             raise TargetNotFound(f"The icon of {quote(name)} is no longer on the screen. Try again.")
         return Touch.on(screen, icon, purpose=Purpose.FIND_APP)
 
@@ -104,27 +97,6 @@ def _tap_icon(gate: Gate, name: str, before: Screen) -> Screen:
     if is_open and not screen.is_system:
         gate.apps.remember(name, screen.app)
     return screen
-
-
-def _swipe_to_icon(gate: Gate, name: str, direction: Direction) -> bool:
-    def aim() -> Drag:
-        screen = gate.poller.current()
-        return Drag(screen, screen.frame, direction, purpose=Purpose.FIND_APP)
-
-    for _ in range(_MAX_PAGES):
-        if _icon(gate.poller.current(), name):
-            return True
-        if not gate.would_pass(aim()):
-            return False
-        before = gate.send(aim).screen
-        if gate.poller.settled(0.5).content == before.content:
-            return False
-    return False
-
-
-def _icon(screen: Screen, name: str) -> Element | None:
-    controls = (element for element in screen.elements if element.is_control)
-    return next((control for control in controls if match(control.names, name) < Match.PART), None)
 
 
 def _whatever_came(gate: Gate, name: str, before: Screen) -> Screen:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from tapwright.devices import DeviceReader, Toast
+from tapwright.devices import Attentive, DeviceReader, Toast
 from tapwright.errors import NoPicture, NoTree, Stopped
 from tapwright.language import Capability
 from tapwright.runtime.field_hints import FieldHints
 from tapwright.runtime.ocr_fallback import OcrFallback
 from tapwright.runtime.secrets import Secrets
-from tapwright.runtime.stillness import QUIET, Stillness
+from tapwright.runtime.stillness import QUIET, Read, Stillness
 from tapwright.screen import Bounds, Screen
 from tapwright.screen.screen import UNREADABLE
 
@@ -19,6 +19,8 @@ TIMEOUT = 5.0
 """Seconds to wait for an effect or a target."""
 LOADING_TIMEOUT = 20.0
 _FRESH_SECONDS = 1.0
+_FRESH_WHILE_CHANGING = 0.1
+"""A video never stops changing, and one step uses its screen many times."""
 _NEGLIGIBLE_SECONDS = 0.01
 
 
@@ -41,6 +43,7 @@ class ScreenPoller:
         """Those shown since this run's last step sent an input."""
         self.is_testing = False
         """Whether a wait's test is running, which may not send anything."""
+        self._attentive = device if isinstance(device, Attentive) else None
         self._secrets = secrets
         self._ocr = ocr
         self._is_cancelled = is_cancelled
@@ -57,8 +60,10 @@ class ScreenPoller:
 
     @property
     def is_fresh(self) -> bool:
-        """Whether neither an input nor much time has come since the last read."""
-        return not self._is_stale and self.clock.now() - self._read_at <= _FRESH_SECONDS
+        """Whether neither an input, nor much time, nor news of a change has come since the last read."""
+        age = self.clock.now() - self._read_at
+        has_changed = (self._changed_at() or 0) > self._read_at
+        return not self._is_stale and age <= (_FRESH_WHILE_CHANGING if has_changed else _FRESH_SECONDS)
 
     def shows(self, screen: Screen) -> bool:
         """Whether this is the last screen read, with no input since."""
@@ -82,12 +87,18 @@ class ScreenPoller:
             self._front_app = self._front_app or self.device.front_app()
         return self._front_app or self.peek().app
 
+    def front_window(self) -> str:
+        """Names the window in front without a read, or gives nothing if the device cannot."""
+        self._front_app, window = self._attentive.front_window() if self._attentive else ("", "")
+        return window
+
     def look(self) -> Screen:
         self.check_cancel()
         began = self.clock.now()
         screen = self._read()
         self._read_at = self.clock.now()
-        self.stillness.note(screen, began, self._read_at, self.device.idle_seconds, is_second_look=not self._is_stale)
+        read = Read(began, self._read_at, self.device.idle_seconds, self._changed_at(), not self._is_stale)
+        self.stillness.note(screen, read)
         self._screen = screen
         self._is_stale = False
         self._front_app = ""
@@ -143,7 +154,7 @@ class ScreenPoller:
         began = self.clock.now()
         screen = self.current()
         while True:
-            remaining = quiet - self.stillness.unchanged_for
+            remaining = self.stillness.shortened(quiet, screen) - self.stillness.unchanged_for
             is_still = remaining <= _NEGLIGIBLE_SECONDS
             is_late = self.clock.now() - began > (LOADING_TIMEOUT if screen.is_loading else TIMEOUT)
             if is_late or (is_still and not screen.is_loading):
@@ -169,6 +180,9 @@ class ScreenPoller:
     def check_cancel(self) -> None:
         if self._is_cancelled():
             raise Stopped(Stopped.ON_REQUEST)
+
+    def _changed_at(self) -> float | None:
+        return self._attentive.changed_at() if self._attentive else None
 
     def _apply(self, test: Callable[[Screen], _T | None], screen: Screen) -> _T | None:
         self.is_testing = True

@@ -1,6 +1,6 @@
 """One run on a device: the `Runner` that policies are given."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -121,6 +121,9 @@ class Run:
         answer = None if verdict.answer is None else str(verdict.answer)
         outcome = Outcome(before, self.view.peek(), verdict.evidence, is_proven=verdict.is_proven)
         return replace(outcome, answer=answer, line=str(step))
+
+    def prefill(self, steps: Sequence[Step]) -> None:
+        self._executor.prefill(steps, self._gate)
 
     def decide(self, condition: Condition, earlier: tuple[Screen, ...]) -> bool:
         self.scope.budget.check_time()

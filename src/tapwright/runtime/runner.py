@@ -84,6 +84,9 @@ class Runner(Protocol):
     def ensure(self, step: Step) -> Outcome:
         """Performs a step that would show if it arrived, and does so again if a dropped link swallowed it."""
 
+    def prefill(self, steps: Sequence[Step]) -> None:
+        """Gives a head start to the steps that will be done next, on a form where no input moves any control."""
+
     def go_back(self) -> Outcome:
         """Goes to the page before. Back alone would only close the keyboard, if that is open."""
 

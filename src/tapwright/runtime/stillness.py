@@ -3,6 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from tapwright.language import Role
 from tapwright.screen import Element, Screen
@@ -11,7 +13,31 @@ QUIET = 1.5
 """Results arrive in stages, so a card is trusted only once it has kept its place for this long."""
 _QUIET_ROW = 1.0
 _QUIET_FIXED = 0.25
+_LEAST_QUIET = 0.05
+_EARLY = 0.02
+"""A wait may end this much before its time."""
 _LOOKS_TO_TRUST = 3
+
+
+class Read(NamedTuple):
+    began: float
+    ended: float
+    idle_seconds: float
+    """For how long the device itself waited for the screen to keep still."""
+    changed_at: float | None
+    """When the device last heard of a change, if it has events."""
+    is_second_look: bool
+    """Whether no input has come since the read before."""
+
+
+@dataclass(slots=True)
+class _Stages:
+    """How an app's lists arrive, as timed on a device whose events say when the screen changes."""
+
+    longest_gap: float = 0.0
+    """Between one stage and the next."""
+    lists_seen: int = 0
+    """How many have been watched until they had kept still for the whole of `QUIET`."""
 
 
 class Stillness:
@@ -23,33 +49,55 @@ class Stillness:
         self._seen_since: dict[Hashable, float] = {}
         self._confirmations: dict[str, float] = defaultdict(float)
         """For each app, how often a second look at a list has shown what the first did. One change spoils it."""
+        self._stages: dict[str, _Stages] = defaultdict(_Stages)
 
     @property
     def unchanged_for(self) -> float:
         """For how long the whole screen had been the same when it was last read."""
         return self._read_at - self._changed_at
 
-    def note(self, screen: Screen, began: float, now: float, idle_seconds: float, is_second_look: bool) -> None:
-        """Takes in a read that ran from `began` to `now`, on a device that waits `idle_seconds` for stillness."""
+    def note(self, screen: Screen, read: Read) -> None:
         has_changed = self._last is None or screen.content != self._last.content
-        if self._last and is_second_look and idle_seconds:
-            self._weigh_second_look(self._last, has_changed, idle_seconds)
-        is_trusted = idle_seconds and self._confirmations[screen.app] >= _LOOKS_TO_TRUST
-        still_since = now - (QUIET if is_trusted else min(now - began, idle_seconds))
+        if self._last and read.is_second_look and read.idle_seconds:
+            self._weigh_second_look(self._last, has_changed, read.idle_seconds)
+        still_since = self._still_since(screen, read)
+        if self._last and read.is_second_look and read.changed_at is not None:
+            self._time_stages(self._last, screen, still_since, read.ended)
         if has_changed:
             self._changed_at = still_since
         places = (_place(screen, element) for element in screen.elements)
         self._seen_since = {place: self._seen_since.get(place, still_since) for place in places}
         self._last = screen
-        self._read_at = now
-        self.quickest_read = min(self.quickest_read or math.inf, now - began + 1e-9)
+        self._read_at = read.ended
+        self.quickest_read = min(self.quickest_read or math.inf, read.ended - read.began + 1e-9)
+
+    def shortened(self, quiet: float, screen: Screen) -> float:
+        """Cuts a wait to twice the longest gap between stages, once several of the app's lists have been timed."""
+        stages = self._stages[screen.app]
+        return min(quiet, 2 * stages.longest_gap + _LEAST_QUIET) if stages.lists_seen >= _LOOKS_TO_TRUST else quiet
 
     def seconds_to_wait(self, screen: Screen, element: Element, is_sure: bool) -> float:
         """Says for how much longer the element must keep its place before it is safe to touch."""
         if not is_sure:  # a better match may be on its way
-            return QUIET - self.unchanged_for
+            return self.shortened(QUIET, screen) - self.unchanged_for
         still_for = self._read_at - self._seen_since.get(_place(screen, element), self._read_at)
-        return _quiet_needed(screen, element) - still_for
+        return self.shortened(_quiet_needed(screen, element), screen) - still_for
+
+    def _still_since(self, screen: Screen, read: Read) -> float:
+        """Says since when whatever is new on this screen is known to have been there."""
+        if read.changed_at is not None:  # with no event since the last read, one was missed
+            return min(read.changed_at, read.ended) if read.changed_at > self._read_at else read.ended
+        is_trusted = read.idle_seconds and self._confirmations[screen.app] >= _LOOKS_TO_TRUST
+        return read.ended - (QUIET if is_trusted else min(read.ended - read.began, read.idle_seconds))
+
+    def _time_stages(self, last: Screen, screen: Screen, changed_at: float, now: float) -> None:
+        if not last.lists or last.is_loading:
+            return
+        stages = self._stages[last.app]
+        if _listed(screen) != _listed(last):
+            stages.longest_gap = max(stages.longest_gap, changed_at - self._changed_at)
+        elif self.unchanged_for < QUIET - _EARLY <= now - self._changed_at:
+            stages.lists_seen += 1
 
     def _weigh_second_look(self, first: Screen, has_changed: bool, idle_seconds: float) -> None:
         """Counts towards trusting a dump's own wait for idle, in an app whose lists keep proving final after it."""
@@ -66,6 +114,10 @@ def _quiet_needed(screen: Screen, element: Element) -> float:
     if has_buttons or is_listed_item:
         return QUIET
     return _QUIET_ROW if element.area else _QUIET_FIXED
+
+
+def _listed(screen: Screen) -> set[Hashable]:
+    return {_place(screen, element) for element in screen.elements if element.area}
 
 
 def _place(screen: Screen, element: Element) -> Hashable:

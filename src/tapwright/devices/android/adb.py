@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import socket
 import subprocess
 from collections.abc import Mapping
@@ -11,14 +12,15 @@ from tapwright.errors import PhoneNotReady, UsageError
 
 _REMEDIES = {
     "unauthorized": 'Unlock the phone and accept "Allow USB debugging?". If it does not ask, plug it in again.',
-    "offline": "Plug it in again or run `adb reconnect offline`. Over Wi-Fi, run `adb connect` again.",
+    "offline": "Plug it in again or run `{adb} reconnect offline`. Over Wi-Fi, run `{adb} connect` again.",
     "no permissions": "Give your user access to USB: on Debian and Ubuntu, install android-sdk-platform-tools-common.",
     "authorizing": "Wait a moment, then try again.",
     "connecting": "Wait a moment, then try again.",
 }
 NO_PHONE = (
-    "No phone is attached. Turn on USB debugging in the phone's Developer options and plug it in, "
-    "or try the practice phone with --device practice."
+    "No phone is attached. Turn on USB debugging in the phone's Developer options and plug it in. On a Samsung, turn "
+    "off Auto Blocker first, and on Windows you may need the maker's USB driver. Or try the practice phone "
+    "with --device practice."
 )
 
 
@@ -30,7 +32,9 @@ class Attached:
     @property
     def remedy(self) -> str:
         """What to do to make the phone ready. It is empty for one that is."""
-        return "" if self.state == "device" else _REMEDIES.get(self.state, "Restart the phone into Android.")
+        if self.state == "device":
+            return ""
+        return _REMEDIES.get(self.state, "Restart the phone into Android.").format(adb=adb_command())
 
     def __str__(self) -> str:
         return f"{self.serial} is {self.state}. {self.remedy}" if self.remedy else f"{self.serial} is ready."
@@ -95,7 +99,7 @@ class AdbServer:
         elif attached:
             hint = f"These are:{listed}"
         else:
-            hint = "Plug it in, or run `adb connect HOST:PORT` for one on Wi-Fi."
+            hint = f"Plug it in, or run `{adb_command()} connect HOST:PORT` for one on Wi-Fi."
         raise UsageError(f"No phone with the serial {serial!r} is attached. {hint}")
 
     def _start(self, timeout: float) -> socket.socket:
@@ -109,6 +113,18 @@ class AdbServer:
                 f"No adb server answers at {self.host}:{self.port}, and none could be started ({error}). "
                 "Install Android's platform-tools, then run `adb start-server`."
             ) from None
+
+
+def adb_command() -> str:
+    """Gives what the user must type to run adb. The one that comes with the install is not on their path."""
+    if shutil.which("adb"):
+        return "adb"
+    import adbutils
+
+    try:
+        return str(adbutils.adb_path())
+    except adbutils.AdbError:
+        return "adb"
 
 
 def ask(connection: socket.socket, service: str) -> None:

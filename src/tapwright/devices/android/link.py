@@ -2,16 +2,22 @@
 
 import contextlib
 import socket
+import stat
+import struct
 import time
 from collections.abc import Iterator
+from functools import cached_property
 
 from tapwright.cancellation import CheckCancel, never_cancelled, run_cancellably
 from tapwright.devices.android.adb import AdbServer, ask
+from tapwright.devices.android.process import SERVICE, Packet, PacketStream
 from tapwright.errors import DeviceError, DeviceLost, MaybeDelivered, NotDelivered
 
 # A stream that is cut looks just like one that has ended, so each command ends by printing this.
 _END = "X4EXIT:"
 _TIMEOUT = 30.0
+_PUSH_TIMEOUT = 3.0
+_SYNC_BYTES = 2**16
 _ATTEMPTS = 3
 
 
@@ -40,6 +46,48 @@ class Link:
         if not end:
             raise MaybeDelivered(f"The link to {self.serial} dropped during a command.")
         return output
+
+    def send_unlogged(self, command: str) -> bytes:
+        """Gives a command to the shell on its input, since recent phones copy every command line to their log."""
+        if not self.has_streams:
+            return self.send(command)
+
+        def exchange() -> bytes:
+            with self.stream(f"{SERVICE}sh") as connection:
+                shell, said = PacketStream(connection), b""
+                shell.send(Packet.INPUT, f"{command}\n".encode())
+                shell.send(Packet.END_OF_INPUT)
+                while (packet := shell.receive())[0] != Packet.EXIT:
+                    said += packet[1]
+                return said
+
+        try:
+            return run_cancellably(exchange, self.check_cancel)
+        except OSError:
+            raise MaybeDelivered(f"The link to {self.serial} dropped during a command.") from None
+
+    @cached_property
+    def has_streams(self) -> bool:
+        """Whether the phone has the `shell,v2` service."""
+        try:
+            return "shell_v2" in self.server.query(f"host-serial:{self.serial}:features").split(",")
+        except (OSError, ValueError):
+            self._await_return()
+            raise NotDelivered(f"The link to {self.serial} was down.") from None
+
+    def is_up(self) -> bool:
+        return any(phone.serial == self.serial and not phone.remedy for phone in self.server.attached())
+
+    def push(self, data: bytes, path: str) -> None:
+        """Writes a small file that nobody can change. Raises `OSError` if the phone does not take it."""
+        header, target = struct.Struct("<4sI"), f"{path},{stat.S_IFREG | 0o444}".encode()
+        pieces = (data[at : at + _SYNC_BYTES] for at in range(0, len(data), _SYNC_BYTES))
+        request = header.pack(b"SEND", len(target)) + target
+        request += b"".join(header.pack(b"DATA", len(piece)) + piece for piece in pieces)
+        with self.stream("sync:", _PUSH_TIMEOUT) as connection:
+            connection.sendall(request + header.pack(b"DONE", int(time.time())))
+            if not (reply := connection.recv(1024)).startswith(b"OKAY"):
+                raise ConnectionError(reply[header.size :].decode("utf-8", "replace") or "the phone hung up")
 
     def collect(self, service: str, timeout: float = _TIMEOUT) -> bytes:
         def receive() -> bytes:

@@ -5,14 +5,13 @@ import hmac
 import re
 import secrets
 import socket
-import struct
 import threading
 from itertools import count
 
+from tapwright.devices.protocol import LENGTH, MAX_FRAME_BYTES, body_of, fields_in
+
 _GREETING = b"TAPW1"
 _HANDSHAKE_SECONDS = 5
-_MAX_BYTES = 64 * 2**20
-_LENGTH = struct.Struct(">I")
 
 
 class Unproven(ConnectionError):
@@ -36,26 +35,19 @@ class Channel:
             raise
 
     def send(self, *fields: object) -> None:
-        texts = (field if isinstance(field, bytes) else _written(field) for field in fields)
-        body = b"".join(_LENGTH.pack(len(text)) + text for text in texts)
+        body = body_of(fields)
         with self._sending:
             signature = _mac(self._our_key, next(self._sent).to_bytes(8), body)
-            self._socket.sendall(_LENGTH.pack(len(body)) + body + signature)
+            self._socket.sendall(LENGTH.pack(len(body)) + body + signature)
 
     def receive(self) -> list[bytes]:
-        (length,) = _LENGTH.unpack(self._read(4))
-        if not 0 < length <= _MAX_BYTES:
+        (length,) = LENGTH.unpack(self._read(4))
+        if not 0 < length <= MAX_FRAME_BYTES:
             raise ConnectionError("a frame has an impossible length")
         body = self._read(length)
-        fields = []
-        at = 0
         if not hmac.compare_digest(self._read(32), _mac(self._their_key, next(self._received).to_bytes(8), body)):
             raise ConnectionError("a frame is not signed")
-        while at < length:
-            end = at + 4 + int.from_bytes(body[at : at + 4])
-            fields.append(body[at + 4 : end])
-            at = end
-        return fields
+        return fields_in(body)
 
     def close(self) -> None:
         with self._socket, contextlib.suppress(OSError):
@@ -97,7 +89,3 @@ def _key(secret: str) -> bytes:
 
 def _mac(key: bytes, *parts: bytes) -> bytes:
     return hmac.digest(key, b"".join(parts), "sha256")
-
-
-def _written(field: object) -> bytes:
-    return (str(field).lower() if isinstance(field, bool) else str(field)).encode("utf-8", "replace")

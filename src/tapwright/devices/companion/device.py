@@ -7,15 +7,13 @@ from tapwright.cancellation import CheckCancel
 from tapwright.clock import Clock
 from tapwright.devices import App, Toast
 from tapwright.devices.base import BaseDevice
-from tapwright.devices.companion.events import Events
 from tapwright.devices.companion.link import Address, Link
-from tapwright.devices.dump import parse_dump
+from tapwright.devices.events import Events
+from tapwright.devices.protocol import apps_in, tree_in
 from tapwright.errors import BadDump, NoPicture, NoTree, PhoneNotReady, StepError, TargetNotFound
 from tapwright.language import Capability, Key, Point
 from tapwright.screen import Bounds, Tree
-from tapwright.screen.tree import WindowKind
 
-_WINDOW_KINDS = {b"keyboard": WindowKind.KEYBOARD, b"system": WindowKind.SYSTEM}
 _WAIT_GAP = 2.0
 """Calls of `tree` that come closer together than this belong to one wait."""
 
@@ -73,8 +71,7 @@ class Companion(BaseDevice):
         return self._events.take_toasts()
 
     def apps(self) -> Sequence[App]:
-        texts = [field.decode("utf-8", "replace") for field in self._link.read("apps")]
-        return list(map(App, texts[::2], texts[1::2]))
+        return apps_in(self._link.read("apps"))
 
     def launch(self, app_or_url: str) -> None:
         try:
@@ -106,13 +103,7 @@ class Companion(BaseDevice):
         return _Status(is_ready == b"true", has_keyboard == b"true", Bounds(0, 0, int(width), int(height)))
 
     def _read(self) -> Tree:
-        windows = []
         try:
-            fields = self._link.read("windows")
-            for kind, dump in zip(fields[::2], fields[1::2], strict=True):
-                for root in parse_dump(dump).windows:
-                    root.window_kind = _WINDOW_KINDS.get(kind, root.window_kind)
-                    windows.append(root)
+            return tree_in(self._link.read("windows"))
         except (StepError, BadDump) as error:
             raise NoTree(str(error)) from None
-        return Tree(tuple(windows), is_stacked=True)

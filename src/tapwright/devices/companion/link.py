@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from tapwright.cancellation import CheckCancel, never_cancelled, run_cancellably
 from tapwright.devices.android.adb import AdbServer, ask
 from tapwright.devices.companion.channel import Channel, Unproven
+from tapwright.devices.protocol import REPLIES, texts_in
 from tapwright.errors import DeviceLost, MaybeDelivered, NotDelivered, PhoneNotReady, StepError, UsageError
 
 PORT = 8770
 _REPLY_SECONDS = 30
-_REPLIES = (b"ok", b"refused", b"unsure")
 
 
 class WrongSecret(UsageError):
@@ -118,10 +118,10 @@ class Link:
     def _listen(self, channel: Channel, replies: queue.SimpleQueue[list[bytes] | None], down: threading.Event) -> None:
         with contextlib.suppress(OSError):
             while fields := channel.receive():
-                if fields[0] in _REPLIES:
+                if fields[0] in REPLIES:
                     replies.put(fields)
                 else:
-                    self._hear([field.decode("utf-8", "replace") for field in fields])
+                    self._hear(texts_in(fields))
         down.set()
         channel.close()
         replies.put(None)

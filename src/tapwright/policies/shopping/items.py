@@ -118,11 +118,13 @@ def _checked(name: str, quantity: int) -> ListItem:
     return ListItem(name, quantity)
 
 
-def queries(name: str) -> list[str]:
+def queries(name: str, is_shop_literal: bool = False) -> list[str]:
     """Lists what to search for: the name as written, and then ever shorter, since many shops search literally."""
     noun = without_size(name).split()[-1]
     # Cookies and berries end alike, so each way is tried.
     nouns = [noun[:-1], f"{noun[:-3]}y"] if re.search(r"(?i)[^aeiou]ies$", noun) else [re.sub(_PLURAL, "", noun)]
     forms = [name, *(singular.join(name.rsplit(noun, 1)) for singular in nouns)]
+    if is_shop_literal and len(nouns) == 1:
+        forms.reverse()  # "tomato" finds all that "tomatoes" would
     forms += [without_size(form) for form in forms]
     return list(dict.fromkeys([*forms, *(singular for singular in nouns if len(singular) > 2)]))

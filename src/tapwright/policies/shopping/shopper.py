@@ -42,6 +42,8 @@ class Shopper:
         self.purchases = [added.get((purchase.name, purchase.quantity), purchase) for purchase in untried]
         self._has_searched = False
         self._has_added = False
+        self._is_shop_literal = False
+        """Whether a plural has found nothing where its singular did."""
 
     def stages(self, run: Runner, app: str | None) -> Iterator[list[Goal]]:
         """Gives a goal for each item, in the named app or else the one in front."""
@@ -88,11 +90,12 @@ class Shopper:
     def _by_skills(self, run: Runner, purchase: Purchase) -> Purchase:
         wanted = Wanted(purchase.name)
         alternatives: list[str] = []
-        for query in queries(purchase.name):
+        for query in queries(purchase.name, self._is_shop_literal):
             search(run, query, is_hasty=self._has_searched)
             self._has_searched = True
             try:
                 row = named_row(run, wanted, may_take_first=True)
+                self._is_shop_literal |= query != purchase.name and query == queries(purchase.name, True)[0]
                 break
             except NoSuchProduct as error:
                 if not any(row.is_product for row in rows(run.screen)) and error.alternatives:

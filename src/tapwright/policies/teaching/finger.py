@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
 from tapwright.errors import DeviceLost, StepError
-from tapwright.language import Direction, Key, LongPress, Press, Role, Step, Swipe, Tap, Type
+from tapwright.language import Direction, Key, LongPress, Press, Role, Step, Swipe, Tap, Type, words
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.runtime import Outcome, Verdict
-from tapwright.screen import Element, Screen
+from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.geometry import FingerTouch
 from tapwright.screen.identity import selector_for
@@ -66,7 +66,8 @@ class FingerLesson:
 
         Returns the screen once it is still and no touch has come while it was read.
         """
-        is_typing = has_keyboard and _is_on_keyboard(first, before)
+        size = self._run.view.size() if before.is_modal else before.frame  # a dialog's dump ends where it does
+        is_typing = has_keyboard and _is_on_keyboard(first, before, size)
         later = list(_waiting(touches, _PAUSE_SECONDS if is_typing else 0))
         while True:
             self._run.view.invalidate()
@@ -74,21 +75,21 @@ class FingerLesson:
             if not (more := list(_waiting(touches, 0))):
                 break
             later += more
-        steps = [] if is_typing else [self._step(first, before)]
+        steps = [] if is_typing else [self._step(first, before, after)]
         old = before.focused_field if is_typing else None
         touched = steps[0][1] if steps and steps[0] else None
         if after.focused_field and later and touched and touched.role is Role.FIELD:
             old = touched  # typing may follow at once, since its field is known
         field = _same_field(after, old) if old else None
         unmatched = [first, *later] if is_typing else later
-        keys = [touch for touch in unmatched if old and _is_on_keyboard(touch, before)]
-        has_entered = bool(keys) and _is_enter_key(keys[-1], before)
+        keys = [touch for touch in unmatched if old and _is_on_keyboard(touch, before, size)]
+        has_entered = bool(keys) and _is_enter_key(keys[-1], size)
         has_other_keys = bool(keys[:-1] if has_entered else keys)
         if old and field and field.value != old.value and has_other_keys:
             text = "{secret:PASSWORD}" if field.password else field.value
             steps.append((Type(text, selector_for(before, old)), old))
         elif has_other_keys:  # it was gone again before it could be read, unless it was a control down there
-            steps.append(self._step(keys[0], before) if len(keys) == 1 else None)
+            steps.append(self._step(keys[0], before, after) if len(keys) == 1 else None)
         if has_entered:
             steps.append((Press(Key.ENTER), None))
         missed = steps.count(None) + len(unmatched) - len(keys)
@@ -103,19 +104,23 @@ class FingerLesson:
             self._lesson.annotate(self._run.witness(step, outcome))
         return after
 
-    def _step(self, touch: FingerTouch | Key, screen: Screen) -> tuple[Step, Element | None] | None:
+    def _step(self, touch: FingerTouch | Key, screen: Screen, after: Screen) -> tuple[Step, Element | None] | None:
         """Returns the step that a touch stands for, with its target, or None if the touch hit nothing known."""
         if isinstance(touch, Key):
             return Press(touch), None
         size = self._run.view.size() if screen.is_modal or not screen.frame.holds(touch.start) else screen.frame
         across, down = touch.end.x - touch.start.x, touch.end.y - touch.start.y
         element = screen.at(touch.start)
-        if max(abs(across), abs(down)) > size.width * 0.04:
+        is_a_swipe = max(abs(across), abs(down)) > size.width * 0.04
+        if touch.start.y > size.height * 0.94 and (element is None or is_a_swipe) and after.app != screen.app:
+            return self._on_the_bar(touch, size, after, is_a_swipe)
+        if is_a_swipe:
             if abs(across) <= abs(down):
                 direction = Direction.DOWN if max(across, down, key=abs) > 0 else Direction.UP
                 return Swipe(direction, None), None
-            is_from_edge = min(touch.start.x, size.width - touch.start.x) < size.width * 0.03
-            if is_from_edge:
+            # Android's zone for Back is about 7% wide, and an app may have a row or a drawer there too.
+            margin = min(touch.start.x, size.width - touch.start.x) / size.width
+            if margin < 0.03 or (margin < 0.08 and diff(screen, after).is_new_screen and not after.is_modal):
                 return Press(Key.BACK), None
             direction = Direction.RIGHT if across > 0 else Direction.LEFT
             return Swipe(direction, selector_for(screen, element) if element else None), element
@@ -125,6 +130,15 @@ class FingerLesson:
             return (Press(Key.BACK), None) if is_on_bar or is_outside_dialog else None
         selector = selector_for(screen, element)
         return (LongPress(selector) if touch.seconds >= _HOLD_SECONDS else Tap(selector)), element
+
+    def _on_the_bar(
+        self, touch: FingerTouch, size: Bounds, after: Screen, is_a_swipe: bool
+    ) -> tuple[Step, None] | None:
+        """Reads a touch at the foot of the screen that left the app. Makers put Back and Recents on either side."""
+        if any(words.contains(element.label, "recents") for element in after.elements):
+            return None
+        is_home = is_a_swipe or abs(touch.start.x - size.centre.x) <= size.width / 8
+        return Press(Key.HOME if is_home else Key.BACK), None
 
 
 def _waiting(touches: Touches, pause: float) -> Iterator[FingerTouch | Key]:
@@ -141,20 +155,18 @@ def _same_field(screen: Screen, old: Element) -> Element | None:
     return next((field for field in aligned if field.focused or field.bounds == old.bounds), None)
 
 
-def _is_on_keyboard(touch: FingerTouch | Key, screen: Screen) -> bool:
+def _is_on_keyboard(touch: FingerTouch | Key, screen: Screen, size: Bounds) -> bool:
     """Whether a touch landed on the keyboard.
 
     The stock dump does not say where the keyboard is, but it is never above the field that it serves.
     """
     field = screen.focused_field
-    estimated_top = max(screen.frame.height * 0.6, field.bounds.bottom if field else 0)
+    estimated_top = max(
+        size.height * 0.6, field.bounds.bottom if field else 0, screen.window.bottom if screen.is_modal else 0
+    )
     top = screen.keyboard.top if screen.keyboard else estimated_top
     return isinstance(touch, FingerTouch) and touch.start.y > top
 
 
-def _is_enter_key(touch: FingerTouch | Key, screen: Screen) -> bool:
-    return (
-        isinstance(touch, FingerTouch)
-        and touch.start.x > screen.frame.width * 0.82
-        and touch.start.y > screen.frame.height * 0.88
-    )
+def _is_enter_key(touch: FingerTouch | Key, size: Bounds) -> bool:
+    return isinstance(touch, FingerTouch) and touch.start.x > size.width * 0.82 and touch.start.y > size.height * 0.88

@@ -72,7 +72,8 @@ class _Connection(socketserver.StreamRequestHandler):
     def _dispatch(self, command: bytes, theirs: int, ours: int, data: bytes) -> None:
         stream = self._streams.get(ours)
         if command == b"CNXN":
-            self._send(b"CNXN", _VERSION, _MAX_BYTES, _BANNER)
+            features = b"shell_v2" if self.server.shell.quirks.has_streams else b""
+            self._send(b"CNXN", _VERSION, _MAX_BYTES, _BANNER + features)
         elif command == b"OPEN":
             self._open(theirs, data.rstrip(b"\0").decode("utf-8", "replace"))
         elif stream and command == b"OKAY":

@@ -1,6 +1,7 @@
 """The ways in which real phones misbehave, for the practice phone to copy."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 
 @dataclass(slots=True)
@@ -9,7 +10,8 @@ class Quirks:
     """What a stock dump takes, besides waiting for the screen to go idle."""
     input_seconds: float = 0.0
     capture_seconds: float = 0.0
-    server_dump_seconds: float = 0.0
+    driver_start_seconds: float = 0.0
+    driver_read_seconds: float = 0.0
     command_seconds: float = 0.0
     """What starting a shell takes."""
 
@@ -27,7 +29,15 @@ class Quirks:
     override_size: str = ""
     rotation: int = 0
     has_adb_keyboard: bool = False
-    server_fails: bool = False
+    has_streams: bool = True
+    """Whether it has adb's `shell,v2` service, as Android 7 and later do."""
+    driver_fault: Literal["", "hangs", "exits", "is_refused", "sees_nothing", "dies"] = ""
+    frozen_app: str = ""
+    """The package that `dumpsys window` shows in front, and locked, in its copy of the last "not responding"."""
+    has_secure_folder: bool = False
+    has_two_icons: bool = False
+    is_always_on: bool = False
+    """Whether it gives a tree while it is asleep."""
     drop_at_input: int | None = None
     """Cuts the link at this input, counting from 1."""
     drops_before_delivery: bool = False
@@ -35,4 +45,4 @@ class Quirks:
     @classmethod
     def of_a_stock_phone(cls) -> "Quirks":
         """Returns the latencies that others have published. docs/measurements.md names the sources."""
-        return cls(2.1, input_seconds=0.06, capture_seconds=0.5, server_dump_seconds=0.15, command_seconds=0.03)
+        return cls(2.1, 0.06, 0.5, driver_start_seconds=1.0, driver_read_seconds=0.15, command_seconds=0.03)

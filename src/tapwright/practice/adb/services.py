@@ -1,18 +1,15 @@
-"""What a stream to the practice phone can be for: a command, a file, or the uiautomator2 server."""
+"""What a stream to the practice phone can be for: a command, a file, or Tapwright's driver."""
 
-import http.server
-import json
 import socket
 import struct
 import threading
 from collections.abc import Callable
-from typing import Any
 
+from tapwright.devices.android.driver import MAIN
+from tapwright.devices.android.process import Packet, PacketStream
+from tapwright.practice.adb.driver import PracticeDriver
 from tapwright.practice.adb.fingers import Fingers
 from tapwright.practice.adb.shell import Shell
-from tapwright.practice.dump import dump
-
-_SERVER_MAIN = "com.wetest.uia2.Main"
 
 
 class Services:
@@ -22,58 +19,59 @@ class Services:
         self.lock = threading.Lock()
         """The phone does one thing at a time."""
         self.streams = 0
+        self.log: list[str] = []
+        """The latest services that were asked for, as recent phones log them."""
         self.ports: dict[str, Callable[[socket.socket], None]] = {}
-        """What else listens on the phone's loopback, by names such as "tcp:8770"."""
+        """What listens on the phone's loopback, by names such as "tcp:8770"."""
+        self.run_driver: Callable[[PacketStream], int] = lambda stream: PracticeDriver(shell, self.lock, stream).run()
+        """Stands for the dex, and gives its exit code."""
 
     def offers(self, service: str) -> bool:
-        is_open = service in self.ports or (service == "tcp:9008" and self.shell.has_server)
-        return is_open or service.startswith(("shell:", "exec:", "sync:"))
+        has_it = service.startswith("shell,v2") and self.shell.quirks.has_streams
+        return has_it or service in self.ports or service.startswith(("shell:", "exec:", "sync:"))
 
     def serve(self, service: str, stream: socket.socket) -> None:
         self.streams += 1
+        self.log = [*self.log[-999:], service]
         kind, _, command = service.partition(":")
         if service in self.ports:
             self.ports[service](stream)
         elif kind == "sync":
             self._receive_files(stream)
-        elif kind == "tcp":
-            _Rpc(stream, ("", 0), self)  # type: ignore[arg-type]
+        elif kind.startswith("shell,v2"):
+            packets = PacketStream(stream)
+            packets.send(Packet.EXIT, bytes([self._run_with_streams(command, packets)]))
         elif command.startswith("getevent -lt"):
             self.fingers.listeners.append(stream)
             stream.recv(1)
             self.fingers.listeners.remove(stream)
-        elif _SERVER_MAIN in command:
-            self._host_server(command, stream)
         else:
-            with self.lock:
-                output = self.shell.run(command)
-            stream.sendall(output)
+            stream.sendall(self._run(command))
 
-    def call(self, method: str, params: list[Any]) -> object:
-        phone = self.shell.phone
+    def _run(self, command: str) -> bytes:
         with self.lock:
-            if method == "dumpWindowHierarchy":
-                self.shell.dumps += 1
-                phone.clock.sleep(self.shell.quirks.server_dump_seconds)
-                return dump(phone, is_from_server=True).decode()
-            if method == "setText":
-                phone.erase(10**6)
-                phone.type(params[1])
-            if method == "clearLastToast":
-                phone.system.toasts.clear()
-            return next(reversed(phone.system.toasts), None) if method == "getLastToast" else None
+            return self.shell.run(command)
 
-    def _host_server(self, command: str, stream: socket.socket) -> None:
-        jar = command.split()[0].removeprefix("CLASSPATH=")
-        if self.shell.quirks.server_fails or jar not in self.shell.files:
-            stream.sendall(b"java.lang.IllegalStateException: UiAutomationService already registered!\n")
-            return
-        self.shell.phone.system.toasts.clear()
-        self.shell.has_server = True
-        try:
-            stream.recv(1)
-        finally:
-            self.shell.has_server = False
+    def _run_with_streams(self, command: str, stream: PacketStream) -> int:
+        if command.endswith(MAIN):
+            return self._start_driver(command.split()[0].removeprefix("CLASSPATH="), stream)
+        if command == "sh":
+            script = b""
+            while (packet := stream.receive())[0] == Packet.INPUT:
+                script += packet[1]
+            command = script.decode("utf-8", "replace").removesuffix("\n")
+        stream.send(Packet.OUTPUT, self._run(command))
+        return 0
+
+    def _start_driver(self, path: str, stream: PacketStream) -> int:
+        fault = self.shell.quirks.driver_fault
+        if fault == "hangs":
+            while True:
+                stream.receive()  # until the client hangs up
+        if fault == "exits" or self.shell.files.pop(path, None) is None:
+            stream.send(Packet.ERRORS, b"Aborted\n")
+            return 134
+        return self.run_driver(stream)
 
     def _receive_files(self, stream: socket.socket) -> None:
         path = ""
@@ -93,26 +91,3 @@ class Services:
                 stream.sendall(struct.pack("<4s3I", b"STAT", mode, 0, 0))
             else:
                 return
-
-
-class _Rpc(http.server.BaseHTTPRequestHandler):
-    server: Any
-
-    def do_GET(self) -> None:
-        if self.path == "/stop":
-            self.server.shell.has_server = False
-        self._reply(b"pong")
-
-    def do_POST(self) -> None:
-        call = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        result = self.server.call(call["method"], call["params"])
-        self._reply(json.dumps({"jsonrpc": "2.0", "id": call["id"], "result": result}).encode())
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-    def _reply(self, body: bytes) -> None:
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)

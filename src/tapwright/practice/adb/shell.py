@@ -2,6 +2,7 @@
 
 import base64
 import io
+import threading
 from collections import deque
 from collections.abc import Callable
 
@@ -9,7 +10,7 @@ from tapwright.language import Key, Point
 from tapwright.practice.adb import fingers
 from tapwright.practice.adb.quirks import Quirks
 from tapwright.practice.adb.sh import split_commands
-from tapwright.practice.dump import dump
+from tapwright.practice.dump import DOZING, dump
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
 
@@ -30,7 +31,9 @@ class Shell:
         self.quirks = quirks
         self.files: dict[str, bytes] = {}
         self.keyboard = STOCK_KEYBOARD
-        self.has_server = False
+        self.automation = threading.Lock()
+        """A phone has one connection for reading its screen."""
+        self.on_input: Callable[[], None] = lambda: None
         self.inputs = self.dumps = 0
         self.history: deque[str] = deque(maxlen=1000)
 
@@ -46,6 +49,8 @@ class Shell:
             self.inputs += 1
         drops = is_input and self.inputs == self.quirks.drop_at_input
         output = b"" if drops and self.quirks.drops_before_delivery else b"".join(map(self._call, commands))
+        if is_input:
+            self.on_input()
         if drops:
             raise LinkDropped
         return output
@@ -78,11 +83,13 @@ class Shell:
         self.dumps += 1
         quirks = self.quirks
         clock = self.phone.clock
-        if self.has_server:
+        if self.automation.locked():
             return b"Killed\n"
         idle_at = self.phone.idle_at(quiet=1.0)
         clock.sleep((idle_at or 0) - clock.now())
         clock.sleep(quirks.dump_seconds)
+        if quirks.is_asleep and quirks.is_always_on:
+            return DOZING
         if quirks.dump_errors or idle_at is None or quirks.is_asleep:
             usual = "null root node returned by UiTestAutomationBridge" if idle_at else "could not get idle state"
             return f"ERROR: {quirks.dump_errors.pop(0) if quirks.dump_errors else usual}.\n".encode()
@@ -140,8 +147,14 @@ class Shell:
         quirks = self.quirks
         return {
             "power": f"  mWakefulness={'Asleep' if quirks.is_asleep else 'Awake'}\n",
-            "window": f"    mShowingDream=false mDreamingLockscreen={str(quirks.is_locked).lower()}\n"
-            f"  mCurrentFocus=Window{{4a2 u0 {self.phone.app.package}/.Main}}\n",
+            "window": "WINDOW MANAGER LAST ANR (dumpsys window lastanr)\n"
+            + (
+                _window_state(quirks.frozen_app, "4a2", True)
+                if quirks.frozen_app
+                else "  <no ANR has occurred since boot>\n"
+            )
+            + "\nWINDOW MANAGER POLICY STATE (dumpsys window policy)\n"
+            + _window_state(self.phone.app.package, self.phone.window_name, quirks.is_locked),
             "display": f"  mViewports=[DisplayViewport{{valid=true, displayId=0, orientation={quirks.rotation}}}]\n",
             "input_method": f"  mInputShown={str(self.phone.state.has_keyboard).lower()}\n",
             "SurfaceFlinger": "".join(f"Display {display} (HWC display {n})\n" for n, display in enumerate(_DISPLAYS)),
@@ -152,11 +165,20 @@ class Shell:
         return f"Physical size: {SCREEN.width}x{SCREEN.height}\n{override}" if verb == "size" else ""
 
     def _run_pm(self, *words: str) -> str:
+        if self.quirks.has_secure_folder and "--user" not in words:
+            return "java.lang.SecurityException: Shell does not have permission to access user 150\n"
         return "".join(f"package:{app.package}\n" for app in self.phone.apps.values())
 
     def _run_cmd(self, *words: str) -> str:
         is_known = any(app.package == words[-1] for app in self.phone.apps.values())
-        return f"priority=0 isDefault=true\n{words[-1]}/.Main\n" if is_known else "No activity found\n"
+        if not is_known:
+            return "No activity found\n"
+        if words[1] == "query-activities":
+            return (
+                f"2 activities found:\n  Activity #0:\n    {words[-1]}/.Main\n  Activity #1:\n    {words[-1]}/.Leaks\n"
+            )
+        chooser = "android/com.android.internal.app.ResolverActivity"
+        return f"priority=0 isDefault=true\n{chooser if self.quirks.has_two_icons else f'{words[-1]}/.Main'}\n"
 
     def _run_am(self, verb: str, *options: str) -> str:
         if verb == "broadcast":
@@ -177,3 +199,8 @@ class Shell:
         if self.quirks.has_adb_keyboard and "-a" in options:
             installed.append(ADB_KEYBOARD)
         return "\n".join(installed) + "\n" if verb == "list" else ""
+
+
+def _window_state(package: str, window: str, is_locked: bool) -> str:
+    lock = f"    mShowingDream=false mDreamingLockscreen={str(is_locked).lower()}\n"
+    return f"{lock}  mCurrentFocus=Window{{{window} u0 {package}/.Main}}\n"

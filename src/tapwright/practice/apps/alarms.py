@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tapwright.practice.apps.dial import picker
 from tapwright.practice.state import Alarm
 from tapwright.practice.system import App
 from tapwright.practice.views import (
@@ -92,6 +93,9 @@ class Clock(App):
             button(self.side(at(560, 2160, 480, 140), "save"), self.word("Save", "Done"), self._save, self.colour),
         )
 
+    def show_dial(self) -> list[View]:
+        return [self.show_home(), picker(self.values, self.colour, self.back, self._save)]
+
     def show_sounds(self) -> list[View]:
         options = [label(at(670, 1210 + 130 * index, 320, 130), sound) for index, sound in enumerate(SOUNDS)]
         for option in options:
@@ -131,7 +135,11 @@ class Clock(App):
         draft = {"index": "" if index is None else str(index), "hour": hour, "minute": minute, "half": half}
         draft |= {"days": " ".join(alarm["days"]), "label": alarm["label"], "sound": alarm["sound"]}
         draft["vibrate"] = "on" if alarm["vibrate"] else ""
-        self.go("editor", **{f"alarm.{name}": value for name, value in draft.items()})
+        draft["face"] = "hour"
+        self.go(
+            "dial" if self.system.has_dial and index is None else "editor",
+            **{f"alarm.{name}": value for name, value in draft.items()},
+        )
 
     def _toggle_day(self, day: str) -> None:
         chosen = set(self.values["alarm.days"].split()) ^ {day}

@@ -21,8 +21,27 @@ class Launcher(App):
         return page(time, date, *self._icons(apps, 1560), fill=self.colour)
 
     def show_drawer(self) -> View:
+        if self.system.has_paged_drawer:
+            return page(*self._icons(APPS[:2], 400), fill="#1b2244")
         heading = label(at(0, 200, 1080, 100), "All apps", 50, WHITE, centred=True)
         return page(heading, *self._icons(sorted(APPS, key=lambda app: app.label), 400), fill="#1b2244")
+
+    def show_drawer_2(self) -> View:
+        folder = View(at(380, 400, 320, 290), description="Tools, Folder", on_tap=partial(self.go, "folder"))
+        return page(*self._icons(APPS[2:3], 400), folder, fill="#1b2244")
+
+    def show_folder(self) -> View:
+        heading = label(at(0, 700, 1080, 100), "Tools", 50, WHITE, centred=True)
+        return page(heading, *self._icons(APPS[3:], 900), fill="#1b2244")
+
+    def swipe(self, left: int, up: int) -> None:
+        is_paged = self.system.has_paged_drawer
+        if up > 200 and self.page == "home":
+            self.go("drawer")
+        elif up > 200 and is_paged:
+            self.state.pages[self.label] = []
+        elif left > 200 and is_paged and self.page == "drawer":
+            self.go("drawer_2")
 
     def _icons(self, apps: Sequence[type[App]], top: int) -> list[View]:
         icons = []

@@ -11,7 +11,7 @@ from tapwright.runtime.effects import await_effect
 from tapwright.runtime.inputs import KeyPress, Write
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.secret_patterns import is_password_label
-from tapwright.runtime.widgets.field_values import same_field, shows, text_in
+from tapwright.runtime.widgets.field_values import length_of, same_field, shows, text_in
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
@@ -22,7 +22,6 @@ from tapwright.screen.prices import is_priced
 
 _FOCUS_TIMEOUT = 2.0
 _ECHO_TIMEOUT = 1.5
-_MAX_PASSWORD_LENGTH = 64
 
 
 def locate(screen: Screen, selector: Selector) -> Element:
@@ -83,7 +82,9 @@ class _Typing:
         context = self.context
         screen, field = context.finder.reach(self.selector, locate)
         was_cut_off = False
-        if not field.focused:
+        if not context.poller.hints.takes_focus_in_place(screen, field):
+            screen, field = self._focus(screen, field)
+        elif not field.focused:
             screen, field = context.tap(self.selector, locate)
             was_cut_off = context.in_doubt
             context.poller.front_app()  # which takes long enough for the focus to arrive
@@ -142,6 +143,8 @@ class _Typing:
             return poller.current(), element
         timeout = _FOCUS_TIMEOUT if is_field else 2 * _FOCUS_TIMEOUT
         if found := poller.until(lambda now: _newly_focused(screen, now), timeout):
+            if found[1].bounds == element.bounds and not diff(screen, found[0]).is_new_screen:
+                poller.hints.note_focus_in_place(*found)
             return found
         now = poller.current()
         if is_field and not (now.focused_field or diff(screen, now).new or self.context.in_doubt):
@@ -153,12 +156,7 @@ class _Typing:
         raise StepError(f"{element.brief()} was tapped, but no field took the focus, so nothing was typed.")
 
     def _length_of(self, field: Element) -> int:
-        """Gives the most characters that the field can be holding."""
-        if field.password:
-            return max(len(field.value), _MAX_PASSWORD_LENGTH)
-        verbatim = [text for text in field.texts if words.tidy(text) == field.value]
-        hidden = self.context.gate.secrets.longest * field.value.count("{secret:")
-        return max(map(len, verbatim), default=0) + hidden
+        return length_of(field, self.context.gate.secrets.longest)
 
 
 def _speaks_its_hint(before: Element | None, now: Element) -> bool:

@@ -7,6 +7,7 @@ from tapwright.language.values import numbers_in, same_value
 from tapwright.screen import Element, Screen
 
 _MAX_BOX_LENGTH = 4
+_MAX_PASSWORD_LENGTH = 64
 
 
 def same_field(screen: Screen, field: Element) -> Element | None:
@@ -15,6 +16,14 @@ def same_field(screen: Screen, field: Element) -> Element | None:
     named = [other for other in fields if field.label and other.label == field.label]
     in_place = [other for other in fields if other.bounds.holds(field.bounds.centre)]
     return next(iter(named if len(named) == 1 else in_place), screen.focused_field)
+
+
+def length_of(field: Element, longest_secret: int) -> int:
+    """Gives the most characters that a field can be holding."""
+    if field.password:
+        return max(len(field.value), _MAX_PASSWORD_LENGTH)
+    verbatim = [text for text in field.texts if words.tidy(text) == field.value]
+    return max(map(len, verbatim), default=0) + longest_secret * field.value.count("{secret:")
 
 
 def shows(screen: Screen, field: Element, text: str, length: int) -> bool:

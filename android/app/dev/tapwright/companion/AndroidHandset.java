@@ -5,13 +5,11 @@ import android.accessibilityservice.GestureDescription;
 import android.app.KeyguardManager;
 import android.content.ActivityNotFoundException;
 import android.content.Intent;
-import android.content.pm.PackageManager;
-import android.content.pm.ResolveInfo;
 import android.graphics.Path;
 import android.graphics.Point;
 import android.graphics.Rect;
 import android.net.Uri;
-import android.os.Bundle;
+import android.os.Build;
 import android.os.PowerManager;
 import android.os.SystemClock;
 import android.text.TextUtils;
@@ -19,11 +17,12 @@ import android.view.WindowManager;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeInfo.AccessibilityAction;
 import android.view.accessibility.AccessibilityWindowInfo;
+import dev.tapwright.accessibility.Apps;
+import dev.tapwright.accessibility.Windows;
 import dev.tapwright.core.Handset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** The protocol's requests, in Android's calls. This app's own windows are out of their reach. */
 final class AndroidHandset implements Handset {
@@ -54,6 +53,7 @@ final class AndroidHandset implements Handset {
     @Override
     public List<Window> windows() throws Refusal {
         checkAccess();
+        clearCache();
         List<Window> windows = new ArrayList<>();
         for (AccessibilityWindowInfo window : service.getWindows()) { // which gives the top one first
             int type = window.getType();
@@ -61,11 +61,7 @@ final class AndroidHandset implements Handset {
             if (isOurKeyboard || type == AccessibilityWindowInfo.TYPE_ACCESSIBILITY_OVERLAY) continue;
             AccessibilityNodeInfo root = window.getRoot();
             if (root == null || isOurs(root.getPackageName())) continue;
-            Rect bounds = new Rect();
-            window.getBoundsInScreen(bounds);
-            String kind = type == AccessibilityWindowInfo.TYPE_APPLICATION ? "app"
-                    : type == AccessibilityWindowInfo.TYPE_INPUT_METHOD ? "keyboard" : "system";
-            windows.add(0, new Window(kind, new AndroidNode(root, bounds)));
+            windows.add(0, Windows.describe(window, root));
         }
         return windows;
     }
@@ -85,13 +81,8 @@ final class AndroidHandset implements Handset {
 
     @Override
     public Map<String, String> apps() {
-        PackageManager packages = service.getPackageManager();
-        Map<String, String> labels = new TreeMap<>();
-        Intent launchable = new Intent(Intent.ACTION_MAIN).addCategory(Intent.CATEGORY_LAUNCHER);
-        for (ResolveInfo app : packages.queryIntentActivities(launchable, 0)) {
-            String name = app.activityInfo.packageName;
-            if (!isOurs(name) && !labels.containsKey(name)) labels.put(name, app.loadLabel(packages).toString());
-        }
+        Map<String, String> labels = Apps.labels(service.getPackageManager());
+        labels.remove(service.getPackageName());
         return labels;
     }
 
@@ -147,11 +138,7 @@ final class AndroidHandset implements Handset {
 
     @Override
     public synchronized void write(String text) throws Refusal {
-        Bundle arguments = new Bundle();
-        arguments.putCharSequence(AccessibilityNodeInfo.ACTION_ARGUMENT_SET_TEXT_CHARSEQUENCE, text);
-        if (!focusedField().performAction(AccessibilityNodeInfo.ACTION_SET_TEXT, arguments)) {
-            throw new Refusal("That field does not let its text be set.");
-        }
+        Windows.setText(focusedField(), text);
     }
 
     @Override
@@ -171,11 +158,21 @@ final class AndroidHandset implements Handset {
         checkAccess();
         bubble.dropFocusAndWait();
         for (int attempt = 0; attempt < 20; attempt++) {
-            AccessibilityNodeInfo field = service.findFocus(AccessibilityNodeInfo.FOCUS_INPUT);
-            if (field != null && field.isEditable() && !isOurs(field.getPackageName())) return field;
+            clearCache();
+            AccessibilityNodeInfo field = Windows.focusedField(service.getWindows());
+            if (field != null && !isOurs(field.getPackageName())) return field;
             SystemClock.sleep(50);
         }
         throw new Refusal("No field has the focus. Tap one first.");
+    }
+
+    /** The cache of nodes goes stale, above all under Compose. */
+    private void clearCache() {
+        if (Build.VERSION.SDK_INT >= 33) {
+            service.clearCache();
+        } else {
+            service.setServiceInfo(service.getServiceInfo());
+        }
     }
 
     private boolean isOurs(CharSequence packageName) {

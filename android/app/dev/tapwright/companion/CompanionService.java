@@ -1,13 +1,13 @@
 package dev.tapwright.companion;
 
 import android.accessibilityservice.AccessibilityService;
-import android.app.Notification;
 import android.content.SharedPreferences;
 import android.content.res.Configuration;
 import android.provider.Settings;
 import android.text.TextUtils;
 import android.view.View;
 import android.view.accessibility.AccessibilityEvent;
+import dev.tapwright.accessibility.Events;
 import dev.tapwright.core.Server;
 import java.io.IOException;
 
@@ -43,17 +43,8 @@ public final class CompanionService extends AccessibilityService
         if ((type & WINDOW_EVENTS) != 0 || bubble.getVisibility() != View.VISIBLE) bubble.hideIfLocked();
         // A touch on a window below does not take the focus from an overlay.
         if ((type & LEAVING_EVENTS) != 0 && bubble.isTyping() && !isFromKeyboard(event)) bubble.setTyping(false);
-        boolean isPane = (event.getContentChangeTypes() & AccessibilityEvent.CONTENT_CHANGE_TYPE_PANE_APPEARED) != 0;
-        if (type == AccessibilityEvent.TYPE_NOTIFICATION_STATE_CHANGED) {
-            // Notifications come as this type too, and are none of the agent's business.
-            if (!(event.getParcelableData() instanceof Notification)) quote("toast", event);
-        } else if (type == AccessibilityEvent.TYPE_ANNOUNCEMENT) {
-            quote("announcement", event);
-        } else if (type == AccessibilityEvent.TYPE_WINDOW_STATE_CHANGED && isPane) {
-            quote("pane", event);
-        } else {
-            server.broadcast(type == AccessibilityEvent.TYPE_VIEW_TEXT_CHANGED ? "text" : "changed");
-        }
+        String[] fields = Events.fieldsOf(event);
+        if (fields != null) server.broadcast(fields);
     }
 
     @Override
@@ -88,9 +79,5 @@ public final class CompanionService extends AccessibilityService
     private boolean isFromKeyboard(AccessibilityEvent event) {
         String keyboard = Settings.Secure.getString(getContentResolver(), Settings.Secure.DEFAULT_INPUT_METHOD);
         return keyboard != null && keyboard.startsWith(event.getPackageName() + "/");
-    }
-
-    private void quote(String kind, AccessibilityEvent event) {
-        server.broadcast(kind, TextUtils.join(" ", event.getText()));
     }
 }

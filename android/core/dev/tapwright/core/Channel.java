@@ -1,19 +1,16 @@
 package dev.tapwright.core;
 
+import static dev.tapwright.core.Fields.read;
 import static dev.tapwright.core.Secret.mac;
 import static dev.tapwright.core.Secret.utf8;
 
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -21,7 +18,6 @@ import java.util.List;
 final class Channel {
     private static final byte[] GREETING = utf8("TAPW1");
     private static final int HANDSHAKE_MILLISECONDS = 3000;
-    private static final int MOST_BYTES = 1 << 20;
 
     private final DataInputStream in;
     private final DataOutputStream out;
@@ -54,33 +50,15 @@ final class Channel {
     List<String> receive() throws IOException {
         byte[] body = read(in, in.readInt());
         expect(mac(theirKey, count(received++), body), read(in, 32));
-        List<String> fields = new ArrayList<>();
-        for (DataInputStream rest = new DataInputStream(new ByteArrayInputStream(body)); rest.available() > 0; ) {
-            fields.add(new String(read(rest, rest.readInt()), StandardCharsets.UTF_8));
-        }
-        return fields;
+        return Fields.split(body);
     }
 
-    /** A field is a byte array, or anything else as text. */
     void send(List<?> fields) throws IOException {
-        ByteArrayOutputStream buffer = new ByteArrayOutputStream();
-        for (Object field : fields) {
-            byte[] bytes = field instanceof byte[] ? (byte[]) field : utf8(String.valueOf(field));
-            new DataOutputStream(buffer).writeInt(bytes.length);
-            buffer.write(bytes);
-        }
-        byte[] body = buffer.toByteArray();
+        byte[] body = Fields.join(fields);
         out.writeInt(body.length);
         out.write(body);
         out.write(mac(ourKey, count(sent++), body));
         out.flush();
-    }
-
-    private static byte[] read(DataInputStream source, int length) throws IOException {
-        if (length < 0 || length > MOST_BYTES) throw new IOException("too long");
-        byte[] bytes = new byte[length];
-        source.readFully(bytes);
-        return bytes;
     }
 
     private static byte[] count(long frames) {

@@ -39,7 +39,7 @@ public interface Handset {
         List<Node> children();
     }
 
-    Status status();
+    Status status() throws Refusal;
 
     /** From the bottom up. */
     List<Window> windows() throws Refusal;

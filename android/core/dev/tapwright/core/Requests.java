@@ -24,7 +24,7 @@ final class Requests {
         } catch (Handset.Refusal refusal) {
             return Arrays.asList("refused", refusal.getMessage());
         } catch (RuntimeException fault) { // its own message could quote what was typed
-            return Arrays.asList("unsure", "The companion failed with " + fault.getClass().getSimpleName() + ".");
+            return Arrays.asList("unsure", "The phone's side failed with " + fault.getClass().getSimpleName() + ".");
         }
     }
 

@@ -15,15 +15,22 @@ import java.util.Map;
 /**
  * The real server on the JVM, over a made-up phone, for tests/companion/test_java.py. It prints its port and its
  * secret, and then all that it is asked to do. Each line of its input is an event to send, with tabs between fields.
+ * With an argument it is the driver, and speaks on its own input and output.
  */
 public final class Bench implements Handset, Display {
     private final PrintStream out = new PrintStream(System.out, true, StandardCharsets.UTF_8);
     private volatile String written = "";
+    private Pipe pipe;
 
     private record View(Map<String, Object> attributes, List<Node> children) implements Node {}
 
     public static void main(String[] arguments) throws IOException {
         Bench bench = new Bench();
+        if (arguments.length > 0) {
+            bench.pipe = new Pipe(System.in, System.out);
+            bench.pipe.serve(bench);
+            return;
+        }
         String secret = Secret.generate();
         try (Server server = new Server(0, secret, bench, bench)) {
             bench.out.println(server.port() + " " + secret);
@@ -103,6 +110,7 @@ public final class Bench implements Handset, Display {
     @Override
     public void write(String text) {
         written = text;
+        if (pipe != null) pipe.broadcast("toast", "Wrote " + text.length());
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.tapwright.companion;
+package dev.tapwright.accessibility;
 
 import android.graphics.Rect;
 import android.view.accessibility.AccessibilityNodeInfo;

@@ -1,4 +1,4 @@
-"""What the companion has said of the screen. It is also the device's clock, since a change ends any wait."""
+"""What a phone has said of its screen. It is also the device's clock, since a change ends any wait."""
 
 import threading
 import time
@@ -14,11 +14,13 @@ _TOAST_SECONDS = 5.0
 class Events:
     def __init__(self) -> None:
         self.has_changed = threading.Event()
+        self.heard_at = 0.0
         self._toasts: deque[tuple[float, Toast]] = deque(maxlen=20)
 
     def hear(self, event: list[str]) -> None:
         if event[0] in ("toast", "announcement", "pane") and "".join(event[1:2]).strip():
             self._toasts.append((self.now(), Toast(event[1], kind=event[0])))
+        self.heard_at = self.now()
         self.has_changed.set()
 
     def take_toasts(self) -> list[Toast]:

@@ -1,0 +1,26 @@
+package dev.tapwright.accessibility;
+
+import android.app.Notification;
+import android.text.TextUtils;
+import android.view.accessibility.AccessibilityEvent;
+
+/** Android's events, as the protocol's. */
+public final class Events {
+    private Events() {}
+
+    /** Null for a notification, which is none of the agent's business. */
+    public static String[] fieldsOf(AccessibilityEvent event) {
+        int type = event.getEventType();
+        boolean isPane = (event.getContentChangeTypes() & AccessibilityEvent.CONTENT_CHANGE_TYPE_PANE_APPEARED) != 0;
+        if (type == AccessibilityEvent.TYPE_NOTIFICATION_STATE_CHANGED) {
+            return event.getParcelableData() instanceof Notification ? null : quote("toast", event);
+        }
+        if (type == AccessibilityEvent.TYPE_ANNOUNCEMENT) return quote("announcement", event);
+        if (type == AccessibilityEvent.TYPE_WINDOW_STATE_CHANGED && isPane) return quote("pane", event);
+        return new String[] {type == AccessibilityEvent.TYPE_VIEW_TEXT_CHANGED ? "text" : "changed"};
+    }
+
+    private static String[] quote(String kind, AccessibilityEvent event) {
+        return new String[] {kind, TextUtils.join(" ", event.getText())};
+    }
+}

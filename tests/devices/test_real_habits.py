@@ -1,0 +1,82 @@
+"""What real phones do that a simple driver does not expect, each through a real adb server."""
+
+import pytest
+
+from tapwright.practice.adb.quirks import Quirks
+from tests.support import phone_on
+
+SHOP = "dev.tapwright.shop"
+
+
+@pytest.fixture
+def android(adb, wired):
+    return phone_on(adb.device(wired))
+
+
+@pytest.fixture
+def quirks(wired):
+    return wired.shell.quirks
+
+
+def test_the_frozen_copy_of_a_past_hang_is_neither_the_app_in_front_nor_a_lock(android, quirks, sim):
+    android.do('open "Messages"', 'tap "Dentist"')
+    quirks.frozen_app = SHOP
+
+    result = android.run("search for rice", app="Shop")
+
+    assert (result.status, sim.state.app, sim.state.values["shop.searched"]) == ("done", "Shop", "rice")
+
+
+@pytest.mark.parametrize("quirk", ["has_secure_folder", "has_two_icons"])
+def test_an_app_is_opened_with_no_search_of_the_launcher(android, quirks, sim, quirk):
+    setattr(quirks, quirk, True)
+
+    assert (android.do(f'open "{SHOP}"').status, sim.state.app, list(sim.touched)) == ("done", "Shop", [])
+
+
+def test_an_app_is_found_in_a_folder_on_a_later_page_of_the_drawer(android, sim):
+    sim.state.redesign, sim.system.has_paged_drawer = 1, True
+
+    assert (android.do('open "Messages"').status, sim.state.app) == ("done", "Messages")
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_a_phone_that_dozes_off_between_calls_is_woken_though_it_gives_a_tree(adb, wired, quirks, sim, fast):
+    with phone_on(adb.device(wired, fast)) as phone:
+        phone.look()
+        quirks.is_asleep = quirks.is_always_on = True
+        sim.clock.sleep(60)
+
+        assert "Shop" in str(phone.look())
+
+
+def test_a_time_that_was_shown_on_a_dial_is_repeated_with_others(android, sim):
+    sim.system.has_dial = True
+    android.teach("set an alarm at 6:15 am", ['tap "Add alarm"', 'tap "6"', 'tap "15"', 'tap "OK"'], app="Clock")
+
+    result = android.run("set an alarm at 9:40 pm")
+
+    assert (result.status, [alarm["time"] for alarm in sim.state.alarms[2:]]) == ("done", ["6:15 AM", "9:40 PM"])
+
+
+def test_a_run_inside_settings_may_use_its_search(android, sim):
+    result = android.run("search for battery", app="Settings")
+
+    assert (result.status, sim.state.values["settings.query"]) == ("done", "battery")
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_typed_text_is_in_no_command_line_since_phones_log_those(adb, wired, sim, monkeypatch, fast):
+    monkeypatch.setenv("TAPWRIGHT_SECRET_PIN", "tangerine")
+
+    with phone_on(adb.device(wired, fast)) as phone:
+        phone.do('open "Shop"', 'tap "Account"', 'type "{secret:PIN}" into "Password"')
+
+    assert (sim.state.values["shop.password"], "tangerine" in str(wired.services.log)) == ("tangerine", False)
+
+
+def test_a_phone_too_old_for_streams_still_types(adb, sim):
+    with adb.attach(sim, Quirks(has_streams=False)) as daemon:
+        phone_on(adb.device(daemon, fast=True)).do('open "Clock"', 'tap "Add alarm"', 'type "Gym" into "Label"')
+
+    assert (sim.state.values["alarm.label"], daemon.shell.files) == ("Gym", {})
