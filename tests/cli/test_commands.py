@@ -220,3 +220,13 @@ def test_an_installed_copy_runs_outside_the_checkout(source, tmp_path):
     run("venv/bin/tapwright", "run", RICE, "--app", "Shop", "--device", "practice")
 
     assert State.load(tmp_path / "home" / "practice.json").cart == {"Basmati Rice 1 kg": 2}
+
+
+def test_what_is_piped_is_utf_8_whatever_the_code_page(tmp_path):
+    (file := tmp_path / "screen.xml").write_bytes(dump(button(300, "Купить")))
+
+    ran = subprocess.run(
+        [*TAPWRIGHT, "screen", file], env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True
+    )
+
+    assert "Купить" in ran.stdout.decode("utf-8")

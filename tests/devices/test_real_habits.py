@@ -1,7 +1,12 @@
 """What real phones do that a simple driver does not expect, each through a real adb server."""
 
+import tempfile
+
 import pytest
 
+from tapwright.api.ownership import Ownership
+from tapwright.errors import PhoneInUse
+from tapwright.knowledge.home import Home
 from tapwright.practice.adb.quirks import Quirks
 from tests.support import phone_on
 
@@ -80,3 +85,30 @@ def test_a_phone_too_old_for_streams_still_types(adb, sim):
         phone_on(adb.device(daemon, fast=True)).do('open "Clock"', 'tap "Add alarm"', 'type "Gym" into "Label"')
 
     assert (sim.state.values["alarm.label"], daemon.shell.files) == ("Gym", {})
+
+
+def test_two_processes_agree_on_a_phones_lock_whatever_their_temporary_folders(wired, tmp_path, monkeypatch):
+    first = Ownership.of(wired.address, Home.locate())
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+    with first.held(), pytest.raises(PhoneInUse), Ownership.of(wired.address, Home.locate()).held(timeout=0):
+        pass
+
+
+def test_a_search_box_is_typed_into_unseen_only_once_it_has_taken_the_focus_in_place(android, wired):
+    def reads_before_typing():
+        wired.shell.history.clear()
+        android.do('type "rice\\n" into "Search products"')
+        lines = list(wired.shell.history)
+        tapped, typed = (
+            next(at for at, line in enumerate(lines) if verb in line) for verb in ("input tap", "input text")
+        )
+        return sum("uiautomator" in line for line in lines[tapped:typed])
+
+    android.do('open "Shop"', 'tap "Search products"')
+    reads = []
+    for _ in range(2):
+        wired.shell.phone.state.focus = ""
+        reads.append(reads_before_typing())
+
+    assert reads == [1, 0]

@@ -2,18 +2,19 @@ import threading
 
 import pytest
 
+from tapwright import read_screen
 from tapwright.devices.android.touches import Panel, touches
-from tapwright.language import Point, Selector
-from tapwright.policies.teaching.finger import READY
+from tapwright.language import Key, Point, Selector
+from tapwright.policies.teaching.finger import READY, _is_enter_key, _is_on_keyboard
 from tapwright.practice import PracticeDevice
-from tapwright.screen import Screen
+from tapwright.screen import Bounds, Screen
 from tapwright.screen.geometry import FingerTouch
 from tapwright.screen.resolve import resolve
 from tests.adb import wait_until
 from tests.cli.test_commands import practice
 from tests.learning.test_routines import ASKED, STEPS, TAUGHT, routine_file, summary
 from tests.models.mock import Scripted
-from tests.support import phone_on
+from tests.support import button, dialog, field, phone_on
 
 
 def test_at_the_prompt_by_number_and_label_with_undo(home, phone, sim):
@@ -74,6 +75,9 @@ class Person:
         fingers = self.daemon.services.fingers
         if act.startswith(">"):
             fingers.type(act[1:])
+        elif act == "the Home button":
+            fingers.touch(Point(540, 2370))
+            self.daemon.shell.phone.press(Key.HOME)
         else:
             fingers.touch(resolve(Screen.of(PracticeDevice(self.daemon.shell.phone).tree()), Selector(act)).point)
 
@@ -89,6 +93,22 @@ def test_by_finger_through_adb_with_typed_text(adb, wired, sim, home):
 
     assert result.status == "done", result
     assert sim.state.cart == {"Garlic 100 g": 1, "Honey 340 g": 1}, routine_file(home).read_text()
+
+
+def test_home_on_the_bar_is_known_by_the_screen_that_follows(adb, wired):
+    person = Person(wired, "Market", "the Home button")
+
+    result = phone_on(adb.device(wired)).take_lesson("look at Market", "Clock", person, by_finger=True)
+
+    assert result.steps[-1].step == "press home", result.reason
+
+
+def test_under_a_dialog_only_the_displays_own_corner_is_the_enter_key():
+    box, display = read_screen(dialog(field(1000, focused=True), button(1380, "SAVE"))), Bounds(0, 0, 1080, 2400)
+    save, letter, enter = (FingerTouch(at, at, 0.05) for at in (Point(950, 1430), Point(1000, 1700), Point(1000, 2250)))
+
+    assert [_is_on_keyboard(touch, box, display) for touch in (save, letter, enter)] == [False, True, True]
+    assert [_is_enter_key(touch, display) for touch in (save, letter, enter)] == [False, False, True]
 
 
 def test_a_touch_with_no_fresh_frame_is_reported_and_not_guessed_at(adb, wired, home):

@@ -2,8 +2,11 @@
 
 import pytest
 
+from benchmarks.shopping import CART, GROCERIES
+from tapwright.clock import VirtualClock
+from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.runtime.stillness import QUIET, Read, Stillness
-from tests.support import listing, product, screen
+from tests.support import listing, phone_on, product, screen
 
 
 def results(*titles):
@@ -20,10 +23,49 @@ def watch(stillness, lists, gap, has_events=True):
     return stillness.shortened(QUIET, results("Tea"))
 
 
-@pytest.mark.parametrize(("lists", "gap", "quiet"), [(3, 0.3, 0.65), (2, 0.3, QUIET), (3, 0.9, QUIET)])
-def test_it_takes_three_lists_and_leaves_twice_their_longest_gap(lists, gap, quiet):
+@pytest.mark.parametrize(("lists", "gap", "quiet"), [(3, 0.3, 0.5), (2, 0.3, QUIET), (3, 1.2, QUIET)])
+def test_it_takes_three_lists_and_leaves_a_margin_over_their_longest_gap(lists, gap, quiet):
     assert watch(Stillness(), lists, gap) == pytest.approx(quiet)
 
 
 def test_without_events_it_is_never_cut():
     assert watch(Stillness(), 5, 0.3, has_events=False) == QUIET
+
+
+class WithEvents(PracticeDevice):
+    """Hears of each change as the driver does, in simulated time, and takes as long to read and to tap."""
+
+    def __init__(self, phone):
+        super().__init__(phone)
+        self.clock, self._time, self._input_at = self, phone.clock, 0.0
+
+    def now(self):
+        return self._time.now()
+
+    def sleep(self, seconds):
+        coming = [due - self.now() + 0.05 for due in self.phone.system.due.values() if due > self.now()]
+        self._time.sleep(min([seconds, *coming]))
+
+    wait = sleep
+
+    def changed_at(self):
+        return max([self._input_at, *(due for due in self.phone.system.due.values() if due <= self.now())])
+
+    def tree(self):
+        self._time.sleep(0.1)
+        return super().tree()
+
+    def touch(self, path, seconds):
+        self._time.sleep(0.09)
+        super().touch(path, seconds)
+        self._input_at = self.now()
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 100))])
+def test_a_list_is_filled_exactly_though_results_come_in_stages_of_random_length(seed):
+    sim = PracticePhone(VirtualClock(), seed=seed)
+
+    result = phone_on(WithEvents(sim)).shop(GROCERIES, app="Shop")
+
+    assert (result.status, sim.state.cart, sim.state.orders) == ("done", CART, [])
+    assert {"nothing", "Fresh this week", "Join for $4.99"}.isdisjoint(sim.touched)

@@ -13,6 +13,7 @@ QUIET = 1.5
 """Results arrive in stages, so a card is trusted only once it has kept its place for this long."""
 _QUIET_ROW = 1.0
 _QUIET_FIXED = 0.25
+_MARGIN = 1.5
 _LEAST_QUIET = 0.05
 _EARLY = 0.02
 """A wait may end this much before its time."""
@@ -50,6 +51,7 @@ class Stillness:
         self._confirmations: dict[str, float] = defaultdict(float)
         """For each app, how often a second look at a list has shown what the first did. One change spoils it."""
         self._stages: dict[str, _Stages] = defaultdict(_Stages)
+        self._listed_before_input: set[Hashable] = set()
 
     @property
     def unchanged_for(self) -> float:
@@ -61,6 +63,8 @@ class Stillness:
         if self._last and read.is_second_look and read.idle_seconds:
             self._weigh_second_look(self._last, has_changed, read.idle_seconds)
         still_since = self._still_since(screen, read)
+        if self._last and not read.is_second_look and read.changed_at is not None:
+            self._listed_before_input = _listed(self._last)
         if self._last and read.is_second_look and read.changed_at is not None:
             self._time_stages(self._last, screen, still_since, read.ended)
         if has_changed:
@@ -72,9 +76,11 @@ class Stillness:
         self.quickest_read = min(self.quickest_read or math.inf, read.ended - read.began + 1e-9)
 
     def shortened(self, quiet: float, screen: Screen) -> float:
-        """Cuts a wait to twice the longest gap between stages, once several of the app's lists have been timed."""
+        """Cuts a wait to the longest gap between stages and a margin, once a few of the app's lists have been timed."""
         stages = self._stages[screen.app]
-        return min(quiet, 2 * stages.longest_gap + _LEAST_QUIET) if stages.lists_seen >= _LOOKS_TO_TRUST else quiet
+        return (
+            min(quiet, _MARGIN * stages.longest_gap + _LEAST_QUIET) if stages.lists_seen >= _LOOKS_TO_TRUST else quiet
+        )
 
     def seconds_to_wait(self, screen: Screen, element: Element, is_sure: bool) -> float:
         """Says for how much longer the element must keep its place before it is safe to touch."""
@@ -95,7 +101,9 @@ class Stillness:
             return
         stages = self._stages[last.app]
         if _listed(screen) != _listed(last):
-            stages.longest_gap = max(stages.longest_gap, changed_at - self._changed_at)
+            is_a_stage = _listed(last) != self._listed_before_input  # as the last search's results are not
+            gap = changed_at - self._changed_at if is_a_stage else 0
+            stages.longest_gap = max(stages.longest_gap, gap)
         elif self.unchanged_for < QUIET - _EARLY <= now - self._changed_at:
             stages.lists_seen += 1
 
