@@ -23,13 +23,13 @@ def watch(stillness, lists, gap, has_events=True):
     return stillness.shortened(QUIET, results("Tea"))
 
 
-@pytest.mark.parametrize(("lists", "gap", "quiet"), [(3, 0.3, 0.5), (2, 0.3, QUIET), (3, 1.2, QUIET)])
-def test_it_takes_three_lists_and_leaves_a_margin_over_their_longest_gap(lists, gap, quiet):
+@pytest.mark.parametrize(("lists", "gap", "quiet"), [(5, 0.3, 0.65), (4, 0.3, QUIET), (5, 0.9, QUIET)])
+def test_it_takes_five_lists_and_leaves_twice_their_longest_gap(lists, gap, quiet):
     assert watch(Stillness(), lists, gap) == pytest.approx(quiet)
 
 
 def test_without_events_it_is_never_cut():
-    assert watch(Stillness(), 5, 0.3, has_events=False) == QUIET
+    assert watch(Stillness(), 9, 0.3, has_events=False) == QUIET
 
 
 class WithEvents(PracticeDevice):

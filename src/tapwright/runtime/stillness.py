@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tapwright.language import Role
@@ -13,7 +13,7 @@ QUIET = 1.5
 """Results arrive in stages, so a card is trusted only once it has kept its place for this long."""
 _QUIET_ROW = 1.0
 _QUIET_FIXED = 0.25
-_MARGIN = 1.5
+_GAPS_TO_TIME = 5
 _LEAST_QUIET = 0.05
 _EARLY = 0.02
 """A wait may end this much before its time."""
@@ -35,10 +35,16 @@ class Read(NamedTuple):
 class _Stages:
     """How an app's lists arrive, as timed on a device whose events say when the screen changes."""
 
-    longest_gap: float = 0.0
-    """Between one stage and the next."""
+    gaps: list[float] = field(default_factory=list)
+    """The longest few between one stage and the next."""
     lists_seen: int = 0
     """How many have been watched until they had kept still for the whole of `QUIET`."""
+
+    @property
+    def quiet(self) -> float:
+        """Gaps vary, so an app that has any must show more of them than the lists of one that has none."""
+        is_known = len(self.gaps) == _GAPS_TO_TIME if self.gaps else self.lists_seen >= _LOOKS_TO_TRUST
+        return 2 * max(self.gaps, default=0) + _LEAST_QUIET if is_known else QUIET
 
 
 class Stillness:
@@ -76,11 +82,8 @@ class Stillness:
         self.quickest_read = min(self.quickest_read or math.inf, read.ended - read.began + 1e-9)
 
     def shortened(self, quiet: float, screen: Screen) -> float:
-        """Cuts a wait to the longest gap between stages and a margin, once a few of the app's lists have been timed."""
-        stages = self._stages[screen.app]
-        return (
-            min(quiet, _MARGIN * stages.longest_gap + _LEAST_QUIET) if stages.lists_seen >= _LOOKS_TO_TRUST else quiet
-        )
+        """Cuts a wait to twice the longest gap between stages, once a few of the app's lists have been timed."""
+        return min(quiet, self._stages[screen.app].quiet)
 
     def seconds_to_wait(self, screen: Screen, element: Element, is_sure: bool) -> float:
         """Says for how much longer the element must keep its place before it is safe to touch."""
@@ -101,9 +104,9 @@ class Stillness:
             return
         stages = self._stages[last.app]
         if _listed(screen) != _listed(last):
-            is_a_stage = _listed(last) != self._listed_before_input  # as the last search's results are not
-            gap = changed_at - self._changed_at if is_a_stage else 0
-            stages.longest_gap = max(stages.longest_gap, gap)
+            # The last search's results are no stage of this one's, and nor is a popup.
+            if _listed(last) != self._listed_before_input and not screen.is_modal:
+                stages.gaps = sorted([*stages.gaps, changed_at - self._changed_at])[-_GAPS_TO_TIME:]
         elif self.unchanged_for < QUIET - _EARLY <= now - self._changed_at:
             stages.lists_seen += 1
 
