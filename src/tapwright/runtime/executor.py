@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tapwright.errors import DeviceLost, NotDelivered, StepError
+from tapwright.errors import DeviceLost, NotDelivered, NotEntered, StepError
 from tapwright.language import Open, Point, Step, steps
 from tapwright.runtime import checks, gestures, opener, reading
 from tapwright.runtime.context import StepContext
@@ -57,7 +57,7 @@ class Executor:
             if self._entries and gate.scope.by is not Actor.USER and is_commit(step):
                 self._check_entries(step, context)
             prefilled = self._prefilled.pop(step, None)
-            outcome = (prefilled and prefilled.outcome(gate.poller.current())) or _attempt(step, context)
+            outcome = _confirm(prefilled, context) if prefilled else _attempt(step, context)
         except StepError as error:
             gate.trace.record("error", step=_line(step, gate), by=gate.scope.by, reason=str(error))
             raise
@@ -93,6 +93,14 @@ class Executor:
         )
         self.performed.append(Performed(line, outcome.report))
         return replace(outcome, line=line)
+
+
+def _confirm(prefilled: Prefilled, context: StepContext) -> Outcome:
+    """Reads back a value that was sent ahead, and enters it again if it did not arrive."""
+    outcome = prefilled.outcome(context.poller.current()) or _attempt(prefilled.step, context)
+    if not (outcome.is_proven or outcome.in_doubt):
+        raise NotEntered(f"{prefilled.control.brief()} does not show its value, so nothing was committed.")
+    return outcome
 
 
 def _attempt(step: Step, context: StepContext) -> Outcome:

@@ -62,7 +62,7 @@ def prefill(gate: Gate, steps: Sequence[Step]) -> list[Prefilled]:
             break
         sent.append(entry)
     _Sender(gate, window).close_keyboard(screen)
-    _check_none_went_astray(gate, screen, entries)
+    _check_none_went_astray(gate, screen, entries, sent)
     return sent
 
 
@@ -136,9 +136,10 @@ class _Sender:
         return not self.gate.history.in_doubt
 
 
-def _check_none_went_astray(gate: Gate, before: Screen, entries: list[Prefilled]) -> None:
+def _check_none_went_astray(gate: Gate, before: Screen, entries: list[Prefilled], sent: list[Prefilled]) -> None:
     Finder(gate).close_popup()
-    if all(entry.outcome(gate.poller.current()) for entry in entries):
+    # A screen can be late, and a repair that trusted an old one would type into the wrong field.
+    if gate.poller.until(lambda screen: all(entry.outcome(screen) for entry in sent)):
         return  # so whatever else has changed is the app's doing, as a total is
     now = {(element.role, element.bounds): element for element in gate.poller.current().elements}
     ours = {entry.control.number for entry in entries}
