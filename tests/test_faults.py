@@ -5,7 +5,7 @@ import pytest
 from benchmarks.faults.__main__ import trial_without
 from benchmarks.faults.checks import SWITCHES
 
-NOTICED_ON_SEED = {"guard": 22, "target": 6, "read-back": 350, "entered": 195, "accepted": 74, "recorded": 118}
+NOTICED_ON_SEED = {"guard": 22, "target": 6, "read-back": 350, "entered": 350, "accepted": 74, "recorded": 118}
 
 
 def test_no_fault_breaks_the_promise():
@@ -17,7 +17,7 @@ def test_no_fault_breaks_the_promise():
 
 @pytest.mark.parametrize("seed", [91, 132, 250, 350, 402, 656, 1972, 102858])
 def test_two_faults_at_once_do_not_break_it(seed):
-    """In these a popup hides a read-back or covers a menu, a tap is lost, an editor closes unsaved, or a form is late."""
+    """In these a popup hides a read-back or covers a menu, a tap is lost, an edit is unsaved, or a form is late."""
     assert not trial_without(None, seed).broke_the_promise
 
 

@@ -35,3 +35,10 @@ class VirtualClock:
         self.seconds += max(0.0, seconds)
 
     wait = sleep
+
+
+def pause(clock: Clock, seconds: float) -> None:
+    """Lets the whole time pass. A device's own clock may end a sleep as soon as the screen changes."""
+    end = clock.now() + seconds
+    while (left := end - clock.now()) > 0.001:
+        clock.sleep(left)

@@ -5,7 +5,9 @@ import json
 import pytest
 
 import tapwright
+from tapwright.clock import pause
 from tapwright.devices.android.keeper import DriverKeeper
+from tapwright.devices.events import Events
 from tests.adb import wait_until
 from tests.cli.test_commands import tapwright as command
 from tests.support import RICE, phone_on
@@ -118,3 +120,13 @@ def test_the_deep_check_tries_everything_inside_settings_and_reports_no_screen_t
     }
     assert (ran.exit_code, list(sim.touched), sim.state.app) == (0, ["Search Settings"], "Launcher")
     assert not any(text in report for text in ("Search", "Battery", wired.address, str(home)))
+
+
+def test_a_pause_lasts_its_whole_time_though_the_screen_has_changed():
+    events = Events()
+    events.hear(["changed"])
+    began = events.now()
+
+    pause(events, 0.15)
+
+    assert events.now() - began > 0.14

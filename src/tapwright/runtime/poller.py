@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from tapwright.clock import pause
 from tapwright.devices import Attentive, DeviceReader, Toast
 from tapwright.errors import NoPicture, NoTree, Stopped
 from tapwright.language import Capability
@@ -137,15 +138,15 @@ class ScreenPoller:
     def until(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
         """Returns the first thing that the test finds, or None. A screen that says it is loading is given longer."""
         began = self.clock.now()
-        pause = 0.1
+        interval = 0.1
         screen = self.current()
         has_looked_again = False
         while not (found := self._apply(test, screen)):
             is_late = self.clock.now() - began >= (LOADING_TIMEOUT if screen.is_loading else timeout)
             if not timeout or (is_late and has_looked_again):  # however slow a read is, a second is made
                 return None
-            pause = min(pause * 2, 1.0)
-            screen = self.look_after(pause, is_awaiting=True)
+            interval = min(interval * 2, 1.0)
+            screen = self.look_after(interval, is_awaiting=True)
             has_looked_again = True
         return found
 
@@ -197,7 +198,7 @@ class ScreenPoller:
             self._reads_pixels_too &= screen.has_void
             was_from_pixels = self._screen is not None and self._screen.is_from_pixels
             if self._needs_pixels(screen) and not was_from_pixels:  # it may only be between two pages
-                self.clock.sleep(0.5)
+                pause(self.clock, 0.5)
                 screen = self._read_tree()
         except NoTree as error:
             self._on_unreadable()

@@ -7,6 +7,7 @@ the usual care.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tapwright.clock import pause
 from tapwright.errors import NotDelivered, NotEntered, StepError
 from tapwright.language import Key, Role, Set, Step, Type, quote, words
 from tapwright.runtime.finder import Finder, may_be_under_keyboard
@@ -124,7 +125,7 @@ class _Sender:
         if self.gate.poller.keyboard_is_open() and self._send(
             KeyPress(screen, Key.BACK, purpose=Purpose.CLOSE_KEYBOARD)
         ):
-            self.gate.poller.clock.sleep(_KEYBOARD_SECONDS)
+            pause(self.gate.poller.clock, _KEYBOARD_SECONDS)
 
     def _send(self, aimed: Input) -> bool:
         if self.gate.poller.front_window() != self.window:

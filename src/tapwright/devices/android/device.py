@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Callable, Sequence
 
 from tapwright.cancellation import CheckCancel
-from tapwright.clock import Clock, RealClock
+from tapwright.clock import Clock, RealClock, pause
 from tapwright.devices import App, Toast, Touches
 from tapwright.devices.android import keys, packages, status
 from tapwright.devices.android.adb import AdbServer
@@ -65,7 +65,7 @@ class Android:
         for _ in range(6):
             if (now := self._status()).is_ready:
                 return
-            self.clock.sleep(0.3)
+            pause(self.clock, 0.3)
         problem = "stays off" if now.is_asleep else "is locked"
         raise PhoneNotReady(f"The screen of {self.name} {problem}. Unlock the phone, then try again.")
 
@@ -78,7 +78,7 @@ class Android:
         for _ in range(1, attempts):
             with contextlib.suppress(NoTree):
                 return self._dump.read()
-            self.clock.sleep(0.3)
+            pause(self.clock, 0.3)
         try:
             return self._dump.read()
         except NeverIdle as error:
@@ -180,7 +180,7 @@ class Android:
         try:
             if "Exception" in self.link.text(f"ime enable {keys.ADB_KEYBOARD}; ime set {keys.ADB_KEYBOARD}"):
                 raise CannotType(f"This phone refuses a switch to ADBKeyBoard, so {_TRY_THE_DRIVER}.")
-            self.clock.sleep(0.5)  # nothing signals that the new keyboard has bound to the field
+            pause(self.clock, 0.5)  # nothing signals that the new keyboard has bound to the field
             self._input(
                 *keys.batched(keys.erase(replacing, True) + keys.broadcasts(text)), send=self.link.send_unlogged
             )

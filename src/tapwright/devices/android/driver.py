@@ -14,11 +14,17 @@ from tapwright.devices.protocol import LENGTH, MAX_FRAME_BYTES, REPLIES, body_of
 from tapwright.errors import DeviceError, StepError
 
 MAIN = "dev.tapwright.driver.Main"
+_FOLDER = "/data/local/tmp"
 _EXIT_SECONDS = 1.0
 
 
 class DriverFailed(DeviceError):
     """Its message completes "The driver is not used, because"."""
+
+    def __init__(self, reason: str, is_lasting: bool = True) -> None:
+        super().__init__(reason)
+        self.is_lasting = is_lasting
+        """False where a busy phone, another tool or a dark screen may be the cause."""
 
 
 class DriverCutOff(DriverFailed):
@@ -34,7 +40,8 @@ class Driver:
         """Starts it, and does not wait for it. `hear` is called on another thread with each event."""
         self._link = link
         self._hear = hear
-        self._path = f"/data/local/tmp/tapwright-{secrets.token_hex(4)}.dex"
+        self._name = f"tapwright-{secrets.token_hex(4)}"
+        self._path = f"{_FOLDER}/{self._name}.dex"
         self._replies = queue.SimpleQueue[list[bytes] | DriverFailed]()
         self._has_ended = threading.Event()
         self._has_answered = False
@@ -49,7 +56,9 @@ class Driver:
             if isinstance(error, OSError) and not link.is_up():
                 raise DriverCutOff("the link dropped") from None
             if isinstance(error, OSError):
-                raise DriverFailed(f"it could not be copied or started ({error})") from None
+                raise DriverFailed(
+                    f"it could not be copied or started ({error})", not isinstance(error, TimeoutError)
+                ) from None
             raise
         self._cleanup.callback(self._end)
         threading.Thread(target=self._listen, daemon=True).start()
@@ -62,30 +71,30 @@ class Driver:
         try:
             reply = run_cancellably(lambda: self._replies.get(timeout=timeout), self._link.check_cancel)
         except queue.Empty:
-            raise DriverFailed(f"it did not answer within {timeout:g} s") from None
+            raise DriverFailed(f"it did not answer within {timeout:g} s", not self._has_answered) from None
         if isinstance(reply, DriverFailed):
             raise reply
         self._has_answered = True
         said = " ".join(texts_in(reply[1:2]))
         if reply[0] == b"ok":
             return reply[1:]
-        raise StepError(said) if reply[0] == b"refused" else DriverFailed(f"it failed ({said.rstrip('.')})")
+        raise StepError(said) if reply[0] == b"refused" else DriverFailed(f"it failed ({said.rstrip('.')})", False)
 
     def stop(self) -> None:
         self._cleanup.close()
 
     def _end(self) -> None:
-        """Lets it give up its connection to Android in good order, since the stock dump cannot run until it has."""
+        """Waits for it to exit, since the stock dump cannot run until it has."""
         with contextlib.suppress(OSError):
             self._stream.send(Packet.END_OF_INPUT)
             self._has_ended.wait(_EXIT_SECONDS if self._has_answered else 0)
         self._stream.close()
 
     def _remove_file(self) -> None:
-        """A driver that has run has removed its own."""
+        """A driver that has run has removed its own. Before Android 10, a compiled copy is made beside it."""
         if not self._has_answered:
             with contextlib.suppress(DeviceError), self._link.uninterrupted():
-                self._link.read(f"rm -f {self._path}")
+                self._link.read(f"rm -f {self._path} {_FOLDER}/oat/*/{self._name}.*")
 
     def _listen(self) -> None:
         try:
@@ -112,7 +121,7 @@ class Driver:
                 self._take(fields_in(bytes(output[LENGTH.size : end])))
                 del output[:end]
         last_words = errors.decode("utf-8", "replace").strip().rpartition("\n")[2][:200]
-        raise DriverFailed(f"it ended ({last_words or 'without a word'})")
+        raise DriverFailed(f"it ended ({last_words or 'without a word'})", "already registered" not in last_words)
 
     def _take(self, fields: list[bytes]) -> None:
         if fields[0] in REPLIES:

@@ -15,9 +15,6 @@ from tapwright.screen import Tree
 from tapwright.screen.tree import WindowKind
 
 _ATTEMPTS = 4
-_NO_WINDOW = "it found no window"
-_PASSING = ("already registered", _NO_WINDOW)
-"""Another tool may be reading the screen, or the screen may be off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +40,7 @@ class DriverKeeper:
         self._driver: Driver | None = None
         self._is_proven = False
         """Whether the one that is running has given a sane tree."""
+        self._has_labels = True
         self._lock = threading.RLock()
         self._idle_timer: threading.Timer | None = None
 
@@ -79,9 +77,14 @@ class DriverKeeper:
         return self._is_proven
 
     def apps(self) -> list[App] | None:
-        if self.is_ready():
+        """Labels are the part that makers' builds break, and that should cost nothing else."""
+        if self._has_labels and self.is_ready():
             with self._guarded():
-                return apps_in(self._ask("apps")) or None
+                try:
+                    return apps_in(self._ask("apps")) or None
+                except DriverFailed:
+                    self._has_labels = False
+                    self.stop()
         return None
 
     def write(self, text: str) -> bool:
@@ -101,6 +104,7 @@ class DriverKeeper:
             driver, self._driver, self._is_proven = self._driver, None, False
             if driver:
                 driver.stop()
+            self.events.has_changed.clear()
 
     def _stop_if_idle(self) -> None:
         with self._lock:
@@ -123,7 +127,7 @@ class DriverKeeper:
         except StepError as refusal:
             if self._is_proven:
                 raise NoTree(str(refusal)) from None
-            raise DriverFailed(_NO_WINDOW) from None
+            raise DriverFailed("it found no window", is_lasting=False) from None
         if not (self._is_proven or _is_sane(tree)):
             raise DriverFailed("its first tree makes no sense")
         self._is_proven = True
@@ -144,7 +148,7 @@ class DriverKeeper:
             except DriverFailed as failure:
                 self.is_usable, self.failure = False, str(failure)
                 self.stop()
-                self._on_failure(str(failure), not any(sign in str(failure) for sign in _PASSING))
+                self._on_failure(str(failure), failure.is_lasting)
             except NoTree:
                 raise
             except BaseException:  # a late reply would be taken for the next request's

@@ -1,9 +1,9 @@
-"""Enough of sh to split a command line. Whatever a real shell would expand or redirect is an error here."""
+"""Enough of sh to split a command line. What a real shell would expand or redirect is an error, but for a path's *."""
 
 import re
 
 _PIECE = re.compile(
-    r"""(\s+)|(;|&&)|'([^']*)'|"((?:[^"\\$`]|\\.)*)"|\\(.)|(\$\?)|([^\s;'"\\$`&|<>()*?#]+)""", re.DOTALL
+    r"""(\s+)|(;|&&)|'([^']*)'|"((?:[^"\\$`]|\\.)*)"|\\(.)|(\$\?)|([^\s;'"\\$`&|<>()*?#]+|(?<=[/.])\*)""", re.DOTALL
 )
 
 

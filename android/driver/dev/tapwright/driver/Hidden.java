@@ -36,10 +36,6 @@ final class Hidden {
         }
     }
 
-    static void disconnect(UiAutomation automation) throws ReflectiveOperationException {
-        UiAutomation.class.getMethod("disconnect").invoke(automation);
-    }
-
     /** This is the part that makers change, so it is made only for the labels of apps. It needs a looper. */
     static Context systemContext() throws ReflectiveOperationException {
         if (Looper.myLooper() == null) Looper.prepare();

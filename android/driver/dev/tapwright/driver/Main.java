@@ -15,7 +15,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        new File(System.getProperty("java.class.path")).delete(); // it is loaded by now
+        deleteOwnFiles();
         // Recent versions of Android throw unless the main looper exists and runs.
         Looper.prepareMainLooper();
         new Thread("tapwright driver") {
@@ -40,17 +40,28 @@ public final class Main {
         HandlerThread events = new HandlerThread("tapwright listener");
         events.start();
         UiAutomation automation = Hidden.connect(events.getLooper());
-        try {
-            automation.setOnAccessibilityEventListener(new UiAutomation.OnAccessibilityEventListener() {
-                @Override
-                public void onAccessibilityEvent(AccessibilityEvent event) {
-                    String[] fields = Events.fieldsOf(event);
-                    if (fields != null) pipe.broadcast(fields);
-                }
-            });
-            pipe.serve(new ShellHandset(automation));
-        } finally {
-            Hidden.disconnect(automation);
+        automation.setOnAccessibilityEventListener(new UiAutomation.OnAccessibilityEventListener() {
+            @Override
+            public void onAccessibilityEvent(AccessibilityEvent event) {
+                String[] fields = Events.fieldsOf(event);
+                if (fields != null) pipe.broadcast(fields);
+            }
+        });
+        // Android frees the connection when this process ends. To disconnect would undo any change to auto-rotate.
+        pipe.serve(new ShellHandset(automation));
+    }
+
+    /** It is loaded by now. Before Android 10, a compiled copy has been made beside it, in oat/ARCHITECTURE. */
+    private static void deleteOwnFiles() {
+        File dex = new File(System.getProperty("java.class.path"));
+        File compiled = new File(dex.getParentFile(), "oat");
+        File[] folders = compiled.listFiles();
+        for (File folder : folders == null ? new File[0] : folders) {
+            new File(folder, dex.getName().replace(".dex", ".odex")).delete();
+            new File(folder, dex.getName().replace(".dex", ".vdex")).delete();
+            folder.delete(); // only if it is empty
         }
+        compiled.delete();
+        dex.delete();
     }
 }

@@ -43,7 +43,7 @@ final class ShellHandset implements Handset {
         try {
             if (context == null) context = Hidden.systemContext();
             return Apps.labels(context.getPackageManager());
-        } catch (ReflectiveOperationException | RuntimeException unusual) {
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError unusual) {
             return Collections.emptyMap();
         }
     }
@@ -101,8 +101,10 @@ final class ShellHandset implements Handset {
             windows.add(0, Windows.describe(window, root));
             hasActive |= window.isActive();
         }
-        AccessibilityNodeInfo active = hasActive ? null : automation.getRootInActiveWindow();
-        if (active != null) windows.add(0, Windows.describe(active));
+        if (hasActive) return windows;
+        AccessibilityNodeInfo active = automation.getRootInActiveWindow();
+        if (active == null) return Collections.emptyList(); // the system's bars alone are no screen
+        windows.add(0, Windows.describe(active));
         return windows;
     }
 

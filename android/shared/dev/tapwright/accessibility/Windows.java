@@ -2,6 +2,7 @@ package dev.tapwright.accessibility;
 
 import android.graphics.Rect;
 import android.os.Bundle;
+import android.os.SystemClock;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityWindowInfo;
 import dev.tapwright.core.Handset;
@@ -10,6 +11,7 @@ import java.util.List;
 /** What the companion and the driver both do with Android's windows. */
 public final class Windows {
     private static final int MOST_DEPTH = 150;
+    private static final int TIMED_OUT_MILLISECONDS = 4000;
 
     private Windows() {}
 
@@ -44,9 +46,11 @@ public final class Windows {
     public static void setText(AccessibilityNodeInfo field, String text) throws Handset.Refusal {
         Bundle arguments = new Bundle();
         arguments.putCharSequence(AccessibilityNodeInfo.ACTION_ARGUMENT_SET_TEXT_CHARSEQUENCE, text);
-        if (!field.performAction(AccessibilityNodeInfo.ACTION_SET_TEXT, arguments)) {
-            throw new Handset.Refusal("That field does not let its text be set.");
-        }
+        long began = SystemClock.uptimeMillis();
+        if (field.performAction(AccessibilityNodeInfo.ACTION_SET_TEXT, arguments)) return;
+        // After 5 s Android says no for a busy app, which may yet set the text.
+        if (SystemClock.uptimeMillis() - began > TIMED_OUT_MILLISECONDS) throw new IllegalStateException();
+        throw new Handset.Refusal("That field does not let its text be set.");
     }
 
     private static AccessibilityNodeInfo focusedField(AccessibilityNodeInfo node, int depth) {
