@@ -27,7 +27,7 @@ def _row(name: str, trials: list[Trial]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=10_000)
-    parser.add_argument("--first-seed", type=int, default=100_000)
+    parser.add_argument("--first-seed", type=int, default=300_000)
     parser.add_argument("--without", nargs="+", choices=list(SWITCHES), default=[])
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.runs)

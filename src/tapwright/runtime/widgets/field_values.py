@@ -69,4 +69,6 @@ def _is_reformatted(typed: str, shown: str, earlier: str) -> bool:
     if old and wanted and got in (old + wanted, wanted + old) and old.strip("0"):
         return False
     is_completed = len(wanted) > 5 and got.count(wanted.lstrip("0")) == 1 and shown != earlier
-    return got == wanted or is_completed
+    # A number may gain a country's code, but a letter stuck to the front of a word is a stray key.
+    has_a_stray_letter = bool(re.search(rf"[^\W\d]{re.escape(words.fold(typed))}", words.fold(shown)))
+    return got == wanted or (is_completed and not has_a_stray_letter)
