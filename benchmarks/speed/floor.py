@@ -98,6 +98,7 @@ class DriverScript(Script):
         self._link.sendall(struct.pack("<BI", 0, 15) + struct.pack(">II", 11, 7) + b"windows")
         output = b""
         while True:
+            self._link.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
             output += self._reader.read(struct.unpack("<BI", self._reader.read(5))[1])
             while output and len(output) >= (end := 4 + int.from_bytes(output[:4])):
                 frame, output = output[:end], output[end:]

@@ -3,6 +3,7 @@
 import contextlib
 import socket
 import struct
+import sys
 import threading
 from enum import IntEnum
 
@@ -32,6 +33,9 @@ class PacketStream:
             self._socket.sendall(b"".join(_HEADER.pack(kind, len(piece)) + piece for piece in pieces))
 
     def receive(self) -> tuple[int, bytes]:
+        if sys.platform == "linux" and self._socket.family != socket.AF_UNIX:
+            # The adb server holds a reply back until the event before it is acknowledged, which can take 40 ms.
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
         kind, length = _HEADER.unpack(self._read(_HEADER.size))
         return kind, self._read(length)
 

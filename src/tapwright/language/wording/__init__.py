@@ -6,7 +6,7 @@ from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.phrasing import Phrasing
 from tapwright.language.wording.sentence import sentence_of
-from tapwright.language.wording.shortlist import has_words_of, shortlist
+from tapwright.language.wording.shortlist import has_terms_of, has_words_of, shortlist
 from tapwright.language.wording.texts import UNCLEAR_END, Use
 from tapwright.language.wording.understanding import Understanding, understand, understand_exactly
 from tapwright.language.wording.vetting import asks_for_more, may_mean
@@ -21,6 +21,7 @@ __all__ = [
     "Use",
     "asks_for_more",
     "command_in",
+    "has_terms_of",
     "has_words_of",
     "may_mean",
     "read",

@@ -21,18 +21,26 @@ def has_words_of(phrase: str, task: str) -> bool:
 
 
 def shortlist(task: str, owners: Iterable[_T], phrases_of: Callable[[_T], Iterable[str]], most: int) -> list[_T]:
-    said = set(sentence_of(task).roots)
-    lines = (line for kind in _MEANINGS for line in lines_of(kind).values() if any(form[0] in said for form in line))
-    meant = {root for line in lines for form in line for root in form}
-    beginnings = {root[:2] for root in said}  # which a slip of the finger mostly leaves
-
-    def worth(root: str) -> float:
-        return 1 if root in said else 0.7 if root in meant else -0.3 if root[:2] in beginnings else -0.6
+    worth = _worth_in(task)
 
     def score(owner: _T) -> float:
         return max((sum(map(worth, _own_roots(phrase))) for phrase in phrases_of(owner)), default=0)
 
     return sorted(owners, key=score, reverse=True)[:most]
+
+
+def has_terms_of(phrase: str, task: str) -> bool:
+    """Whether a task has each of a phrase's own words, or one that means the same."""
+    return all(worth > 0 for worth in map(_worth_in(task), _own_roots(phrase)))
+
+
+@lru_cache(maxsize=16)
+def _worth_in(task: str) -> Callable[[str], float]:
+    said = set(sentence_of(task).roots)
+    lines = (line for kind in _MEANINGS for line in lines_of(kind).values() if any(form[0] in said for form in line))
+    meant = {root for line in lines for form in line for root in form}
+    beginnings = {root[:2] for root in said}  # which a slip of the finger mostly leaves
+    return lambda root: 1 if root in said else 0.7 if root in meant else -0.3 if root[:2] in beginnings else -0.6
 
 
 @lru_cache(maxsize=4096)

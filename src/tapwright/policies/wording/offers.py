@@ -9,7 +9,7 @@ from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine, Summary
 from tapwright.language import quote
 from tapwright.language.templates import SLOT
-from tapwright.language.wording import Reading, Understanding, shortlist, understand
+from tapwright.language.wording import Reading, Understanding, has_terms_of, shortlist, understand
 
 _MOST_READ = 6
 _AS_GOOD = 0.1
@@ -43,7 +43,10 @@ class RoutineIndex:
             return [self._most_specific(exact, text)]
         listed = {offer.routine.path for offer in offers}
         others = [summary for summary in self.summaries if summary.path not in listed]
-        offers += self._read(text, shortlist(text, others, lambda summary: summary.phrases, _MOST_READ))
+        for summary in shortlist(text, others, lambda summary: summary.phrases, _MOST_READ):
+            may_be_a_rival = any(has_terms_of(phrase, text) for phrase in summary.phrases)
+            if may_be_a_rival or not any(offer.is_sure for offer in offers):
+                offers += self._read(text, [summary])
         offers.sort(key=lambda offer: (not offer.is_sure, not offer.reading.is_likely, offer.reading.weight))
         rivals = [
             offer for offer in offers if offer.is_sure and offer.reading.weight < offers[0].reading.weight + _AS_GOOD
