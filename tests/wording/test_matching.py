@@ -132,3 +132,10 @@ def test_no_jumble_of_words_breaks_the_matcher_or_gives_a_value_that_was_not_sai
         assert all(text in task for text in texts)
 
     check()
+
+
+def test_a_task_of_many_clauses_has_an_item_for_each_and_a_long_message_is_not_cut(phone):
+    message = "come in" + " and open the door" * 8
+
+    assert len(taken(phone, ", then ".join(["pause the timer"] * 30))) == 30
+    assert taken(phone, f"text Jo saying {message}") == [("text", {"person": "Jo", "message": message}, False)]

@@ -83,8 +83,16 @@ def _about_the_verb(account: Account, verb: Term) -> Iterator[Doubt]:
     elif not (account.pattern.may_be_asked or any(_is_a_request(account, verb, place) for place in places)):
         is_a_statement = places[0] > 0 and sentence.tokens[places[0] - 1].text in _PRONOUNS
         yield Doubt(f"{account.quoted(places[0])} may not be a request", PLAIN, is_a_statement or is_the_only_term)
+    elif _is_asked_twice(account, verb, places):
+        yield objection("it asks for that more than once")
     elif _is_addressed_to_the_user(sentence, places[0]):
         yield objection(f"{quote(sentence.said(places[0], places[0] + 2))} asks for something else")
+
+
+def _is_asked_twice(account: Account, verb: Term, places: list[int]) -> bool:
+    """Whether the verb opens two parts of the sentence, as in "skip this song, then skip this song"."""
+    said = [account.sentence.roots[place] for place in places if place in account.sentence.heads]
+    return said.count(said[0]) > account.pattern.phrase.roots.count(verb.form[0]) if said else False
 
 
 def _is_addressed_to_the_user(sentence: Sentence, place: int) -> bool:

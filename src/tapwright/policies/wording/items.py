@@ -13,6 +13,8 @@ from tapwright.policies.wording.apps import without_app
 from tapwright.policies.wording.offers import Offer, RoutineIndex
 
 _MOST_OFFERS = 2
+_CLAUSES_IN_VALUES = 4
+"""How many more clauses than its phrase a routine's task may seem to have, as a message can."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,9 @@ class TaskReader:
 
     def _spans_taken(self, task: str, rest: list[Clause], last_app: str) -> Iterator[tuple[int, Item]]:
         start = rest[0].start
-        spans = {count: self._by_routine(task[start : rest[count - 1].end]) for count in range(len(rest), 0, -1)}
+        spans = {count: self._by_routine(task[start : rest[count - 1].end]) for count in self._counts_to_try(rest)}
+        if len(rest) not in spans and _is_a_long_message(next(iter(spans.values()))):  # which may run on to the end
+            spans = {len(rest): self._by_routine(task[start : rest[-1].end]), **spans}
         sure = next((count for count, item in spans.items() if item.is_sure), 0)
         # A message must not be cut short at what only looks like the next command.
         if sure and not (sure < len(rest) and self._is_a_new_command(task, rest[sure])):
@@ -73,6 +77,14 @@ class TaskReader:
             (count, item) for count, item in spans.items() if not sure and count > 1 and _is_a_long_message(item)
         )
         yield 1, self._with_skill(spans[1], len(rest) == 1, last_app)
+
+    def _counts_to_try(self, rest: list[Clause]) -> range:
+        """Lists how many clauses a routine might take, with the most first. Trying them all would be slow."""
+        most = len(rest)
+        if most > _CLAUSES_IN_VALUES:
+            phrases = (phrase for summary in self.routines.summaries for phrase in summary.phrases)
+            most = min(most, max((len(clauses(phrase)) for phrase in phrases), default=0) + _CLAUSES_IN_VALUES)
+        return range(most, 0, -1)
 
     def _by_routine(self, text: str) -> Item:
         text = text.strip()
