@@ -84,7 +84,7 @@ def _about_the_verb(account: Account, verb: Term) -> Iterator[Doubt]:
         is_a_statement = places[0] > 0 and sentence.tokens[places[0] - 1].text in _PRONOUNS
         yield Doubt(f"{account.quoted(places[0])} may not be a request", PLAIN, is_a_statement or is_the_only_term)
     elif _is_asked_twice(account, verb, places):
-        yield objection("it asks for that more than once")
+        yield Doubt("it may ask for that more than once", SLIGHT, rules_out="then" in sentence.roots)
     elif _is_addressed_to_the_user(sentence, places[0]):
         yield objection(f"{quote(sentence.said(places[0], places[0] + 2))} asks for something else")
 
