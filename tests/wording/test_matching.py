@@ -28,6 +28,7 @@ def library():
     )
     write_routine("clock", "what time is it in {city}", 'read "{city}"', city=("text", "Lima"))
     write_routine("pack", "pack {kit} for the trip", 'set "{kit}" on', kit=("list", "maps, rope"))
+    write_routine("memo", "start a memo called {title}", 'type "{title}" into "Title"', title=("text", "Gym"))
     write_routine("text", "text {person} saying {message}", MESSAGE, person=("text", "Al"), message=("text", "I am in"))
 
 
@@ -71,6 +72,7 @@ def test_a_sentence_whose_every_word_is_accounted_for_is_sure(phone, task, routi
         ("stop the timer", "pause", {}),
         ("set a pasta timer for 9 minutes", "timer", {"length": "540"}),
         ("set a timer", "timer", {}),
+        ("start a memo called Say thanks", "memo", {"title": "Say thanks"}),
         ("delete the product Eggs", "drop", {"name": "Eggs"}),
         ("can you print my Door code note", "note", {"name": "Door code"}),
         ("text Jo saying come in and open the door", "text", {"person": "Jo", "message": "come in and open the door"}),

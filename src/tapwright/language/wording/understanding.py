@@ -14,7 +14,7 @@ from tapwright.language.slots import Either
 from tapwright.language.templates import SLOT
 from tapwright.language.wording.matcher import Reading
 from tapwright.language.wording.phrasing import Phrasing
-from tapwright.language.wording.texts import Use
+from tapwright.language.wording.texts import UNCLEAR_END, Use
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,8 @@ def understand(task: str, phrasings: Iterable[Phrasing]) -> Understanding | None
     trails_off = exact is not None and exact.phrasing.trails_off(exact.reading)
     if exact and not (exact.reading.doubts or trails_off or exact.phrasing.has_loose_ends(exact.reading)):
         return exact
+    if exact and exact.reading.is_likely and UNCLEAR_END in exact.reading.reasons:
+        return exact  # a reading that cuts the text short would only hide the doubt
     found = [Understanding(task, own, reading) for own in phrasings if (reading := own.read(task))]
     if exact and exact.reading.doubts:
         # A doubt about a value stands, though another phrase may read that value with fewer.
