@@ -175,6 +175,7 @@ def test_doctor_notices_a_local_server_then_tries_it_and_saves_it(no_local_serve
     assert 'model = "ollama/qwen3:4b"' in (home / "settings.toml").read_text()
 
 
+@pytest.mark.outside
 def test_the_served_phone_runs_the_task_through_adb_and_ctrl_c_keeps_the_trace(adb, state, home):
     with subprocess.Popen([*TAPWRIGHT, "practice", "--port", "0", "--json"], stdout=subprocess.PIPE) as server:
         try:

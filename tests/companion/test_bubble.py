@@ -26,6 +26,7 @@ def sim():
     return PracticePhone(RealClock())
 
 
+@pytest.mark.outside
 def test_the_rice_task_and_a_list_run_from_the_bubble(served, sim):
     sim.launch("dev.tapwright.shop")
     with served.engine_running():

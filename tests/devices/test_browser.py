@@ -102,6 +102,7 @@ def test_results_that_come_late_and_shift_are_waited_for(visit, browser):
     assert browser.page.evaluate("cart") == {"Basmati Rice": 1}
 
 
+@pytest.mark.outside
 def test_a_profile_keeps_a_login_between_commands(browser, site, monkeypatch):
     page = """<button onclick="localStorage.user = textContent = 'Kim'">Enter</button>
         <script>document.write(localStorage.user)</script>"""

@@ -56,6 +56,7 @@ def carts(daemons):
     return [daemon.shell.phone.state.cart for daemon in daemons]
 
 
+@pytest.mark.outside
 def test_two_batches_at_once_share_the_phones_and_each_task_runs_once(phones, tmp_path):
     tasks = write_tasks(tmp_path / "all.txt", 6).read_text().splitlines(keepends=True)
     commands = [[*TAPWRIGHT, "batch", "-", "--app", "Shop"]] * 2

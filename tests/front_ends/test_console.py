@@ -106,6 +106,7 @@ def test_every_route_needs_the_token_and_its_own_host_and_origin(state):
         wait_until(lambda: state().app == "Clock")
 
 
+@pytest.mark.outside
 def test_with_no_phone_it_offers_the_practice_one_and_a_task_runs_by_keyboard(adb, visit, state):
     page = visit("--no-fast")
     page.get_by_role("button", name="Use the practice phone").press("Enter")
@@ -153,6 +154,7 @@ def test_a_wording_is_confirmed_and_a_missing_value_is_given_on_the_card(visit, 
     assert alarms(state()) == [("7:30 AM", ["Friday"]), ("9:00 PM", ["Monday"])]
 
 
+@pytest.mark.outside
 def test_a_lesson_by_clicking_gives_a_routine_that_can_be_edited_and_run(visit, state):
     page = visit()
     page.get_by_role("tab", name="Show it").click()
