@@ -9,7 +9,8 @@ from xml.sax.saxutils import quoteattr
 import pytest
 
 from tapwright import read_screen
-from tapwright.api.session import Session, as_text
+from tapwright.api.opening import as_text
+from tapwright.api.session import Session
 from tapwright.clock import VirtualClock
 from tapwright.devices import App
 from tapwright.devices.base import BaseDevice

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from tapwright.api import Phone
+    from tapwright.api.public import Phone
 
 _TRACES = pytest.StashKey[list[Path]]()
 _TURN_SECONDS = 600
@@ -24,7 +24,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.fixture
 def phone(request: pytest.FixtureRequest) -> Iterator["Phone"]:
     """A connected phone, which no other test or process can use meanwhile."""
-    from tapwright.api.session import open_session
+    from tapwright.api.opening import open_session
     from tapwright.errors import TapwrightError
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.settings import load_settings

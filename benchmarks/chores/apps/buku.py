@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from benchmarks.chores.chore import App, Chore, Effect, Fact, Site
 from benchmarks.chores.database import opened
@@ -57,7 +57,7 @@ def add(site: Site, facts: Sequence[Fact]) -> None:
     with opened(site.folder / _DATABASE) as database:
         database.executemany(new_bookmark, map(vars, facts))
     # The server keeps its own list of tags.
-    httpx.post(f"{site.address}/tag/refresh", trust_env=False, follow_redirects=True, timeout=60).raise_for_status()
+    httpx2.post(f"{site.address}/tag/refresh", trust_env=False, follow_redirects=True, timeout=60).raise_for_status()
 
 
 def state(site: Site) -> Iterator[Fact]:

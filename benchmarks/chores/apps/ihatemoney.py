@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from benchmarks.chores.chore import App, Chore, Fact, Site
 from benchmarks.chores.database import opened
@@ -56,7 +56,7 @@ def serve(folder: Path) -> Iterator[str]:
     port = free_port()
     command = [install() / "bin" / "flask", "--app", "ihatemoney.wsgi", "run", "--host", "127.0.0.1", "--port", port]
     with server(command, port, cwd=folder, env=environment) as address:
-        httpx.post(f"{address}/api/projects", data=_PROJECT, trust_env=False, timeout=60).raise_for_status()
+        httpx2.post(f"{address}/api/projects", data=_PROJECT, trust_env=False, timeout=60).raise_for_status()
         yield address
 
 

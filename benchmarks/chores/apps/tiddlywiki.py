@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-import httpx
+import httpx2
 from playwright.sync_api import TimeoutError as PageTimeout
 
 from benchmarks.chores.chore import App, Chore, Fact, Site
@@ -56,9 +56,9 @@ def state(site: Site) -> Iterator[Fact]:
             yield Note(tiddler["title"], tiddler.get("text", ""), tiddler.get("tags", ""))
 
 
-def _client(site: Site) -> httpx.Client:
+def _client(site: Site) -> httpx2.Client:
     headers = {"X-Requested-With": "TiddlyWiki"}
-    return httpx.Client(base_url=f"{site.address}/recipes/default", headers=headers, trust_env=False)
+    return httpx2.Client(base_url=f"{site.address}/recipes/default", headers=headers, trust_env=False)
 
 
 SEED = [

@@ -13,7 +13,6 @@ from tapwright.clock import RealClock
 from tapwright.devices import Device
 from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
-from tapwright.knowledge.library import slug
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.knowledge.settings import Settings
 from tapwright.registry import Registry
@@ -43,6 +42,7 @@ def _practice(address: str, settings: Settings, home: Home) -> Device:
 
 def _browser(address: str, settings: Settings, home: Home) -> Device:
     from tapwright.devices.browser import Browser
+    from tapwright.knowledge.library import slug
 
     profile = home.data / "browser-profiles" / slug(settings.profile) if settings.profile else None
     return Browser(address, is_shown=settings.show, profile=profile)

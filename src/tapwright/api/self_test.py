@@ -15,10 +15,10 @@ from tapwright.errors import StepError, TapwrightError
 from tapwright.knowledge.files import write_atomically
 from tapwright.language import Direction, Key, Open, Press, Program, Step, Swipe, Tap, Type
 from tapwright.policies.skills.search import search_entry
+from tapwright.runtime.apps import SETTINGS, is_settings
 from tapwright.screen.identity import selector_for
 
 VERSION = 1
-_SETTINGS = "com.android.settings"
 _REMEDIES = {
     "driver": "The stock commands will serve, more slowly. Please report it, with the file below.",
     "open": "Name apps by their packages, as in --app com.android.settings.",
@@ -72,14 +72,14 @@ class SelfTest:
         return "Tapwright's driver reads the screen."
 
     def _open_by_label(self) -> str:
-        label = next((app.label for app in self.phone.device.apps() if app.id == _SETTINGS), "") or "Settings"
+        label = next((app.label for app in self.phone.device.apps() if app.id == SETTINGS), "") or "Settings"
         self._do(Press(Key.HOME), Open(label))
         return "Opened Settings by its label."
 
     def _read(self) -> str:
-        if self.phone.look().app != _SETTINGS:
-            self._do(Open(_SETTINGS))
-        if not (screen := self.phone.look()).elements or screen.app != _SETTINGS:
+        if self.phone.look().app != SETTINGS:
+            self._do(Open(SETTINGS))
+        if not (screen := self.phone.look()).elements or screen.app != SETTINGS:
             raise StepError("Settings cannot be read.")
         return f"Read {len(screen.elements)} elements."
 
@@ -101,8 +101,7 @@ class SelfTest:
         return "Typed a text, read it back and cleared it."
 
     def _do_in_settings(self, *steps: Step) -> None:
-        app = self.phone.look().app
-        if app != _SETTINGS and not app.endswith(".settings.intelligence"):
+        if not is_settings(self.phone.look().app):
             raise StepError("Settings is no longer in front, so nothing more was touched.")
         self._do(*steps)
 

@@ -15,9 +15,8 @@ from typing import TYPE_CHECKING, Any, Self
 from tapwright.agent import Goal, Plan, Result
 from tapwright.agent.loop import OnDone, carry_out
 from tapwright.api import lessons, shopping
-from tapwright.api.devices import kind_of, ocr_reader, open_device
+from tapwright.api.devices import ocr_reader
 from tapwright.api.errand import Errand
-from tapwright.api.models import open_model
 from tapwright.api.ownership import Ownership
 from tapwright.devices import Borrowed, Device
 from tapwright.errors import NoPicture, Stopped, TapwrightError, UsageError
@@ -123,8 +122,7 @@ class Session:
         self._check_task(task)
         with self._turn():
             scope = Scope(Budget.starting(self._limits(), self.device.clock), Consent())
-            gate = self._connection.open_gate(task, NoTrace(), scope)
-            run = Run.through(gate, task, self._connection.numbering, partial(perform_clause, Topic()))
+            run = self._run_through(self._connection.open_gate(task, NoTrace(), scope), task)
             return Planner(run, Request(app), self.library, self._client(task, app)).preview()
 
     def do(self, *steps: str) -> Result:
@@ -294,6 +292,9 @@ class Session:
                 self._used_at = self.device.clock.now()
         return gate
 
+    def _run_through(self, gate: Gate, task: str) -> Run:
+        return Run.through(gate, task, self._connection.numbering, partial(perform_clause, Topic()))
+
     @contextlib.contextmanager
     def _tracing(self, command: str, task: str, app: str | None) -> Iterator[Trace]:
         camera = self._photograph if self.settings.screenshots else None
@@ -311,8 +312,7 @@ class Session:
         self, command: str, task: str, app: str | None, plan: Plan, limits: Limits, on_done: OnDone | None = None
     ) -> Result:
         with self._turn(), self._tracing(command, task, app) as trace:
-            gate = self._open_gate(task, trace, limits)
-            run = Run.through(gate, task, self._connection.numbering, partial(perform_clause, Topic()))
+            run = self._run_through(self._open_gate(task, trace, limits), task)
             result, self.failure = carry_out(plan, run, trace, on_done)
             return result
 
@@ -328,26 +328,3 @@ class Session:
             result = carry_out(errand.plan, run, trace, errand.learn).result
         parent.performed.extend(result.steps)
         return result
-
-
-def open_session(
-    settings: Settings,
-    home: Home,
-    ask: Callable[[str], bool] | None = None,
-    hand_over: Callable[[str], str] | None = None,
-    ask_consent: Callable[[Question], bool] | None = None,
-    inquire: Callable[[str], str] | None = None,
-) -> Session:
-    """Connects to the device that the settings name. Without `ask_consent`, `ask` gets those questions as text."""
-    model = open_model(settings)
-    if ask and not ask_consent:
-        ask_consent = as_text(ask)
-    session = Session(open_device(settings, home), settings, home, ask_consent, model, hand_over, ask, inquire)
-    kind = kind_of(settings.device)
-    if kind is None or kind.is_shared:
-        session.ownership = Ownership.of(session.device.name, home)
-    return session
-
-
-def as_text(ask: Callable[[str], bool]) -> Callable[[Question], bool]:
-    return lambda question: ask(str(question))

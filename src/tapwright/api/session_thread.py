@@ -9,7 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from tapwright.api.session import Session, open_session
+from tapwright.api.opening import open_session
+from tapwright.api.session import Session
 from tapwright.errors import DeviceLost, Stopped, TapwrightError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings

@@ -6,7 +6,8 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tapwright.api.session import Session, open_session
+from tapwright.api.opening import open_session
+from tapwright.api.session import Session
 from tapwright.batch.jobs import Ending, Job
 from tapwright.errors import DeviceLost, PhoneInUse, PhoneNotReady, TapwrightError
 from tapwright.knowledge.home import Home

@@ -1,5 +1,7 @@
 """The command line. Commands import the API only when they run, which keeps `--help` quick."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -70,4 +72,5 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A screen can hold any script. A console may not, and on Windows a pipe is in the ANSI code page.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    atexit.register(gc.freeze)  # which spares a tenth of a second of collecting what is about to go anyway
     app(prog_name="tapwright")

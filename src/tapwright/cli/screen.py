@@ -10,7 +10,7 @@ from tapwright.cli import options
 from tapwright.cli.terminal import Terminal
 
 if TYPE_CHECKING:
-    from tapwright.api import Element, Screen
+    from tapwright.api.public import Element, Screen
     from tapwright.api.session import Session
 
 _MAX_FOUND = 10
@@ -36,7 +36,7 @@ def screen(
     as_json: options.Json = False,
 ) -> None:
     """Show what the agent sees."""
-    from tapwright.api import UsageError, read_screen
+    from tapwright.api.public import UsageError, read_screen
 
     terminal = Terminal(as_json)
     with terminal.errors():

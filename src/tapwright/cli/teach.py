@@ -11,7 +11,7 @@ from tapwright.cli import options
 from tapwright.cli.terminal import Terminal
 
 if TYPE_CHECKING:
-    from tapwright.api import Screen
+    from tapwright.api.public import Screen
     from tapwright.api.session import Session
 
 

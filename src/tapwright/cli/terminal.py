@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import typer
 
 if TYPE_CHECKING:
-    from tapwright.api import Result
+    from tapwright.api.public import Result
     from tapwright.api.session import Session
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.settings import Settings
@@ -120,7 +120,7 @@ class Terminal:
     @contextlib.contextmanager
     def phone(self, device: str | None, **flags: object) -> Iterator["Session"]:
         """Opens a session whose progress is shown."""
-        from tapwright.api.session import open_session
+        from tapwright.api.opening import open_session
 
         asking = (self.confirm, self._hand_over, None, self.prompt) if self.can_ask else ()
         with self.errors(), open_session(*self.settings(device=device, **flags), *asking) as phone:

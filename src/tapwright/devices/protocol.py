@@ -20,6 +20,11 @@ def body_of(fields: Iterable[object]) -> bytes:
     return b"".join(LENGTH.pack(len(text)) + text for text in texts)
 
 
+def frame_of(fields: Iterable[object]) -> bytes:
+    body = body_of(fields)
+    return LENGTH.pack(len(body)) + body
+
+
 def fields_in(body: bytes) -> list[bytes]:
     fields = []
     at = 0

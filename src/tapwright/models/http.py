@@ -47,16 +47,16 @@ def request(
 
 async def _exchange(url: str, body: object, headers: Mapping[str, str], timeout: float) -> dict[str, Any]:
     """Makes one request. A redirect is not followed, since it would take the screen along."""
-    import httpx
+    import httpx2
 
     content = None if body is None else json.dumps(body).encode()
     sent = {"Content-Type": "application/json", **headers}
     try:
-        async with asyncio.timeout(timeout), httpx.AsyncClient(timeout=None, trust_env=not is_loopback(url)) as client:
+        async with asyncio.timeout(timeout), httpx2.AsyncClient(timeout=None, trust_env=not is_loopback(url)) as client:
             response = await client.request("GET" if body is None else "POST", url, content=content, headers=sent)
     except TimeoutError:
         raise Refusal(0, "timed out") from None
-    except (httpx.HTTPError, httpx.InvalidURL, OSError, ImportError) as error:  # the last is for a SOCKS proxy
+    except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ImportError) as error:  # the last is for a SOCKS proxy
         raise Refusal(0, _cause_of(error)) from None
     if not response.is_success:
         raise Refusal(response.status_code, response.text[:4000], response.headers)
@@ -64,7 +64,7 @@ async def _exchange(url: str, body: object, headers: Mapping[str, str], timeout:
 
 
 def _cause_of(error: BaseException) -> str:
-    """Gives the system's own words for a failure, which httpx wraps in vaguer ones."""
+    """Gives the system's own words for a failure, which httpx2 wraps in vaguer ones."""
     while inner := error.__cause__ or error.__context__ or next(iter(getattr(error, "exceptions", ())), None):
         error = inner
     if isinstance(error, ConnectionError) and error.errno:

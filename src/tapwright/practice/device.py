@@ -66,7 +66,9 @@ class PracticeDevice(BaseDevice):
 
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         self.phone.erase(replacing)
-        self.phone.type(text)
+        self.phone.type(text.removesuffix("\n"))
+        if text.endswith("\n"):
+            self.phone.press(Key.ENTER)
 
     def press(self, key: Key) -> None:
         self.phone.press(key)

@@ -10,6 +10,7 @@ from tapwright.language import Open, words
 from tapwright.runtime.scope import Scope
 from tapwright.screen.screen import is_system_app
 
+SETTINGS = "com.android.settings"
 _GENERIC_SEGMENTS = ("android", "app", "apps")
 
 
@@ -46,8 +47,8 @@ class AppDirectory:
         self._memory.remember_app(name, app)
 
     def is_among(self, app: str, names: Collection[str]) -> bool:
-        if app.endswith(".settings.intelligence") and self.is_among("com.android.settings", names):
-            return True  # its search is a package of its own
+        if app != SETTINGS and is_settings(app) and self.is_among(SETTINGS, names):
+            return True
         if app in names or any(app in (self._led_to.get(name), _origin(name)) for name in names):
             return True
         return any(app in self.candidates(name) for name in names)
@@ -68,6 +69,11 @@ class AppDirectory:
                 f"This run is kept inside {', '.join(allowed)}, and {app} is another app. "
                 "Press back to return. To let a run use it, name it with --also."
             )
+
+
+def is_settings(app: str) -> bool:
+    """Whether it is Android's Settings or their search, which is a package of its own."""
+    return app == SETTINGS or app.endswith(".settings.intelligence")
 
 
 def _origin(name: str) -> str:

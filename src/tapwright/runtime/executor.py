@@ -20,7 +20,9 @@ from tapwright.screen import Screen
 from tapwright.screen.nodes import address_at
 from tapwright.screen.resolve import Match, match, matches
 
-HANDLERS: dict[type[Step], Callable[[StepContext, Any], Outcome]] = {
+Handler = Callable[[StepContext, Any], Outcome]
+
+HANDLERS: dict[type[Step], Handler] = {
     steps.Open: opener.open_app,
     steps.Tap: gestures.tap,
     steps.LongPress: gestures.long_press,
@@ -47,7 +49,7 @@ class Executor:
         self.recent: list[tuple[Step, Outcome]] = []
         """The steps of the current item, with their screens."""
 
-    def perform(self, step: Step, gate: Gate, earlier: tuple[Screen, ...]) -> Outcome:
+    def perform(self, step: Step, gate: Gate, earlier: tuple[Screen, ...], handler: Handler | None = None) -> Outcome:
         gate.scope.budget.spend_step()
         if not self.performed and not isinstance(step, Open):
             gate.secret_policy.note_start(gate.poller.peek().app)
@@ -57,7 +59,7 @@ class Executor:
             if self._entries and gate.scope.by is not Actor.USER and is_commit(step):
                 self._check_entries(step, context)
             prefilled = self._prefilled.pop(step, None)
-            outcome = _confirm(prefilled, context) if prefilled else _attempt(step, context)
+            outcome = _confirm(prefilled, context) if prefilled else _attempt(step, context, handler)
         except StepError as error:
             gate.trace.record("error", step=_line(step, gate), by=gate.scope.by, reason=str(error))
             raise
@@ -103,10 +105,10 @@ def _confirm(prefilled: Prefilled, context: StepContext) -> Outcome:
     return outcome
 
 
-def _attempt(step: Step, context: StepContext) -> Outcome:
+def _attempt(step: Step, context: StepContext, handler: Handler | None = None) -> Outcome:
     for _ in range(_ATTEMPTS):
         with contextlib.suppress(NotDelivered):  # the link is back, but the screen may have moved on
-            outcome = HANDLERS[type(step)](context, step)
+            outcome = (handler or HANDLERS[type(step)])(context, step)
             report = "; ".join([*context.finder.asides, *_other_label(step, outcome), outcome.report])
             return replace(outcome, report=report, has_scrolled=context.finder.scroller.has_moved)
     raise DeviceLost(f"The link to {context.poller.device.name} keeps dropping. Try another cable or port.")

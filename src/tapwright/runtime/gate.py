@@ -48,6 +48,7 @@ class Gate:
             aimed = aim()
             self.poller.check_cancel()
             self.scope.budget.check_time()
+            self.poller.check_assumption()
             self._check_rules(aimed)
             risk = self._judge(aimed)
             if risk is None or (approval and approval.covers(risk, aimed.screen)):

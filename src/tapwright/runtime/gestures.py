@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tapwright.clock import pause
 from tapwright.errors import StepError
 from tapwright.language import Fit, Key, LongPress, Point, Press, Role, Selector, Swipe, Tap
 from tapwright.runtime.context import StepContext
@@ -13,6 +14,8 @@ from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.lists import listed_rows, main_list
 from tapwright.screen.resolve import matches
 
+_DIALOG_SECONDS = 0.15
+"""Time for a dialog to take the front, before the next input."""
 _SWIPE_TIMEOUT = 1.0
 _HOME_TIMEOUT = 2.0
 _KEY_TIMEOUT = 3.0
@@ -23,6 +26,18 @@ def tap(context: StepContext, step: Tap) -> Outcome:
     if element and step.selector and _is_already_chosen(element):
         return replace(await_effect(context.gate, screen, element, timeout=0), is_proven=True)
     return await_effect(context.gate, screen, element)
+
+
+def tap_unseen(context: StepContext, step: Tap) -> Outcome:
+    """Taps without reading what came of it."""
+    assert step.selector
+    window = context.poller.front_window()
+    screen, element = context.tap(step.selector)
+    if context.in_doubt or not window:
+        return await_effect(context.gate, screen, element)
+    context.poller.assume_unchanged(window)
+    pause(context.poller.clock, _DIALOG_SECONDS)
+    return Outcome(screen, screen, "to be checked later", element, is_proven=False)
 
 
 def long_press(context: StepContext, step: LongPress) -> Outcome:

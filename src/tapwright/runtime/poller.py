@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from tapwright.clock import pause
 from tapwright.devices import Attentive, DeviceReader, Toast
-from tapwright.errors import NoPicture, NoTree, Stopped
+from tapwright.errors import NoPicture, NotDelivered, NoTree, Stopped
 from tapwright.language import Capability
 from tapwright.runtime.field_hints import FieldHints
 from tapwright.runtime.ocr_fallback import OcrFallback
@@ -23,6 +23,7 @@ _FRESH_SECONDS = 1.0
 _FRESH_WHILE_CHANGING = 0.1
 """A video never stops changing, and one step uses its screen many times."""
 _NEGLIGIBLE_SECONDS = 0.01
+_SLOW_READ_SECONDS = 1.0
 
 
 class ScreenPoller:
@@ -54,10 +55,17 @@ class ScreenPoller:
         self._is_stale = True
         self._reads_pixels_too = False
         self._read_at = 0.0
+        self._assumed_window = ""
+        """The window that was in front at a tap whose effect has not been read."""
 
     @property
     def capabilities(self) -> frozenset[Capability]:
         return frozenset(self.device.capabilities)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a read takes so long that it is better put off, where the device can still name its window."""
+        return self._attentive is not None and self.stillness.quickest_read > _SLOW_READ_SECONDS
 
     @property
     def is_fresh(self) -> bool:
@@ -102,8 +110,19 @@ class ScreenPoller:
         self.stillness.note(screen, read)
         self._screen = screen
         self._is_stale = False
-        self._front_app = ""
+        self._front_app = self._assumed_window = ""
         return screen
+
+    def assume_unchanged(self, window: str) -> None:
+        """Goes on with the last screen, though a tap has come since. It holds only while this window is in front."""
+        self._is_stale = False
+        self._read_at = self.clock.now()
+        self._assumed_window = window
+
+    def check_assumption(self) -> None:
+        if self._assumed_window and self.front_window() != self._assumed_window:
+            self.invalidate()
+            raise NotDelivered("Another window has come since the screen was read.")
 
     def look_after(self, seconds: float, is_awaiting: bool = False) -> Screen:
         """Reads again this long after the last read. The time that the quickest read took counts as waiting.

@@ -49,9 +49,10 @@ class Prefilled:
 
 def prefill(gate: Gate, steps: Sequence[Step]) -> list[Prefilled]:
     """Sends the inputs of as many of the first steps as it safely can, and returns those."""
-    if len(_entries_on(gate.poller.current(), steps)) < 2 or not (window := gate.poller.front_window()):
+    entries = _entries_on(gate.poller.current(), steps)
+    if len(entries) < 2 or not (window := gate.poller.front_window()):
         return []
-    first = _entries_on(gate.poller.current(), steps)[0].step
+    first = entries[0].step
     assert first.selector
     screen, _ = Finder(gate).reach(first.selector, field.locate if isinstance(first, Type) else toggle.locate)
     entries = _entries_on(screen, steps)

@@ -6,8 +6,21 @@ from typing import TypeVar
 
 from tapwright.errors import UsageError
 from tapwright.knowledge.trace import Recorder
-from tapwright.language import Call, Condition, Count, Direction, Distance, Key, Press, Program, Selector, Step, Values
-from tapwright.runtime import checks
+from tapwright.language import (
+    Call,
+    Condition,
+    Count,
+    Direction,
+    Distance,
+    Key,
+    Press,
+    Program,
+    Selector,
+    Step,
+    Tap,
+    Values,
+)
+from tapwright.runtime import checks, gestures
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.executor import Executor
 from tapwright.runtime.finder import Finder
@@ -121,6 +134,9 @@ class Run:
         answer = None if verdict.answer is None else str(verdict.answer)
         outcome = Outcome(before, self.view.peek(), verdict.evidence, is_proven=verdict.is_proven)
         return replace(outcome, answer=answer, line=str(step))
+
+    def tap_unseen(self, step: Tap) -> Outcome:
+        return self._executor.perform(step, self._gate, (), gestures.tap_unseen)
 
     def prefill(self, steps: Sequence[Step]) -> None:
         self._executor.prefill(steps, self._gate)

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from tapwright.devices import Toast
 from tapwright.errors import TargetNotFound
 from tapwright.knowledge.trace import Recorder
-from tapwright.language import Capability, Direction, Distance, Program, Selector, Step, Values
+from tapwright.language import Capability, Direction, Distance, Program, Selector, Step, Tap, Values
 from tapwright.runtime.outcome import Executed, Outcome
 from tapwright.runtime.poller import TIMEOUT
 from tapwright.runtime.scope import Scope
@@ -31,6 +31,10 @@ class View(Protocol):
 
     @property
     def capabilities(self) -> frozenset[Capability]: ...
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a read takes a second or more, as Android's stock one does."""
 
     @property
     def toasts(self) -> Sequence[Toast]: ...
@@ -83,6 +87,9 @@ class Runner(Protocol):
 
     def ensure(self, step: Step) -> Outcome:
         """Performs a step that would show if it arrived, and does so again if a dropped link swallowed it."""
+
+    def tap_unseen(self, step: Tap) -> Outcome:
+        """Taps a control that moves nothing, and goes on with the screen as it was. The caller checks it later."""
 
     def prefill(self, steps: Sequence[Step]) -> None:
         """Gives a head start to the steps that will be done next, on a form where no input moves any control."""

@@ -14,7 +14,7 @@ QUIET = 1.5
 _QUIET_ROW = 1.0
 _QUIET_FIXED = 0.25
 _GAPS_TO_TIME = 5
-_LEAST_QUIET = 0.05
+_LEAST_QUIET = 0.02
 _EARLY = 0.02
 """A wait may end this much before its time."""
 _LOOKS_TO_TRUST = 3

@@ -10,7 +10,7 @@ from importlib.resources import files
 from tapwright.cancellation import run_cancellably
 from tapwright.devices.android.link import Link
 from tapwright.devices.android.process import SERVICE, Packet, PacketStream
-from tapwright.devices.protocol import LENGTH, MAX_FRAME_BYTES, REPLIES, body_of, fields_in, texts_in
+from tapwright.devices.protocol import LENGTH, MAX_FRAME_BYTES, REPLIES, fields_in, frame_of, texts_in
 from tapwright.errors import DeviceError, StepError
 
 MAIN = "dev.tapwright.driver.Main"
@@ -66,8 +66,7 @@ class Driver:
     def ask(self, *request: object, timeout: float) -> list[bytes]:
         """Sends a request once. It raises `StepError` if the driver refuses, and must be stopped after any other."""
         with contextlib.suppress(OSError):  # its last words say more
-            body = body_of(request)
-            self._stream.send(Packet.INPUT, LENGTH.pack(len(body)) + body)
+            self._stream.send(Packet.INPUT, frame_of(request))
         try:
             reply = run_cancellably(lambda: self._replies.get(timeout=timeout), self._link.check_cancel)
         except queue.Empty:

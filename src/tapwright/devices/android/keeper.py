@@ -29,7 +29,7 @@ class DriverKeeper:
 
     start_seconds = 5.0
     reply_seconds = 10.0
-    idle_seconds = 1.0
+    idle_seconds = 1.5
 
     def __init__(self, link: Link, choice: DriverChoice) -> None:
         self.events = Events()

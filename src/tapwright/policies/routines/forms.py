@@ -12,9 +12,11 @@ from tapwright.runtime import Runner
 class FormFiller:
     def __init__(self, run: Runner, routine: Routine, values: Values) -> None:
         self._run = run
-        # What follows an `if` depends on the screen.
-        statements = takewhile(lambda line: not isinstance(line, If), required_statements(routine.program, values))
-        self._ahead = [options_of(line) for line in statements if not isinstance(line, If)] if routine.is_steady else []
+        self._ahead: list[tuple[Step, ...]] = []
+        for statement in required_statements(routine.program, values) if routine.is_steady else ():
+            if isinstance(statement, If):  # what follows it depends on the screen
+                break
+            self._ahead.append(options_of(statement))
         self._fill()
 
     def note_done(self, step: Step) -> None:

@@ -51,6 +51,21 @@ def put_in_cart(run: Runner, row: Row, count: int, size: Size | None = None, is_
     return Verdict(f"The counter on {quote(row.name)} reads {count}.")
 
 
+def add_unseen(run: Runner, row: Row, count: int) -> None:
+    """Adds a product with as few reads as there can be. Only the cart will show whether it worked."""
+    assert row.add
+    if count == 1:
+        run.tap_unseen(Tap(row.selector(row.add)))
+        return
+    _add_one(run, row, count, None)
+    now = row.on(run.screen)
+    if not (now and now.stepper and now.count == 1):
+        put_in_cart(run, now or row, count)
+        return
+    for _ in range(count - 1):
+        run.tap_unseen(Tap(now.selector(now.stepper.more)))
+
+
 def open_cart(run: Runner) -> Screen:
     if not run.wait_past_popups(cart_entry, 2):
         run.scroll_back(cart_entry)

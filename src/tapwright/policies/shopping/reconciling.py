@@ -23,6 +23,7 @@ class _Line:
     sizes: tuple[Size, ...]
     count: int | None
     price: str
+    can_be_set: bool
 
 
 def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase], list[int]]:
@@ -35,7 +36,7 @@ def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase
     if not is_cart(run.screen):
         open_cart(run)
     lines = [
-        _Line(row.title, row.name, tuple(sizes_in(" ".join(row.texts))), row.count, row.price)
+        _Line(row.title, row.name, tuple(sizes_in(" ".join(row.texts))), row.count, row.price, bool(row.stepper))
         for page in pages(run, _MAX_PAGES)
         for row in page
     ]
@@ -61,7 +62,10 @@ def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase
                 price=purchase.price or line.price,
                 in_cart=counts[line],
             )
-            if not is_right:
+            if 0 < (counts[line] or 0) < targets[line] and line.can_be_set:
+                note = f"The shop stops at {counts[line]}, which are in the cart."
+                seen = replace(seen, status="out_of_stock", note=note)
+            elif not is_right:
                 seen = replace(seen, status="failed", note=f"The cart holds {counts[line]}.")
             checked[index] = seen
         elif purchase.status == "added":

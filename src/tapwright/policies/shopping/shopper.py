@@ -1,5 +1,6 @@
 """Works through a shopping list. An item that cannot be had is reported, and the next one is tried."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
@@ -8,12 +9,12 @@ from tapwright.agent import Goal, Strategy
 from tapwright.agent.result import Purchase
 from tapwright.errors import Impossible, StepError
 from tapwright.language import quote
-from tapwright.policies.shopping.cart import put_in_cart
+from tapwright.policies.shopping.cart import add_unseen, put_in_cart
 from tapwright.policies.shopping.choosing import NoSuchProduct, named_row
 from tapwright.policies.shopping.items import ListItem, queries
-from tapwright.policies.shopping.matching import Wanted, size_pattern
+from tapwright.policies.shopping.matching import Size, Wanted, size_pattern
 from tapwright.policies.shopping.reconciling import reconcile
-from tapwright.policies.shopping.results import SoldOut, rows
+from tapwright.policies.shopping.results import Row, SoldOut, rows
 from tapwright.policies.shopping.sheets import NoSuchPack
 from tapwright.policies.skills.search import search
 from tapwright.runtime import Actor, CountRefused, Runner, Verdict
@@ -22,6 +23,8 @@ Helper = Callable[[Runner, ListItem], Verdict]
 """Adds an item by other means, for a shop that the skills do not fit."""
 
 _FAILURES_IN_A_ROW = 3
+_PLAIN_ADDS_TO_TRUST = 2
+_MOST_UNSEEN = 3
 
 
 class Shopper:
@@ -42,6 +45,8 @@ class Shopper:
         self.purchases = [added.get((purchase.name, purchase.quantity), purchase) for purchase in untried]
         self._has_searched = False
         self._has_added = False
+        self._plain_adds = 0.0
+        """How often Add has put a counter in its place, and opened nothing. One that did otherwise spoils it."""
         self._is_shop_literal = False
         """Whether a plural has found nothing where its singular did."""
 
@@ -113,8 +118,7 @@ class Shopper:
             one.quantity for one in self.purchases if one.product == purchase.product and one.status == "added"
         )
         try:
-            put_in_cart(run, row, purchase.quantity + sharing, wanted.size if pack else None, self._has_added)
-            self._has_added = True
+            self._put(run, row, purchase.quantity + sharing, wanted.size if pack else None)
         except SoldOut:
             others = [
                 other.name
@@ -130,6 +134,18 @@ class Shopper:
             return replace(purchase, status="out_of_stock" if is_limit else "failed", in_cart=error.reached, note=note)
         return replace(purchase, status="added", in_cart=purchase.quantity)
 
+    def _put(self, run: Runner, row: Row, count: int, size: Size | None) -> None:
+        is_plain = bool(row.add) and not (row.has_options or row.stepper or row.quantity or row.is_sold_out)
+        if is_plain and run.view.is_slow and self._plain_adds >= _PLAIN_ADDS_TO_TRUST and count <= _MOST_UNSEEN:
+            add_unseen(run, row, count)
+            return
+        spent = run.scope.budget.spent
+        steps_before = spent.steps
+        has_counter = put_in_cart(run, row, count, size, self._has_added).is_proven
+        self._has_added = True
+        if is_plain:
+            self._plain_adds += 1 if has_counter and spent.steps - steps_before == count else -math.inf
+
     def _finish(self, run: Runner) -> Verdict:
         """Checks the cart against the list, fetches what is missing once more, and judges the whole run."""
         doubt = ""
@@ -144,6 +160,7 @@ class Shopper:
                     self._record(run, index, purchase, is_news=purchase.status != self.purchases[index].status)
             if not (missing and may_retry):
                 break
+            self._plain_adds = -math.inf
             for index in missing:  # such as one that was taken out of the cart before a resume
                 self._fetch(index, run)
         if short := [purchase for purchase in self.purchases if purchase.status != "added"]:

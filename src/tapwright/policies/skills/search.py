@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tapwright.errors import StepError
-from tapwright.language import Direction, Key, Open, Press, Role, Tap, Type, quote, words
+from tapwright.language import Direction, Key, Open, Press, Role, Selector, Tap, Type, quote, words
 from tapwright.policies.shopping.matching import Wanted, without_size
 from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
 from tapwright.runtime import Runner, Verdict
@@ -26,13 +26,15 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
     is_repeat = words.tidy(query) in (entry.value, *entry.names)
     if is_repeat and not is_hasty and _answers(start, query) and rows(start)[0].is_product:
         return _verdict(start, query)
-    target = None if entry.focused and entry.value else selector_for(start, entry)
-    if is_hasty and entry.role is Role.FIELD:
-        typed = start
-        has_reacted = run.do(Type(f"{query}\n", target)).is_proven
-        if not has_reacted:
-            return search(run, query)
-    else:
+    target = _target_for(start, entry)
+    typed = start
+    is_in_one_go = (is_hasty and entry.role is Role.FIELD) or run.view.is_slow
+    has_reacted = is_in_one_go and run.do(Type(f"{query}\n", target)).is_proven
+    if not has_reacted:
+        if is_in_one_go:
+            is_hasty = False
+            start, entry = _reach_entry(run)
+            target = _target_for(start, entry)
         typed = run.ensure(Type(query, target)).after
         has_reacted = run.ensure(Press(Key.ENTER)).is_proven
     wait = _Wait(run, query, [_listed(start), _listed(typed)], is_hasty and not is_empty(start))
@@ -52,6 +54,11 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
     if _listed(screen) != _listed(start):
         run.note_new_list()
     return _verdict(screen, query)
+
+
+def _target_for(screen: Screen, entry: Element) -> Selector | None:
+    """Names the box, unless it has the focus and has lost its name to the last query."""
+    return None if entry.focused and entry.value else selector_for(screen, entry)
 
 
 @dataclass(slots=True)
@@ -80,6 +87,7 @@ class _Wait:
         """
         shown = _listed(self.run.screen)
         self.run.wait(lambda screen: self.has_come(screen) and not (is_doubtful and _listed(screen) == shown))
+        self.run.close_popup()
         screen = self.run.screen if is_empty(self.run.screen) and self.is_hasty else self.run.settled()
         return self.run.settled() if self.run.close_popup() else screen
 

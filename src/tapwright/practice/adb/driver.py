@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 from tapwright.devices.android.process import Packet, PacketStream
-from tapwright.devices.protocol import LENGTH, body_of, fields_in, texts_in
+from tapwright.devices.protocol import LENGTH, fields_in, frame_of, texts_in
 from tapwright.practice.adb.shell import Shell
 from tapwright.practice.device import PracticeDevice
 from tapwright.practice.dump import windows_of
@@ -89,6 +89,5 @@ class PracticeDriver:
                 self._send("changed")
 
     def _send(self, *fields: object) -> None:
-        body = body_of(fields)
         with contextlib.suppress(OSError):
-            self._stream.send(Packet.OUTPUT, LENGTH.pack(len(body)) + body)
+            self._stream.send(Packet.OUTPUT, frame_of(fields))
