@@ -25,9 +25,8 @@ XML = (
         codecs.BOM_UTF16_BE + XML.encode("utf-16-be"),
         f"{XML}UI hierchary dumped to: /dev/tty\r\n".encode(),
         f"WARNING: linker: unused entry\r\n{XML}".replace("><", ">\r\r\n<").encode(),
-        XML.encode().decode("cp437").encode("utf-16"),
     ],
-    ids=["bom", "utf-16", "no bom", "big-endian", "message", "warning", "powershell"],
+    ids=["bom", "utf-16", "no bom", "big-endian", "message", "warning"],
 )
 def test_a_dump_reads_the_same_however_it_was_saved(data):
     assert str(read_screen(data)) == '[1] text "Café ₹5 우유"\n[2] button "Go"'

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from tapwright.errors import StepError
 from tapwright.language import Program
 from tapwright.runtime import Actor, Runner, Verdict
 
@@ -28,6 +29,8 @@ class Goal:
     may_follow_doubt: bool = False
     """Whether it is still pursued after an item that is not proven, because it only looks, or looks first."""
     on_start: Callable[[Runner], None] | None = None
+    on_end: Callable[[Runner, Verdict | StepError], None] | None = None
+    """Takes its verdict or its failure, which then neither stops the checklist nor counts towards the run's."""
 
 
 Plan = Callable[[Runner], Iterable[Sequence[Goal]]]

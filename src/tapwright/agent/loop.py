@@ -72,7 +72,7 @@ class _Checklist:
                     self.doubts.append(f"So nothing was done from {quote(goal.text)} on.")
                     return
                 run = run.within(run.scope.with_apps(goal.apps, goal.also))
-                verdict = _pursue(len(self.verdicts) + 1, goal, run)
+                verdict = (_pursue_apart if goal.on_end else _pursue)(len(self.verdicts) + 1, goal, run)
                 if not verdict.is_proven:
                     self.doubts.append(self.about_current(verdict.evidence))
                 self.verdicts.append(verdict)
@@ -100,8 +100,18 @@ def _check_device(goals: Sequence[Goal], run: Run) -> None:
             run.check_can_type(text)
 
 
+def _pursue_apart(number: int, goal: Goal, run: Run) -> Verdict:
+    assert goal.on_end
+    try:
+        ending: Verdict | StepError = _pursue(number, goal, run)
+    except StepError as error:
+        ending = error
+    goal.on_end(run, ending)
+    return Verdict("")
+
+
 def _pursue(number: int, goal: Goal, run: Run) -> Verdict:
-    failure = None
+    failure: StepError | None = None
     if goal.on_start:
         goal.on_start(run)
     for strategy in goal.strategies:
@@ -116,7 +126,7 @@ def _pursue(number: int, goal: Goal, run: Run) -> Verdict:
         else:
             run.trace.record("verdict", number=number, proven=verdict.is_proven, evidence=verdict.evidence)
             return verdict
-    raise StepError(str(failure))
+    raise failure or StepError("There is no way to do it.")
 
 
 def _follow(strategy: Strategy, run: Run) -> Verdict:

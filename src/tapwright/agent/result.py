@@ -30,6 +30,18 @@ class Purchase:
 
 
 @dataclass(frozen=True, slots=True)
+class RowResult:
+    """What came of one row of a table."""
+
+    row: int
+    """Its number as a spreadsheet shows it, where the header is usually 1."""
+    values: dict[str, str]
+    status: Status = Status.FAILED
+    reason: str = "It was not reached."
+    answer: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     status: Status
     reason: str
@@ -40,9 +52,17 @@ class Result:
     """In dollars. None where the model's prices are not known."""
     answer: Any
     trace: Path
-    items: tuple[Purchase, ...] | None = None
-    """Only for a shopping list."""
+    items: tuple[Purchase, ...] | tuple[RowResult, ...] | None = None
+    """Only for a shopping list or a table."""
 
     def to_dict(self) -> dict[str, Any]:
         facts = {name: value for name, value in asdict(self).items() if name != "items" or value is not None}
         return {**facts, "status": str(self.status), "trace": str(self.trace)}
+
+
+def purchases_in(result: Result) -> list[Purchase]:
+    return [item for item in result.items or () if isinstance(item, Purchase)]
+
+
+def rows_in(result: Result) -> list[RowResult]:
+    return [item for item in result.items or () if isinstance(item, RowResult)]

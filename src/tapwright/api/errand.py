@@ -12,7 +12,8 @@ from tapwright.knowledge.library import Library
 from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
 from tapwright.policies.model.client import ModelClient
-from tapwright.policies.planner import Planner, Request
+from tapwright.policies.planner import Planner
+from tapwright.policies.request import Request
 from tapwright.policies.wording.remembering import remember_mapping
 from tapwright.runtime import Actor, Runner
 

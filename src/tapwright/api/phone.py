@@ -1,7 +1,7 @@
 """What programs may rely on."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, Self, runtime_checkable
 
 from tapwright.agent import Result
@@ -20,12 +20,19 @@ class Phone(Protocol):
         also: Iterable[str] = (),
         schema: dict[str, Any] | None = None,
         max_steps: int | None = None,
+        each: str | os.PathLike[str] | Iterable[Mapping[str, object]] | None = None,
+        resume: bool = False,
     ) -> Result:
         """Carries out a task.
 
         With `app`, it opens that app and stays inside it and those in `also`.
         With a JSON `schema`, the result's answer is data that fits it.
+        With `each`, a table's path or its rows, it is done once for each row. Braces in the task name the columns, the
+        result has an item for each row, and `resume` skips those that an earlier run did.
         """
+
+    def collect(self, *, app: str | None = None, max_rows: int = 10_000) -> Result:
+        """Reads the list on the screen to its end. The answer has each row's cells by column."""
 
     def plan(self, task: str, *, app: str | None = None) -> dict[str, Any]:
         """Says how a task would be taken, without touching the phone or asking anything.

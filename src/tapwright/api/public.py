@@ -9,7 +9,7 @@ from tapwright.api.opening import open_session
 from tapwright.api.phone import Phone
 from tapwright.devices.dump import MAX_BYTES, parse_dump
 from tapwright.errors import BadDump, TapwrightError, UsageError
-from tapwright.knowledge.files import read_bytes
+from tapwright.knowledge.files import decode, read_bytes
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import load_settings
 from tapwright.screen import Element, Screen
@@ -42,10 +42,10 @@ def connect(
 def read_screen(dump: bytes | str | os.PathLike[str]) -> Screen:
     """Reads a uiautomator dump, given as its bytes or its path."""
     if isinstance(dump, str) and dump.lstrip("\ufeff \r\n").startswith("<"):
-        dump = dump.encode("utf-8", "replace")
+        return Screen.of(parse_dump(dump))
     if isinstance(dump, bytes | bytearray):
-        return Screen.of(parse_dump(bytes(dump)))
+        return Screen.of(parse_dump(decode(bytes(dump), "The dump")))
     try:
-        return Screen.of(parse_dump(read_bytes(Path(dump), MAX_BYTES)))
+        return Screen.of(parse_dump(decode(read_bytes(Path(dump), MAX_BYTES), str(dump))))
     except BadDump as error:
         raise BadDump(f"{dump}: {error}") from None

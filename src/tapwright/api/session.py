@@ -14,17 +14,19 @@ from typing import TYPE_CHECKING, Any, Self
 
 from tapwright.agent import Goal, Plan, Result
 from tapwright.agent.loop import OnDone, carry_out
-from tapwright.api import lessons, shopping
+from tapwright.agent.result import RowResult
+from tapwright.api import lessons, shopping, tables
 from tapwright.api.devices import ocr_reader
 from tapwright.api.errand import Errand
 from tapwright.api.ownership import Ownership
 from tapwright.devices import Borrowed, Device
-from tapwright.errors import NoPicture, Stopped, TapwrightError, UsageError
-from tapwright.knowledge.files import read_bytes
+from tapwright.errors import NoPicture, Stopped, StorageError, TapwrightError, UsageError
+from tapwright.knowledge.files import read_bytes, write_atomically
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.knowledge.settings import Settings
+from tapwright.knowledge.sheets import MAX_ROWS
 from tapwright.knowledge.trace import Listener, NoTrace, Recorder, Trace
 from tapwright.language import Program, parse_arguments
 from tapwright.learning.demonstration import read_demonstration
@@ -36,13 +38,17 @@ from tapwright.policies.exploring.mapping import map_app
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.data import check_schema
 from tapwright.policies.notes import NoteReader
-from tapwright.policies.planner import Planner, Request, in_app, opening_of
+from tapwright.policies.planner import Planner
+from tapwright.policies.request import Request, in_app, opening_of
 from tapwright.policies.script import script
 from tapwright.policies.shopping.items import ListItem
 from tapwright.policies.shopping.lists import read_list
 from tapwright.policies.shopping.shopper import Shopper
 from tapwright.policies.skills.registry import perform_clause
 from tapwright.policies.skills.skill import Topic
+from tapwright.policies.tables.collecting import collect
+from tapwright.policies.tables.rows import TableRun
+from tapwright.policies.tables.table import Table
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.runtime import Actor, Runner, Scope, Verdict
 from tapwright.runtime.budget import Budget, Limits
@@ -110,20 +116,39 @@ class Session:
         also: Iterable[str] = (),
         schema: dict[str, Any] | None = None,
         max_steps: int | None = None,
+        each: "tables.Each | Table | None" = None,
+        resume: bool = False,
     ) -> Result:
         self._check_task(task)
         if schema is not None:
             check_schema(schema)
         request = Request(app, [also] if isinstance(also, str) else list(also), schema)
+        if each is not None:
+            return self._run_table(task, tables.table_from(each, task), request, resume, max_steps)
+        if resume:
+            raise UsageError("Only a table can be resumed. Name it with --each.")
         errand = self._errand(task, request)
         return self._mapped(self._carry_out("run", task, app, errand.plan, self._limits(max_steps), errand.learn))
 
     def plan(self, task: str, *, app: str | None = None) -> dict[str, Any]:
         self._check_task(task)
-        with self._turn():
-            scope = Scope(Budget.starting(self._limits(), self.device.clock), Consent())
-            run = self._run_through(self._connection.open_gate(task, NoTrace(), scope), task)
+        with self._dry_run(task) as run:
             return Planner(run, Request(app), self.library, self._client(task, app)).preview()
+
+    def bad_rows(self, task: str, table: Table, app: str | None) -> list[RowResult]:
+        """Checks a table as a run of it would, and touches nothing."""
+        self._check_task(task)
+        with self._dry_run(task) as run:
+            return TableRun(table, Request(app), self.library, self.home.runs, resume=False).preview(run)
+
+    def collect(self, *, app: str | None = None, max_rows: int = MAX_ROWS) -> Result:
+        if not 0 < max_rows <= MAX_ROWS:
+            raise UsageError(f"The limit on rows is from 1 to {MAX_ROWS:,}.")
+        self.secrets.begin_task("")
+        plan = in_app(app, "read the list", Actor.LIST, partial(collect, max_rows=max_rows))
+        return self._carry_out(
+            "collect", "collect the list", app, plan, replace(self._limits(_UNLIMITED), seconds=_UNLIMITED)
+        )
 
     def do(self, *steps: str) -> Result:
         return self.perform(parse_arguments(steps))
@@ -147,7 +172,10 @@ class Session:
     def shop(self, shopping_list: str | os.PathLike[str], *, app: str | None = None, resume: bool = False) -> Result:
         is_text = isinstance(shopping_list, str)
         data = str(shopping_list).encode() if is_text else read_bytes(Path(shopping_list))
-        return self.fill_cart(read_list(data, "The list" if is_text else str(shopping_list)).items, app, resume)
+        listed = read_list(data, "The list" if is_text else str(shopping_list))
+        for line in listed.ignored:
+            self._tell(f"Not an item: {line}")
+        return self.fill_cart(listed.items, app, resume)
 
     def look(self) -> Screen:
         with self._turn():
@@ -315,6 +343,24 @@ class Session:
             run = self._run_through(self._open_gate(task, trace, limits), task)
             result, self.failure = carry_out(plan, run, trace, on_done)
             return result
+
+    @contextlib.contextmanager
+    def _dry_run(self, task: str) -> Iterator[Run]:
+        with self._turn():
+            scope = Scope(Budget.starting(self._limits(), self.device.clock), Consent())
+            yield self._run_through(self._connection.open_gate(task, NoTrace(), scope), task)
+
+    def _run_table(self, task: str, table: Table, request: Request, resume: bool, max_steps: int | None) -> Result:
+        if request.schema is not None:
+            raise UsageError("A table's rows are done without a model, so their answers cannot be fitted to a schema.")
+        rows = TableRun(table, request, self.library, self.home.runs, resume)
+        each = self._limits(max_steps)
+        limits = replace(each, steps=each.steps * len(table.rows), seconds=each.seconds * len(table.rows))
+        result = self._carry_out("run", task, request.app, rows.stages, limits)
+        with contextlib.suppress(StorageError):  # the result has the rows too
+            text = self.secrets.scrub(tables.results_as_csv(rows.results))
+            write_atomically(result.trace.with_name(tables.RESULTS_FILE), text)
+        return replace(result, items=tuple(rows.results))
 
     def _run_nested(self, parent: Runner, task: str, app: str | None) -> Result:
         """Carries out a task inside a run, on that run's budget. It has a trace of its own, to be learned from."""

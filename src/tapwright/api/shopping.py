@@ -9,7 +9,7 @@ from tapwright.agent import Result, Status
 from tapwright.agent.result import Purchase
 from tapwright.errors import NeedsApproval, StepError, Stopped, UsageError
 from tapwright.knowledge.library import Library
-from tapwright.knowledge.trace import read_trace
+from tapwright.knowledge.trace import earlier_runs
 from tapwright.policies.routines.start import to_first_page
 from tapwright.policies.shopping.items import ListItem
 from tapwright.policies.shopping.shopper import Helper
@@ -24,11 +24,9 @@ def title_of(items: Sequence[ListItem]) -> str:
 
 def earlier_purchases(runs: Path, title: str, app: str | None) -> list[Purchase]:
     """Returns the purchases of the latest run of this list. They are only skipped for now: the cart decides."""
-    for trace in sorted(runs.glob("*/trace.jsonl"), reverse=True):
-        with contextlib.suppress(UsageError):
-            events = read_trace(trace)
-            start = next((event for event in events if event["event"] == "start"), None)
-            if start and (start["task"], start["app"]) == (title, app):
+    for _, start, events in earlier_runs(runs, "shop"):
+        if (start["task"], start["app"]) == (title, app):
+            with contextlib.suppress(UsageError):
                 latest = {event["place"]: event["item"] for event in events if event["event"] == "purchase"}
                 return [Purchase(**{**item, "alternatives": tuple(item["alternatives"])}) for item in latest.values()]
     return []

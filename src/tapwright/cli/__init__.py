@@ -10,6 +10,7 @@ import typer
 
 from tapwright.cli.batch import batch
 from tapwright.cli.bench import bench
+from tapwright.cli.collect import collect
 from tapwright.cli.companion import companion
 from tapwright.cli.console import console
 from tapwright.cli.devices import devices
@@ -33,6 +34,7 @@ for command in (
     run,
     do,
     shop,
+    collect,
     screen,
     teach,
     explore,

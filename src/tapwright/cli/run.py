@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from tapwright.cli import options
+from tapwright.cli import options, tables
+from tapwright.cli.progress import Progress
 from tapwright.cli.terminal import Terminal
 
 
@@ -24,6 +25,12 @@ def run(
     base_url: options.BaseUrl = None,
     vision: options.Vision = None,
     local_only: options.LocalOnly = None,
+    each: Annotated[
+        Path | None,
+        Option(metavar="TABLE", help="Do it for each row of a CSV, TSV or xlsx file. Braces in the task name columns."),
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Skip the rows that the last run of this table did.")] = False,
+    export: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write each row's result here.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show how the task would be taken, and touch nothing.")] = False,
     voice: options.Voice = False,
     audio: options.Audio = None,
@@ -46,15 +53,26 @@ def run(
         if bool(task) == bool(voice or audio):
             raise UsageError('Say what to do in one way: as in "search for rice", or with --voice or --audio FILE.')
         task = task or terminal.hear(audio, yes)
+        if export and not each:
+            raise UsageError("--csv writes the results of a table. Name the table with --each.")
+        table = tables.read(terminal, each, task, export) if each else None
     advice = {"model": model, "base_url": base_url, "vision": vision, "local_only": local_only}
     budgets = {"max_calls": max_calls, "max_tokens": max_tokens, "max_cost": max_cost, "max_seconds": max_seconds}
     with terminal.phone(
         device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, **advice, **budgets
     ) as phone:
+        if dry_run and table:
+            tables.show_check(terminal, table, phone.bad_rows(task, table, app))
+            return
         if dry_run:
             terminal.show_plan(phone.plan(task, app=app))
             return
-        result = phone.run(task, app=app, also=also or (), schema=_schema(schema), max_steps=max_steps)
+        if table:
+            phone.listener = Progress(terminal)
+        given = {"schema": _schema(schema), "max_steps": max_steps}
+        result = phone.run(task, app=app, also=also or (), each=table, resume=resume, **given)
+    if table:
+        tables.save_results(terminal, result, export)
     terminal.finish(result)
 
 

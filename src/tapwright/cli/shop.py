@@ -1,16 +1,13 @@
 """The `shop` command."""
 
-import csv
-import io
-import sys
-import time
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from tapwright.cli import options
+from tapwright.cli.progress import Progress
 from tapwright.cli.terminal import Terminal
 
 if TYPE_CHECKING:
@@ -45,8 +42,10 @@ def shop(
     as_json: options.Json = False,
 ) -> None:
     """Fill a cart from a list, and stop short of paying."""
+    from tapwright.agent.result import purchases_in
     from tapwright.errors import UsageError
-    from tapwright.knowledge.files import check_output, read_bytes, write_atomically
+    from tapwright.knowledge.files import check_output, read_bytes
+    from tapwright.knowledge.sheets import as_csv
     from tapwright.policies.shopping.lists import read_list
 
     terminal = Terminal(as_json)
@@ -58,7 +57,7 @@ def shop(
         if source is None:
             listed = read_list(terminal.hear(audio, yes or dry_run).encode(), "What was heard")
         elif str(source) == "-":
-            listed = read_list(sys.stdin.buffer.read(), "Standard input")
+            listed = read_list(terminal.read_input(), "Standard input")
         else:
             listed = read_list(read_bytes(source), str(source))
     for line in listed.ignored:
@@ -80,50 +79,16 @@ def shop(
         max_tokens=max_tokens,
         max_cost=max_cost,
     ) as phone:
-        phone.listener = _Progress(terminal)
+        phone.listener = Progress(terminal)
         result = phone.fill_cart(listed.items, app, resume)
-    table = [_COLUMNS, *(_cells(purchase) for purchase in result.items or ())]
-    widths = [max(len(row[column]) for row in table) for column in range(len(_COLUMNS))]
-    terminal.say(*(f"\n{'  '.join(map(str.ljust, row, widths))}".rstrip() for row in table), "\n")
-    with terminal.errors():
-        if export:
-            write_atomically(export, _as_csv(table))
+    table = [_COLUMNS, *map(_cells, purchases_in(result))]
+    terminal.show_table(table)
+    if export:
+        terminal.save(export, as_csv(table))
     terminal.finish(result)
-
-
-class _Progress:
-    def __init__(self, terminal: Terminal) -> None:
-        self._terminal = terminal
-        self._began = time.monotonic()
-        self._fetched = 0
-
-    def __call__(self, event: dict[str, Any]) -> None:
-        if event["event"] == "item" and event["by"] == "list":
-            self._fetched += 1
-        if event["event"] == "purchase" and event["news"]:
-            item = event["item"]
-            left = event["of"] - event["place"]
-            seconds = round((time.monotonic() - self._began) / max(1, self._fetched) * left)
-            duration = f"{seconds} s" if seconds < 90 else f"{round(seconds / 60)} min"
-            estimate = f"  about {duration} left" if left and self._fetched else ""
-            outcome = (item["product"] or "added", "green") if item["status"] == "added" else (item["status"], "red")
-            said = f"[{event['place']}/{event['of']}] {item['quantity']} x {item['name']}: "
-            self._terminal.say(said, outcome, (estimate, "dim"))
 
 
 def _cells(purchase: "Purchase") -> tuple[str, ...]:
     nearest = f"Nearest: {'; '.join(purchase.alternatives)}" if purchase.alternatives else ""
     note = f"{purchase.note} {nearest}".strip()
     return str(purchase.quantity), purchase.name, purchase.status, purchase.product or "", purchase.price, note
-
-
-def _as_csv(table: list[tuple[str, ...]]) -> str:
-    """Returns a table as CSV that is safe to open in Excel.
-
-    It starts with a BOM, by which Excel knows UTF-8, and has a quote before whatever would run as a formula.
-    """
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell for cell in row] for row in table
-    )
-    return f"\ufeff{text.getvalue()}"

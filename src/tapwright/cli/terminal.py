@@ -6,7 +6,7 @@ import logging
 import re
 import signal
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -84,7 +84,28 @@ class Terminal:
     def read_text(self, file: Path) -> str:
         from tapwright.knowledge.files import decode, read_text
 
-        return decode(sys.stdin.buffer.read(), "Standard input") if str(file) == "-" else read_text(file)
+        return decode(self.read_input(), "Standard input") if str(file) == "-" else read_text(file)
+
+    def read_input(self) -> bytes:
+        from tapwright.knowledge.files import read_stream
+
+        return read_stream(sys.stdin.buffer, "Standard input")
+
+    def save(self, path: Path, text: str) -> bool:
+        """Writes a result's file, or says why not. The result itself is still to be shown."""
+        from tapwright.errors import StorageError
+        from tapwright.knowledge.files import write_atomically
+
+        try:
+            write_atomically(path, text)
+        except StorageError as error:
+            self.say(("Error: ", "bold red"), str(error), is_error=True)
+            return False
+        return True
+
+    def show_table(self, rows: Sequence[Sequence[str]]) -> None:
+        widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]))]
+        self.say(*(f"\n{'  '.join(map(str.ljust, row, widths))}".rstrip() for row in rows), "\n")
 
     def read_program(self, file: Path) -> "Program":
         from tapwright.language import parse_program
@@ -153,10 +174,10 @@ class Terminal:
         if not all(map(find_spec, modules)):
             raise UsageError(f"This needs the `{extra}` extra. In Tapwright's folder, run: pip install '.[{extra}]'")
 
-    def finish(self, result: "Result") -> NoReturn:
+    def finish(self, result: "Result", shows_answer: bool = True) -> NoReturn:
         code, colour = ENDINGS[result.status]
         self.say((f"{result.status}: ", f"bold {colour}"), result.reason)
-        if result.answer is not None:
+        if result.answer is not None and shows_answer:
             self.say(result.answer if isinstance(result.answer, str) else json.dumps(result.answer, ensure_ascii=False))
         spent = [_count(len(result.steps), "step"), _count(result.model_calls, "model call")]
         if result.tokens:

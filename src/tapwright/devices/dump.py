@@ -1,6 +1,5 @@
-"""Reads a uiautomator dump into a tree, whichever tool wrote it and whichever shell redirected it."""
+"""Reads a uiautomator dump into a tree, whichever tool wrote it."""
 
-import codecs
 import re
 from itertools import takewhile
 
@@ -15,58 +14,22 @@ MAX_BYTES = 32 * 2**20
 MAX_NODES = 50_000
 MAX_DEPTH = 200
 
-_REMEDY = "Make one with `adb exec-out uiautomator dump /dev/tty > dump.xml`."
+_REMEDY = "Make one with `adb shell uiautomator dump`, and fetch it with `adb pull /sdcard/window_dump.xml`."
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Android writes control characters, and each half of an emoji, as references that XML forbids.
 _REFERENCES = re.compile(r"(?:&#(?:\d{1,7}|x[0-9a-fA-F]{1,6});)+")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def parse_dump(data: bytes) -> Tree:
-    if len(data) > MAX_BYTES:
+def parse_dump(dump: bytes | str) -> Tree:
+    """Takes bytes as they come from a phone, or the text of a saved file."""
+    if len(dump) > MAX_BYTES:
         raise BadDump(f"The dump is larger than the limit of {MAX_BYTES // 2**20} MB. No real screen comes near that.")
-    root = _parse(_hierarchy(_decode(data)))
-    windows = _nodes(root, 1)
+    text = dump if isinstance(dump, str) else dump.decode("utf-8", "replace")
+    windows = _nodes(_parse(_hierarchy(text)), 1)
     for window in windows:
         window.window_kind = window_kind_of(window.package)
     return Tree(tuple(windows))
-
-
-def _decode(data: bytes) -> str:
-    """Decodes a dump by what its bytes show, because a redirected dump still declares UTF-8."""
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return _undo_console(data.decode(encoding, "replace"))
-    if data[:64].count(0) > 16:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("utf-8", "replace")
-        is_damaged_utf8 = len(re.findall("[^\x00-\x7f\ufffd]", text)) > text.count("\ufffd")
-        return text if is_damaged_utf8 else data.decode("cp1252", "replace")
-    return _undo_console(text) if data.startswith(codecs.BOM_UTF8) else text
-
-
-def _undo_console(text: str) -> str:
-    """Repairs text that Windows PowerShell garbled.
-
-    It reads a program's UTF-8 in the console's code page before it writes the file.
-    """
-    if text.isascii():
-        return text
-    for code_page in "cp437", "cp850", "cp866", "cp1252":
-        try:
-            return text.encode(code_page).decode("utf-8")
-        except UnicodeError:
-            continue
-    return text
 
 
 def _hierarchy(text: str) -> str:

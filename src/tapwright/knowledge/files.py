@@ -1,7 +1,7 @@
 """Reading files that people have saved, and writing ones that a crash cannot damage."""
 
-import codecs
 import contextlib
+import locale
 import os
 import re
 import tempfile
@@ -9,21 +9,29 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from tapwright.errors import StorageError, UsageError
 
 MAX_TEXT_BYTES = 8 * 2**20
 
+_NOT_UTF_8 = re.compile("[\0\udc80-\udcff]")
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_32", "cp1252", locale.getencoding()]
+"""A short list is too little to tell code pages apart by, so only the Western one and this computer's own are tried."""
+
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return read_stream(file, str(path), limit)
     except (OSError, ValueError) as error:
         raise UsageError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the path.") from None
+
+
+def read_stream(stream: BinaryIO, source: str, limit: int = MAX_TEXT_BYTES) -> bytes:
+    data = stream.read(limit + 1)
     if len(data) > limit:
-        raise UsageError(f"{path} is larger than the limit of {limit // 2**20} MB. Is it the right file?")
+        raise UsageError(f"{source} is larger than the limit of {limit // 2**20} MB. Is it the right file?")
     return data
 
 
@@ -33,17 +41,13 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """Decodes text as Notepad, Excel or a shell may have saved it, and makes its line ends plain."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif data[:64].count(0) * 3 > len(data[:64]):
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+    text = data.decode("utf-8-sig", "surrogateescape")
+    if _NOT_UTF_8.search(text):  # only then, since the library takes some short UTF-8, such as "₹500", for cp1252
+        from charset_normalizer import from_bytes
+
+        text = str(from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best() or "\0")
     if "\0" in text:
-        raise UsageError(f"{source} is not a text file. Save it as UTF-8 text.")
+        raise UsageError(f"{source} is not a text file in an encoding that can be recognised. Save it as UTF-8.")
     return re.sub(r"\r\n?", "\n", text).removesuffix("\x1a")
 
 

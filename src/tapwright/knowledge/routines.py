@@ -43,6 +43,8 @@ class Routine:
     """Whom or what that page must be about, as its heading says. It may be a slot."""
     ends_on: tuple[str, ...] | None = None
     """Some labels of the list where its record will show, if it passes that on its way. None if that is not known."""
+    ends_at: str = ""
+    """That list's address within its site, if it is reached only once the record has been made."""
     also: tuple[str, ...] = ()
     """The other apps that its lesson went through."""
     is_steady: bool = False
@@ -73,7 +75,8 @@ class Routine:
     def __str__(self) -> str:
         head: dict[str, object] = {"version": VERSION, "app": self.app, "package": self.package}
         head |= {"phrases": self.phrases, "examples": self.examples, "begins_on": self.begins_on}
-        optional = {"begins_at": self.begins_at, "subject": self.subject, "also": self.also, "steady": self.is_steady}
+        optional: dict[str, object] = {"begins_at": self.begins_at, "subject": self.subject, "ends_at": self.ends_at}
+        optional |= {"also": self.also, "steady": self.is_steady}
         head |= {key: value for key, value in optional.items() if value}
         if self.ends_on is not None:
             head["ends_on"] = self.ends_on
@@ -158,7 +161,8 @@ class _RoutineFile:
             begins_on=self._texts(self._table, "begins_on"),
             examples=self._texts(self._table, "examples"),
             path=self._path,
-            begins_at=self._address(),
+            begins_at=self._address("begins_at"),
+            ends_at=self._address("ends_at"),
             subject=subject,
             ends_on=self._texts(self._table, "ends_on") if "ends_on" in self._table else None,
             also=self._texts(self._table, "also"),
@@ -228,10 +232,10 @@ class _RoutineFile:
             if name not in program.bound_names():
                 raise self._error(f"{{{name}", f"{{{name}}} is not one of its slots.")
 
-    def _address(self) -> str:
-        address = self._text("begins_at")
+    def _address(self, key: str) -> str:
+        address = self._text(key)
         if address and not address.startswith("/"):  # anything else could name another site
-            raise self._error("begins_at", '`begins_at` is an address within the site, such as "/notes/".')
+            raise self._error(key, f'`{key}` is an address within the site, such as "/notes/".')
         return address
 
     def _text(self, key: str) -> str:

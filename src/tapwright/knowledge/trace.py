@@ -157,6 +157,18 @@ def read_trace(path: Path) -> Iterator[Event]:
         raise UsageError(f"{path} cannot be read as a trace: {error}. Check the path.") from None
 
 
+def earlier_runs(runs: Path, command: str) -> Iterator[tuple[Path, Event, Iterator[Event]]]:
+    """Yields each run of a command, from the newest: its folder, its start and its later events."""
+    for path in sorted(runs.glob("*/trace.jsonl"), reverse=True):
+        events = read_trace(path)
+        try:
+            start = next((event for event in events if event["event"] == "start"), None)
+        except UsageError:
+            continue
+        if start and start["command"] == command:
+            yield path.parent, start, events
+
+
 def screen_of(event: Event) -> Screen:
     elements, lists = tuple(map(_restored, event["elements"])), tuple(Bounds(*area) for area in event["lists"])
     screen = Screen(elements, Bounds(*event["frame"]), event["app"], lists, None, event["modal"], event["spinner"])

@@ -35,6 +35,11 @@ class Distance(StrEnum):
     MEDIUM = "medium"
     LONG = "long"
 
+    @property
+    def share(self) -> float:
+        """How much of its area a swipe crosses."""
+        return {Distance.SHORT: 0.25, Distance.MEDIUM: 0.55, Distance.LONG: 0.8}[self]
+
 
 class Capability(StrEnum):
     """Something that a device may be able to do, besides giving a tree and taking a tap."""

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tapwright.language import Call, Changed, Condition, Expect, If, Program, Read, Step, Tap, Visible
+from tapwright.language import Call, Changed, Condition, Expect, If, Program, Read, Step, Tap, Visible, words
 from tapwright.language.program import Simple, first_of
 from tapwright.language.templates import fill, names_in
 from tapwright.learning import records, signs
 from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import Ending
 from tapwright.learning.rehearsal import is_proof
+from tapwright.learning.slots import Slots
 from tapwright.screen import Screen
 from tapwright.screen.diff import is_same_page
 
@@ -57,6 +58,16 @@ def page_of_record(program: Program, moves: Sequence[Move], final: Screen) -> Sc
     if opened.intersection(names_in(check.condition.target.within)):
         return None  # it is that row which changes
     return next((move.before for move in moves if is_same_page(move.before, final)), None)
+
+
+def address_of_record(program: Program, final: Screen, slots: Slots) -> str:
+    """Gives the address of the page that showed the new record, unless that page is the record's own."""
+    *_, check = program.steps()
+    is_of_a_record = isinstance(check, Expect) and isinstance(check.condition, Visible) and names_in(check)
+    address = final.url.partition("?")[0]
+    said = {word for example in slots.examples.values() for word in words.split(example)}
+    is_its_own = any(map(str.isdigit, address)) or not said.isdisjoint(words.split(address))
+    return address if is_of_a_record and not is_its_own else ""
 
 
 def _proven(proposals: Iterable[Condition], ending: Ending) -> Iterator[Condition]:

@@ -12,7 +12,7 @@ from tapwright.language.templates import SLOT, fill
 from tapwright.learning import beginning
 from tapwright.learning.answers import reading_of
 from tapwright.learning.carrying import with_carried_values
-from tapwright.learning.checks import check_for, checks_itself, page_of_record, record_for
+from tapwright.learning.checks import address_of_record, check_for, checks_itself, page_of_record, record_for
 from tapwright.learning.choices import with_unspoken
 from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, task_of
 from tapwright.learning.ending import Ending
@@ -77,6 +77,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         begins_at="" if SLOT.search(subject) else beginning.address_of(start),
         subject=subject,
         ends_on=beginning.labels_of(record_page, moves, slots) if record_page else (),
+        ends_at="" if record_page else address_of_record(program, final, slots),
         also=_other_apps(moves, package),
         is_steady=is_steady(moves),
     )

@@ -9,16 +9,22 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnno
 from pydantic import Field
 
 from tapwright.agent import Result
+from tapwright.agent.result import purchases_in, rows_in
 from tapwright.api.session import Session
 from tapwright.errors import TapwrightError, UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.settings import Settings
 from tapwright.mcp.calls import Calls
+from tapwright.policies.tables.table import read_table
 
 Reply = CallToolResult | InputRequiredResult
 Call = Context[Any, Any]
 App = Annotated[str | None, Field(description="An app's label or package. It is opened, and the run stays inside it.")]
+Each = Annotated[
+    list[dict[str, str | int | float | None]] | str | None,
+    Field(description="A table, as rows or as CSV text. The task is done once for each row."),
+]
 
 _INSTRUCTIONS = """\
 These tools operate the user's phone. Try `run` first: it uses routines and skills, and checks itself.
@@ -31,7 +37,7 @@ def serve(settings: Settings, home: Home) -> None:
         raise UsageError("The model `manual` reads standard input, which MCP needs. Use manual/FOLDER, or no model.")
     with contextlib.closing(Calls(settings, home)) as calls, contextlib.suppress(KeyboardInterrupt):
         server, tools = MCPServer("tapwright", instructions=_INSTRUCTIONS, log_level="WARNING"), _Tools(calls, home)
-        for tool in tools.look, tools.do, tools.run, tools.shop, tools.routines, tools.save_routine:
+        for tool in tools.look, tools.do, tools.run, tools.shop, tools.collect, tools.routines, tools.save_routine:
             hints = ToolAnnotations(read_only_hint=tool in (tools.look, tools.routines))
             server.add_tool(tool, annotations=hints, structured_output=False)
         server.run("stdio")
@@ -69,12 +75,22 @@ class _Tools:
         """
         return await self._calls.make(call, lambda phone: self._told(phone, phone.do(*steps)))
 
-    async def run(self, call: Call, task: str, app: App = None) -> Reply:
+    async def run(self, call: Call, task: str, app: App = None, each: Each = None, resume: bool = False) -> Reply:
         """Carry out a task given as a sentence, such as "search for rice, then add 2 of the first result to the cart".
 
         It uses the saved routines and built-in skills. If none fits and it has no model, it touches nothing.
+        With `each`, braces name its columns, as in "add {name}, phone {phone}". Resume a table that was interrupted.
         """
-        return await self._calls.make(call, lambda phone: self._told(phone, phone.run(task, app=app)))
+
+        def job(phone: Session) -> CallToolResult:
+            table = read_table(each.encode(), "The table", task) if isinstance(each, str) else each
+            return self._told(phone, phone.run(task, app=app, each=table, resume=resume))
+
+        return await self._calls.make(call, job)
+
+    async def collect(self, call: Call, app: App = None, max_rows: int = 500) -> Reply:
+        """Read the list on the screen to its end, through all of its pages, as rows of cells."""
+        return await self._calls.make(call, lambda phone: self._told(phone, phone.collect(app=app, max_rows=max_rows)))
 
     async def shop(self, call: Call, items: list[str] | str, app: App = None, resume: bool = False) -> Reply:
         """Fill a shop's cart, and stop short of paying. Items are like "2 x milk 1 L". Resume an interrupted list."""
@@ -104,10 +120,11 @@ class _Tools:
     def _told(self, phone: Session, result: Result) -> CallToolResult:
         lines = [f"{result.status}: {result.reason}"]
         if result.items is None:
-            if result.steps:
+            if result.steps and not isinstance(result.answer, list):
                 self._done.append(result.trace)
             lines += map(str, result.steps)
-        for item in result.items or ():
+        lines += (f"row {own.row}: {own.status} | {own.answer or own.reason}" for own in rows_in(result))
+        for item in purchases_in(result):
             parts = item.product, item.price, item.note, "; ".join(item.alternatives)
             lines.append(" | ".join(filter(None, (f"{item.quantity} x {item.name}: {item.status}", *parts))))
         if result.answer is not None:

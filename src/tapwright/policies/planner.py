@@ -1,29 +1,28 @@
 """Turns a task into a checklist, each item with its strategies, cheapest first: a routine, a skill, the model."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
 
-from tapwright.agent import Goal, Plan, Strategy
+from tapwright.agent import Goal, Strategy
 from tapwright.errors import UsageError
-from tapwright.knowledge.library import Library, is_called
+from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine, Summary
-from tapwright.language import Call, Values, words
+from tapwright.language import words
 from tapwright.language.clauses import bare, clauses
 from tapwright.language.templates import SLOT
+from tapwright.policies.goals import GoalMaker
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.data import extract
 from tapwright.policies.model.decision import ChecklistItem
 from tapwright.policies.model.evidence import is_question
 from tapwright.policies.model.healing import new_target
 from tapwright.policies.model.policy import ModelPolicy
-from tapwright.policies.routines.replay import Replay
-from tapwright.policies.routines.sites import is_site, origin_of, pointed_at
-from tapwright.policies.routines.unrolling import filled, required_statements
-from tapwright.policies.skills.controls import open_app
+from tapwright.policies.request import Request, opening_of
+from tapwright.policies.routines.lookup import unless_there, without_unless
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic
 from tapwright.policies.wording.apps import app_named_in
@@ -32,22 +31,10 @@ from tapwright.policies.wording.items import Item, TaskReader, holds_the_app
 from tapwright.policies.wording.offers import Offer, RoutineIndex
 from tapwright.policies.wording.refusal import refusal
 from tapwright.policies.wording.remembering import remember_wording
-from tapwright.runtime import Actor, Runner, Verdict
+from tapwright.runtime import Actor, Runner
 
 _MAX_ITEMS = 12
 _ROUTINES_OFFERED = 8
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    app: str | None = None
-    also: Sequence[str] = ()
-    schema: dict[str, Any] | None = None
-
-
-def in_app(app: str | None, text: str, by: Actor, follow: Callable[[Runner], Verdict]) -> Plan:
-    """Makes the plan of a run that has one goal."""
-    return lambda run: [[*opening_of(Request(app)), Goal(text, (Strategy(by, follow),))]]
 
 
 class Planner:
@@ -57,6 +44,7 @@ class Planner:
         self._topic = Topic()
         self.mapped: Offer | None = None
         """The routine, if a model put the whole task in its words."""
+        self._only_if_absent = without_unless(run.task) != run.task
         summaries = library.summaries()
         self._routines, self._items = self._read(summaries)
         if request.app is None and (app := self._app_in_task(summaries)):
@@ -96,9 +84,19 @@ class Planner:
             yield [Goal("gather the data", (gathering,), may_follow_doubt=True)]
 
     def _read(self, summaries: list[Summary]) -> tuple[RoutineIndex, list[Item]]:
-        own = [summary for summary in summaries if self._is_for_its_app(summary)]
-        routines = RoutineIndex(self._library, own, lambda: self._site() or self._run.view.peek().app)
-        return routines, TaskReader(routines, self._skills_for, self._request.app).items(self._run.task)
+        routines = self._goals.index(summaries)
+        reader = TaskReader(routines, self._skills_for, self._request.app)
+        if self._only_if_absent:
+            items = reader.items(without_unless(self._run.task))
+            if len(items) == 1 and items[0].offers and not _has_own_condition(items[0].offers[0].routine):
+                return routines, items
+            self._only_if_absent = False
+        return routines, reader.items(self._run.task)
+
+    @property
+    def _goals(self) -> GoalMaker:
+        healer = partial(new_target, self._client) if self._client else None
+        return GoalMaker(self._run, self._library, self._request.app, healer, self._topic)
 
     def _app_in_task(self, summaries: list[Summary]) -> str | None:
         """Finds the "in Shop" of a task, unless those words belong to a routine's phrase or to a message."""
@@ -132,41 +130,9 @@ class Planner:
         return next((offer for offer in self._routines.offers(bare(text))[:1] if offer.is_sure), None)
 
     def _routine_goal(self, text: str, offer: Offer) -> Goal:
-        routine, values = offer.routine, offer.routine.written(offer.understanding.values)
-        healer = partial(new_target, self._client) if self._client else None
-        taught_on = ""
-        if site := self._other_site(routine):
-            routine, taught_on = pointed_at(routine, site), routine.package
-        replay = Replay(routine, values, self._library, healer, not self._request.app, taught_on)
-        calls = (line for line in required_statements(routine.program, values) if isinstance(line, Call))
-        goal = Goal(
-            text,
-            (Strategy(Actor.ROUTINE, replay),),
-            texts_to_type=tuple(_texts_in(values)),
-            program=filled(routine.program, values),
-            apps=tuple(filter(None, (routine.package, routine.app))),
-            also=(*routine.also, *(app for call in calls for app in self._apps_opened_by(match_skill(call.text)))),
-        )
-        return self._with_fallback(goal)
-
-    def _is_for_its_app(self, summary: Summary) -> bool:
-        app = self._request.app
-        if app is None or is_called(app, summary.app, summary.package):
-            return True
-        if is_site(app) or is_site(summary.package):
-            return is_site(app) and is_site(summary.package)
-        return summary.app == summary.package and self._run.apps_called(app) == [summary.package]
-
-    def _site(self) -> str:
-        app = self._request.app
-        return origin_of(app) if app and is_site(app) else ""
-
-    def _other_site(self, routine: Routine) -> str:
-        """Gives the site that the user opened or named, if the routine was taught on one that they did not."""
-        if not is_site(routine.package) or (not self._site() and self._run.apps_called(routine.package)):
-            return ""
-        site = self._site() or self._run.view.front_app()
-        return site if is_site(site) and site != routine.package else ""
+        replay = self._goals.replay(offer.routine, offer.routine.written(offer.understanding.values))
+        follow = unless_there(replay) if self._only_if_absent else None
+        return self._with_fallback(self._goals.of_routine(text, replay, follow))
 
     def _skills_for(self, is_last: bool) -> list[Skill]:
         """Lists the skills that may take a clause. A model reads a loosely worded last clause better."""
@@ -174,17 +140,10 @@ class Planner:
         return [skill for skill in all_skills() if not (skill.is_loose and is_left_to_model)]
 
     def _skill_goal(self, clause: str, found: SkillMatch) -> Goal:
-        strategy = Strategy(Actor.SKILL, partial(found.skill.carry_out, topic=self._topic, slots=found.slots))
-        texts = (found.slots["text"],) if "text" in found.slots else ()
-        return self._with_fallback(Goal(clause, (strategy,), texts, also=self._apps_opened_by(found)))
-
-    def _apps_opened_by(self, found: SkillMatch | None) -> tuple[str, ...]:
-        """Gives the app that a skill is to open, but only if the user's own words name it."""
-        app = found.app if found else None
-        return (app,) if app and words.has_words(self._run.task, app) else ()
+        return self._with_fallback(self._goals.of_skill(clause, found))
 
     def _with_fallback(self, goal: Goal) -> Goal:
-        if self._model_policy is None:
+        if self._model_policy is None or self._only_if_absent:
             return goal
         fallback = _model_goal(self._model_policy, goal.text, [ChecklistItem(goal.text)])
         return replace(goal, strategies=goal.strategies + fallback.strategies, on_start=fallback.on_start)
@@ -233,22 +192,13 @@ class Planner:
         return found and self._skill_goal(text, found)
 
 
-def opening_of(request: Request) -> list[Goal]:
-    """Gives the goal that opens the request's app, and keeps the run inside it from then on."""
-    if not (app := request.app):
-        return []
-    strategy = Strategy(Actor.SKILL, partial(open_app, name=app))
-    return [Goal(f"open {app}", (strategy,), apps=(app,), also=tuple(request.also))]
-
-
 def _model_goal(policy: ModelPolicy, text: str, items: Sequence[ChecklistItem], is_review: bool = False) -> Goal:
     strategy = Strategy(Actor.MODEL, partial(policy.pursue, items=items, is_review=is_review))
     return Goal(text, (strategy,), may_follow_doubt=is_review, on_start=policy.note_item_start)
 
 
-def _texts_in(values: Values) -> Iterator[str]:
-    for value in values.values():
-        yield from (value,) if isinstance(value, str) else value
+def _has_own_condition(routine: Routine) -> bool:
+    return any(without_unless(phrase) != phrase for phrase in routine.phrases)
 
 
 def _offer(routine: Routine) -> str:

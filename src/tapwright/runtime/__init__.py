@@ -1,5 +1,6 @@
 """Runs programs on a device. Policies may use what this module exports, and nothing else in the package."""
 
+from tapwright.runtime.consent import Question
 from tapwright.runtime.entries import is_commit
 from tapwright.runtime.evidence import Observation, evidence_for
 from tapwright.runtime.guard import is_safe_to_explore, judge_touch
@@ -20,6 +21,7 @@ __all__ = [
     "Likeness",
     "Observation",
     "Outcome",
+    "Question",
     "Runner",
     "Scope",
     "TargetFilter",

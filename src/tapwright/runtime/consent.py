@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
 from tapwright.errors import NeedsApproval
-from tapwright.language import Danger
+from tapwright.language import Danger, Step
 from tapwright.runtime.guard import Risk
 from tapwright.screen import Screen
 
@@ -15,13 +15,18 @@ class Question:
     """Asks the user to consent to one action."""
 
     risk: Risk
+    step: Step | None = None
+    """The one that would send it."""
+    extent: str = ""
+    """What else a yes would cover, in sentences."""
 
     def __str__(self) -> str:
-        return f"The next step needs your consent: {self.risk}. Go ahead?"
+        return " ".join(filter(None, (f"The next step needs your consent: {self.risk}.", self.extent, "Go ahead?")))
 
     def facts(self) -> dict[str, object]:
         """Gives its parts as plain data, for a trace and for a front end that lays them out."""
-        return {"text": str(self), **asdict(self.risk), "subject": self.risk.subject, "unsaid": self.risk.unsaid}
+        facts = {"text": str(self), **asdict(self.risk), "subject": self.risk.subject, "unsaid": self.risk.unsaid}
+        return facts | ({"extent": self.extent} if self.extent else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +38,11 @@ class Consent:
     inquire: Callable[[str], str] | None = None
     """Asks the user for a value that the task left out."""
 
-    def obtain(self, risk: Risk) -> None:
+    def obtain(self, risk: Risk, step: Step | None = None) -> None:
         """Returns once the user has agreed, and otherwise raises `NeedsApproval`."""
         if self.ask is None:
             raise NeedsApproval(f"Stopped because {risk}. To consent, add --allow {risk.danger}.")
-        if not self.ask(Question(risk)):
+        if not self.ask(Question(risk, step)):
             raise NeedsApproval(f"Stopped because {risk}, and you declined.")
 
 

@@ -58,6 +58,8 @@ class Gate:
                 break
             self._ask(risk)
             approval = approval.renewed(risk, aimed.screen) if approval else Approval(risk, aimed.screen)
+        if self.scope.before_input and aimed.purpose is Purpose.STEP:
+            self.scope.before_input(self.step, risk is not None)
         self._record(aimed, risk)
         self._deliver(aimed, risk)
         return aimed
@@ -93,7 +95,7 @@ class Gate:
 
     def _ask(self, risk: Risk) -> None:
         try:
-            self.scope.consent.obtain(risk)
+            self.scope.consent.obtain(risk, self.step)
         except NeedsApproval:
             self._record_consent(risk, "declined" if self.scope.consent.ask else "nobody was asked")
             raise

@@ -15,7 +15,6 @@ from tapwright.screen import Bounds, Element, Screen
 _HOLD_SECONDS = 0.9
 _SECONDS_ACROSS = 1.2  # a quicker swipe flings a list past rows that were never seen
 _MIN_SWIPE_SECONDS = 0.3
-_REACH = {Distance.SHORT: 0.25, Distance.MEDIUM: 0.55, Distance.LONG: 0.8}
 _HEADINGS = {Direction.UP: (0, -1), Direction.DOWN: (0, 1), Direction.LEFT: (-1, 0), Direction.RIGHT: (1, 0)}
 
 
@@ -109,8 +108,8 @@ class Drag(Input):
     @property
     def path(self) -> tuple[Point, Point]:
         across, down = _HEADINGS[self.direction]
-        x = round(across * self.area.width * _REACH[self.distance] / 2)
-        y = round(down * self.area.height * _REACH[self.distance] / 2)
+        x = round(across * self.area.width * self.distance.share / 2)
+        y = round(down * self.area.height * self.distance.share / 2)
         middle = self.area.centre
         return Point(middle.x - x, middle.y - y), Point(middle.x + x, middle.y + y)
 
@@ -122,7 +121,7 @@ class Drag(Input):
         return guard.judge_swipe(self.screen, self.area.centre, self.element)
 
     def deliver(self, device: Device, secrets: Secrets) -> None:
-        device.touch(self.path, max(_MIN_SWIPE_SECONDS, _REACH[self.distance] * _SECONDS_ACROSS))
+        device.touch(self.path, max(_MIN_SWIPE_SECONDS, self.distance.share * _SECONDS_ACROSS))
 
     def __str__(self) -> str:
         start, end = self.path

@@ -138,5 +138,8 @@ class Runner(Protocol):
     def apps_called(self, name: str) -> list[str]:
         """Lists the packages that a name may mean."""
 
+    def check_can_type(self, text: str) -> None:
+        """Raises `CannotType` for a text that the device has no way to enter."""
+
     def scrub(self, text: str) -> str:
         """Puts each secret's placeholder back in the place of its value."""

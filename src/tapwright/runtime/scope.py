@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from tapwright.language import Danger
+from tapwright.language import Danger, Step
 from tapwright.runtime.budget import Budget
-from tapwright.runtime.consent import Consent
+from tapwright.runtime.consent import Consent, Question
 from tapwright.screen import Element, Screen
 
 TargetFilter = Callable[[Screen, Element | None], str | None]
@@ -36,6 +36,8 @@ class Scope:
     may_roam: bool = False
     """Whether it may use any other app in that way, as a person does who is showing a task."""
     target_filter: TargetFilter | None = None
+    before_input: Callable[[Step | None, bool], None] | None = None
+    """Is told of each input that has passed every check, just before it goes: its step, and whether it is guarded."""
     caution: Danger | None = None
     """What each tap is taken to risk, where the guard itself sees no risk. A model may ask for this."""
 
@@ -53,8 +55,15 @@ class Scope:
         """Drops even the consent that was given in advance."""
         return replace(self, consent=Consent())
 
+    def asking(self, ask: Callable[[Question], bool]) -> "Scope":
+        """Puts the questions of consent another way. With nobody to ask, there is still nobody."""
+        return replace(self, consent=replace(self.consent, ask=self.consent.ask and ask))
+
     def filtered(self, target_filter: TargetFilter | None) -> "Scope":
         return replace(self, target_filter=target_filter)
+
+    def watched(self, before_input: Callable[[Step | None, bool], None]) -> "Scope":
+        return replace(self, before_input=before_input)
 
     def cautious(self, danger: Danger | None) -> "Scope":
         return replace(self, caution=danger or self.caution)

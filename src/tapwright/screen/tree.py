@@ -64,6 +64,10 @@ class Node:
     """The address that it leads to."""
     unseen: Sequence[str] = ()
     """The texts of a row that lie beyond the screen's sides."""
+    cells: Sequence[str] = ()
+    """Every cell of a table's row, in view or not, where the device knows its table."""
+    headers: Sequence[str] = ()
+    """The names of that table's columns."""
     above: Sequence[str] = ()
     """The texts at its start that have scrolled out of view."""
     clickable: bool = False

@@ -8,6 +8,7 @@
     file: "button", color: "button", link: "button", menuitem: "button", option: "button", treeitem: "button",
   };
   const pinned = [];
+  const headers = new Map();
   const pictures = []; // those with no name and no sign of taking a touch, which a lesson may still touch
   let [reached, covered, hasDialog] = [0, 0, false];
 
@@ -191,7 +192,8 @@
     if (!free && !children.length) return [];
     const row = rowKind(node);
     const beside = row === "table row" ? cellsBeside(node, box) : [];
-    if (!clickable && !scrollable && children.length === 1 && !beside.length) return children;
+    const grid = row === "table row" ? { cells: textsOfCells(node), headers: headersOf(node) } : {};
+    if (!clickable && !scrollable && children.length === 1 && !beside.length) return [{ ...grid, ...children[0] }];
     const role = node.getAttribute("role");
     const state = node.ariaChecked ?? node.ariaPressed;
     const looks = `${node.getAttribute("class") ?? ""} ${node.querySelector("[class]")?.getAttribute("class") ?? ""}`;
@@ -201,6 +203,7 @@
       kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : (KINDS[role] ?? row ?? (node.localName === "img" ? "image" : "view")),
       link: node.matches("a[href]:not([href='#'], [href=''], [href^='javascript:'])") ? node.getAttribute("href") : "",
       unseen: beside,
+      ...grid,
       description: clickable || !children.length ? name : "",
       clickable: Boolean(clickable),
       checkable: ["true", "false"].includes(state),
@@ -217,6 +220,33 @@
   function rowKind(node) {
     if (node.matches("tr, [role=row]")) return node.querySelector("td, [role=cell], [role=gridcell]") ? "table row" : null;
     return node.matches("li, [role=listitem]") && !node.closest("nav, [role=menu], [role=tablist]") ? "list item" : null;
+  }
+
+  // What each column holds: its text, or else its input's value or its picture's name. A wide cell fills several.
+  function textsOfCells(row) {
+    return [...row.children].filter((cell) => cell.getClientRects().length).flatMap((cell) => {
+      const input = cell.querySelector("input:not([type=hidden], [type=submit], [type=button]), select, textarea");
+      const held = isToggle(input) ? (input.checked ? "on" : "off") : input?.selectedOptions?.[0]?.label ?? (input && shownValue(input));
+      const shown = tidy(cell.innerText);
+      const text = input && (!shown || input.localName === "select") ? held : shown || cell.querySelector("img[alt]")?.alt;
+      return [tidy(text), ...Array(Math.min(cell.colSpan ?? 1, 50) - 1).fill("")];
+    });
+  }
+
+  // A header's own letters are taken, since a style often turns them to capitals.
+  function headersOf(row) {
+    const table = row.closest("table, [role=table], [role=grid], [role=treegrid]");
+    if (table && !headers.has(table)) {
+      const heading = [...table.querySelectorAll("thead tr, tr:first-child, [role=row]:first-child")]
+        .findLast((other) => other.closest("table, [role=table], [role=grid], [role=treegrid]") === table && (other.closest("thead") ? other.textContent.trim() : !rowKind(other)));
+      const cells = [...(heading?.children ?? [])].filter((cell) => cell.getClientRects().length);
+      const nameIn = (cell) => {
+        const [shown, own] = [tidy(cell.innerText), tidy(cell.textContent)];
+        return shown.toLowerCase() === own.toLowerCase() ? own : shown;
+      };
+      headers.set(table, cells.flatMap((cell) => Array(Math.min(cell.colSpan ?? 1, 50)).fill(nameIn(cell))));
+    }
+    return headers.get(table) ?? [];
   }
 
   function cellsBeside(row, shown) {

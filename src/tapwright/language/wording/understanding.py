@@ -57,6 +57,9 @@ class Understanding:
         answered = self._with({**self.reading.values, name: value})
         return answered if value is not None and answered.alternatives() else None
 
+    def with_values(self, values: Values) -> "Understanding":
+        return self._with({**self.reading.values, **values})
+
     def in_words(self) -> str:
         """Gives the routine's phrase with these values in it, as a wording that works. A missing one is in capitals."""
         values = next((own.reading.values for own in self.alternatives()), {})

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tapwright.devices.dump import MAX_BYTES, parse_dump
 from tapwright.errors import UsageError
-from tapwright.knowledge.files import read_bytes, read_text
+from tapwright.knowledge.files import decode, read_bytes, read_text
 from tapwright.language import Direction, Key, LongPress, Press, Role, Swipe, Tap, Type
 from tapwright.learning.demonstration import Demonstration, Move
 from tapwright.screen import Element, Screen
@@ -36,7 +36,7 @@ def _screen(folder: Path, number: int) -> Screen:
     path = next(folder.glob(f"xml/*_{number}.xml"), None)
     if path is None:
         raise UsageError(f"The dump for step {number} is missing from its xml folder.")
-    return Screen.of(parse_dump(read_bytes(path, MAX_BYTES)))
+    return Screen.of(parse_dump(decode(read_bytes(path, MAX_BYTES), path.name)))
 
 
 def _moves(name: str, line: str, before: Screen, after: Screen) -> list[Move]:

@@ -46,7 +46,7 @@ class Replay:
     """The site of its lesson, if it has been pointed at another."""
 
     def __call__(self, run: Runner) -> Verdict:
-        self._go_to_start(run)
+        self.go_to_start(run)
         record = RecordJudge.before(run, self.routine, self.values)
         healer = RoutineHealer(run, self.routine, self.new_target)
         program = self.routine.program
@@ -70,7 +70,7 @@ class Replay:
         answers = (done.outcome.answer for done in executed if done.outcome.answer is not None)
         return replace(judge.verdict, answer="\n".join(answers) or None)
 
-    def _go_to_start(self, run: Runner) -> None:
+    def go_to_start(self, run: Runner) -> None:
         if self.may_open_app:
             open_routines_app(run, self.routine)
         start = Start(self.routine, fill(self.routine.subject, self.values), self._shows_first_target)

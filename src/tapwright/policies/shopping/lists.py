@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tapwright.errors import UsageError
 from tapwright.knowledge.files import decode
+from tapwright.knowledge.sheets import is_workbook, read_workbook
 from tapwright.language import quote, words
 from tapwright.policies.shopping import prose, tables
 from tapwright.policies.shopping.items import ListItem, Unclear, read_item
@@ -56,13 +57,21 @@ def read_list(data: bytes, source: str) -> ShoppingList:
 
 
 def _entries(data: bytes, source: str, ignored: list[str]) -> list[prose.Entry]:
-    if data.startswith(b"PK\x03\x04"):
-        return list(tables.entries(tables.workbook_rows(data, source), ignored))
+    if is_workbook(data):
+        sheet = read_workbook(data, source)
+        if any(len(cell) > _MAX_LINE_LENGTH for row in sheet.rows for cell in row):
+            raise _too_long(source)
+        ignored += sheet.notes
+        return list(tables.entries(sheet.rows, ignored))
     text = decode(data, source)
     if text.count("\n") > 20 * MAX_ITEMS or any(len(line) > _MAX_LINE_LENGTH for line in text.split("\n")):
-        raise UsageError(f"{source} is too long to be a shopping list, which has at most {MAX_ITEMS} items.")
+        raise _too_long(source)
     rows = tables.delimited_rows(text, source.lower().endswith((".csv", ".tsv")))
     return list(prose.entries(text, ignored) if rows is None else tables.entries(rows, ignored))
+
+
+def _too_long(source: str) -> UsageError:
+    return UsageError(f"{source} is too long to be a shopping list, which has at most {MAX_ITEMS} items.")
 
 
 def _item(entry: prose.Entry) -> ListItem:

@@ -17,12 +17,15 @@ from tapwright.policies.shopping.reconciling import reconcile
 from tapwright.policies.shopping.results import Row, SoldOut, rows
 from tapwright.policies.shopping.sheets import NoSuchPack
 from tapwright.policies.skills.search import search
+from tapwright.policies.worklist import Worklist
 from tapwright.runtime import Actor, CountRefused, Runner, Verdict
 
 Helper = Callable[[Runner, ListItem], Verdict]
 """Adds an item by other means, for a shop that the skills do not fit."""
 
-_FAILURES_IN_A_ROW = 3
+_REMEDY = (
+    'Show it one item with `tapwright teach "add 2 milk to the cart"`, or name a model, and then go on with --resume.'
+)
 _PLAIN_ADDS_TO_TRUST = 2
 _MOST_UNSEEN = 3
 
@@ -40,6 +43,7 @@ class Shopper:
         """
         self._package = ""
         self._items, self._helpers = items, helpers
+        self._worklist = Worklist(len(items), "items", _REMEDY)
         added = {(purchase.name, purchase.quantity): purchase for purchase in earlier if purchase.status == "added"}
         untried = (Purchase(item.name, item.quantity, note="It was not reached.") for item in items)
         self.purchases = [added.get((purchase.name, purchase.quantity), purchase) for purchase in untried]
@@ -56,7 +60,7 @@ class Shopper:
         self._package = next(iter(run.apps_called(app)), "") if app and screen.is_system else screen.app
         for index, purchase in enumerate(self.purchases):
             if purchase.status == "added":
-                self._record(run, index, purchase)
+                self._record(run, index, purchase, is_fresh=False)
         waiting = [index for index, purchase in enumerate(self.purchases) if purchase.status != "added"]
         check = Goal("check the cart", (Strategy(Actor.SKILL, self._finish),), may_follow_doubt=True)
         goals = [*map(self._goal, waiting), check]
@@ -84,12 +88,7 @@ class Shopper:
             except StepError as error:
                 purchase = replace(blank, note=str(error))
         self._record(run, index, purchase)
-        latest = self.purchases[max(0, index + 1 - _FAILURES_IN_A_ROW) : index + 1]
-        if sum(one.status == "failed" for one in latest) == _FAILURES_IN_A_ROW:
-            raise StepError(
-                f"{_FAILURES_IN_A_ROW} items in a row failed: {purchase.note} Show it one item with "
-                '`tapwright teach "add 2 milk to the cart"`, or name a model, and then go on with --resume.'
-            )
+        self._worklist.count(purchase.note if purchase.status == "failed" else None)
         return Verdict(purchase.note or purchase.status)
 
     def _by_skills(self, run: Runner, purchase: Purchase) -> Purchase:
@@ -173,6 +172,10 @@ class Shopper:
         held = f"all {len(self.purchases)} items, in the quantities" if len(self.purchases) > 1 else "the quantity"
         return Verdict(doubt or f"The cart holds {held} asked for.", not doubt)
 
-    def _record(self, run: Runner, index: int, purchase: Purchase, is_news: bool = True) -> None:
+    def _record(self, run: Runner, index: int, purchase: Purchase, is_news: bool = True, is_fresh: bool = True) -> None:
         self.purchases[index] = purchase
         run.trace.record("purchase", place=index + 1, of=len(self.purchases), news=is_news, item=asdict(purchase))
+        if is_news:
+            is_added = purchase.status == "added"
+            outcome = (purchase.product or "added") if is_added else purchase.status
+            self._worklist.report(run, index, f"{purchase.quantity} x {purchase.name}", outcome, is_added, is_fresh)

@@ -3,32 +3,15 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Iterator
 
-from tapwright.errors import UsageError
+from tapwright.knowledge.sheets import Rows
 from tapwright.language import words
 from tapwright.policies.shopping.matching import size_pattern
 from tapwright.policies.shopping.prose import Entry
 
-Rows = list[list[str]]
-
 _COLUMNS = ("name", "quantity", "size", "unit", "brand")
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
-_MAX_ROWS = 5000
-
-
-def workbook_rows(data: bytes, source: str) -> Rows:
-    import openpyxl
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = (sheet.iter_rows(max_row=_MAX_ROWS, max_col=30, values_only=True) for sheet in book.worksheets)
-            tables = ([["" if cell is None else str(cell) for cell in row] for row in sheet] for sheet in sheets)
-            return next((rows for rows in tables if any(map(any, rows))), [])
-    except Exception:  # a damaged workbook can raise nearly anything
-        raise UsageError(f"{source} is not a workbook that can be read. Save it again as xlsx or CSV.") from None
 
 
 def delimited_rows(text: str, is_named_a_table: bool) -> Rows | None:

@@ -1,0 +1,134 @@
+"""Tables as spreadsheets save and open them: workbooks, and CSV."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from tapwright.errors import UsageError
+
+Rows = list[list[str]]
+
+MAX_ROWS = 10_000
+_MAX_COLUMNS = 100
+_MAX_UNPACKED_BYTES = 8 * 2**20
+"""A workbook takes about twenty times this much memory."""
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_PLAIN_NUMBER = re.compile(r"-\d+(\.\d+)?")
+
+
+class Sheet(NamedTuple):
+    rows: Rows
+    """A row that its owner cannot see, or has struck out, is left empty."""
+    notes: list[str]
+    """What was passed over."""
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_workbook(data: bytes, source: str) -> Sheet:
+    """Reads the sheet that was open when the workbook was saved, with each cell as it shows."""
+    import openpyxl
+
+    try:
+        _check_unpacked_size(data, source)
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True, keep_links=False)
+    except UsageError:
+        raise
+    except Exception:  # a damaged workbook can raise nearly anything
+        raise UsageError(f"{source} is not a workbook that can be read. Save it again as xlsx or CSV.") from None
+    filled = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible" and _filled_cells(sheet)]
+    if not filled:
+        return Sheet([], [])
+    sheet = book.active if book.active in filled else filled[0]
+    notes = [f'the sheet "{other.title}", since "{sheet.title}" is open' for other in filled if other is not sheet]
+    return Sheet(_rows_of(sheet, source, notes), notes)
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
+    """Returns a table as CSV that is safe to open in Excel.
+
+    It starts with a BOM, by which Excel knows UTF-8, and has a quote before whatever would run as a formula.
+    """
+    text = io.StringIO()
+    csv.writer(text).writerows([_defused("" if cell is None else str(cell)) for cell in row] for row in rows)
+    return f"\ufeff{text.getvalue()}"
+
+
+def without_guard(cell: str) -> str:
+    """Takes off the quote that `as_csv` puts before a formula's first sign."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def _defused(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
+
+
+def _check_unpacked_size(data: bytes, source: str) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        size = sum(part.file_size for part in archive.infolist() if "/media/" not in part.filename)
+        pictures = sum(part.file_size for part in archive.infolist()) - size
+    if size > _MAX_UNPACKED_BYTES or pictures > 8 * _MAX_UNPACKED_BYTES:
+        limit = _MAX_UNPACKED_BYTES // 2**20
+        raise UsageError(f"{source} unpacks to more than the limit of {limit} MB. Save the one sheet as CSV.")
+
+
+def _filled_cells(sheet: Any) -> list[Any]:
+    # Asking by rows would make a cell of every gap, up to the last one that was ever formatted.
+    return [cell for cell in sheet._cells.values() if cell.value is not None and str(cell.value).strip()]
+
+
+def _rows_of(sheet: Any, source: str, notes: list[str]) -> Rows:
+    cells = _filled_cells(sheet)
+    height, width = max(cell.row for cell in cells), max(cell.column for cell in cells)
+    if height > MAX_ROWS + 1 or width > _MAX_COLUMNS:
+        raise UsageError(f"{source} has more than the limit of {MAX_ROWS:,} rows or {_MAX_COLUMNS} columns. Split it.")
+    rows = [[""] * width for _ in range(height)]
+    standing = {cell.row for cell in cells if not cell.font.strike and isinstance(cell.value, str)}
+    struck = {cell.row for cell in cells if cell.font.strike} - standing
+    for cell in cells:
+        rows[cell.row - 1][cell.column - 1] = _as_shown(cell.value, cell.number_format)
+    for number, row in enumerate(rows, 1):
+        is_hidden = number in sheet.row_dimensions and sheet.row_dimensions[number].hidden
+        if any(row) and (is_hidden or number in struck):
+            notes.append(f"{' '.join(filter(None, row))[:80]} ({'hidden' if is_hidden else 'struck out'})")
+            rows[number - 1] = [""] * width
+    return rows
+
+
+def _as_shown(value: object, form: str) -> str:
+    """Writes a cell's value. Dates and times are written so that they cannot be misread."""
+    match value:
+        case bool():
+            return str(value).upper()
+        case datetime() if value.time() != time():
+            return value.isoformat(" ", "seconds" if value.second else "minutes")
+        case date():
+            return f"{value:%Y-%m-%d}"
+        case time():
+            return value.isoformat("seconds" if value.second else "minutes")
+        case timedelta():
+            return f"{round(value.total_seconds())} seconds"
+        case int() | float():
+            return _number_as_shown(value, form)
+        case _:
+            return str(value)
+
+
+def _number_as_shown(number: float, form: str) -> str:
+    """Keeps a format's leading zeros, its decimals and its per cent, but not its currency or its groups."""
+    plain = re.sub(r'"[^"]*"|\[[^]]*]|\\.', "", form.split(";")[0])
+    if "%" in plain:
+        return f"{_number_as_shown(number * 100, plain.replace('%', ''))}%"
+    if decimals := re.search(r"0\.(0+)(?![0#E])", plain):
+        return f"{number:.{len(decimals[1])}f}"
+    if number == int(number):
+        return str(int(number)).zfill(plain.count("0") if "." not in plain else 0)
+    return f"{number:.15g}"

@@ -1,0 +1,30 @@
+"""Fits a routine to a row with empty cells. A field may be left empty, but nothing can be found by an empty name."""
+
+from dataclasses import replace
+
+from tapwright.knowledge.routines import Routine
+from tapwright.language import Expect, Step, Type, Values, quote
+from tapwright.language.program import map_steps
+from tapwright.language.templates import fill, names_in
+from tapwright.policies.tables.cells import BadCell
+
+
+def without_blanks(routine: Routine, values: Values) -> Routine:
+    blank = {name for name, value in values.items() if value == ""}
+    if not blank:
+        return routine
+
+    def fitted(step: Step) -> Step:
+        selector = step.selector
+        names = blank.intersection(names_in(selector if isinstance(step, Type) else step))
+        if not names:
+            return step
+        if isinstance(step, Expect) and selector:
+            parts = [part for part in (selector.label, *selector.within) if fill(part, values).strip()]
+            if set(names_in(parts)) - blank:
+                return step.with_target(replace(selector, label=parts[0], within=tuple(parts[1:])))
+        raise BadCell(f"Its {quote(min(names))} is empty, and `{step}` needs it.")
+
+    if names := blank.intersection(names_in(routine.subject)):
+        raise BadCell(f"Its {quote(min(names))} is empty, and the routine finds its page by that.")
+    return replace(routine, program=replace(routine.program, body=map_steps(routine.program.body, fitted)))

@@ -1,0 +1,108 @@
+"""Lays the rows of one list out in named columns."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from tapwright.language import words
+from tapwright.screen.records import Piece, Record
+
+_Column = tuple[str, int]
+"""A kind of cell, and which one of that kind it is within a row."""
+
+_NOT_A_NAME = frozenset({"text", "view", "tv", "txt", "item", "row", "list", "label"})
+
+
+def tabulate(records: Sequence[Record], captions: Sequence[Piece] = ()) -> list[dict[str, str]]:
+    """Gives each row as its cells by column. `captions` is the line above the first, which may be their header."""
+    if records[0].has_headers:
+        rows = [{(piece.kind, place): piece for place, piece in enumerate(record.pieces)} for record in records]
+    else:
+        rows = _aligned(records)
+    fullest_first = sorted(rows, key=len, reverse=True)
+    columns = [column for column in dict.fromkeys(c for row in fullest_first for c in row) if _is_data(column, rows)]
+    if records[0].has_headers:
+        names = [kind for kind, _ in columns]
+    elif _are_headers(captions, [fullest_first[0].get(column) for column in columns]):
+        names = [caption.text for caption in captions]
+    else:
+        names = [_name_of(kind) for kind, _ in columns]
+    named = dict(zip(_distinct(names), columns, strict=True))
+    return [{name: row[column].text if column in row else "" for name, column in named.items()} for row in rows]
+
+
+def without_strays(records: list[Record]) -> list[Record]:
+    """Leaves out a banner or a heading that is laid out as a row, but has no cell where most rows have one."""
+    lefts = [{piece.left // 8 for piece in record.pieces} for record in records]
+    counts = Counter(left for own in lefts for left in own)
+    usual = {left for left, count in counts.items() if count > 2 and count * 4 >= len(records) * 3}
+    return [record for record, own in zip(records, lefts, strict=True) if own & usual or not usual]
+
+
+def _aligned(records: Sequence[Record]) -> list[dict[_Column, Piece]]:
+    """Gives each cell its column. Where a row lacks one of several of a kind, the others go by their places."""
+    fullest: dict[str, list[Piece]] = {}
+    grouped = [_by_kind(record) for record in records]
+    for groups in grouped:
+        for kind, pieces in groups.items():
+            fullest[kind] = max(fullest.get(kind, []), pieces, key=len)
+    rows = []
+    for record, groups in zip(records, grouped, strict=True):
+        places = {kind: iter(_places(pieces, fullest[kind])) for kind, pieces in groups.items()}
+        rows.append({(piece.kind, next(places[piece.kind])): piece for piece in record.pieces})
+    return rows
+
+
+def _by_kind(record: Record) -> dict[str, list[Piece]]:
+    groups = defaultdict(list)
+    for piece in record.pieces:
+        groups[piece.kind].append(piece)
+    return groups
+
+
+def _places(pieces: list[Piece], models: list[Piece]) -> list[int]:
+    """Matches pieces to the nearest of the models, in order."""
+    places: list[int] = []
+    for count, piece in enumerate(pieces):
+        free = range(places[-1] + 1 if places else 0, len(models) - len(pieces) + count + 1)
+        places.append(min((abs(models[at].left - piece.left) + abs(models[at].top - piece.top), at) for at in free)[1])
+    return places
+
+
+def _is_data(column: _Column, rows: list[dict[_Column, Piece]]) -> bool:
+    """Rules out a column that is empty, or that only has the same button or the same blank box on every row."""
+    pieces = [row[column] for row in rows if column in row]
+    texts = {piece.text for piece in pieces}
+    is_a_control = all(piece.is_button for piece in pieces) or (not column[0] and texts == {"off"})
+    has_a_header = bool(column[0]) and not is_a_control
+    return (has_a_header or any(texts)) and not (is_a_control and len(texts) == 1 and (len(rows) > 1 or not column[0]))
+
+
+def _are_headers(captions: Sequence[Piece], cells: list[Piece | None]) -> bool:
+    """Whether there is one caption over each cell, and nearer to it than to its neighbours."""
+    lefts = [cell.left for cell in cells if cell]
+    if len(captions) < 2 or len(lefts) != len(captions) or len(cells) != len(captions) or len(set(lefts)) < len(lefts):
+        return False
+    return all(min(lefts, key=lambda left: abs(left - own.left)) == lefts[at] for at, own in enumerate(captions))
+
+
+def _name_of(kind: str) -> str:
+    """Makes a name of an id such as "app:id/tv_phone", or of a style such as "span.phone"."""
+    if ":id/" in kind:
+        said = kind
+    elif kind.partition(".")[0].islower() and not kind.startswith(("android", "com.")):
+        said = kind.split(".")[1] if "." in kind else kind if len(kind) > 6 else ""
+    else:
+        said = ""
+    return " ".join(word for word in words.id_words(said).split() if word not in _NOT_A_NAME)
+
+
+def _distinct(names: list[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    distinct: list[str] = []
+    for place, name in enumerate(names, 1):
+        name = name or f"column {place}"
+        seen[name] += 1
+        while (numbered := name if seen[name] == 1 else f"{name} {seen[name]}") in distinct:
+            seen[name] += 1
+        distinct.append(numbered)
+    return distinct

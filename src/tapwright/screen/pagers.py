@@ -1,0 +1,51 @@
+"""Finds the control that shows more of a list: "Load more", "Next", or the next page's number."""
+
+from collections.abc import Sequence
+
+from tapwright.language import Role, words
+from tapwright.screen.element import Element
+from tapwright.screen.records import Record
+from tapwright.screen.screen import Screen
+
+_PRESSABLE = (Role.BUTTON, Role.ITEM, Role.TAB)
+
+
+def loader_under(screen: Screen, rows: Sequence[Record]) -> Element | None:
+    """Finds the button that makes the list longer."""
+    return next((control for control in _controls_under(screen, rows) if _is_called(control, "load_more")), None)
+
+
+def pager_under(screen: Screen, rows: Sequence[Record], next_number: int) -> Element | None:
+    """Finds the control that turns the page."""
+    controls = _controls_under(screen, rows)
+    if named := [control for control in controls if _is_called(control, "next_page")]:
+        return named[0]
+    numbers = [element for element in screen.elements if any(map(str.isdecimal, element.names))]
+    for control in (control for control in controls if str(next_number) in control.names):
+        if any(str(next_number - 1) in other.names and other.bounds.level_with(control.bounds) for other in numbers):
+            return control
+    return None
+
+
+def is_a_way_on(row: Record) -> bool:
+    """Whether it is no row, but the button for more of them laid out as one."""
+    return len(row.texts) == 1 and (_says(row.texts[0], "load_more") or _says(row.texts[0], "next_page"))
+
+
+def _controls_under(screen: Screen, rows: Sequence[Record]) -> list[Element]:
+    """Lists those below the last row. One on a row, such as a post's "Show more", is that row's own."""
+    own = [row for row in rows if not is_a_way_on(row)]
+    end = max((row.bounds.bottom for row in own), default=0)
+    controls = (element for element in screen.elements if element.role in _PRESSABLE and element.is_control)
+    return [control for control in controls if control.enabled and control.bounds.centre.y > end]
+
+
+def _is_called(control: Element, kind: str) -> bool:
+    return any(_says(name, kind) for name in control.names)
+
+
+def _says(text: str, kind: str) -> bool:
+    """Allows for a count or a noun, as in "Show 20 more results", and for an arrow."""
+    bare = " ".join(word for word in words.split(text) if not word.isdecimal())
+    has_a_noun = kind == "load_more" and " " in bare and len(bare.split()) <= 3 and words.starts_with(bare, kind)
+    return words.equals(text, kind) or words.equals(bare, kind) or has_a_noun

@@ -1,0 +1,124 @@
+"""Tables as people save them."""
+
+import io
+import zipfile
+from datetime import date, time
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl.styles import Font
+
+from tapwright import UsageError
+from tapwright.knowledge.files import decode
+from tapwright.knowledge.sheets import as_csv
+from tapwright.policies.tables.table import read_table
+
+TASK = "add {name}, phone {phone}"
+ROWS = [("José Müller", "007"), ("Lee, Ann", "+44 20")]
+CSV = 'Name,Phone\nJosé Müller,007\n"Lee, Ann",+44 20\n'
+
+
+def read(data, task=TASK):
+    table = read_table(data.encode() if isinstance(data, str) else data, "people", task)
+    return [tuple(row.cells[column] for column in table.columns.values()) for row in table.rows]
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def untidy_workbook():
+    book = openpyxl.Workbook()
+    book.active.append(["Name", "Phone"])
+    book.active.append(["Last year's", "1"])
+    book.active = sheet = book.create_sheet("Now")
+    for row in (
+        ["Club members"],
+        [],
+        [None, "Name", "Phone"],
+        [None, "José Müller", 7],
+        [None, "Gone", 1],
+        [None, "Hid", 2],
+    ):
+        sheet.append(row)
+    sheet.append([None, "Lee, Ann", "+44 20"])
+    sheet["C4"].number_format, sheet["B5"].font, sheet.row_dimensions[6].hidden = "000", Font(strike=True), True
+    sheet["XFD1048576"].font = Font(bold=True)
+    return saved(book)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CSV,
+        CSV.replace("\n", "\r\n").encode("utf-8-sig"),
+        CSV.encode("cp1252"),
+        CSV.replace("\n", "\r"),
+        "sep=;\nname;phone;;\nJosé Müller;007;;\n;;;\nLee, Ann;+44 20;;\n",
+        "Phone\tName\n007\tJosé Müller \n+44 20\tLee, Ann".encode("utf-16"),
+        f"Club members,\n\n{CSV}",
+        as_csv([("name", "phone"), *ROWS]),
+        untidy_workbook(),
+    ],
+    ids=["plain", "bom", "cp1252", "mac", "semicolons", "tabs", "title", "own", "workbook"],
+)
+def test_the_same_table_reads_the_same_in_every_form(data):
+    assert read(data) == ROWS
+
+
+def test_what_a_workbook_has_besides_is_said():
+    notes = read_table(untidy_workbook(), "people", TASK).notes
+
+    assert [note.split()[-1] for note in notes] == ["open", "out)", "(hidden)", "header)"]
+
+
+def test_a_workbooks_dates_times_and_sums_are_read_as_they_show():
+    book = openpyxl.Workbook()
+    book.active.append(list("abcde"))
+    book.active.append([date(2027, 3, 4), time(7, 5), 12.5, 447912345678.0, 0.1 + 0.2])
+    book.active["C2"].number_format = '"$"#,##0.00'
+
+    assert read(saved(book), "{a} {b} {c} {d} {e}") == [("2027-03-04", "07:05", "12.50", "447912345678", "0.3")]
+
+
+def bomb():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b"a" * 9 * 2**20)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("", 'no column "name"'),
+        ("name,tel\nAnn,1", 'no column "phone".*"name", "tel"'),
+        ("name,phone\n", "no rows"),
+        ("name,phone,Phone\nAnn,1,2", "2 columns"),
+        ('name,phone\n"Ann,1\nBo,2', "row 2.*quotation mark"),
+        ("name,phone\n" + "Ann,1\n" * 10_001, "10,000 rows"),
+        (bomb(), "limit of 8 MB"),
+        (b"\xd0\xcf\x11\xe0 old", "old format"),
+        ("name,phone\nИван Петров,1\nМария,2".encode("cp1251"), "UTF-8"),
+    ],
+    ids=lambda value: value if len(value) < 16 else "",
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(data, cause):
+    with pytest.raises(UsageError, match=cause):
+        read(data)
+
+
+def test_a_row_with_an_unquoted_comma_is_bad_and_not_shifted():
+    assert "more cells" in read_table(b"name,phone\nLee, Ann,1", "people", TASK).rows[0].fault
+
+
+@pytest.mark.parametrize("cell", ["=1+1", " @SUM(A1)", "+1", "-2+3", "\t=1", "＝1"])
+def test_screen_text_cannot_become_a_formula(cell):
+    assert as_csv([[cell]]).lstrip('\ufeff"').startswith("'")
+
+
+@given(st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff")))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(f'name = "{text}"'.encode(), "it") == f'name = "{text}"'
