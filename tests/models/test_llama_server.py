@@ -53,7 +53,7 @@ def serving(*files):
 
 @pytest.fixture(scope="module")
 def url():
-    with serving("SmolLM2-135M.gguf") as address:
+    with serving("distilgpt2.gguf") as address:
         yield address
 
 
