@@ -1,6 +1,7 @@
 """A task that is done for each row of a table, judged by what the app then holds."""
 
 import contextlib
+import csv
 import re
 
 import pytest
@@ -163,12 +164,9 @@ def test_a_look_up_fills_a_column_of_the_results():
 
     result = phone.run("what is the phone of {who}", each=[{"who": "Zed Ash"}, {"who": "Bo Ek"}])
 
-    lines = result.trace.with_name("results.csv").read_text("utf-8-sig").splitlines()
-    assert [line.split(",")[:3] for line in lines] == [
-        ["who", "status", "answer"],
-        ["Zed Ash", "done", "555-0009"],
-        ["Bo Ek", "done", "555-0007"],
-    ]
+    with result.trace.with_name("results.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [(row["who"], row["status"], row["answer"]) for row in csv.DictReader(file)]
+    assert rows == [("Zed Ash", "done", "Zed Ash, 555-0009"), ("Bo Ek", "done", "Bo Ek, 555-0007")]
 
 
 def test_skills_take_a_table_too(phone, sim):

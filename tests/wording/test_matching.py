@@ -90,7 +90,7 @@ def test_a_likely_reading_is_offered_and_is_not_sure(phone, task, routine, value
         "cancel the 5 minute timer",
         "set a timer for 5 minutes every day",
         "add 5 minutes to the timer",
-        "add milk to my to-do list unless it is there",
+        "add milk to my to-do list unless it is raining",
         "add milk for tomorrow to my to-do list",
         "add an item to my to-do list",
         "take milk off my to-do list",

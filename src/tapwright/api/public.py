@@ -7,7 +7,7 @@ from pathlib import Path
 from tapwright.agent import Result
 from tapwright.api.opening import open_session
 from tapwright.api.phone import Phone
-from tapwright.devices.dump import MAX_BYTES, parse_dump
+from tapwright.devices.dump import MAX_BYTES, check_size, parse_dump
 from tapwright.errors import BadDump, TapwrightError, UsageError
 from tapwright.knowledge.files import decode, read_bytes
 from tapwright.knowledge.home import Home
@@ -44,6 +44,7 @@ def read_screen(dump: bytes | str | os.PathLike[str]) -> Screen:
     if isinstance(dump, str) and dump.lstrip("\ufeff \r\n").startswith("<"):
         return Screen.of(parse_dump(dump))
     if isinstance(dump, bytes | bytearray):
+        check_size(bytes(dump))
         return Screen.of(parse_dump(decode(bytes(dump), "The dump")))
     try:
         return Screen.of(parse_dump(decode(read_bytes(Path(dump), MAX_BYTES), str(dump))))

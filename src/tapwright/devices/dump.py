@@ -23,13 +23,17 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def parse_dump(dump: bytes | str) -> Tree:
     """Takes bytes as they come from a phone, or the text of a saved file."""
-    if len(dump) > MAX_BYTES:
-        raise BadDump(f"The dump is larger than the limit of {MAX_BYTES // 2**20} MB. No real screen comes near that.")
+    check_size(dump)
     text = dump if isinstance(dump, str) else dump.decode("utf-8", "replace")
     windows = _nodes(_parse(_hierarchy(text)), 1)
     for window in windows:
         window.window_kind = window_kind_of(window.package)
     return Tree(tuple(windows))
+
+
+def check_size(dump: bytes | str) -> None:
+    if len(dump) > MAX_BYTES:
+        raise BadDump(f"The dump is larger than the limit of {MAX_BYTES // 2**20} MB. No real screen comes near that.")
 
 
 def _hierarchy(text: str) -> str:

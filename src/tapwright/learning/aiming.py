@@ -68,7 +68,9 @@ class Aiming:
         texts = (text for member in family for text in data_in(screen, member, family) if member.checked is None)
         is_named = any(map(self.slots.places, texts if is_repeated or is_row(screen, card) else [card.title]))
         holds_a_value = bool(self.slots.examples_in([card.title]))
-        acts_on_its_row = is_repeated or move.commits or target.title in card.names or target.has_inferred_label
+        only_leads_on = bool(target.link) and not move.risk and _opens_a_form(move)
+        commits = move.commits and not only_leads_on
+        acts_on_its_row = is_repeated or commits or target.title in card.names or target.has_inferred_label
         is_a_bar = not (card.texts or is_repeated or target.title in card.names)  # of buttons, and no row
         is_listed = is_row(screen, card) and not is_a_bar
         return family if is_named or holds_a_value or (acts_on_its_row and is_listed) else []
@@ -141,6 +143,10 @@ class Aiming:
             return steps
         self.slots.pin(aim.subject.names[0], cells)
         return [steps[0].with_target(replace(selector, within=tuple(t for t in selector.within if t not in cells)))]
+
+
+def _opens_a_form(move: Move) -> bool:
+    return move.leaves_page and any(e.role is Role.FIELD and not is_about_search(e) for e in move.after.elements)
 
 
 def _title_of(row: Sequence[Element], target: Element) -> list[str]:

@@ -67,6 +67,8 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     ]
     program = Program(tuple(line.statement for line in lines), slots.found)
     record_page = page_of_record(program, moves, final)
+    ends_at = address_of_record(program, final, slots)
+    is_known_by_labels = record_page is not None and ends_at == start.url.partition("?")[0]
     routine = Routine(
         shown.app or package,
         package,
@@ -77,7 +79,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         begins_at="" if SLOT.search(subject) else beginning.address_of(start),
         subject=subject,
         ends_on=beginning.labels_of(record_page, moves, slots) if record_page else (),
-        ends_at="" if record_page else address_of_record(program, final, slots),
+        ends_at="" if is_known_by_labels else ends_at,
         also=_other_apps(moves, package),
         is_steady=is_steady(moves),
     )

@@ -40,6 +40,12 @@ _ROLES: dict[type[Step], tuple[Role, ...]] = {
 }
 
 
+class CheckFailed(StepError):
+    def __init__(self, check: Step, error: TargetNotFound) -> None:
+        self.check = check
+        super().__init__(f"The routine's check failed. {error}")
+
+
 @dataclass(slots=True)
 class RoutineHealer:
     run: Runner
@@ -59,7 +65,7 @@ class RoutineHealer:
 
     def replacement(self, written: Step, filled: Step, error: TargetNotFound) -> Step:
         if isinstance(filled, Expect):
-            raise StepError(f"The routine's check failed. {error}")
+            raise CheckFailed(written, error)
         wanted = filled.selector
         if wanted is None or written.selector is None or not wanted.is_by_label:
             raise error

@@ -1,6 +1,6 @@
 """Judges a routine's check: whether the record that it found came of this run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tapwright.knowledge.routines import Routine
@@ -18,12 +18,16 @@ from tapwright.language import (
     Tap,
     Values,
     Visible,
+    quote,
+    words,
 )
 from tapwright.language.templates import fill, names_in
 from tapwright.runtime import Executed, Observation, Runner, Verdict, evidence_for, is_commit
 from tapwright.screen import Screen
+from tapwright.screen.complaints import first_complaint
 from tapwright.screen.diff import diff, is_same_page
 from tapwright.screen.lists import goes_on, main_list, swipes_to_spare
+from tapwright.screen.pagers import pager_under
 from tapwright.screen.pages import count_shown
 from tapwright.screen.resolve import Match, match, matches, surroundings
 
@@ -41,6 +45,8 @@ class RecordJudge:
     record: Selector | None = None
     page: tuple[str, ...] = ()
     """The labels of the list where the record will show, until that list has been looked through."""
+    address: str = ""
+    """That list's own address, if it has one."""
     _old_rows: frozenset[_Row] | None = None
     """The rows like the record that were there before. None unless their list was seen to its end."""
     _touched: list[str] = field(default_factory=list)
@@ -52,7 +58,7 @@ class RecordJudge:
         is_of_a_record = isinstance(check, Expect) and isinstance(check.condition, Visible) and names_in(check)
         if not (is_of_a_record and check.selector):
             return cls(run, run.screen)
-        judge = cls(run, run.screen, fill(check.selector, values), routine.ends_on or ())
+        judge = cls(run, run.screen, fill(check.selector, values), routine.ends_on or (), routine.ends_at)
         if judge._is_on_its_page() or (routine.ends_on is None and any(map(is_commit, steps))):
             judge._look_through_list()
         return judge
@@ -90,8 +96,22 @@ class RecordJudge:
             return Verdict(f"{shown}, but further down a list, where it may have been before.", False)
         return Verdict(f"{shown}, but it did so before.", False)
 
+    def judge_unseen(self, executed: Sequence[Executed]) -> Verdict | None:
+        """Judges a record that was not found, in a list that goes on over other pages. Otherwise it returns None."""
+        if self.record is None or not executed or not _has_other_pages(self.run):
+            return None
+        last, values = executed[-1].outcome, (self.record.label, *self.record.within)
+        news = (element.label for element in diff(last.before, last.after).new if element.role is not Role.FIELD)
+        for text in (*news, *(toast.text for toast in self.run.view.toasts)):
+            is_good = words.contains(text, "success") and not first_complaint([text], values)
+            if is_good and any(words.has_words(text, value) for value in values):
+                return Verdict(f"The app says {quote(text)}. The record is on another page of its list.")
+        return Verdict(f"{self.record} is not on this page of its list, and may be on another.", False)
+
     def _is_on_its_page(self) -> bool:
-        return count_shown(self.run.screen, self.page) * 2 > len(self.page)
+        screen = self.run.screen
+        is_elsewhere = self.address and screen.url and screen.url.partition("?")[0] != self.address
+        return not is_elsewhere and count_shown(screen, self.page) * 2 > len(self.page)
 
     def _look_through_list(self) -> None:
         assert self.record
@@ -166,6 +186,11 @@ def _pages_from_here(run: Runner) -> Iterator[Screen]:
         if (screen := run.scroll(Direction.UP)) is None:
             return
         yield screen
+
+
+def _has_other_pages(run: Runner) -> bool:
+    run.rewind(swipes_to_spare(run.screen))
+    return any(pager_under(screen, (), 2) for screen in _pages_from_here(run))
 
 
 def _rows_like(record: Selector, screen: Screen) -> Iterator[_Row]:

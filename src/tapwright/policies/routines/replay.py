@@ -26,7 +26,7 @@ from tapwright.language.program import map_steps, options_of, simple_statements
 from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.policies.routines import targets
 from tapwright.policies.routines.forms import FormFiller
-from tapwright.policies.routines.healing import NewTarget, RoutineHealer
+from tapwright.policies.routines.healing import CheckFailed, NewTarget, RoutineHealer
 from tapwright.policies.routines.record import RecordJudge
 from tapwright.policies.routines.start import Start, open_routines_app, reach_start, reach_start_elsewhere
 from tapwright.policies.routines.unrolling import required_statements
@@ -54,17 +54,23 @@ class Replay:
         inputs = [step for step in pinned.values() if not step.only_looks]
         judge = _Judge(record, self.values)
         forms = FormFiller(run, self.routine, self.values)
-        executed = []
+        executed: list[Executed] = []
         is_before_commit = True
-        for done in run.run(replace(program, body=map_steps(program.body, pinned.__getitem__)), self.values, healer):
-            executed.append(done)
-            judge.take(done)
-            if isinstance(done.statement, Step):
-                healer.has_typed |= isinstance(done.statement, Type)
-                is_before_commit &= not is_commit(done.statement) or not healer.has_typed
-                is_before_commit &= done.written not in inputs[-1:] and not isinstance(done.statement, Expect)
-                record.note(done.statement, done, is_before_commit)
-                forms.note_done(done.statement)
+        program = replace(program, body=map_steps(program.body, pinned.__getitem__))
+        try:
+            for done in run.run(program, self.values, healer):
+                executed.append(done)
+                judge.take(done)
+                if isinstance(done.statement, Step):
+                    healer.has_typed |= isinstance(done.statement, Type)
+                    is_before_commit &= not is_commit(done.statement) or not healer.has_typed
+                    is_before_commit &= done.written not in inputs[-1:] and not isinstance(done.statement, Expect)
+                    record.note(done.statement, done, is_before_commit)
+                    forms.note_done(done.statement)
+        except CheckFailed as failure:
+            if failure.check == program.body[-1] and (verdict := record.judge_unseen(executed)):
+                return verdict
+            raise
         if judge.verdict.is_proven:
             self._save_repairs(executed, {own: step for step, own in pinned.items()})
         answers = (done.outcome.answer for done in executed if done.outcome.answer is not None)

@@ -171,7 +171,8 @@ class TableRun:
         total = len(self.results)
         for status, said in (Status.FAILED, "failed"), (Status.UNVERIFIED, "are not proven"):
             if own := [result for result in self.results if result.status is status]:
-                named = ", ".join(str(result.row) for result in own[:_MAX_NAMED]) + ", …" * (len(own) > _MAX_NAMED)
+                named = ", ".join(str(result.row) for result in own[:_MAX_NAMED])
+                named += ", …" if len(own) > _MAX_NAMED else ""
                 summary = f"{len(own):,} of {total:,} rows {said} ({named}). Row {own[0].row}: {own[0].reason}"
                 if status is Status.FAILED:
                     raise StepError(summary)
