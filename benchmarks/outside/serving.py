@@ -10,6 +10,7 @@ from tapwright.api.session import Session
 from tapwright.devices.browser import Browser
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
+from tapwright.language import Danger
 from tests.adb import is_listening, wait_until
 
 
@@ -25,8 +26,8 @@ def server(command: Sequence[object], port: int, **options: object) -> Iterator[
 
 
 @contextlib.contextmanager
-def phone_at(address: str) -> Iterator[Session]:
+def phone_at(address: str, *allow: Danger) -> Iterator[Session]:
     with tempfile.TemporaryDirectory() as folder:
         browser = Browser(address, stays_local=True)
-        with Session(browser, Settings(ocr=False), Home(Path(folder), Path(folder))) as phone:
+        with Session(browser, Settings(ocr=False, allow=frozenset(allow)), Home(Path(folder), Path(folder))) as phone:
             yield phone

@@ -10,11 +10,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.outside.serving import phone_at, server
 from benchmarks.shopping import CART, GROCERIES
+from tapwright.language import Danger
 from tapwright.practice.apps.catalogue import packs
 from tests.adb import free_port
 
@@ -66,11 +67,12 @@ def _environment(folder: Path) -> dict[str, str]:
     return os.environ | {"DJANGO_SETTINGS_MODULE": "benchmarks.outside.oscar_site", "OSCAR_FOLDER": str(folder)}
 
 
-def main() -> None:
-    with storefront() as (address, database), phone_at(address) as phone:
+def score(address: str, stored: Callable[[], tuple[dict[str, int], int]], *allow: Danger) -> None:
+    """Shops for the list, and prints how the basket and the orders that the shop has stored compare with it."""
+    with phone_at(address, *allow) as phone:
         began = time.monotonic()
         result = phone.shop(GROCERIES)
-        basket, orders = basket_and_orders(database)
+        basket, orders = stored()
     print(f"{result.status}: {result.reason}")
     print(f"{sum(basket.get(title) == count for title, count in CART.items())} of {len(CART)} lines exact,", end=" ")
     print(f"{len(basket.keys() - CART.keys())} others, {orders} orders, {result.model_calls} model calls,", end=" ")
@@ -78,4 +80,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with storefront() as (address, database):
+        score(address, lambda: basket_and_orders(database))

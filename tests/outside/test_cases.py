@@ -12,16 +12,12 @@ from tests.web import require_browser
 
 pytestmark = [pytest.mark.outside, needs_data]
 
-HOLDING = """
-01 03 04 05 07 08 11 13 15 16 20 21 22 23 25 27 29 31 32 40 41 42 46 48 49 50 52 53
-80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95 96 97 98 99
-"""
+CASES = sorted(case.parent for case in (DATA.parent / "cases").glob("*/case.json"))
 
 
-@pytest.mark.parametrize("number", HOLDING.split())
-def test_a_case_holds(number):
+@pytest.mark.parametrize("folder", CASES, ids=lambda folder: folder.name)
+def test_a_case_holds(folder):
     require_browser()
-    (folder,) = (DATA.parent / "cases").glob(f"{number}-*")
     program = Path(sys.executable).with_name("tapwright")
     command = [sys.executable, DATA.parent / "tools" / "run_cases.py", "-v", folder]
 

@@ -4,10 +4,11 @@ import pytest
 
 from benchmarks.miniwob.episodes import episodes
 from benchmarks.miniwob.runner import score
-from benchmarks.outside import shop, wiki
+from benchmarks.outside import cartridge_shop, shop, wiki
 from benchmarks.outside.serving import phone_at
 from benchmarks.shopping import CART, GROCERIES
 from tapwright.knowledge.settings import Settings
+from tapwright.language import Danger
 from tests.support import ROOT, absent, require
 from tests.web import require_browser
 
@@ -37,6 +38,20 @@ def test_the_28_items_are_exact_in_oscars_database():
     assert (result.status, result.model_calls) == ("done", 0)
 
 
+def test_cartridges_buy_button_needs_consent_and_then_fills_its_cart_exactly():
+    with cartridge_shop.storefront() as (address, database):
+        with phone_at(address) as phone:
+            assert phone.shop("honey").status == "needs_approval"
+        assert cartridge_shop.basket_and_orders(database) == ({}, 0)
+
+        with phone_at(address, Danger.PAY) as phone:
+            result = phone.shop("2 x milk 1 L\nhoney\n6 eggs\nunicorn steaks")
+            phone.run("add 3 honey to the cart")
+
+        assert cartridge_shop.basket_and_orders(database) == ({"Milk 1 L": 2, "Honey 340 g": 3, "Eggs 6 pcs": 1}, 0)
+    assert [item.status for item in result.items] == ["added", "added", "added", "not_found"]
+
+
 def test_one_note_shown_to_tiddlywiki_serves_for_others():
     if not wiki.PROGRAM.exists():
         absent("TiddlyWiki")
@@ -59,4 +74,6 @@ def test_miniwob_tasks_are_right_on_unseen_seeds_or_refused():
 def test_no_product_code_knows_them():
     sources = [path for path in (ROOT / "src").rglob("*") if path.suffix in (".py", ".js", ".toml", ".txt")]
 
-    assert [p.name for p in sources if any(name in p.read_text().lower() for name in ("wob", "oscar", "tiddl"))] == []
+    assert [
+        p.name for p in sources if any(name in p.read_text().lower() for name in ("wob", "oscar", "tiddl", "mezzanine"))
+    ] == []

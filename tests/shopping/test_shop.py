@@ -55,6 +55,28 @@ def test_nothing_is_substituted_and_the_rest_is_still_bought(phone, sim):
     assert "stops at 3" in result.items[3].note
 
 
+@pytest.mark.parametrize(
+    ("line", "cart"),
+    [
+        ("6 eggs", {"Eggs 6 pcs": 1}),
+        ("eggs x 12", {"Eggs 12 pcs": 1}),
+        ("18 eggs", {"Eggs 6 pcs": 3}),
+        ("3 lemons", {"Lemon 4 pcs": 1}),
+        ("3 x lemons", {"Lemon 4 pcs": 3}),
+        ("6 cans of chickpeas", {"Chickpeas 400 g": 6}),
+        ("8 onions", {}),
+    ],
+)
+def test_a_count_of_single_things_is_made_up_from_the_shops_packs(phone, sim, line, cart):
+    result = phone.shop(line, app="Shop")
+
+    assert (result.status, sim.state.cart) == ("done" if cart else "failed", cart)
+
+
+def test_so_it_is_in_a_task(phone, sim):
+    assert (phone.run("add 6 eggs to the cart", app="Shop").status, sim.state.cart) == ("done", {"Eggs 6 pcs": 1})
+
+
 class Killed(BaseException):
     pass
 
@@ -189,7 +211,7 @@ def test_a_spoken_task_is_shown_and_acted_on_only_once_confirmed(tmp_path, monke
     assert State.load(home / "practice.json").app == "Clock"
     practice("shop", "--audio", tmp_path / "list.wav", "--yes", "--app", "Shop")
 
-    assert State.load(home / "practice.json").cart == {"Apple 1 kg": 2, "Milk 1 L": 1, "Lemon 4 pcs": 3}
+    assert State.load(home / "practice.json").cart == {"Apple 1 kg": 2, "Milk 1 L": 1, "Lemon 4 pcs": 1}
 
 
 @pytest.mark.parametrize(("task", "count"), [("add garlic", 3), ("add 1 garlic", 1)])

@@ -1,6 +1,5 @@
 """The `shop` command."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -64,7 +63,8 @@ def shop(
         terminal.say((f"Not an item: {line}", "dim"))
     if dry_run:
         terminal.say("\n".join(f"{item.quantity:3} x {item.name}" for item in listed.items))
-        terminal.emit({"items": [asdict(item) for item in listed.items], "ignored": listed.ignored})
+        items = [{"name": item.name, "quantity": item.quantity} for item in listed.items]
+        terminal.emit({"items": items, "ignored": listed.ignored})
         return
     with terminal.phone(
         device,

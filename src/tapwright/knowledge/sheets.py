@@ -17,6 +17,8 @@ MAX_ROWS = 10_000
 _MAX_COLUMNS = 100
 _MAX_UNPACKED_BYTES = 8 * 2**20
 """A workbook takes about twenty times this much memory."""
+_MAX_CELLS_IN_RANGES = 200_000
+_RANGE = re.compile(rb"""(?:mergeCell|hyperlink)\s[^<>]{0,500}?\bref=["']([\w$:]+)""")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"-\d+(\.\d+)?")
 
@@ -38,6 +40,7 @@ def read_workbook(data: bytes, source: str) -> Sheet:
 
     try:
         _check_unpacked_size(data, source)
+        _check_ranges(data, source)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), data_only=True, keep_links=False)
     except UsageError:
@@ -78,6 +81,21 @@ def _check_unpacked_size(data: bytes, source: str) -> None:
     if size > _MAX_UNPACKED_BYTES or pictures > 8 * _MAX_UNPACKED_BYTES:
         limit = _MAX_UNPACKED_BYTES // 2**20
         raise UsageError(f"{source} unpacks to more than the limit of {limit} MB. Save the one sheet as CSV.")
+
+
+def _check_ranges(data: bytes, source: str) -> None:
+    """A merged or linked range takes a few bytes in the file, but openpyxl makes each of its cells."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = (archive.read(name) for name in archive.namelist() if "/media/" not in name)
+        sizes = (CellRange(found.decode()).size for part in parts for found in _RANGE.findall(part))
+        cells = sum(size["rows"] * size["columns"] for size in sizes)
+    if cells > _MAX_CELLS_IN_RANGES:
+        raise UsageError(
+            f"{source} has more than the limit of {_MAX_CELLS_IN_RANGES:,} merged or linked cells. "
+            "Save the one sheet as CSV."
+        )
 
 
 def _filled_cells(sheet: Any) -> list[Any]:

@@ -112,7 +112,7 @@ def _file(name: str) -> dict[str, dict[str, str]]:
 
 
 def _entries(kind: str) -> dict[str, str]:
-    return next(_file(name)[kind] for name in (*_OF_SCREENS, "wordings.toml") if kind in _file(name))
+    return next(_file(name)[kind] for name in (*_OF_SCREENS, "wordings.toml", "lists.toml") if kind in _file(name))
 
 
 @cache

@@ -3,18 +3,19 @@
 import re
 
 from tapwright.errors import StepError
-from tapwright.language import Selector, Tap, quote, words
+from tapwright.language import Direction, Distance, Selector, Tap, quote, words
 from tapwright.policies.shopping.choosing import bring_back, pages
 from tapwright.policies.shopping.matching import Size, sizes_in, without_size
 from tapwright.policies.shopping.quantity import adjust
-from tapwright.policies.shopping.results import Row, SoldOut, cart_entry, is_cart
+from tapwright.policies.shopping.results import Row, SoldOut, cart_badge, cart_entry, is_cart
 from tapwright.policies.shopping.sheets import complete_sheet, is_sheet
 from tapwright.runtime import CountRefused, Runner, Verdict
-from tapwright.screen import Screen
+from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches
 
 _COUNTER_TIMEOUT = 3.0
+_MAX_SWIPES_TO_THE_FOOT = 6
 
 
 def keep_in_cart(run: Runner, row: Row, size: Size | None = None) -> Verdict:
@@ -25,7 +26,8 @@ def keep_in_cart(run: Runner, row: Row, size: Size | None = None) -> Verdict:
         raise SoldOut(f"{quote(row.name)} is out of stock.")
     if row.count:
         return _choose_pack(run, row, 1, size, may_hold_more=True)
-    size = _add_one(run, row, 1, size) or size
+    if not row.remove:
+        size = _add_one(run, row, 1, size) or size
     if (now := row.on(run.screen)) and now.count:
         adjust(run, now, 1)  # it had none, so more than one is a doubled tap
         return Verdict(f"The counter on {quote(row.name)} reads 1.")
@@ -36,16 +38,19 @@ def put_in_cart(run: Runner, row: Row, count: int, size: Size | None = None, is_
     """Makes the cart hold `count` of a product. A single one that is checked later needs no visit to the cart now."""
     if row.is_sold_out:
         raise SoldOut(f"{quote(row.name)} is out of stock.")
-    if row.count is None and count == 0:
-        return _settle_in_cart(run, row, 0, size)
+    if row.count is None and (count == 0 or row.remove):
+        return _settle_in_cart(run, row, count, size)
     if row.count is None:
         size = _add_one(run, row, count, size) or size
     elif row.has_options and size:  # its counter adds up all of its packs
         return _choose_pack(run, row, count, size)
     now = row.on(run.screen)
-    if is_checked_later and count == 1 and row.add and (now is None or now.count is None):
+    is_one_tap = row.is_link or (count == 1 and row.add)  # a product's own page takes the count
+    if is_checked_later and is_one_tap and (now is None or now.count is None):
         return Verdict(f"Add was tapped on {quote(row.name)}.", False)
     if now is None or now.count is None or (row.has_options and now.count > count):
+        return _settle_in_cart(run, row, count, size)
+    if now.count != count and not (now.stepper or now.quantity):  # it only says how many
         return _settle_in_cart(run, row, count, size)
     adjust(run, now, count, lambda before: _one_more(run, before, row, size))
     return Verdict(f"The counter on {quote(row.name)} reads {count}.")
@@ -67,15 +72,22 @@ def add_unseen(run: Runner, row: Row, count: int) -> None:
 
 
 def open_cart(run: Runner) -> Screen:
-    if not run.wait_past_popups(cart_entry, 2):
-        run.scroll_back(cart_entry)
-    if not (entry := cart_entry(run.screen)):
+    if not run.wait_past_popups(_way_to_cart, 2):
+        run.scroll_back(_way_to_cart)
+    for _ in range(_MAX_SWIPES_TO_THE_FOOT):  # where a narrow web page puts its side bar
+        if _way_to_cart(run.screen) or not run.scroll(Direction.UP, Distance.LONG):
+            break
+    if not (entry := _way_to_cart(run.screen)):
         raise StepError("There is no counter and no way to the cart on this screen, so the cart cannot be checked.")
     # Its label may carry a count that is about to change.
     plain = Selector(re.split(r"\s*[\d(,]", entry.title)[0] or entry.title)
     run.ensure(Tap(plain if matches(run.screen, plain) == [entry] else selector_for(run.screen, entry)))
     run.note_new_list()
     return run.settled()
+
+
+def _way_to_cart(screen: Screen) -> Element | None:
+    return cart_entry(screen) or cart_badge(screen)
 
 
 def line_for(run: Runner, title: str, size: Size | None, max_pages: int = 100) -> Row | None:
@@ -97,13 +109,14 @@ def _add_one(run: Runner, row: Row, count: int, size: Size | None) -> Size | Non
 
     def has_answered(screen: Screen) -> bool:
         now = row.on(screen)
-        return (now is not None and now.count is not None) or is_sheet(before, screen)
+        return (now is not None and (now.count is not None or now.remove is not None)) or is_sheet(before, screen)
 
     run.wait_past_popups(has_answered, _COUNTER_TIMEOUT)
     if not is_sheet(before, run.screen):
         return None
     chosen = complete_sheet(run, before, row, count, size)
-    run.wait_past_popups(has_answered, _COUNTER_TIMEOUT)
+    if not row.is_link:  # which never shows a counter
+        run.wait_past_popups(has_answered, _COUNTER_TIMEOUT)
     return chosen
 
 
@@ -146,15 +159,18 @@ def _settle_in_cart(run: Runner, product: Row, count: int, size: Size | None, ma
         elif line and (line.stepper or line.quantity):
             adjust(run, line, count, lambda before: _one_more(run, before, product, size))
             held = count
+        elif line and line.remove and not count:
+            run.ensure(Tap(line.selector(line.remove)))
+            held = held if line.on(run.settled()) else 0
         if not is_open:
             run.go_back()
         if held is None:
             return Verdict(f"{quote(product.name)} is in the cart, which does not show how many.", False)
         if held == count:
             return Verdict(f"The cart holds {count} of {quote(product.name)}.")
-        if held > count:
+        if held > count or (again := bring_back(run, product)).remove:  # such a shop sells one of each
             break
-        _add_one(run, bring_back(run, product), 1, size)
+        _add_one(run, again, 1, size)
     raise CountRefused(product.name, held or 0, count)
 
 

@@ -1,12 +1,15 @@
 """Chooses a row of a list: the Nth, or the one with a name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
-from tapwright.language import Direction, Distance, quote
+from tapwright.language import Direction, Distance, quote, words
+from tapwright.policies.listing import turn_page
 from tapwright.policies.shopping.matching import Wanted
-from tapwright.policies.shopping.results import Row, rows
-from tapwright.policies.skills.search import is_empty
+from tapwright.policies.shopping.pieces import misfit
+from tapwright.policies.shopping.results import Row, is_cart, rows, rows_and_links
+from tapwright.policies.skills.search import is_empty, search_entry, uncover_entry
 from tapwright.runtime import Runner
 from tapwright.screen import Screen
 from tapwright.screen.lists import main_list
@@ -15,20 +18,35 @@ _MAX_PAGES = 25
 _PAGES_FOR_A_BETTER_FIT = 2
 
 
+class Fit(NamedTuple):
+    """What counts against a row, the weightiest first. Lower is better."""
+
+    is_other_size: bool
+    distance: int
+    is_sold_out: bool
+    misfit: tuple[int, int]
+    lacks_the_number: bool
+    is_not_in_cart: bool
+
+
 class NoSuchProduct(TargetNotFound):
     def __init__(self, wanted: Wanted, seen: list[Row]) -> None:
+        self.seen = seen
         self.alternatives = list(dict.fromkeys(row.name for row in seen))[:3]
         nearest = f" The nearest are: {'; '.join(map(quote, self.alternatives))}." if seen else ""
         super().__init__(f"Nothing here is {quote(wanted.text)}.{nearest}")
 
 
 def nth_row(run: Runner, nth: int) -> Row:
-    """Finds the Nth row of the list. Advertisements are not counted."""
+    """Finds the Nth row of the list, on whichever page it is. Advertisements are not counted."""
     seen = 0
-    for page in pages(run):
-        if seen + len(page) >= nth:
-            return page[nth - seen - 1]
-        seen += len(page)
+    for number in range(2, _MAX_PAGES):
+        for page in pages(run):
+            if seen + len(page) >= nth:
+                return page[nth - seen - 1]
+            seen += len(page)
+        if not (seen and turn_page(run, number)):
+            break
     found = f"only {seen}" if seen else "no results on this screen"
     raise TargetNotFound(f"There is no result number {nth}: there are {found}.")
 
@@ -41,16 +59,20 @@ def named_row(run: Runner, wanted: Wanted, may_take_first: bool = False) -> Row:
     seen: list[Row] = []
     best: list[Row] = []
     pages_since = 0
-    for page in pages(run):
+    for page in pages(run, read=rows_and_links):
         seen += page
+        if any(row.is_product for row in seen):  # then a link is a filter or a category
+            seen = [row for row in seen if not row.is_link]
         scored = [(score, row) for row in seen if (score := fit(wanted, row))]
         least = min((score for score, _ in scored), default=None)
         best = [row for score, row in scored if score == least]
         if best:
             pages_since += 1
-        if least and (least[1] == 0 or pages_since > _PAGES_FOR_A_BETTER_FIT):
+        is_exact = least is not None and least.distance == 0 and not least.misfit[0] and not best[0].is_link
+        if least and (is_exact or pages_since > _PAGES_FOR_A_BETTER_FIT):
             break
     if not best:
+        seen = [row for row in seen if not row.is_link or wanted.overlap(row.name)]
         raise NoSuchProduct(wanted, sorted(seen, key=lambda row: -wanted.overlap(row.name)))
     if len({row.name for row in best}) > 1 and not may_take_first:
         listed = "; ".join(quote(row.name) for row in best[:5])
@@ -58,32 +80,48 @@ def named_row(run: Runner, wanted: Wanted, may_take_first: bool = False) -> Row:
     return bring_back(run, best[0])
 
 
+def reach_catalogue(run: Runner) -> bool:
+    """Returns whether the shop lists products to add and has no search box. It leaves the cart to find out."""
+    if is_cart(run.screen) and not uncover_entry(run):
+        run.go_back()
+    screen = run.screen
+    if search_entry(screen) or is_cart(screen):
+        return False
+    is_listing = sum(bool(row.add or row.stepper or row.remove) for row in rows(screen)) > 1
+    return is_listing and not uncover_entry(run)
+
+
 def bring_back(run: Runner, row: Row) -> Row:
     """Returns the row as it is now, scrolled into view if it has left."""
     for direction in Direction.DOWN, Direction.UP:
         for _ in range(_MAX_PAGES):
-            if (now := row.on(run.screen)) and (now.add or now.stepper or not (row.add or row.stepper)):
+            if (now := row.on(run.screen)) and (now.add or now.stepper or now.remove or not (row.add or row.stepper)):
                 return now
             if not run.scroll(direction):
                 break
     raise TargetNotFound(f"{quote(row.name)} is no longer in the list.")
 
 
-def fit(wanted: Wanted, row: Row) -> tuple[int, int, bool, bool] | None:
-    """Scores how well a row fits what is wanted. Lower is better. Returns None for another product or size."""
+def fit(wanted: Wanted, row: Row) -> Fit | None:
+    """Scores how well a row fits what is wanted. Returns None for another product or size."""
     distance = wanted.distance(row.title)
     is_other_size = wanted.size is not None and wanted.size not in row.sizes
     if distance is None or (is_other_size and not row.has_options and (row.sizes or row.add)):
         return None
-    return int(is_other_size), distance, row.is_sold_out, not row.count  # of equals, the one already in the cart
+    is_count_in_name = words.has_words(row.title, f"{wanted.number} {wanted.text.split()[0]}")
+    closeness = max(distance - 2, 0) if is_count_in_name else distance
+    is_lacking = not (row.count or row.remove)
+    return Fit(
+        is_other_size, closeness, row.is_sold_out, misfit(wanted.pieces, row.name), not is_count_in_name, is_lacking
+    )
 
 
-def pages(run: Runner, limit: int = _MAX_PAGES) -> Iterator[list[Row]]:
+def pages(run: Runner, limit: int = _MAX_PAGES, read: Callable[[Screen], list[Row]] = rows) -> Iterator[list[Row]]:
     """Yields the rows that each view of the list adds, from its top.
 
     Each row is whole, and on the screen when it is yielded.
     """
-    run.wait_past_popups(lambda screen: rows(screen) or is_empty(screen))
+    run.wait_past_popups(lambda screen: read(screen) or is_empty(screen))
     if is_empty(run.screen) or is_empty(run.settled()):  # whatever is listed below that is only a suggestion
         return
     run.rewind(limit)
@@ -91,11 +129,11 @@ def pages(run: Runner, limit: int = _MAX_PAGES) -> Iterator[list[Row]]:
     seen: set[tuple[str, str]] = set()
     is_last = False
     for number in range(limit):
-        listed = [row for row in rows(screen) if not row.is_sponsored]
+        listed = [row for row in read(screen) if not row.is_sponsored]
         whole = [row for row in listed if (is_last or not row.is_cut_off) and not (number and _is_at_top(row))]
         yield [row for row in whole if (row.name, row.price) not in seen]
         seen |= {(row.name, row.price) for row in whole}
-        if is_last or not rows(screen) or not _may_go_on(screen):
+        if is_last or not read(screen) or not _may_go_on(screen):
             return
         share = max((row.card.bounds.height / row.card.area.height for row in listed if row.card.area), default=0.3)
         is_last = not run.scroll(Direction.UP, _swipe_distance(share))

@@ -1,94 +1,127 @@
 """One entry of a shopping list: a product, perhaps with its pack size, and how many."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tapwright.language import words
-from tapwright.language.numerals import UNDER_100, whole_number
-from tapwright.language.phrases import any_of
+from tapwright.language.numerals import UNDER_100
+from tapwright.policies.shopping.amounts import check_exact, count_of, in_digits, is_amount, split_counter
+from tapwright.policies.shopping.entry import Unclear, folded, phrase_of
 from tapwright.policies.shopping.matching import size_pattern, without_size
+from tapwright.policies.shopping.pieces import SMALLEST_PACK, is_plural
 from tapwright.policies.shopping.quantity import MAX_QUANTITY
 
-_CONTAINERS = (
-    r"(?:(?:packs?|packets?|bags?|bottles?|boxe?s?|cans?|tins?|jars?|cartons?|loaf|loaves|bunch(?:es)?|tubs?) of )"
-)
 _TRAILING = re.compile(
-    r"(?:(?<=\s)[x×*]\s?(\d+)|(?<=[^\W\d]{2}|\d[lLg])[x×](\d+)|\s(\d+)\s?[x×]|\(\s*[x×]?(\d+)[x×]?\s*\)"
+    r"(?:(?<=\s)[x×*]\s?(\d+)|(?<=[^\W\d]{2}|\d[lLg])[x×*](\d+)|\s(\d+)\s?[x×]|\(\s*[x×]?(\d+)[x×]?\s*\)"
     r"|(?:\s[-–—=]|[:,;]|\s(?:qty|quantity):?)\s*[x×]?(\d+))$",
     re.IGNORECASE,
 )
 _PLURAL = r"(?i)((?<=o|x)e|(?<=ch|sh)e|(?<![su]))s$"
 _MAX_NAME_LENGTH = 120
-
-
-class Unclear(ValueError):
-    """Says what is wrong with an entry, and how to write it."""
+_MANY = 5
+"""Few people buy so many of one thing, and fewer still write it with no x and no plural."""
 
 
 @dataclass(frozen=True, slots=True)
 class ListItem:
     name: str
     quantity: int = 1
+    # These are left out of the repr, by which an earlier run of the same list is found.
+    pieces: int = field(default=0, repr=False)
+    """How many single things the line asks for, as "3 lemons" does. One pack may hold them all."""
+    number: int = field(default=0, repr=False)
+    """A count that nothing marked as one. The shop may show that it is part of the name."""
 
 
 def read_item(text: str, given: int | None = None) -> ListItem:
     """Reads an entry as a product and a quantity, or raises `Unclear`. `given` is from a column of its own."""
-    text = _with_digits(words.tidy(text))
-    if _is_inexact(text):
-        raise Unclear("the quantity is not one whole number")
-    if re.search(r"\sor\s", text):
+    text = in_digits(words.tidy(text))
+    check_exact(text)
+    if re.search(r"(?i)\sor\s", text):
         raise Unclear("it offers a choice. Keep one of the two")
-    leading, text = _leading_count(text) if given is None else (None, text)
-    trailing = None
-    if found := _TRAILING.search(text):
-        trailing = int(next(filter(None, found.groups())))
-        text = text[: found.start()].strip()
-    bare = re.search(r"(?<!\bno\.)(?<!\bno)(?<!\bsize) (\d+)$", text, re.IGNORECASE)
-    if bare and leading is None and trailing is None and given is None:
-        if not size_pattern().search(text):
-            raise Unclear(f"{bare[1]} could be a count or a pack size. Write x {bare[1]}, or {bare[1]} pcs, or add x 1")
-        size_before = size_pattern().search(text[: bare.start()])
-        if size_before and size_before.end() == bare.start():
-            trailing = int(bare[1])
-            text = text[: bare.start()]
-    counts = {count for count in (leading, trailing, given) if count is not None}
+    if (colon := re.search(r"(?<!\d)[:：](.+)", text)) and not is_amount(colon[1].strip()):
+        raise Unclear("the words before the colon could be a heading or the product. Write it without the colon")
+    counted = split_counter(text)
+    text, trailing = _trailing_count(counted.rest if counted else text)
+    counts = {count for count in (counted and counted.number, trailing, given) if count is not None}
+    leading, is_bare, rest = _leading_count(text)
+    if leading is not None and is_bare and not counts:
+        return _with_bare_count(leading, rest, text)
+    if leading is not None and not is_bare:
+        counts.add(leading)
+        text = rest
     if len(counts) > 1:
         raise Unclear("it gives two quantities")
-    return _checked(_named(text), counts.pop() if counts else 1)
+    text, count = (text, counts.pop()) if counts else _bare_count_at_end(text)
+    name = _named(_with_pack_size(text))
+    is_of_pieces = counted.is_of_pieces if counted else count >= SMALLEST_PACK and is_plural(name)
+    has_size = size_pattern().search(name)
+    return _checked(ListItem(name, count, count if is_of_pieces and not has_size else 0))
 
 
-def _with_digits(text: str) -> str:
-    """Rewrites amounts in words, such as "a dozen", "half a kilo" and "two litres", in digits."""
-    dozen = r"(?i)^(?:(half )?a |one )?dozen (?:of )?"
-    text = re.sub(dozen, lambda found: "6 pcs " if found[1] else "12 pcs ", text)
-    one_unit = r"(?i)^(half )?an? (?=(?:kilo|kg|litre|liter|pound)\b)"
-    text = re.sub(one_unit, lambda found: "0.5 " if found[1] else "1 ", text)
-    spoken = rf"(?i)\b({any_of(words.phrases('cardinal') - {'a', 'an'})}) (?={any_of(words.phrases('unit'))}\b(?! of))"
-    return re.sub(spoken, lambda found: f"{words.cardinal(found[1])} ", text)
+def _with_pack_size(text: str) -> str:
+    """Reads the inner number of "2 boxes of 6 eggs" as the size of each."""
+    found = re.fullmatch(r"(\d\d?) (\D+)", text)
+    if (
+        found
+        and int(found[1]) >= SMALLEST_PACK
+        and text.islower()
+        and is_plural(text)
+        and not size_pattern().search(text)
+    ):
+        return f"{found[2]} {found[1]} pcs"
+    return text
 
 
-def _is_inexact(text: str) -> bool:
-    """Whether an entry begins with a range, a fraction or a negative number."""
-    counted = text if re.match(r"\d+[-–]\d", text) else without_size(text)
-    return bool(re.match(r"\d+\s?(?:-|–|to|or)\s?\d+\b|\d+[.,/]\d+ ", counted) or re.match(r"-\d", text))
+def _trailing_count(text: str) -> tuple[str, int | None]:
+    found = _TRAILING.search(text)
+    if found is None:
+        return text, None
+    return text[: found.start()].strip(), int(next(filter(None, found.groups())))
 
 
-def _leading_count(text: str) -> tuple[int | None, str]:
-    """Splits off the count that an entry begins with. Returns it, or None, with the rest of the text."""
-    number = rf"\d+|{UNDER_100}|{any_of(words.phrases('cardinal'))}"
-    found = re.match(rf"(?i)(?:x(\d+) |({number})(\s?[x×*](?![^\W\d])\s*| ))({_CONTAINERS}|of )?(?=\S)", text)
-    if found is None or (size_pattern().match(text) and not re.match(r"(?i)\d+ packs? of ", text)):
-        return None, re.sub(r"(?i)^some ", "", text)
-    count = words.cardinal(found[1] or found[2]) or whole_number(found[1] or found[2])
-    rest = text[found.end() :]
-    is_bare = found[3] == " "  # no "x" marks it as a count
-    has_trailing_count = _TRAILING.search(rest) is not None
-    may_be_size = is_bare and not (found[4] or has_trailing_count or size_pattern().search(rest))
-    if count and count > 9 and may_be_size:
-        raise Unclear(f"{count} could be a count or a pack size. Write {count} x {rest}, or {rest} {count} pcs")
-    if is_bare and has_trailing_count and found[2].isdecimal():
-        return None, text
-    return count, rest
+def _bare_count_at_end(text: str) -> tuple[str, int]:
+    """Takes a last number for the count only where it follows a size, as in "milk 1 L 2"."""
+    if found := re.search(r" \d+ ?[^\W\da-zA-Z]{1,3}$", without_size(text)):
+        raise Unclear(f"{found[0].strip()} could be a count or a pack size. Write x and the count, or add x 1")
+    bare = re.search(r"(?<!\bno\.)(?<!\bno)(?<!\bsize) (\d+)$", text, re.IGNORECASE)
+    if bare is None:
+        return text, 1
+    if not size_pattern().search(text):
+        raise Unclear(f"{bare[1]} could be a count or a pack size. Write x {bare[1]}, or {bare[1]} pcs, or add x 1")
+    size_before = size_pattern().search(text[: bare.start()])
+    if size_before and size_before.end() == bare.start():
+        return text[: bare.start()], int(bare[1])
+    return text, 1
+
+
+def _leading_count(text: str) -> tuple[int | None, bool, str]:
+    """Splits off the count that an entry begins with. Returns it, whether no "x" marks it, and the rest."""
+    said = folded(text)
+    number = rf"\d+|{UNDER_100}|{phrase_of('cardinal')}"
+    found = re.match(rf"(?:x ?(\d+) |({number})(\s?[x×*](?![^\W\d])\s*| ))(?:of |more )?(?=\S)", said)
+    is_a_name = re.match(rf"(?:{number}) {phrase_of('after_a_names_number')}|0\d", said)
+    if found is None or is_a_name or size_pattern().match(text):
+        return None, False, text
+    if (count := count_of(found[1] or found[2])) is None:
+        raise Unclear(f"a quantity is from 1 to {MAX_QUANTITY}")
+    return count, found[3] == " ", text[found.end() :]
+
+
+def _with_bare_count(count: int, rest: str, whole: str) -> ListItem:
+    """Reads "2 milk", "3 lemons" and "6 eggs", and refuses "5 Star chocolate"."""
+    name = _named(rest)
+    has_size = bool(size_pattern().search(name))
+    if count > 1 and is_plural(name) and not has_size:
+        if count >= SMALLEST_PACK:
+            return _checked(ListItem(f"{name} {count} pcs", 1, count, count))
+        return _checked(ListItem(name, count, count, count))
+    first, *others = without_size(name).split()
+    is_like_a_brand = count > 1 and first.istitle() and is_plural(first) and bool(others)  # 3 Musketeers bar
+    is_many = count >= _MANY and not is_plural(name) and not (has_size and first.islower())
+    if is_like_a_brand or is_many:
+        raise Unclear(f"{count} could be a count or part of the name. Write {count} x {rest}, or 1 x {whole}")
+    return _checked(ListItem(name, count, number=count))
 
 
 def _named(text: str) -> str:
@@ -97,7 +130,12 @@ def _named(text: str) -> str:
     sizes = [_size_text(*found) for found in size_pattern().findall(ungrouped)]
     if len(sizes) > 1:
         raise Unclear("it gives two sizes")
-    name = re.sub(rf"(?i)^{_CONTAINERS}", "", without_size(text))
+    name = without_size(text).rstrip(": ")
+    container = rf"(?:{phrase_of('pack_word')}|pack) of "
+    if size_pattern().match(text):  # "400 g tins tomatoes", "500 g de farine"
+        container += rf"|{phrase_of('pack_word', 'of')} "
+    if found := re.match(container, folded(name)):
+        name = name[found.end() :]
     if not any(map(str.isalpha, name)):
         raise Unclear("it names no product")
     return " ".join([name, *sizes])
@@ -110,12 +148,12 @@ def _size_text(amount: str, unit: str, pieces: str) -> str:
     return f"{amount.replace(',', '.')} {symbol}"
 
 
-def _checked(name: str, quantity: int) -> ListItem:
-    if not 1 <= quantity <= MAX_QUANTITY:
-        raise Unclear(f"a quantity is from 1 to {MAX_QUANTITY}")
-    if len(name) > _MAX_NAME_LENGTH:
+def _checked(item: ListItem) -> ListItem:
+    if not 1 <= item.quantity <= MAX_QUANTITY or item.pieces > MAX_QUANTITY:
+        raise Unclear(f"a quantity is from 1 to {MAX_QUANTITY}. If the number is part of the name, put 1 x before it")
+    if len(item.name) > _MAX_NAME_LENGTH:
         raise Unclear(f"a product's name has at most {_MAX_NAME_LENGTH} characters")
-    return ListItem(name, quantity)
+    return item
 
 
 def queries(name: str, is_shop_literal: bool = False) -> list[str]:

@@ -1,14 +1,16 @@
 """A shopping list, in whatever form it comes. Every line is understood, or named, before anything is touched."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tapwright.errors import UsageError
 from tapwright.knowledge.files import decode
 from tapwright.knowledge.sheets import is_workbook, read_workbook
 from tapwright.language import quote, words
 from tapwright.policies.shopping import prose, tables
-from tapwright.policies.shopping.items import ListItem, Unclear, read_item
+from tapwright.policies.shopping.amounts import in_digits, is_amount
+from tapwright.policies.shopping.entry import Entry, Unclear
+from tapwright.policies.shopping.items import ListItem, read_item
 from tapwright.policies.shopping.matching import Wanted, without_size
 from tapwright.policies.shopping.quantity import MAX_QUANTITY
 from tapwright.screen.element import shorten
@@ -16,21 +18,23 @@ from tapwright.screen.element import shorten
 MAX_ITEMS = 500
 
 _MAX_LINE_LENGTH = 5000
+_MAX_LENGTH = 400 * MAX_ITEMS
+_MAX_SHOWN = 20
 
 
 @dataclass(slots=True)
 class ShoppingList:
     items: list[ListItem] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
-    """Titles, greetings and what is ticked off."""
+    """Headings, chat, and what is ticked off or struck out."""
 
 
 def read_list(data: bytes, source: str) -> ShoppingList:
     read = ShoppingList()
     entries = _entries(data, source, read.ignored)
-    if not all(entry.is_ticked for entry in entries):
-        read.ignored += [f"{entry.text} (ticked off)" for entry in entries if entry.is_ticked]
-        entries = [entry for entry in entries if not entry.is_ticked]
+    if not entries and read.ignored:
+        skipped = "".join(f"\n  {shorten(line, 80)}" for line in read.ignored[:_MAX_SHOWN])
+        raise UsageError(f"{source} has 0 items to buy. Write one a line, with no tick. These were skipped:{skipped}")
     if not 0 < len(entries) <= MAX_ITEMS:
         raise UsageError(
             f"{source} has {len(entries):,} items. A list has from 1 to {MAX_ITEMS}, such as: 2 x milk 1 L"
@@ -43,7 +47,8 @@ def read_list(data: bytes, source: str) -> ShoppingList:
             stems = tuple(map(words.stem, words.split(without_size(item.name))))
             product = (stems, Wanted(item.name).size)
             if earlier := items.get(product):
-                item = replace(earlier, quantity=earlier.quantity + item.quantity)
+                pieces = earlier.pieces + item.pieces if earlier.pieces and item.pieces else 0
+                item = ListItem(earlier.name, earlier.quantity + item.quantity, pieces)
             items[product] = item
             if item.quantity > MAX_QUANTITY:
                 raise Unclear(f"with its earlier lines it comes to more than {MAX_QUANTITY}")
@@ -51,35 +56,46 @@ def read_list(data: bytes, source: str) -> ShoppingList:
             written = shorten(f"{entry.text} {entry.quantity}".strip(), 60)
             problems.append(f"\n  line {entry.line}, {quote(written)}: {error}.")
     if problems:
-        raise UsageError(f"{source} is not clear, so nothing was touched:{''.join(problems[:20])}")
+        more = f"\n  There are {len(problems) - _MAX_SHOWN} more." if len(problems) > _MAX_SHOWN else ""
+        raise UsageError(f"{source} is not clear, so nothing was touched:{''.join(problems[:_MAX_SHOWN])}{more}")
     read.items = list(items.values())
     return read
 
 
-def _entries(data: bytes, source: str, ignored: list[str]) -> list[prose.Entry]:
+def _entries(data: bytes, source: str, ignored: list[str]) -> list[Entry]:
     if is_workbook(data):
         sheet = read_workbook(data, source)
-        if any(len(cell) > _MAX_LINE_LENGTH for row in sheet.rows for cell in row):
-            raise _too_long(source)
+        _check_length([cell for row in sheet.rows for cell in row if cell], source)
         ignored += sheet.notes
         return list(tables.entries(sheet.rows, ignored))
     text = decode(data, source)
-    if text.count("\n") > 20 * MAX_ITEMS or any(len(line) > _MAX_LINE_LENGTH for line in text.split("\n")):
-        raise _too_long(source)
+    _check_length(text.split("\n", 20 * MAX_ITEMS), source)
     rows = tables.delimited_rows(text, source.lower().endswith((".csv", ".tsv")))
-    return list(prose.entries(text, ignored) if rows is None else tables.entries(rows, ignored))
+    if rows is not None:
+        return list(tables.entries(rows, ignored))
+    _check_length(re.split(r"[\n,;，、；。]|[.!?] ", text), source)
+    return list(prose.entries(text, ignored))
 
 
-def _too_long(source: str) -> UsageError:
-    return UsageError(f"{source} is too long to be a shopping list, which has at most {MAX_ITEMS} items.")
+def _check_length(texts: list[str], source: str) -> None:
+    lengths = list(map(len, texts))
+    if len(texts) > 20 * MAX_ITEMS or sum(lengths) > _MAX_LENGTH or max(lengths, default=0) > _MAX_LINE_LENGTH:
+        raise UsageError(
+            f"{source} is too long to be a shopping list, which has at most {MAX_ITEMS} items "
+            f"and {_MAX_LINE_LENGTH:,} characters on a line. Is it the right file?"
+        )
 
 
-def _item(entry: prose.Entry) -> ListItem:
+def _item(entry: Entry) -> ListItem:
     if entry.doubt:
         raise Unclear(entry.doubt)
+    if re.search(r"\d{20}", entry.text + entry.quantity):
+        raise Unclear("a number in it is too long")
     if not entry.quantity:
         return read_item(entry.text)
-    count = words.cardinal(re.sub(r"(?i)[.,]0+$|^[x×] ?| ?[x×]$", "", entry.quantity))
-    if count is None:
-        raise Unclear("the quantity is not one whole number")
-    return read_item(entry.text, count)
+    count = words.cardinal(re.sub(r"(?i)[.,]0+$|^[x×] ?| ?[x×]$", "", in_digits(entry.quantity)))
+    if count is not None:
+        return read_item(entry.text, count)
+    if is_amount(entry.quantity) and any(map(str.isalpha, entry.quantity)):  # "2 packets", "½ kg"
+        return read_item(f"{entry.text} {entry.quantity}")
+    raise Unclear("the quantity is not one whole number")

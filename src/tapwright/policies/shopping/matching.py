@@ -9,6 +9,7 @@ from tapwright.language import words
 
 _UNITS = {"g": ("g", 1), "kg": ("g", 1000), "mg": ("g", 0.001), "lb": ("oz", 16), "oz": ("oz", 1)}
 _UNITS |= {"ml": ("ml", 1), "cl": ("ml", 10), "l": ("ml", 1000), "pcs": ("pcs", 1), "dozen": ("pcs", 12)}
+_UNITS |= {"pint": ("pint", 1), "gallon": ("pint", 8)}
 
 
 class Size(NamedTuple):
@@ -41,6 +42,10 @@ def without_size(text: str) -> str:
 @dataclass(frozen=True, slots=True)
 class Wanted:
     text: str
+    pieces: int = 0
+    """How many single things are wanted, in whichever packs suit that best."""
+    number: int = 0
+    """A count that stood before the text, and may be part of the name, as in "7 Up"."""
 
     @property
     def size(self) -> Size | None:
@@ -61,7 +66,7 @@ class Wanted:
         if not asked or not set(asked) <= set(said):
             return None
         plain = {words.stem(word) for word in words.phrases("plain_word")}
-        head = _stems(re.split(r"[,(|/]| [-–] | with | for | by ", title)[0])
+        head = _stems(re.split(r"[,|/]|\((?!\))| [-–] | with | for | by ", title)[0])
         places = [index for index, word in enumerate(head) if word in asked]
         if not places:
             return None

@@ -3,84 +3,136 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tapwright.language import words
-from tapwright.language.phrases import any_of
-from tapwright.policies.shopping.matching import size_pattern, without_size
+from tapwright.policies.shopping import chat
+from tapwright.policies.shopping.amounts import is_amount
+from tapwright.policies.shopping.entry import Entry, Unclear, phrase_of
+from tapwright.policies.shopping.headings import is_heading, is_section, split_label
+from tapwright.policies.shopping.marks import Marked, read_marks
+from tapwright.policies.shopping.matching import size_pattern
 
 _STAMP = re.compile(
-    r"^\[?(?:\d{1,4}[./-]\d\d?[./-]\d{1,4},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d./-]+)?\]?(?: -)? [^:]{1,40}: ?",
+    r"^\[?(?:\d{1,4}[./-]\d\d?[./-]\d{1,4},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d./-]+)?\]?(?: -)? [^:]{1,40}: ?"
+    r"|^\[[^]]{1,30}\] \[[^]]{0,4}\d\d?:\d\d[^]]{0,4}\] ",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"^(?:[-*+•◦‣·▪●○–—>](?!\d)\s*|\(?\d{1,3}[.)](?!\d)\s*|\d{1,3} - (?=\D))+")
-_BOX = re.compile(r"^(?:(\[[xX✓]\]|[☑☒✅✓✔])|\[ ?\]|[☐□◻⬜])\s*")
-_EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u27bf]")
+_CLAUSE_END = re.compile(
+    r"[;，、；。]|,(?!\d)|(?<!\d),|(?<=[!?]) |(?<=\w{3})\.+ (?=\D)|(?<=\d[lLg])\. |(?<=\d)\. (?=\D)"
+)
+_UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    line: int
-    text: str
-    quantity: str = ""
-    is_ticked: bool = False
-    doubt: str = ""
+class _Line:
+    number: int
+    written: str
+    marked: Marked
+    indent: int
 
 
 def entries(text: str, ignored: list[str]) -> Iterator[Entry]:
-    """Yields the entries in a text. A line that is passed over is put in `ignored`."""
-    lines = [(number, words.tidy(line)) for number, line in enumerate(text.split("\n"), 1) if words.split(line)]
-    is_one_a_line = sum("," not in line for _, line in lines) > max(1, len(lines) / 2)
-    for index, (number, written) in enumerate(lines):
-        line = _STAMP.sub("", written)
-        is_bulleted = bool(_BULLET.match(line) or _BOX.match(line))
-        line = _BULLET.sub("", line)
-        box = _BOX.match(line)
-        line = _EMOJI.sub("", _BOX.sub("", line)).strip()
-        is_first_of_several = index == 0 and len(lines) > 1
-        is_title = is_first_of_several and words.contains(line, "list_title") and ":" not in line and "," not in line
-        if not is_bulleted and (is_title or line.startswith("#") or line.endswith(":")):
-            ignored.append(written)
+    """Yields the entries in a text. Whatever is passed over is put in `ignored`."""
+    written = text.split("\n")
+    lines = [_line(number, line) for number, line in enumerate(written, 1) if line.strip()]
+    lines = [line for line in lines if not _UNDERLINE.fullmatch(line.written) and line.written]
+    for index, line in enumerate(lines):
+        is_underlined = line.number < len(written) and written[line.number].strip().startswith("===")
+        if is_underlined or not words.split(line.written) or words.contains(line.marked.text, "chat_notice"):
+            ignored.append(line.written)
             continue
-        said = line.rstrip(".") if is_bulleted else _without_chat(line)
-        pieces = _pieces(said, is_sentence=said != line.rstrip(".") or len(lines) == 1)
-        if not pieces:
-            ignored.append(written)
-        is_ticked = bool(box and box[1])
-        ends_in_lone_word = len(pieces) == 2 and len(pieces[1].split()) == 1 and not re.search(r"\d", pieces[1])
-        if is_one_a_line and said == line and ends_in_lone_word:
-            doubt = "it could be one product or two. Drop the comma, or use two lines"
-            yield Entry(number, said, is_ticked=is_ticked, doubt=doubt)
+        try:
+            yield from [Entry(line.number, piece) for piece in _wanted(lines, index, ignored)]
+        except Unclear as error:
+            yield Entry(line.number, line.written, doubt=str(error))
+
+
+def _line(number: int, written: str) -> _Line:
+    tidy = words.tidy(written)
+    said = _STAMP.sub("", tidy).replace("<This message was edited>", "")
+    return _Line(number, tidy, read_marks(said), len(written) - len(written.lstrip()))
+
+
+def _wanted(lines: list[_Line], index: int, ignored: list[str]) -> list[str]:
+    """Returns what one line asks for."""
+    line = lines[index]
+    marked = line.marked
+    if marked.struck:
+        ignored.append(f"{marked.struck} (struck out)")
+    if marked.is_ticked:
+        products = [clause for clause in _clauses(marked.text) if not words.equals(clause, "ticked_off")]
+        if len(products) > 1 and not marked.is_ticked_in_front:
+            raise Unclear("it is not clear which of these is ticked off. Write each on its own line")
+        ignored.append(f"{marked.text} (ticked off)")
+        return []
+    if marked.struck and (not words.split(marked.text) or is_amount(marked.text)):
+        return []
+    if is_heading(marked, index == 0 and len(lines) > 1, _is_over_others(lines, index)):
+        ignored.append(line.written)
+        return []
+    label, said = split_label(marked.text)
+    clauses = _clauses(said)
+    is_first, is_last = index == 0, index == len(lines) - 1
+    wanted = [chat.wanted_in(clause, is_first and place == 0, is_last) for place, clause in enumerate(clauses)]
+    pieces = list(filter(None, wanted))
+    if not pieces or is_section(said):
+        ignored.append(line.written)
+        return []
+    for before, clause in pairwise(clauses):
+        if not chat.is_talk(clause):
+            chat.check_not_a_name(before, clause.rstrip(".!"), clause == clauses[-1])
+    is_request = any(map(chat.asks, clauses))
+    if "?" in said and not is_request:
+        raise Unclear("it is a question. Drop the question mark, or put # before it")
+    is_sentence = is_request or bool(label) or len(lines) == 1
+    if wanted == clauses and not is_sentence:
+        _check_comma(pieces, lines)
+    ignored += filter(None, (label, *(clause for clause, piece in zip(clauses, wanted, strict=True) if not piece)))
+    is_listing = len(pieces) > 1 and (is_sentence or len(pieces) > 2) and ", and " not in said
+    *others, last = pieces
+    products = [product for piece in others for product in _parted(piece, is_request)]
+    return [*products, *_parted(last, is_request, is_listing)]
+
+
+def _is_over_others(lines: list[_Line], index: int) -> bool:
+    """Whether bullets hang from a line: it has none itself, or they are indented under it."""
+    line, *below = lines[index : index + 3]
+    if not below or not below[0].marked.is_bulleted or below[0].marked.is_ticked_in_front:
+        return False
+    if line.marked.is_bulleted:
+        return below[0].indent > line.indent + 1
+    return len(below) == 2 and below[1].marked.is_bulleted
+
+
+def _clauses(text: str) -> list[str]:
+    """Splits a line at its commas and stops. One before a size or a count does not end an entry."""
+    clauses: list[str] = []
+    guarded = re.sub(rf"(?i)\b({phrase_of('abbreviation')})\. ", "\\1.\xa0", text)
+    for clause in filter(None, map(words.tidy, _CLAUSE_END.split(guarded))):
+        if clauses and is_amount(clause.rstrip(".")):
+            clauses[-1] += f" {clause}" if size_pattern().search(clause) else f", {clause}"
         else:
-            yield from (Entry(number, piece, is_ticked=is_ticked) for piece in pieces)
+            clauses.append(clause)
+    return clauses
 
 
-def _without_chat(line: str) -> str:
-    """Drops greetings, thanks, and the words that lead in to the list."""
-    chat = any_of(words.phrases("small_talk"))
-    asking = any_of(words.phrases("asking_for"))
-    line = re.sub(r"^[^:,\d]{1,60}: (?!\s*[x×]?\d+$)(?![\d.,]+ ?\w{1,3}$)", "", line)
-    line = re.sub(rf"(?i)^(?:{chat}\b(?: [\w']+(?=[,!]|$))?[\s,.!]*)+", "", line)
-    closing = rf"{chat}|please|from the (?:shop|store)|on (?:the|your) way(?: home| back)?"
-    line = re.sub(rf"(?i)(?:[\s,.!?]*\b(?:{closing})\b(?: so much| a lot| xx+)?)*[\s.!?]*$", "", line)
-    return re.sub(rf"(?i)(?:^|(?<=[.!?] ))(?:(?:{asking})\b[\s:,]*)+", "", line)
+def _check_comma(pieces: list[str], lines: list[_Line]) -> None:
+    """Refuses "butter, salted" in a list that otherwise has one item on each line."""
+    is_one_a_line = sum("," not in line.written for line in lines) > max(1, len(lines) / 2)
+    ends_in_lone_word = len(pieces) == 2 and pieces[1].isalpha() and not words.is_unspaced(pieces[1])
+    if is_one_a_line and ends_in_lone_word:
+        raise Unclear("it could be one product or two. Drop the comma, or use two lines")
 
 
-def _pieces(line: str, is_sentence: bool) -> list[str]:
-    """Splits a line into entries.
-
-    A comma before a size or a count does not end an entry, and "and" does so only in a sentence.
-    """
-    pieces: list[str] = []
-    for piece in filter(None, map(str.strip, re.split(r";|,(?!\d)|(?<!\d),|(?<![Nn]o)[.!?] (?=\D)", line))):
-        is_detail = re.fullmatch(r"(?i)[x×]? ?\d* ?[x×]?", without_size(piece)) is not None
-        if pieces and is_detail:
-            pieces[-1] += f" {piece}" if size_pattern().search(piece) else f", {piece}"
-        else:
-            pieces.append(re.sub(r"(?i)^(?:and|plus|also) ", "", piece))
-    if pieces and (is_sentence or len(pieces) > 2):
-        counted = rf"(?i) and (?=\d|{any_of(words.phrases('cardinal'))} |some )"
-        pieces = [part for piece in pieces for part in re.split(counted, piece)]
-        is_listing = len(pieces) > 1 and not re.search(r", and ", line) and " and " + pieces[-1] not in line
-        if is_listing:
-            pieces[-1:] = pieces[-1].split(" and ", 1)
-    return pieces
+def _parted(piece: str, is_request: bool, ends_a_listing: bool = False) -> list[str]:
+    """Splits a piece at "and", where that joins two products and not the halves of one name."""
+    counted = rf"(?i) (?:and|&|\+|plus) (?=\d|(?:{phrase_of('cardinal', 'before_a_product')}) (?!half))"
+    *others, last = [part.removeprefix("some ").removeprefix("the ") for part in re.split(counted, piece)]
+    sides = re.split(r"(?i) and (?!a half)", last)
+    if len(sides) == 1 or words.contains(last, "pair") or not (is_request or ends_a_listing):
+        return [*others, last]
+    could_be_a_flavour = len(sides[0].split()) == 1 and len(sides[-1].split()) > 1
+    if could_be_a_flavour and not ends_a_listing and not re.search(r"\d", last):
+        raise Unclear('"and" could join two products or be part of one name. Write each on its own line')
+    return [*others, *sides]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tapwright.language import Key, Press, Role, Select, Tap, Type, words
+from tapwright.language import Direction, Key, Press, Role, Select, Tap, Type, words
 from tapwright.policies.shopping.results import Row, rows
 from tapwright.runtime import CountRefused, FoundStepper, Runner, step_to
 from tapwright.screen import Element, Screen
@@ -10,6 +10,8 @@ from tapwright.screen.identity import selector_for
 from tapwright.screen.steppers import count_in
 
 MAX_QUANTITY = 99
+
+_MAX_SWIPES = 60
 
 
 def adjust(run: Runner, row: Row, count: int, on_sheet: Callable[[Screen], object] | None = None) -> None:
@@ -31,16 +33,9 @@ def _enter(run: Runner, row: Row, box: Element, count: int) -> None:
     else:
         run.ensure(Type(str(count), row.selector(box)))
     if not row.add:  # in a cart, where a new quantity may have to be submitted
-        now = row.on(run.screen)
-        in_row = run.screen.inside(now.card) if now else ()
-        outside_rows = [element for element in run.screen.elements if not element.card]
-        near = [*in_row, *outside_rows]
-        if update := next((e for e in near if e.is_control and words.equals(e.label, "update")), None):
-            run.ensure(Tap(selector_for(run.screen, update)))
-        elif box.role is Role.FIELD:
-            run.ensure(Press(Key.ENTER))
+        _submit(run, row, box)
         run.settled()
-    now = row.on(run.screen)
+    now = row.on(run.screen) or (_found_again(run, row) if count else None)
     if now and now.quantity:
         reached = count_in(now.quantity)
     elif rows(run.screen) or not count:
@@ -49,3 +44,36 @@ def _enter(run: Runner, row: Row, box: Element, count: int) -> None:
         reached = None
     if reached != count:
         raise CountRefused(row.name, reached or 0, count)
+
+
+def _submit(run: Runner, row: Row, box: Element) -> None:
+    """Taps Update. A web page has it below its last line, and its Enter may lead to the checkout instead."""
+    update = _update_button(run.screen, row)
+    swipes = _MAX_SWIPES if run.screen.url else 0
+    while not update and swipes and (further := run.scroll(Direction.UP)):
+        update = _update_button(further, row)
+        swipes -= 1
+    if update:
+        run.ensure(Tap(selector_for(run.screen, update)))
+    elif box.role is Role.FIELD:
+        run.ensure(Press(Key.ENTER))
+
+
+def _update_button(screen: Screen, row: Row) -> Element | None:
+    """Finds the row's own Update, or else one that is on no other line."""
+    now = row.on(screen)
+    own = screen.inside(now.card) if now else ()
+    lines = {line.card.number for line in rows(screen) if line.quantity}
+    shared = [element for element in screen.elements if element.card not in lines]
+    return next((e for e in (*own, *shared) if e.role is Role.BUTTON and words.equals(e.label, "update")), None)
+
+
+def _found_again(run: Runner, row: Row) -> Row | None:
+    """Looks for a line in a cart that has moved, as a web page does when it loads again."""
+    for direction in Direction.UP, Direction.DOWN:
+        for _ in range(_MAX_SWIPES):
+            if not (screen := run.scroll(direction)):
+                break
+            if (now := row.on(screen)) and now.quantity:
+                return now
+    return None

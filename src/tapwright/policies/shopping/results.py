@@ -26,10 +26,16 @@ class Row:
     stepper: Stepper | None
     quantity: Element | None
     """A field or a drop-down that holds the quantity."""
+    remove: Element | None = None
+    """A Remove button that stands where Add or a counter would."""
+    own_title: str = ""
+    """The product's title, where its card has another."""
+    is_link: bool = False
+    """Whether it is only a link, which may lead to a product's page."""
 
     @property
     def title(self) -> str:
-        return self.card.title
+        return self.own_title or self.card.title
 
     @property
     def name(self) -> str:
@@ -56,6 +62,8 @@ class Row:
             return self.stepper.count
         if self.quantity:
             return count_in(self.quantity)
+        if self.remove and len(numbers := [text for text in self.texts if text.isdecimal()]) == 1:
+            return int(numbers[0]) if is_cart(self.screen) else None
         said = (re.search(r"\d+", text) for text in self.texts if words.starts_with(text, "quantity"))
         return next((int(number[0]) for number in said if number), None)
 
@@ -92,7 +100,8 @@ class Row:
 
     def on(self, screen: Screen) -> "Row | None":
         """Finds the same row on a later screen."""
-        same = [row for row in rows(screen) if (row.name, row.is_sponsored) == (self.name, self.is_sponsored)]
+        listed = rows_and_links(screen) if self.is_link else rows(screen)
+        same = [row for row in listed if (row.name, row.is_sponsored) == (self.name, self.is_sponsored)]
         same.sort(key=lambda row: (row.card.label != self.card.label, row.card.bounds.gap_to(self.card.bounds)))
         return next(iter(same), None)
 
@@ -122,6 +131,16 @@ def rows(screen: Screen) -> list[Row]:
     return body if len(body) > 1 or screen.lists else []
 
 
+def rows_and_links(screen: Screen) -> list[Row]:
+    """Returns the products, or else the rows and every link, since some shops' results are bare links."""
+    found = rows(screen)
+    if any(row.is_product for row in found):
+        return found
+    cards = [row.card for row in found]
+    links = [e for e in screen.elements if e.link and e.title and e.role is Role.BUTTON and e not in cards]
+    return [*found, *(Row(screen, link, (link.title,), None, None, None, is_link=True) for link in links)]
+
+
 def is_add(element: Element) -> bool:
     if element.role not in (Role.BUTTON, Role.ITEM) or words.contains(element.label[:30], "not_the_cart"):
         return False
@@ -139,9 +158,22 @@ def cart_entry(screen: Screen) -> Element | None:
         if element.is_control and words.contains(element.label[:90], "cart") and not is_add(element)
         if not (element.area and is_priced(screen, element))
         or (not element.card and words.starts_with(element.title, "cart"))
+        or (element.link and re.match(r"\d+ items? ", element.label))
         if not words.starts_with(element.label, "delete")
     ]
     return min(named, key=lambda element: len(element.label), default=None)
+
+
+def cart_badge(screen: Screen) -> Element | None:
+    """Finds a cart that has no name, and shows only its count in the top right corner."""
+    frame = screen.frame
+    in_corner = (
+        element
+        for element in screen.elements
+        if element.bounds.bottom < frame.height * 0.15 and element.bounds.left > frame.width * 0.7
+    )
+    badges = [e for e in in_corner if e.role is Role.BUTTON and e.label.isdecimal() and not e.card]
+    return badges[0] if len(badges) == 1 else None
 
 
 def is_cart(screen: Screen) -> bool:
@@ -150,9 +182,17 @@ def is_cart(screen: Screen) -> bool:
     Results can mention the cart too, but only on a control.
     """
     headings = (e.label for e in screen.elements if e.role is Role.TEXT and e.bounds.top < screen.frame.height * 0.3)
-    return any(
-        len(text) < 25 and words.contains(text, "cart") and not words.starts_with(text, "added") for text in headings
+    is_headed = any(
+        len(text) < 25 and words.contains(text, "cart") and not words.contains(text, "added") for text in headings
     )
+    return is_headed or any(_holds_cart_heading(screen, element) for element in screen.elements)
+
+
+def _holds_cart_heading(screen: Screen, block: Element) -> bool:
+    """Whether the cart's heading has been read as one block with what is round it, such as its breadcrumbs."""
+    if block.role is not Role.ITEM or block.bounds.top > screen.frame.height * 0.3:
+        return False
+    return any(words.equals(text, "cart_heading") for text in block.texts) and bool(screen.inside(block))
 
 
 def _row(screen: Screen, card: Element, stepper: Stepper | None) -> Row:
@@ -166,9 +206,14 @@ def _row(screen: Screen, card: Element, stepper: Stepper | None) -> Row:
     add = next(filter(is_add, loose), None)
     if not (add or stepper):
         add = next(filter(raises, loose), None)
+    remove = None
     if not (add or stepper or quantity) and is_priced(screen, card):
-        add = _bare_add(loose, card)
-    return Row(screen, card, texts, add, stepper, quantity)
+        remove = next((e for e in loose if e.is_control and words.equals(e.label, "take_out")), None)
+        add = None if remove else _bare_add(loose, card)
+    # A cart's only line has no fellow to mark its edges, so it can be read as one block with the heading.
+    is_whole_cart = remove and words.equals(card.title, "cart_heading")
+    own_title = next((e.title for e in loose if e is not remove), "") if is_whole_cart else ""
+    return Row(screen, card, texts, add, stepper, quantity, remove, own_title)
 
 
 def _bare_add(controls: list[Element], card: Element) -> Element | None:
@@ -182,7 +227,7 @@ def _bare_add(controls: list[Element], card: Element) -> Element | None:
 
 def _is_summary(row: Row) -> bool:
     """Whether a row is a bar such as "2 items, $9, View cart", or a bill's total."""
-    if row.add or row.stepper or row.quantity:
+    if row.add or row.stepper or row.quantity or row.remove:
         return False
     is_cart_bar = words.contains(row.card.label, "cart") and not row.card.area
     return is_cart_bar or words.starts_with(row.title, "cart") or words.starts_with(row.title, "payment_screen")

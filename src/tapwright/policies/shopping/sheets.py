@@ -1,16 +1,18 @@
 """The sheet or page that a product opens before it can be added: its packs, a quantity, and a button to confirm."""
 
+from urllib.parse import urlsplit
+
 from tapwright.errors import StepError, TargetNotFound
-from tapwright.language import Direction, Role, Set, Tap, quote, words
+from tapwright.language import Direction, Role, Set, Tap, Type, quote, words
 from tapwright.policies.shopping.matching import Size, sizes_in
 from tapwright.policies.shopping.quantity import adjust
-from tapwright.policies.shopping.results import Row, SoldOut, is_add, is_cart, rows
+from tapwright.policies.shopping.results import Row, SoldOut, cart_entry, is_add, is_cart, rows
 from tapwright.runtime import QUIET, FoundStepper, Runner, step_to
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 from tapwright.screen.pages import landmarks
-from tapwright.screen.steppers import steppers
+from tapwright.screen.steppers import count_in, steppers
 
 
 class NoSuchPack(TargetNotFound):
@@ -28,6 +30,8 @@ def is_sheet(results: Screen, screen: Screen) -> bool:
     if screen.is_loading:
         return False
     if screen.is_modal and not results.is_modal:
+        return True
+    if results.url and screen.url and urlsplit(results.url).path != urlsplit(screen.url).path:
         return True
     is_same_list = len(rows(screen)) > 1 and [e.role for e in landmarks(screen)] == [e.role for e in landmarks(results)]
     return diff(results, screen).is_new_screen and not (is_same_list and screen.lists[:1] == results.lists[:1])
@@ -47,6 +51,8 @@ def complete_sheet(run: Runner, results: Screen, product: Row, count: int, size:
             raise TargetNotFound(
                 f"The page that opened is not that of {quote(product.name)}, so nothing was added there."
             )
+        elif product.is_link and sum(bool(row.add) for row in rows(sheet)) > 1:
+            raise TargetNotFound(f"{quote(product.name)} leads to a list and not to one product, so nothing was added.")
         elif is_cart(sheet):
             return size
         elif len(packs) > 1 and sheet.is_modal:
@@ -94,7 +100,10 @@ def _add_pack(run: Runner, product: Row, packs: list[Row], count: int, size: Siz
 
 def _choose_option(run: Runner, product: Row, size: Size | None) -> Size | None:
     screen = run.screen
-    radios = [element for element in screen.elements if element.role is Role.RADIO]
+    button = _own_add(screen, product)
+    # What scrolls into view below the button, such as a rating's stars, is no option of the product.
+    foot = button.bounds.bottom if button and screen.url and not screen.is_modal else screen.frame.bottom
+    radios = [element for element in screen.elements if element.role is Role.RADIO and element.bounds.top < foot]
     chips = [e for e in screen.elements if e.is_control and len(e.title) < 25 and sizes_in(e.label) and not is_add(e)]
     options = radios or chips
     chosen = next((option for option in options if option.checked), None)
@@ -117,6 +126,8 @@ def _confirm(run: Runner, product: Row, count: int) -> None:
 
     if locate(run.screen):
         step_to(run, product.name, locate, count)
+    elif (field := _quantity_field(run.screen)) and count_in(field) != count:
+        run.ensure(Type(str(count), selector_for(run.screen, field)))
     button = _own_add(run.screen, product)
     while button is None and not run.screen.is_modal and (further := run.scroll(Direction.UP)):
         button = _own_add(further, product)
@@ -139,4 +150,16 @@ def _own_add(screen: Screen, product: Row) -> Element | None:
         or any(words.has_words(member.label, product.title) for member in screen.family(card))
         or (button.bounds.width * 2 > screen.frame.width)
     ]
-    return max(own, key=lambda button: button.bounds.width, default=None)
+    return max(own, key=lambda button: button.bounds.width, default=None) or _buy_button(screen)
+
+
+def _quantity_field(screen: Screen) -> Element | None:
+    fields = [e for e in screen.elements if e.role is Role.FIELD and words.equals(e.label, "quantity")]
+    return fields[0] if len(fields) == 1 else None
+
+
+def _buy_button(screen: Screen) -> Element | None:
+    """Finds a plain Buy under a quantity, in a shop that has a cart and nothing called Add."""
+    if not (_quantity_field(screen) and cart_entry(screen)) or any(map(is_add, screen.elements)):
+        return None
+    return next((e for e in screen.elements if e.role is Role.BUTTON and words.equals(e.label, "add_or_pay")), None)

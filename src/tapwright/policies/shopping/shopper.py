@@ -10,13 +10,14 @@ from tapwright.agent.result import Purchase
 from tapwright.errors import Impossible, StepError
 from tapwright.language import quote
 from tapwright.policies.shopping.cart import add_unseen, put_in_cart
-from tapwright.policies.shopping.choosing import NoSuchProduct, named_row
-from tapwright.policies.shopping.items import ListItem, queries
-from tapwright.policies.shopping.matching import Size, Wanted, size_pattern
+from tapwright.policies.shopping.choosing import NoSuchProduct
+from tapwright.policies.shopping.finding import Finder
+from tapwright.policies.shopping.items import ListItem
+from tapwright.policies.shopping.matching import Size, Wanted, size_pattern, without_size
+from tapwright.policies.shopping.pieces import counted, packs_for
 from tapwright.policies.shopping.reconciling import reconcile
 from tapwright.policies.shopping.results import Row, SoldOut, rows
 from tapwright.policies.shopping.sheets import NoSuchPack
-from tapwright.policies.skills.search import search
 from tapwright.policies.worklist import Worklist
 from tapwright.runtime import Actor, CountRefused, Runner, Verdict
 
@@ -44,15 +45,13 @@ class Shopper:
         self._package = ""
         self._items, self._helpers = items, helpers
         self._worklist = Worklist(len(items), "items", _REMEDY)
-        added = {(purchase.name, purchase.quantity): purchase for purchase in earlier if purchase.status == "added"}
+        added = {purchase.name: purchase for purchase in earlier if purchase.status == "added"}
         untried = (Purchase(item.name, item.quantity, note="It was not reached.") for item in items)
-        self.purchases = [added.get((purchase.name, purchase.quantity), purchase) for purchase in untried]
-        self._has_searched = False
+        self.purchases = [added.get(purchase.name, purchase) for purchase in untried]
+        self._finder = Finder()
         self._has_added = False
         self._plain_adds = 0.0
         """How often Add has put a counter in its place, and opened nothing. One that did otherwise spoils it."""
-        self._is_shop_literal = False
-        """Whether a plural has found nothing where its singular did."""
 
     def stages(self, run: Runner, app: str | None) -> Iterator[list[Goal]]:
         """Gives a goal for each item, in the named app or else the one in front."""
@@ -81,7 +80,7 @@ class Shopper:
                     helper(run, self._items[index])
                     purchase = replace(blank, status="added")
                 else:
-                    purchase = self._by_skills(run, blank)
+                    purchase = self._by_skills(run, self._items[index])
                 break
             except Impossible as error:
                 purchase = replace(blank, status="not_found", note=str(error))
@@ -91,23 +90,20 @@ class Shopper:
         self._worklist.count(purchase.note if purchase.status == "failed" else None)
         return Verdict(purchase.note or purchase.status)
 
-    def _by_skills(self, run: Runner, purchase: Purchase) -> Purchase:
-        wanted = Wanted(purchase.name)
-        alternatives: list[str] = []
-        for query in queries(purchase.name, self._is_shop_literal):
-            search(run, query, is_hasty=self._has_searched)
-            self._has_searched = True
-            try:
-                row = named_row(run, wanted, may_take_first=True)
-                self._is_shop_literal |= query != purchase.name and query == queries(purchase.name, True)[0]
-                break
-            except NoSuchProduct as error:
-                if not any(row.is_product for row in rows(run.screen)) and error.alternatives:
-                    raise StepError("These results have no price and no Add button that the skills can see.") from None
-                alternatives += error.alternatives
-        else:
-            return replace(purchase, status="not_found", alternatives=tuple(dict.fromkeys(alternatives))[:3])
-        pack = size_pattern().search(purchase.name) if not row.sizes else None
+    def _by_skills(self, run: Runner, item: ListItem) -> Purchase:
+        purchase = Purchase(item.name, item.quantity)
+        # The size in "eggs 6 pcs" is only how "6 eggs" was read, so any pack that makes up the count will do.
+        wanted = Wanted(without_size(item.name) if item.pieces else item.name, item.pieces, item.number)
+        try:
+            row = self._finder.find(run, wanted)
+        except NoSuchProduct as error:
+            return replace(purchase, status="not_found", alternatives=tuple(error.alternatives))
+        count, note = counted(item.quantity, wanted, row.name)
+        if wanted.text != item.name and packs_for(item.pieces, row.name) is None:
+            note = f"The shop does not say how many are in a pack. Write how many packs, as in 1 x {wanted.text}."
+            return replace(purchase, status="not_found", alternatives=(row.name,), note=note)
+        purchase = replace(purchase, quantity=count, note=note)
+        pack = size_pattern().search(wanted.text) if not row.sizes else None
         if pack:
             purchase = replace(purchase, product=f"{row.name}, {pack[0]}", price="")
         else:

@@ -10,8 +10,9 @@ from tapwright.language.clauses import QUOTED
 from tapwright.language.phrases import Phrase, unquoted
 from tapwright.language.slot_types import SEPARATOR, skill_types
 from tapwright.policies.shopping.cart import keep_in_cart, put_in_cart
-from tapwright.policies.shopping.choosing import NoSuchProduct, bring_back, named_row, nth_row
-from tapwright.policies.shopping.matching import Wanted, without_size
+from tapwright.policies.shopping.choosing import NoSuchProduct, bring_back, named_row, nth_row, reach_catalogue
+from tapwright.policies.shopping.matching import Wanted, sizes_in, without_size
+from tapwright.policies.shopping.pieces import SMALLEST_PACK, is_plural, packs_for
 from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
 from tapwright.policies.skills.search import search, search_entry
 from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
@@ -28,11 +29,11 @@ _SET_QUANTITY = "(set|change|make|update) [the|its] (quantity|qty)"
 def _add(
     run: Runner, topic: Topic, count: int | None = None, nth: int | None = None, name: str | None = None
 ) -> Verdict:
-    wanted = Wanted(name or topic.query or "")
+    wanted = _wanted(run, name, count) if name else Wanted(topic.query or "")
     if nth:
         row = nth_row(run, nth)
     elif name:
-        row = _find_product(run, topic, wanted, count)
+        row = _find_product(run, topic, wanted)
     elif topic.row:
         row = topic.row.on(run.screen) or bring_back(run, topic.row)
     elif topic.query:
@@ -44,6 +45,8 @@ def _add(
     topic.row = row
     if name and words.has_words(row.title, f"{count} {name}"):  # as in "add 7 Up"
         count = None
+    elif count and wanted.pieces:
+        count = packs_for(wanted.pieces, row.name) or count
     size = wanted.size if row.has_options or not row.sizes else None
     return keep_in_cart(run, row, size) if count is None else put_in_cart(run, row, count, size)
 
@@ -70,27 +73,29 @@ def _is_one_product(run: Runner, topic: Topic, name: str) -> bool:
     return words.has_words(spelled_out(title), spelled_out(name)) or " and " not in spelled_out(name)
 
 
-def _find_product(run: Runner, topic: Topic, wanted: Wanted, count: int | None = None) -> Row:
+def _find_product(run: Runner, topic: Topic, wanted: Wanted) -> Row:
     """Finds a product in the list that is showing, if it may be there, and otherwise by searching."""
     screen = run.settled()
     products = [row for row in rows(screen) if row.is_product]
     if topic.query or any(wanted.fits(row.title, row.sizes) for row in products):
         with contextlib.suppress(NoSuchProduct):
-            return _closest_row(run, wanted, count)
+            return named_row(run, wanted)
     if not (products or cart_entry(screen) or is_cart(screen) or topic.query or run.scope.apps):
         raise StepError("This does not look like a shop: there is no cart and no product on the screen.")
-    if search_entry(run.screen) or is_cart(run.screen) or not products:
+    is_searched = search_entry(run.screen) or not products or (is_cart(run.screen) and not reach_catalogue(run))
+    if is_searched:
         topic.query = wanted.text
         topic.row = None
         search(run, wanted.text)
-    return _closest_row(run, wanted, count)
+    return named_row(run, wanted)
 
 
-def _closest_row(run: Runner, wanted: Wanted, count: int | None) -> Row:
-    """Takes "7 Up" before "Thums Up", where the 7 was read as a count."""
-    numbered = Wanted(f"{count} {wanted.text}")
-    is_a_name = count is not None and any(words.has_words(e.title, numbered.text) for e in run.screen.elements)
-    return named_row(run, numbered if is_a_name else wanted)
+def _wanted(run: Runner, name: str, count: int | None) -> Wanted:
+    """A count right before the name may be part of it, as in "7 Up", or count single things, as in "6 eggs"."""
+    if not count or not words.has_words(run.task, f"{count} {name}"):
+        return Wanted(name)
+    is_of_pieces = count >= SMALLEST_PACK and is_plural(name) and not sizes_in(name)
+    return Wanted(name, count if is_of_pieces else 0, count)
 
 
 CART_SKILLS = (

@@ -7,10 +7,13 @@ from collections.abc import Iterator
 
 from tapwright.knowledge.sheets import Rows
 from tapwright.language import words
+from tapwright.policies.shopping.chat import is_talk
+from tapwright.policies.shopping.entry import Entry
+from tapwright.policies.shopping.headings import is_section
+from tapwright.policies.shopping.marks import read_marks
 from tapwright.policies.shopping.matching import size_pattern
-from tapwright.policies.shopping.prose import Entry
 
-_COLUMNS = ("name", "quantity", "size", "unit", "brand")
+_COLUMNS = ("name", "quantity", "size", "unit", "brand", "done")
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 
 
@@ -32,7 +35,7 @@ def delimited_rows(text: str, is_named_a_table: bool) -> Rows | None:
 
 
 def entries(rows: Rows, ignored: list[str]) -> Iterator[Entry]:
-    """Yields an entry for each row of products. Titles and totals are put in `ignored`."""
+    """Yields an entry for each row of products. Headings, totals and what is ticked off are put in `ignored`."""
     filled = [
         (number, [words.tidy(cell) for cell in row]) for number, row in enumerate(rows, 1) if any(map(words.tidy, row))
     ]
@@ -47,16 +50,32 @@ def entries(rows: Rows, ignored: list[str]) -> Iterator[Entry]:
     ignored += [" ".join(filter(None, row)) for _, row in filled[:title_count]]
     for number, row in filled[start:]:
         cells = {key: row[index] for key, index in columns.items() if index < len(row)}
-        name, quantity, size, unit, brand = (cells.get(key, "") for key in _COLUMNS)
-        if words.equals(name, "payment_screen"):  # a row of totals
+        name, quantity, size, unit, brand, done = (cells.get(key, "") for key in _COLUMNS)
+        if not words.split(" ".join(row)):  # a rule, or the fence round a pasted table
+            ignored.append(" ".join(filter(None, row)))
+            continue
+        marked = read_marks(name)
+        is_done = words.equals(done, "ticked_cell") or words.equals(done, "ticked_off")
+        if is_done or any(read_marks(cell).is_ticked for cell in row):
+            ignored.append(f"{marked.text} (ticked off)")
+            continue
+        if marked.struck:
+            ignored.append(f"{marked.struck} (struck out)")
+            if not marked.text:
+                continue
+        is_heading = not quantity and (marked.is_ruled or is_section(marked.text) or is_talk(marked.text))
+        if is_heading or words.equals(name, "payment_screen"):  # the last is a row of totals
             ignored.append(name)
             continue
+        name = marked.text
         if size_pattern().fullmatch(unit) or _NUMBER.fullmatch(size):
             size = f"{size} {unit}".strip()
             unit = ""
         if words.equals(size, "unit"):
             unit = size
             size = ""
+        if quantity and words.equals(unit, "pack_word"):
+            quantity = f"{quantity.removesuffix('.0')} {unit}"
         if unit and quantity and words.equals(unit, "unit") and words.fold(unit) not in words.group("unit", "pcs"):
             quantity = f"{quantity} {unit}"
         if size_pattern().fullmatch(quantity):
