@@ -27,6 +27,8 @@ def steps_over(names, texts, counts, by_label_only=False):
         st.builds(s.Tap, targets),
         st.builds(s.Open, names),
         st.builds(s.LongPress, targets),
+        st.builds(s.DoubleTap, targets) | st.builds(s.Hover, targets) | st.builds(s.DragTo, elements, targets),
+        st.builds(s.SetTo, elements, names | st.sampled_from(["80", "-2.5", "07", "21:40", "2027-03-14"])),
         st.builds(s.Type, texts, st.none() | elements),
         st.builds(s.Set, elements, st.booleans()),
         st.builds(s.Swipe, st.sampled_from(s.Direction), st.none() | targets, st.sampled_from(s.Distance)),

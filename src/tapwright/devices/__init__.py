@@ -61,6 +61,16 @@ class Attentive(Protocol):
         """Gives the app in front, and a name for its window, which a dialog or a popup would change."""
 
 
+@runtime_checkable
+class Pointing(Protocol):
+    """A device with a pointer and arrow keys."""
+
+    def hover(self, point: Point) -> None: ...
+
+    def nudge(self, point: Point, times: int) -> None:
+        """Raises the slider at a point by so many of its own steps, or lowers it if they are negative."""
+
+
 class DeviceReader(Protocol):
     """The half of a device that only looks."""
 
@@ -116,6 +126,11 @@ class Device(DeviceReader, Protocol):
 
     def touch(self, path: Sequence[Point], seconds: float) -> None:
         """Taps one point, or holds it if the touch lasts. Two points are a swipe."""
+
+    def double_tap(self, point: Point) -> None: ...
+
+    def drag(self, start: Point, end: Point) -> None:
+        """Picks up what is at one point, and drops it at the other."""
 
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         """Replaces the text of the focused field, which holds at most `replacing` characters."""

@@ -10,6 +10,8 @@ from tapwright.errors import NoPicture
 from tapwright.language import Capability, Key, Point
 from tapwright.screen import Bounds, Screen, Tree
 
+DRAG_SECONDS = 1.5
+
 
 class BaseDevice(ABC):
     """Defaults for the methods that `Device` describes. The gate never calls one whose capability is not declared."""
@@ -59,6 +61,13 @@ class BaseDevice(ABC):
 
     def prepare_to_write(self, text: str) -> None:
         return None
+
+    def double_tap(self, point: Point) -> None:
+        self.touch([point], 0)
+        self.touch([point], 0)
+
+    def drag(self, start: Point, end: Point) -> None:
+        self.touch([start, end], DRAG_SECONDS)
 
     def launch(self, app_or_url: str) -> None:
         raise NotImplementedError

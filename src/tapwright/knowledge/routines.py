@@ -14,7 +14,7 @@ from tomlkit.items import Array
 
 from tapwright.errors import StepSyntaxError, UsageError
 from tapwright.knowledge.files import read_text, read_toml
-from tapwright.language import Fit, Program, Slot, SlotKind, Step, Values, parse_program
+from tapwright.language import DragTo, Fit, Program, Selector, Slot, SlotKind, Step, Values, parse_program
 from tapwright.language.formats import written
 from tapwright.language.parser import Line, numbered
 from tapwright.language.program import options_of, simple_statements, with_options
@@ -214,6 +214,7 @@ class _RoutineFile:
                 self._texts(entry, "options"),
                 self._texts(entry, "row"),
                 "".join(self._texts(entry, "format")),
+                "".join(self._texts(entry, "order")),
             )
         return slots
 
@@ -225,7 +226,8 @@ class _RoutineFile:
 
     def _check_program(self, program: Program) -> None:
         for step in program.steps():
-            if step.aimed_at and not step.selector:
+            is_dropped_by_place = isinstance(step, DragTo) and not isinstance(step.destination, Selector)
+            if (step.aimed_at and not step.selector) or is_dropped_by_place:
                 problem = "A routine names its targets by label. Numbers and points do not outlast their screen."
                 raise self._error(str(step.aimed_at), problem)
         for name in names_in(program):
@@ -255,6 +257,7 @@ class _RoutineFile:
 
 def _slot_table(slot: Slot) -> dict[str, object]:
     details = {"example": slot.example, "options": slot.options, "row": slot.row, "format": slot.format}
+    details["order"] = slot.order
     return {"type": str(slot.kind)} | {key: value for key, value in details.items() if value}
 
 

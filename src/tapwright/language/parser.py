@@ -13,18 +13,20 @@ from tapwright.language import shorthand, words
 from tapwright.language.conditions import Fewer, Visible, parse_condition
 from tapwright.language.program import ForEach, If, ListOf, Program, Simple, Statement, first_of
 from tapwright.language.slots import Slot
-from tapwright.language.steps import STEP_KINDS, Expect, Read, Set, Step
+from tapwright.language.steps import STEP_KINDS, Expect, Read, Set, SetTo, Step
 from tapwright.language.targets import Fit, quote
 from tapwright.language.templates import names_in
-from tapwright.language.tokens import BadLine, Tokens
+from tapwright.language.tokens import MAX_LINE_LENGTH, BadLine, Tokens
 
 MODIFIERS = ("optional", "anywhere", "loosely", "only", "absent")
 MAX_DEPTH = 20
 """Of blocks within blocks."""
+MAX_LINES = 50_000
 
 _EXAMPLES = {keyword: kind.example for keyword, kind in STEP_KINDS.items()} | {
     "if": 'if no "Milk", then its steps, then end, each on a line of its own',
     "for": 'for each item in "Milk", "Eggs", then its steps, then end, each on a line of its own',
+    "set": f"{Set.example}, or {SetTo.example}",
     "absent": 'expect no "Milk"',
     "only": 'only set "{days}" on',
 }
@@ -40,7 +42,10 @@ class Line(NamedTuple):
 
 
 def numbered(text: str) -> list[Line]:
-    return [Line(number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1)]
+    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise StepSyntaxError(f"The steps have more than the limit of {MAX_LINES:,} lines. Split them up.")
+    return [Line(number, line) for number, line in enumerate(lines, 1)]
 
 
 def parse_step(line: str, fit: Fit = Fit.WORDS) -> Step:
@@ -179,7 +184,7 @@ class _Parser:
         raise self._error(opening, f"This `{opening.keyword}` is never closed. Add a line `end` after its steps.")
 
     def _note_uses(self, line: Line, names: _Names) -> None:
-        for name in set(names_in(line.text)) - {*self._params, *self._read, *names.looped}:
+        for name in set(names_in(line.text[:MAX_LINE_LENGTH])) - {*self._params, *self._read, *names.looped}:
             if not re.search(rf"\bas\s+\{{{name}\}}", line.text, re.IGNORECASE):
                 self._used_unread.setdefault(name, line)
 
@@ -239,7 +244,7 @@ def _list(tokens: Tokens) -> ListOf:
 
 
 def _complaint(line: Line, problem: BadLine) -> str:
-    nearest = next(iter(difflib.get_close_matches(line.keyword, _EXAMPLES, 1)), "tap")
+    nearest = next(iter(difflib.get_close_matches(line.keyword[:20], _EXAMPLES, 1)), "tap")
     shown = quote(line.text.strip()[:200])[1:-1].replace('\\"', '"')
     if line.keyword == "type" and words.contains(shown, "secret_field"):
         cause = "Cannot read this `type` step, which is not shown since it may hold a password."

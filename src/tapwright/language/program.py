@@ -20,7 +20,7 @@ class FirstOf:
     is_optional: bool = False
     """Whether it is skipped when none applies in view."""
     is_anywhere: bool = False
-    """Whether the targets are sought behind each tab too."""
+    """Whether the targets are sought behind each tab and in each closed section too."""
 
     def __str__(self) -> str:
         optional = "optional " if self.is_optional else ""

@@ -56,7 +56,7 @@ def type_of(slot: Slot, is_beside_text: bool = False, is_24_hour: bool = False) 
         case SlotKind.TIME:
             return SlotType(TIME, partial(read_time, is_24_hour=is_24_hour))
         case SlotKind.DATE:
-            return SlotType(DATE, partial(_date, format_of(slot)))
+            return SlotType(DATE, partial(_date, slot))
         case SlotKind.DURATION:
             return SlotType(DURATION, read_duration)
         case _ if slot.options:
@@ -83,10 +83,11 @@ def _count(said: str) -> int | None:
     return words.cardinal(said) if said.lower() in ("a", "an") else whole_number(re.sub(r"(?i)^x|(?<=\d)x$", "", said))
 
 
-def _date(form: str, said: str) -> str | Either | None:
-    """Takes 03/04/2027 in the order of the app's own dates, if those are in figures too."""
-    order = re.match(r"%-?([dm])\W%", form)
-    return read_date(said, date.today(), order[1] == "d" if order else None)
+def _date(slot: Slot, said: str) -> str | Either | None:
+    """Takes 03/04/2027 in the order of the lesson's task, or else of the app's own dates, if those are in figures."""
+    in_app = re.match(r"%-?([dm])\W%", format_of(slot))
+    first = slot.order[:1] or (in_app[1] if in_app else "")
+    return read_date(said, date.today(), first == "d" if first else None)
 
 
 def _of_options(slot: Slot) -> SlotType:

@@ -38,3 +38,5 @@ class Slot:
     """What else the example's row said. When the example is asked for again, it must be that very row."""
     format: str = ""
     """How the app writes a time, a date or a duration, if the example does not settle that."""
+    order: str = ""
+    """How its user writes a date in figures, "day first" or "month first", if the lesson showed that."""

@@ -1,12 +1,13 @@
 """One class for each kind of step. Each knows how it is written, and what it needs of a device."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from tapwright.language.conditions import Condition, parse_condition
 from tapwright.language.targets import VERBATIM, Number, Selector, Target, quote
-from tapwright.language.tokens import Tokens
+from tapwright.language.tokens import BARE_VALUE, Tokens
 from tapwright.language.vocabulary import Capability, Direction, Distance, Key
 
 
@@ -24,7 +25,7 @@ class Step(ABC):
 
     @classmethod
     @abstractmethod
-    def parse(cls, line: Tokens) -> Self:
+    def parse(cls, line: Tokens) -> "Step":
         """Reads the rest of a line that began with the keyword."""
 
     @property
@@ -98,6 +99,64 @@ class LongPress(Step):
 
 
 @dataclass(frozen=True)
+class DoubleTap(Step):
+    keyword = "double"
+    example = 'double tap "Milk"'
+
+    target: Target
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        line.require("tap")
+        return cls(line.target())
+
+    def __str__(self) -> str:
+        return f"double tap {self.target}"
+
+
+@dataclass(frozen=True)
+class Hover(Step):
+    """Rests the pointer on an element. A device that has no pointer holds a finger there."""
+
+    keyword = "hover"
+    example = 'hover "Milk"'
+    needs = Capability.LONG_PRESS
+
+    target: Target
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        return cls(line.target())
+
+    def __str__(self) -> str:
+        return f"hover {self.target}"
+
+
+@dataclass(frozen=True)
+class DragTo(Step):
+    keyword = "drag"
+    example = 'drag "Milk" to "Done"'
+    needs = Capability.SWIPE
+    reads_back = True
+
+    target: Selector | Number
+    destination: Target
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Self:
+        target = line.element()
+        line.require("to")
+        return cls(target, line.target())
+
+    @property
+    def is_repeatable(self) -> bool:
+        return False
+
+    def __str__(self) -> str:
+        return f"drag {self.target} to {self.destination}"
+
+
+@dataclass(frozen=True)
 class Type(Step):
     """Replaces the text of a field: the one with the focus, unless another is named."""
 
@@ -134,12 +193,32 @@ class Set(Step):
     on: bool
 
     @classmethod
-    def parse(cls, line: Tokens) -> Self:
+    def parse(cls, line: Tokens) -> "Set | SetTo":
         target = line.element()
-        return cls(target, line.require("on", "off") == "on")
+        word = line.require("on", "off", "to")
+        return SetTo(target, line.value()) if word == "to" else cls(target, word == "on")
 
     def __str__(self) -> str:
         return f"set {self.target} {'on' if self.on else 'off'}"
+
+
+@dataclass(frozen=True)
+class SetTo(Step):
+    """Gives a value to a slider, a stepper, a wheel, or a picker of times or dates."""
+
+    keyword = "set"
+    example = 'set "Volume" to 80'
+    reads_back = True
+
+    target: Selector | Number
+    text: str
+
+    @classmethod
+    def parse(cls, line: Tokens) -> Step:
+        return Set.parse(line)
+
+    def __str__(self) -> str:
+        return f"set {self.target} to {self.text if re.fullmatch(BARE_VALUE, self.text) else quote(self.text)}"
 
 
 @dataclass(frozen=True)
@@ -318,5 +397,10 @@ class Call(Step):
         return f"do {quote(self.text)}"
 
 
+Touching = Tap | LongPress | DoubleTap | Hover
+"""A step that touches one place."""
+Entering = Type | Select | Count | SetTo
+"""A step that gives a control a value."""
+
 STEP_KINDS: dict[str, type[Step]] = {kind.keyword: kind for kind in Step.__subclasses__()}
-"""Every class above, by its keyword."""
+"""The class that reads the lines with each keyword."""

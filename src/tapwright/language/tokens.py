@@ -10,6 +10,9 @@ from tapwright.language.targets import Fit, Number, Point, Role, Selector, Targe
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
+MAX_LINE_LENGTH = 100_000
+"""Reading a line takes about 150 times its length in memory."""
+
 # Word processors curl quotes, and Windows shells pass single quotes more readily than double ones.
 _TOKEN = re.compile(
     r"""\s*(?:
@@ -18,6 +21,10 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+
+
+BARE_VALUE = r"-?[0-9]{1,9}(?:\.[0-9]+)?%?"
+"""A value that needs no quotes."""
 
 
 class BadLine(ValueError):
@@ -33,6 +40,8 @@ class Tokens:
     """The unread rest of a line. Each method takes something from its front, or raises `BadLine`."""
 
     def __init__(self, line: str, fit: Fit = Fit.WORDS) -> None:
+        if len(line) > MAX_LINE_LENGTH:
+            raise BadLine(f"it is longer than the limit of {MAX_LINE_LENGTH:,} characters, so split it up")
         self.fit = fit
         """That of a selector which does not state its own."""
         self._tokens = _split(line.strip())
@@ -64,6 +73,12 @@ class Tokens:
         if not name.strip():
             raise BadLine("a name is empty")
         return name
+
+    def value(self) -> str:
+        """Takes a string that is not blank, or a number."""
+        if self._tokens and re.fullmatch(BARE_VALUE, self._tokens[0].text):
+            return self._tokens.pop(0).text
+        return self.name()
 
     def variable(self) -> str:
         """Takes the name of a value, with or without its braces."""

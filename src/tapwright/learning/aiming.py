@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tapwright.language import Danger, LongPress, Role, Select, Step, Tap, Type, words
+from tapwright.language import Danger, LongPress, Role, Select, SetTo, Step, Tap, Type, words
 from tapwright.language.values import has_time
 from tapwright.learning.alterations import Subject
 from tapwright.learning.demonstration import Move
@@ -54,7 +54,7 @@ class Aiming:
             return surroundings(screen, target)
         is_repeated = any(e is not target and (e.role, e.title) == (target.role, target.title) for e in screen.elements)
         card = screen.card_of(target)
-        if isinstance(step, Type | Select):
+        if isinstance(step, Type | Select | SetTo):
             return surroundings(screen, target) if is_repeated and (card or target_of(step).within) else []
         if card is None:
             if is_row(screen, target):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from tapwright.language import Read, Role, Selector, Set, words
+from tapwright.language import Program, Read, Role, Selector, Set, Step, words
 from tapwright.language.program import first_of
 from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import single_names
@@ -70,6 +70,8 @@ def _names_used_by(move: Move) -> tuple[str, ...]:
     """Gives the names of what a move touched or read, which it will find by itself."""
     if isinstance(move.action, Read):
         return target_of(move.action).label, *target_of(move.action).within
+    if not isinstance(move.action, Step):  # a block
+        return tuple(target_of(step).label for step in Program((move.action,)).steps() if target_of(step).label)
     return move.target.names if move.target and not move.entered else ()
 
 

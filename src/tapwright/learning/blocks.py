@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tapwright.language import Count, FirstOf, ForEach, If, Program, Select, Type
+from tapwright.language import Count, FirstOf, ForEach, If, Program, Select, SetTo, Type
 from tapwright.language.program import ListOf
 from tapwright.language.templates import with_texts
 from tapwright.learning.demonstration import CannotLearn
@@ -12,7 +12,7 @@ Block = If | ForEach | FirstOf
 
 
 def with_slots(block: Block, slots: Slots) -> Block:
-    """Makes slots of what the block asks about, loops over and enters. Its other labels stay as they were written."""
+    """Makes slots of what the block asks about, loops over and enters, and of each label that the task quotes."""
     steps = list(Program((block,)).steps())
     if unnamed := next((step for step in steps if step.aimed_at and not step.selector), None):
         raise CannotLearn(f"`{unnamed}` may not be reached in a lesson, so it must name its target by label.")
@@ -23,12 +23,14 @@ def with_slots(block: Block, slots: Slots) -> Block:
         placeholder = slots.claim_list(list(block.source), f"{block.name} list", ())
         block = replace(block, source=ListOf(placeholder.strip("{}"))) if placeholder else block
     for step in steps:
-        if isinstance(step, Type | Count):
+        if isinstance(step, Type | Count | SetTo):
             _claim(step.text, "text", slots)
         elif isinstance(step, Select):
             _claim(step.option, "choice", slots)
         for text in step.selector.within if step.selector else ():
             _claim(text, "name", slots)
+        if step.selector and slots.has_marked([step.selector.label]):
+            _claim(step.selector.label, "name", slots)
     return with_texts(block, slots.template)
 
 

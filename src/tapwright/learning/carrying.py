@@ -41,7 +41,9 @@ def with_carried_values(moves: list[Move], task: str) -> list[Move]:
         if source := min(_sources(moves, move, said), key=partial(_rank, said), default=None):
             name = _free_name(source.selector.label, moves)
             placeholder = f"{{{name}:number}}" if source.is_its_number else f"{{{name}}}"
-            typed = replace(move.action, text=move.action.text.replace(source.copied, placeholder))
+            is_whole_field = any(move.action.text in e.texts for e in source.screen.elements if e.role is Role.FIELD)
+            text = placeholder if is_whole_field else move.action.text.replace(source.copied, placeholder)
+            typed = replace(move.action, text=text)
             moves[moves.index(move)] = replace(move, action=typed)
             is_instead_of_a_read = source.place > 0 and _is_a_plain_read(moves[source.place - 1], source.copied)
             reading = Move(Read(source.selector, name), source.screen, source.screen)

@@ -1,6 +1,6 @@
 """The choices on a page: which controls are alternatives to one another, and which the task speaks of."""
 
-from tapwright.language import Read, Role, Select, Selector, Set, SlotKind, Step, Tap, Type, words
+from tapwright.language import Read, Role, Select, Selector, Set, SetTo, SlotKind, Step, Tap, Type, words
 from tapwright.language.shorthand import others_reversed
 from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots
@@ -124,9 +124,9 @@ def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
     for move in moves:
         page.append(move)
         if move.leaves_page or move is moves[-1]:
-            is_edited = any(isinstance(one.action, Type | Set | Select) for one in page)
+            is_edited = any(isinstance(one.action, Type | Set | Select | SetTo) for one in page)
             is_saved = move.target is not None and words.equals(move.target.label, "save")
-            ends_in_edit = isinstance(move.action, Type | Set | Select)
+            ends_in_edit = isinstance(move.action, Type | Set | Select | SetTo)
             screen = move.after if ends_in_edit and not move.leaves_page else move.before
             unspoken = _unspoken(screen, moves, slots) if is_edited or is_saved else []
             place = _place_for(page, screen) if unspoken else 0
@@ -160,8 +160,11 @@ def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
     touched = [move.target for move in moves if move.target]
     used = [words.fold(text) for move in moves for text in _texts_used_by(move)]
     asked = [word for word in words.split(slots.task) if word not in words.phrases("filler")]
+    is_set_whole = any(
+        isinstance(move.action, SetTo) and move.after.content == screen.content for move in moves if not move.target
+    )
     found = []
-    for element in screen.elements:
+    for element in () if is_set_whole else screen.elements:  # a picker's parts say nothing more
         if any(
             other.role is element.role and (other.bounds == element.bounds or other.title == element.title != "")
             for other in touched

@@ -8,12 +8,15 @@ from tapwright.knowledge.trace import Event, read_trace, screen_of
 from tapwright.language import (
     Call,
     Count,
+    DragTo,
+    Hover,
     Key,
     Number,
     Press,
     Role,
     Select,
     Selector,
+    SetTo,
     Statement,
     Step,
     Swipe,
@@ -26,9 +29,10 @@ from tapwright.language import (
 from tapwright.language.clauses import bare, without_opening
 from tapwright.policies.shopping.results import is_add
 from tapwright.runtime import is_commit
-from tapwright.runtime.guard import Risk, is_about_search, judge_enter, judge_swipe, judge_touch
+from tapwright.runtime.guard import Risk, is_about_search, judge_drop, judge_enter, judge_swipe, judge_touch
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
+from tapwright.screen.resolve import matches
 from tapwright.screen.screen import UNREADABLE
 
 
@@ -66,9 +70,14 @@ class Move:
         if isinstance(self.action, Swipe):
             is_across_a_row = self.target is not None and self.action.direction.is_sideways
             return judge_swipe(self.before, self.target.point, self.target) if self.target and is_across_a_row else None
+        if isinstance(self.action, DragTo) and self.target and isinstance(self.action.destination, Selector):
+            drops = (
+                judge_drop(self.before, self.target, e.point) for e in matches(self.before, self.action.destination)
+            )
+            return next(drops, None)
         if self.action == Press(Key.ENTER):
             return judge_enter(self.before)
-        return judge_touch(self.before, self.target) if self.target else None
+        return judge_touch(self.before, self.target) if self.target and not isinstance(self.action, Hover) else None
 
     @property
     def commits(self) -> bool:
@@ -97,7 +106,7 @@ class Move:
         """The text that it typed, chose or counted to."""
         if isinstance(self.action, Select):
             return self.action.option
-        return self.action.text if isinstance(self.action, Type | Count) else ""
+        return self.action.text if isinstance(self.action, Type | Count | SetTo) else ""
 
 
 class CannotLearn(StepError):

@@ -18,6 +18,7 @@ from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, t
 from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.mistakes import without_mistakes
+from tapwright.learning.pickers import with_values_set
 from tapwright.learning.second_tries import is_same_commit, without_first_tries
 from tapwright.learning.slots import Slots, Span
 from tapwright.learning.statements import Line
@@ -49,7 +50,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     """Makes a routine of a demonstration. `varying` is where its task differs from a similar, earlier one."""
     task = task_of(shown)
     said = Slots(task)
-    moves = tidied(with_carried_values(in_app(shown.moves, package), task))
+    moves = tidied(with_values_set(with_carried_values(in_app(shown.moves, package), task), task))
     moves, left_behind = without_first_tries(without_mistakes(moves), said.names_or_gives)
     if not moves and not shown.has_answer:
         raise CannotLearn("No step had an effect in the app, so there is nothing to learn.")
@@ -107,7 +108,8 @@ def _with_closing_line(
     lines: list[Line], moves: list[Move], shown: Demonstration, slots: Slots
 ) -> tuple[list[Line], Screen]:
     """Adds the line that gives the answer or checks the result, and gives the screen that it was made from."""
-    if shown.has_answer and not any(isinstance(move.action, Read) for move in shown.moves):
+    shown_steps = Program(tuple(move.action for move in shown.moves)).steps()
+    if shown.has_answer and not any(isinstance(step, Read) for step in shown_steps):
         return [*lines, Line(reading_of(shown, slots))], shown.final
     trailing = int(len(moves) > 1 and is_a_scroll(moves[-1].action))  # a last scroll only shows more of the result
     for left_out in dict.fromkeys((trailing, 0)):

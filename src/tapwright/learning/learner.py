@@ -8,7 +8,21 @@ from tapwright.knowledge.library import Library
 from tapwright.knowledge.notes import Note
 from tapwright.knowledge.routines import Routine, Summary
 from tapwright.knowledge.versions import keep_version
-from tapwright.language import LongPress, Open, Role, Select, Set, Swipe, Tap, Type, words
+from tapwright.language import (
+    DoubleTap,
+    DragTo,
+    Hover,
+    LongPress,
+    Open,
+    Role,
+    Select,
+    Set,
+    SetTo,
+    Swipe,
+    Tap,
+    Type,
+    words,
+)
 from tapwright.learning.demonstration import Demonstration, Move, task_of
 from tapwright.learning.generalising import Draft, generalise
 from tapwright.learning.mapping import with_moves
@@ -24,6 +38,10 @@ _MAX_COMPARED = 30
 _ACTIONS: dict[type, str] = {
     Tap: "tap",
     LongPress: "long press",
+    DoubleTap: "double tap",
+    Hover: "hover",
+    DragTo: "drag",
+    SetTo: "set",
     Type: "type",
     Set: "set",
     Select: "select",
@@ -116,7 +134,7 @@ def _note(move: Move, task: str) -> Note | None:
         controls = [e.title for e in move.after.elements if e.is_control and e.title and e.role is not Role.ITEM]
         offers = ", ".join(controls[:8])
         text = f"Opens {leads_to}, with: {offers}." if offers else f"Opens {leads_to}."
-    elif isinstance(move.action, Type | Set | Select) and not (change.new or change.gone):
+    elif isinstance(move.action, Type | Set | Select | SetTo) and not (change.new or change.gone):
         return None  # the listing says as much
     else:
         text = f"Seen to do: {change}." if change else "Seen to do nothing."

@@ -6,13 +6,17 @@ from functools import partial
 from tapwright.language import (
     Call,
     Count,
+    DragTo,
+    Entering,
     Expect,
     FirstOf,
     Fit,
+    Point,
     Read,
     ScrollTo,
     Select,
     Selector,
+    SetTo,
     SlotKind,
     Statement,
     Step,
@@ -35,8 +39,10 @@ from tapwright.learning.statements import Line, in_full, target_of
 from tapwright.policies.shopping.results import rows
 from tapwright.policies.skills.registry import match_skill
 from tapwright.screen import Element
+from tapwright.screen.identity import selector_for
 from tapwright.screen.lists import sideways_rows
 from tapwright.screen.popups import way_out
+from tapwright.screen.resolve import matches
 from tapwright.screen.steppers import steppers
 
 
@@ -48,7 +54,7 @@ class LineWriter:
 
     def lines(self) -> list[Line]:
         entering = sorted(
-            (move for move in self._moves if isinstance(move.action, Type | Select | Count)),
+            (move for move in self._moves if isinstance(move.action, Entering)),
             key=partial(_claiming_order, self._slots.task),
         )
         whole = {move: self._claim_whole(move) for move in entering}
@@ -65,7 +71,7 @@ class LineWriter:
     def _claim_whole(self, move: Move) -> str | None:
         """Makes a slot of an entered text that the task gives. Only a time or a date may be typed in another form."""
         text = move.entered
-        if isinstance(move.action, Type) and (moment := self._slots.claim_moment(text, _hint(move))):
+        if isinstance(move.action, Type | SetTo) and (moment := self._slots.claim_moment(text, _hint(move))):
             return moment
         said = (self._slots.task[start:end] for start, end in self._slots.places(text, may_open=True))
         is_as_said = text.isdecimal() or any(same_value(words_said, text) for words_said in said)
@@ -81,10 +87,11 @@ class LineWriter:
     def _claim_parts(self, move: Move) -> str:
         """Gives an entered text as a template, after making a slot of each part of it that the task gives."""
         text = move.entered
-        for run in self._slots.shared_with(text) if not isinstance(move.action, Count) else ():
+        is_a_setting = isinstance(move.action, SetTo)  # a part of a date is no value of its own
+        for run in self._slots.shared_with(text) if not isinstance(move.action, Count | SetTo) else ():
             if not self._slots.examples_in([run]) and not self._slots.reserved.intersection(names_in(f"{{{run}}}")):
                 self._slots.claim(run, _hint(move), may_open=True)
-        return self._slots.template(text) if self._slots.shared_with(text) else text
+        return self._slots.template(text) if self._slots.shared_with(text) and not is_a_setting else text
 
     def _with_later_slots(self, line: Line) -> Line:
         """Puts a slot in a step that names its value, though only a later step showed that to be one."""
@@ -102,8 +109,10 @@ class LineWriter:
         assert isinstance(step, Step)
         if isinstance(step, Select):
             step = replace(step, option=self._texts[move])
-        elif isinstance(step, Type | Count):
+        elif isinstance(step, Type | Count | SetTo):
             step = replace(step, text=self._texts[move])
+        elif isinstance(step, DragTo):
+            step = replace(step, destination=self._destination(move, step))
         if isinstance(step, Read):
             return [Line(read_with_slots(step, move.after, self._slots))]
         if written := self._as_written(step):
@@ -127,6 +136,20 @@ class LineWriter:
         counting = self._count_after_add(move, options[0])
         return [*_seeking(move, options[0]), Line(first_of(options), (move,)), *map(Line, counting)]
 
+    def _destination(self, move: Move, step: DragTo) -> Selector:
+        """Names where a drag ended, by a slot if the task names that."""
+        place = step.destination
+        if isinstance(place, Point):
+            under = move.before.at(place)
+            if under is None:
+                raise CannotLearn(f"`{step}` ends on nothing that the app describes, and a routine keeps no points.")
+            place = selector_for(move.before, under)
+        assert isinstance(place, Selector)
+        label = self._slots.claim(place.label, "destination") or place.label
+        return replace(
+            place, label=label, fit=Fit.EXACT if matches(move.before, replace(place, fit=Fit.EXACT)) else place.fit
+        )
+
     def _as_written(self, step: Step) -> Statement | None:
         """Keeps a step that only looks, or that a skill or a read value decides, with the task's values as slots."""
         if isinstance(step, Call):
@@ -138,11 +161,13 @@ class LineWriter:
         return None
 
     def _call(self, step: Call) -> Call:
-        """Makes slots of the values in a skill's clause, and returns the step unchanged."""
+        """Makes slots of the values in a skill's clause. Only a place is put into it here."""
         found = match_skill(step.text)
         for name, value in found.slots.items() if found else ():
             if name in ("text", "name", "count"):
                 self._slots.claim(str(value), "query" if name == "text" else name)
+            elif name == "nth" and (said := next(filter(words.ordinal, step.text.split()), None)):
+                step = Call(step.text.replace(said, self._slots.claim(said, "place", SlotKind.ORDINAL) or said))
         return step
 
     def _by_place_in_task(self, move: Move, target: Element) -> Call | None:
@@ -183,6 +208,8 @@ def _seeking(move: Move, step: Step) -> list[Line]:
 def _hint(move: Move) -> str:
     """Gives the words after which a value's slot is named."""
     label = move.target.label if move.target and not isinstance(move.action, Count) else "count"
+    if isinstance(move.action, SetTo):
+        label = target_of(move.action).label
     return "query" if words.contains(label, "search") else label
 
 

@@ -1,13 +1,13 @@
 """Drops what a lesson did by mistake and did not save. A step goes only if it is seen to have left nothing."""
 
-from tapwright.language import Count, LongPress, Role, Select, Set, Tap, Type, WaitFor, words
+from tapwright.language import Entering, LongPress, Role, Select, Set, SetTo, Tap, Type, WaitFor, words
 from tapwright.learning.demonstration import Move
 from tapwright.learning.tidying import later
 from tapwright.screen import Screen
 from tapwright.screen.complaints import new_complaint
 from tapwright.screen.diff import diff
 
-_EDITS = Type | Set | Select | Count
+_EDITS = Entering | Set
 
 
 def without_mistakes(moves: list[Move]) -> list[Move]:
@@ -68,7 +68,7 @@ def _is_same_control(one: Move, other: Move) -> bool:
     if not (one.target and other.target) or type(one.action) is not type(other.action):
         return False
     first, second = one.target, other.target
-    if isinstance(one.action, Type | Select) and first.label and first.label == second.label:
+    if isinstance(one.action, Type | Select | SetTo) and first.label and first.label == second.label:
         return _place_among_its_like(one) == _place_among_its_like(other)
     if first.bounds != second.bounds:
         return False

@@ -20,4 +20,12 @@ def moments_in(task: str, typed: str) -> Iterator[tuple[tuple[int, int], Slot]]:
             for found in re.finditer(rf"(?<![\w:./-])(?:{slot_type.pattern})(?![\w:/-])", task, re.IGNORECASE):
                 said = slot_type.read(found[0])
                 if value in (said if isinstance(said, Either) else (said,)):
-                    yield found.span(), slot
+                    yield found.span(), replace(slot, order=_order(found[0], value)) if form == "%Y-%m-%d" else slot
+
+
+def _order(said: str, value: str) -> str:
+    """Says which way round a task wrote a date in figures."""
+    in_figures = re.match(r"(\d\d?)[/.-](\d\d?)[/.-]", said)
+    if not in_figures or int(in_figures[1]) == int(in_figures[2]):
+        return ""
+    return "day first" if int(in_figures[1]) == int(value[-2:]) else "month first"

@@ -4,7 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tapwright.language import LongPress, Role, Select, Selector, Set, Step, Swipe, Tap, Type, words
+from tapwright.language import (
+    DragTo,
+    Role,
+    Select,
+    Selector,
+    Set,
+    SetTo,
+    Step,
+    Swipe,
+    Tap,
+    Touching,
+    Type,
+    words,
+)
 from tapwright.language.templates import fill
 from tapwright.language.values import has_time
 from tapwright.learning.demonstration import Move
@@ -31,7 +44,7 @@ class Naming:
         target, step = move.target, move.action
         assert target
         assert isinstance(step, Step)
-        own = [] if isinstance(step, Type | Select) else own_names(target)
+        own = [] if isinstance(step, Type | Select | SetTo) else own_names(target)
         cells = [text for member in row if member is not target for text in data_in(move.before, member, row)]
         is_listed = bool(row) and bool(data_in(move.before, target, row) or (not target.card and len(row) == 1))
         may_vary = is_listed or _is_a_choice(move)
@@ -107,7 +120,7 @@ def _is_a_choice(move: Move) -> bool:
     """Whether another control could as well have been touched in its place."""
     screen, target, step = move.before, move.target, move.action
     assert target
-    if not isinstance(step, Tap | LongPress | Set | Swipe):
+    if not isinstance(step, Touching | DragTo | Set | Swipe) or target.role is Role.FIELD:
         return False
     if is_on_dial(screen.elements, target):
         return True

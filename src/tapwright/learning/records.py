@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tapwright.language import (
     Condition,
-    Count,
     Danger,
+    Entering,
     Fewer,
     Fit,
     Read,
@@ -14,7 +14,6 @@ from tapwright.language import (
     Selector,
     SlotKind,
     Tap,
-    Type,
     Visible,
     words,
 )
@@ -120,9 +119,7 @@ def marks(ending: Ending) -> Iterator[Condition]:
 def _entered(ending: Ending) -> set[str]:
     """Gives the names of the values that were typed or chosen, and not only used to find a row."""
     texts = (
-        step.text if isinstance(step, Type | Count) else step.option
-        for step in ending.steps
-        if isinstance(step, Type | Count | Select)
+        step.option if isinstance(step, Select) else step.text for step in ending.steps if isinstance(step, Entering)
     )
     chosen = (name for name, slot in ending.slots.found.items() if slot.kind in (SlotKind.NUMBER, SlotKind.CHOICE))
     return {*(name for text in texts for name in names_in(text)), *chosen}

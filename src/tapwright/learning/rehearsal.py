@@ -12,7 +12,7 @@ from tapwright.knowledge.routines import Routine, load_routine
 from tapwright.language import (
     Absent,
     Condition,
-    Count,
+    Entering,
     Expect,
     Fewer,
     FirstOf,
@@ -22,7 +22,6 @@ from tapwright.language import (
     Select,
     Set,
     Step,
-    Type,
     Values,
     words,
 )
@@ -94,7 +93,7 @@ def _repeats(step: Step, move: Move) -> bool:
     shown = move.action
     if type(step) is not type(shown) or (isinstance(step, Set) and isinstance(shown, Set) and step.on != shown.on):
         return False
-    if isinstance(step, Type | Select | Count):
+    if isinstance(step, Entering):
         entered = step.option if isinstance(step, Select) else step.text
         is_respelled = isinstance(step, Select) and is_another_spelling(words.fold(entered), words.fold(move.entered))
         if not (is_respelled or same_value(entered, move.entered)):

@@ -95,7 +95,7 @@ def _success(routine: Routine, draft: Draft) -> str:
     last = _last_step(routine)
     if check := check_of(routine):
         conditions = (step.condition for step in options_of(check) if isinstance(step, Expect))
-        return f"It has worked when {', or '.join(map(_in_words, conditions))}."
+        return f"It has worked when {', or '.join(dict.fromkeys(map(_in_words, conditions)))}."
     if isinstance(last, Read):
         return "The answer is read afresh each time."
     if can_prove(routine, draft):

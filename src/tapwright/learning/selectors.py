@@ -48,7 +48,10 @@ def tested_steps(aim: Aim) -> list[Step]:
     altered = list(copies(subject))
     steps = (aim.step.with_target(selector) for selector in dict.fromkeys(_proposals(aim)))
     scores = {step: _score(step, altered) for step in steps if _score(step, [recorded]) == (0, 0)}
+    own_id = target_of(aim.step).id  # a teacher who names an id knows that the label will not last
     ranked = sorted(scores, key=lambda step: (_is_a_last_resort(step, subject), scores[step]))
+    if by_own_id := [step for step in ranked if own_id and target_of(step).id == own_id and not subject.row]:
+        return by_own_id[:1]
     if not ranked:
         return []
     best, *others = ranked

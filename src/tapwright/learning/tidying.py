@@ -6,7 +6,6 @@ from tapwright.language import (
     Count,
     Fit,
     Key,
-    LongPress,
     Open,
     Point,
     Press,
@@ -17,6 +16,7 @@ from tapwright.language import (
     Set,
     Swipe,
     Tap,
+    Touching,
     Type,
 )
 from tapwright.learning.demonstration import CannotLearn, Move
@@ -56,9 +56,9 @@ def _named(move: Move) -> Move:
         target = _swiped(move, action.target) if action.direction.is_sideways else None
         selector = selector_for(move.before, target) if target else unlisted if action.direction.is_sideways else None
         return replace(move, action=replace(action, target=selector), target=target, is_by_point=True)
-    if isinstance(action, Tap | LongPress) and unlisted:
+    if isinstance(action, Touching) and unlisted:
         return replace(move, action=replace(action, target=unlisted))
-    if isinstance(action, Tap | LongPress) and isinstance(action.target, Point):
+    if isinstance(action, Touching) and isinstance(action.target, Point):
         if target is None:
             raise CannotLearn(
                 f"`{action}` touched something that the app does not describe at all, and a routine keeps no points. "

@@ -66,6 +66,8 @@ class _Tools:
 
         open "Clock" | tap "Save" | tap [4] | tap "ADD" in "Brown Rice" | long press "Photo" | type "12" into "Hour"
         set "Vibrate" off | select "Large" from "Size" | swipe up | scroll to "Paneer" | press back (or home, enter)
+        set "Volume" to 80 | set "Time" to "9:40 PM" | set "Due" to "2027-03-14" (sliders, counters, wheels, pickers)
+        double tap "Milk" | hover "Milk" | drag "Milk" to "Done"
         wait for "Saved" | expect "12:30 PM" | expect no "Milk" | read "Saturday" | read "Phone" in "Ann Lee"
         read "Total" as total, and then: type "{total}" into "Amount"
         Blocks take a step for each line: if no "Milk" ... else ... end | for each x in "A", "B" ... tap "{x}" ... end

@@ -40,6 +40,13 @@ def read_list(run: Runner, max_rows: int, is_enough: Callable[[Listing], bool] =
     return _Reader(run.within(run.scope.without_consent()), max_rows, is_enough).read()
 
 
+def turn_page(run: Runner, number: int) -> bool:
+    """Goes on to the page with this number, from the foot of the one before. Returns whether there was one."""
+    screen = run.screen
+    pager = pager_under(screen, Page().add(screen, main_list(screen) or screen.frame, 0)[:1], number)
+    return pager is not None and _turn(run.within(run.scope.without_consent()), pager)
+
+
 class _Reader:
     def __init__(self, run: Runner, max_rows: int, is_enough: Callable[[Listing], bool]) -> None:
         self._run, self._max_rows, self._is_enough = run, max_rows, is_enough
@@ -50,7 +57,7 @@ class _Reader:
 
     def read(self) -> Listing:
         try:
-            while (pager := self._read_page()) and self._turn(pager):
+            while (pager := self._read_page()) and _turn(self._run, pager):
                 self._listing.pages += 1
         except (NeedsApproval, StepError) as error:
             self._listing.shortfall = f"It could not go further. {error}"
@@ -117,14 +124,15 @@ class _Reader:
         self._run.settled()
         return has_answered
 
-    def _turn(self, pager: Element) -> bool:
-        """Returns False if the list is as it was, since a last page's "Next" is not always disabled."""
-        before = self._run.screen
-        self._run.ensure(Tap(selector_for(before, pager)))
-        after = self._run.settled()
-        if after.app != before.app:
-            raise StepError(f"{pager.brief()} led to another app.")
-        return after.url != before.url or _labels(after) != _labels(before)
+
+def _turn(run: Runner, pager: Element) -> bool:
+    """Returns False if the list is as it was, since a last page's "Next" is not always disabled."""
+    before = run.screen
+    run.ensure(Tap(selector_for(before, pager)))
+    after = run.settled()
+    if after.app != before.app:
+        raise StepError(f"{pager.brief()} led to another app.")
+    return after.url != before.url or _labels(after) != _labels(before)
 
 
 def _labels(screen: Screen) -> list[str]:

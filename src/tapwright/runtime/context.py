@@ -1,5 +1,6 @@
 """What the code that performs one step is given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tapwright.errors import StepError
@@ -33,7 +34,9 @@ class StepContext:
         """Whether the link dropped during the last input."""
         return self.gate.history.in_doubt
 
-    def tap(self, selector: Selector, locate: Locate = resolve, is_held: bool = False) -> tuple[Screen, Element]:
+    def tap(
+        self, selector: Selector, locate: Locate = resolve, is_held: bool = False, kind: type[Touch] = Touch
+    ) -> tuple[Screen, Element]:
         """Taps an element once it is still. Returns it, with the screen that it was on."""
 
         def aim() -> Touch:
@@ -41,8 +44,20 @@ class StepContext:
             if element.is_control and not element.enabled and not is_stand_in(element):
                 raise StepError(f"{element.brief()} is disabled, so it was not touched.")
             is_unlisted = selector.fit is Fit.NODE
-            return Touch(screen, point_of(element, selector.label), is_held, is_unlisted, element=element)
+            return kind(screen, point_of(element, selector.label), is_held, is_unlisted, element=element)
 
         touch = self.gate.send(aim)
         assert touch.element
         return touch.screen, touch.element
+
+    def tap_part(self, pick: Callable[[Screen], Element | None], name: str) -> Screen:
+        """Taps a part of a control that is known by its place and not by a label. Returns the screen it was on."""
+
+        def aim() -> Touch:
+            screen = self.poller.settled()
+            part = pick(screen)
+            if part is None or not part.enabled:
+                raise StepError(f"The picker does not offer {name}.")
+            return Touch.on(screen, part)
+
+        return self.gate.send(aim).screen

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from tapwright.errors import NotEntered
-from tapwright.language import Key, Press, Role, Select, Set, Step, Tap, Type, quote, words
+from tapwright.language import Key, Press, Role, Select, Set, SetTo, Step, Tap, Type, quote, words
 from tapwright.language.values import same_value
 from tapwright.runtime.evidence import value_of
 from tapwright.runtime.guard.labels import Effect, meaning_of
 from tapwright.runtime.outcome import Outcome
-from tapwright.runtime.widgets import toggle
+from tapwright.runtime.widgets import setting, toggle
 from tapwright.runtime.widgets.field_values import shows
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
+
+_Edit = Type | Set | Select | SetTo
 
 
 def is_commit(step: Step) -> bool:
@@ -26,7 +28,7 @@ def is_commit(step: Step) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class _Entry:
-    step: Type | Set | Select
+    step: _Edit
     control: Element
     value: str
     """What the control showed once the step was done, or else what it was given."""
@@ -48,8 +50,8 @@ class _Entry:
 
     def is_rightly_changed_by(self, step: Step, outcome: Outcome) -> bool:
         """Whether a later step changed it on purpose, as a tap on a suggestion does, or a choice among the same."""
-        is_a_rival = isinstance(step, Set | Select) and not isinstance(self.step, Type)
-        may_change_it = is_a_rival or not isinstance(step, Type | Set | Select)
+        is_a_rival = isinstance(step, Set | Select | SetTo) and not isinstance(self.step, Type)
+        may_change_it = is_a_rival or not isinstance(step, _Edit)
         return may_change_it and self.departure(outcome.before) is None and self.departure(outcome.after) is not None
 
 
@@ -70,7 +72,7 @@ class Entries:
             self._entries = []
         self._entries = [entry for entry in self._entries if not entry.is_rightly_changed_by(step, outcome)]
         control = outcome.target
-        if isinstance(step, Type | Set | Select) and control and not control.password:
+        if isinstance(step, _Edit) and control and not control.password:
             self._entries = [entry for entry in self._entries if not _is_same_control(entry.control, control)]
             is_hidden = after.is_modal and not before.is_modal  # by a popup, which came before it was read back
             if value := (outcome.is_proven and _read(step, control, after)) or (is_hidden and _intended(step)):
@@ -84,18 +86,22 @@ class Entries:
                 raise NotEntered(f"{change}, so nothing was committed.")
 
 
-def _intended(step: Type | Set | Select) -> str:
+def _intended(step: _Edit) -> str:
     if isinstance(step, Set):
         return "on" if step.on else "off"
     if isinstance(step, Select):
         return step.option
+    if isinstance(step, SetTo):  # which the control may write in another way
+        return ""
     return "" if "\n" in step.text else step.text  # Enter has taken it out of its field
 
 
-def _read(step: Type | Set | Select, control: Element, screen: Screen) -> str | None:
+def _read(step: _Edit, control: Element, screen: Screen) -> str | None:
     if isinstance(step, Set):
         is_on = toggle.read(screen, step.selector) if step.selector else None
         return {True: "on", False: "off", None: None}[is_on]
+    if isinstance(step, SetTo):
+        return setting.read(screen, step.selector) if step.selector else None
     if isinstance(step, Select):
         return value_of(screen, step.selector) if step.selector else None
     same = [other for other in screen.elements if other.role is Role.FIELD and _is_same_control(other, control)]

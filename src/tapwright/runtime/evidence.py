@@ -20,7 +20,7 @@ from tapwright.language import (
     quote,
 )
 from tapwright.language.values import same_value
-from tapwright.runtime.widgets import toggle
+from tapwright.runtime.widgets import setting, toggle
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
@@ -67,13 +67,13 @@ def evidence_for(condition: Condition, seen: Observation) -> Evidence | None:
 
 
 def value_of(screen: Screen, selector: Selector) -> str | None:
-    """Reads what a field or a drop-down holds, or returns None if there is no such control."""
+    """Reads what a control holds, or returns None if there is no such control."""
     holders = (Role.FIELD, Role.DROPDOWN)
     try:
         element = input_named(screen, selector, lambda element: element.role in holders)
     except StepError:
         return None
-    return element.value if element.role in holders else None
+    return element.value if element.role in holders else setting.read(screen, selector)
 
 
 def shown_by_app(screen: Screen, selector: Selector) -> list[Element]:

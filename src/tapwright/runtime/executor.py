@@ -7,7 +7,7 @@ from typing import Any
 
 from tapwright.errors import DeviceLost, NotDelivered, NotEntered, StepError
 from tapwright.language import Open, Point, Step, steps
-from tapwright.runtime import checks, gestures, opener, reading
+from tapwright.runtime import checks, dragging, gestures, opener, reading
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.entries import Entries, is_commit
 from tapwright.runtime.gate import Gate
@@ -15,7 +15,7 @@ from tapwright.runtime.numbering import Numbering
 from tapwright.runtime.outcome import Outcome, Performed
 from tapwright.runtime.prefilling import Prefilled, prefill
 from tapwright.runtime.scope import Actor
-from tapwright.runtime.widgets import dropdown, field, toggle
+from tapwright.runtime.widgets import dropdown, field, setting, toggle
 from tapwright.screen import Screen
 from tapwright.screen.nodes import address_at
 from tapwright.screen.resolve import Match, match, matches
@@ -26,10 +26,14 @@ HANDLERS: dict[type[Step], Handler] = {
     steps.Open: opener.open_app,
     steps.Tap: gestures.tap,
     steps.LongPress: gestures.long_press,
+    steps.DoubleTap: gestures.double_tap,
+    steps.Hover: gestures.hover,
+    steps.DragTo: dragging.drag,
     steps.Swipe: gestures.swipe,
     steps.Press: gestures.press,
     steps.Type: field.type_text,
     steps.Set: toggle.set_state,
+    steps.SetTo: setting.set_value,
     steps.Select: dropdown.select,
     steps.ScrollTo: checks.scroll_to,
     steps.WaitFor: checks.wait_for,

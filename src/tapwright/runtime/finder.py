@@ -160,7 +160,10 @@ class Finder:
         if screen.keyboard and self.scroller.close_keyboard(screen):
             yield self._poller.settled(0.25)
         yield self._poller.look_closer()
-        if not selector.nth and selector.fit is not Fit.NODE:  # which count what is in view
+        counts_what_is_in_view = selector.fit is Fit.NODE or (
+            selector.nth and not (selector.nth == 1 and selector.within)
+        )
+        if not counts_what_is_in_view:
             yield from self._scrolled_views(selector)
 
     def _scrolled_views(self, selector: Selector) -> Iterator[Screen]:

@@ -1,15 +1,17 @@
-"""The steps that tap, hold, swipe and press."""
+"""The steps that tap, hold, hover, swipe and press."""
 
 from dataclasses import replace
 
 from tapwright.clock import pause
+from tapwright.devices import Pointing
 from tapwright.errors import StepError
-from tapwright.language import Fit, Key, LongPress, Point, Press, Role, Selector, Swipe, Tap
+from tapwright.language import DoubleTap, Fit, Hover, Key, LongPress, Point, Press, Role, Selector, Swipe, Tap, Touching
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.evidence import is_apps_own
-from tapwright.runtime.inputs import Drag, KeyPress, Touch
+from tapwright.runtime.inputs import DoubleTouch, Drag, KeyPress, PointAt, Touch
 from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.widgets import time_picker
 from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.lists import listed_rows, main_list
 from tapwright.screen.resolve import matches
@@ -17,11 +19,14 @@ from tapwright.screen.resolve import matches
 _DIALOG_SECONDS = 0.15
 """Time for a dialog to take the front, before the next input."""
 _SWIPE_TIMEOUT = 1.0
+_HOVER_TIMEOUT = 2.0
 _HOME_TIMEOUT = 2.0
 _KEY_TIMEOUT = 3.0
 
 
 def tap(context: StepContext, step: Tap) -> Outcome:
+    if step.selector and (minute := time_picker.unmarked_minute(context, step.selector)):
+        return time_picker.type_minute(context, minute)
     screen, element = _touch(context, step, is_held=False)
     if element and step.selector and _is_already_chosen(element):
         return replace(await_effect(context.gate, screen, element, timeout=0), is_proven=True)
@@ -42,6 +47,16 @@ def tap_unseen(context: StepContext, step: Tap) -> Outcome:
 
 def long_press(context: StepContext, step: LongPress) -> Outcome:
     return await_effect(context.gate, *_touch(context, step, is_held=True))
+
+
+def double_tap(context: StepContext, step: DoubleTap) -> Outcome:
+    return await_effect(context.gate, *_touch(context, step, is_held=False, kind=DoubleTouch))
+
+
+def hover(context: StepContext, step: Hover) -> Outcome:
+    has_pointer = isinstance(context.poller.device, Pointing)
+    screen, element = _touch(context, step, is_held=not has_pointer, kind=PointAt if has_pointer else Touch)
+    return await_effect(context.gate, screen, element, timeout=_HOVER_TIMEOUT)
 
 
 def swipe(context: StepContext, step: Swipe) -> Outcome:
@@ -72,21 +87,23 @@ def press(context: StepContext, step: Press) -> Outcome:
     return await_effect(gate, screen, timeout=_KEY_TIMEOUT)
 
 
-def _touch(context: StepContext, step: Tap | LongPress, is_held: bool) -> tuple[Screen, Element | None]:
+def _touch(
+    context: StepContext, step: Touching, is_held: bool, kind: type[Touch] = Touch
+) -> tuple[Screen, Element | None]:
     if step.selector and step.selector.fit is Fit.ANY_ROW:
         context.poller.until(lambda screen: not _has_stale_rows(screen, context.earlier))
     if step.selector and _names_own_query(context, context.poller.peek(), step.selector):
         selector = step.selector
         context.poller.until(lambda screen: not _names_own_query(context, screen, selector))
     if step.selector:
-        return context.tap(step.selector, is_held=is_held)
+        return context.tap(step.selector, is_held=is_held, kind=kind)
     point = step.target
     assert isinstance(point, Point)
 
     def aim() -> Touch:
         screen = context.poller.peek()
         _check_on_screen(context, screen, point)
-        return Touch(screen, point, is_held, is_by_point=True, element=screen.at(point))
+        return kind(screen, point, is_held, is_by_point=True, element=screen.at(point))
 
     touch = context.gate.send(aim)
     return touch.screen, touch.element
@@ -123,7 +140,9 @@ def _swipe_through(context: StepContext, step: Swipe, selector: Selector) -> Dra
     """Aims a swipe through an element, along the list that holds it."""
     screen, element = context.finder.reach(selector)
     through = element.bounds.centre
-    if not step.direction.is_sideways:
+    if element.role is Role.FIELD and element.bounds.height * 6 > screen.frame.height:  # a long text scrolls itself
+        track = element.bounds
+    elif not step.direction.is_sideways:
         track = element.area or main_list(screen) or screen.frame
         if track.left <= through.x < track.right:
             track = track._replace(left=through.x, right=through.x)

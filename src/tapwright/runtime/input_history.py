@@ -27,7 +27,7 @@ class InputHistory:
         self.in_doubt = in_doubt
         if risk:
             self.commits.append(f"{risk.control} ({risk.danger} {risk.amount}".strip() + ")")
-        elif isinstance(sent, Touch) and sent.element and words.equals(sent.element.label, "save"):
+        elif type(sent) is Touch and sent.element and words.equals(sent.element.label, "save"):
             self.commits.append(sent.element.brief())
         if sent.purpose is Purpose.WAKE:
             return

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from typing import ClassVar
 
-from tapwright.devices import Device
+from tapwright.devices import Device, Pointing
 from tapwright.language import Capability, Direction, Distance, Key, Open, Point, quote
 from tapwright.runtime import guard
 from tapwright.runtime.guard import Risk
@@ -89,6 +89,67 @@ class Touch(Input):
 
     def __str__(self) -> str:
         return f"{'hold' if self.is_held else 'tap'} {self.point}"
+
+
+@dataclass(frozen=True)
+class DoubleTouch(Touch):
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        device.double_tap(self.point)
+
+    def __str__(self) -> str:
+        return f"double tap {self.point}"
+
+
+@dataclass(frozen=True)
+class PointAt(Touch):
+    """A move of the pointer, which presses nothing."""
+
+    def risk(self, last_tapped: Element | None) -> None:
+        return None
+
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        assert isinstance(device, Pointing)
+        device.hover(self.point)
+
+    def __str__(self) -> str:
+        return f"point {self.point}"
+
+
+@dataclass(frozen=True)
+class Nudge(Touch):
+    """Presses of an arrow key on a slider."""
+
+    _: KW_ONLY
+    times: int
+
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        assert isinstance(device, Pointing)
+        device.nudge(self.point, self.times)
+
+    def __str__(self) -> str:
+        return f"nudge {self.point} by {self.times}"
+
+
+@dataclass(frozen=True)
+class Carry(Touch):
+    """A drag of an element to another place. What it is dropped on is judged too, since that may be a bin."""
+
+    _: KW_ONLY
+    end: Point
+
+    @property
+    def needs(self) -> Capability:
+        return Capability.SWIPE
+
+    def risk(self, last_tapped: Element | None) -> Risk | None:
+        assert self.element
+        return super().risk(last_tapped) or guard.judge_drop(self.screen, self.element, self.end)
+
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        device.drag(self.point, self.end)
+
+    def __str__(self) -> str:
+        return f"drag from {self.point.x},{self.point.y} to {self.end.x},{self.end.y}"
 
 
 @dataclass(frozen=True)

@@ -20,22 +20,26 @@ from tapwright.language import (
     Set,
     Statement,
     Step,
+    Tap,
     Values,
 )
 from tapwright.language.program import Simple, options_of
 from tapwright.language.shorthand import exact
 from tapwright.language.templates import fill, names_in
 from tapwright.runtime.evidence import Observation, evidence_for
+from tapwright.runtime.guard import is_safe_to_explore
 from tapwright.runtime.locating import target_on
 from tapwright.runtime.outcome import Executed, Outcome
 from tapwright.runtime.runner import Healer, Runner
 from tapwright.runtime.secrets import PLACEHOLDER
 from tapwright.screen import Screen
+from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches, targets
 
 _T = TypeVar("_T", bound=Simple | Condition)
 
 _CHOICE_TIMEOUT = 1.0
+_MAX_SECTIONS = 30
 _MAX_EARLIER = 50
 """Of the screens that are kept for conditions to compare with."""
 
@@ -102,7 +106,7 @@ class Interpreter:
         statement = self._filled(written)
         options = options_of(statement)
         if isinstance(statement, FirstOf) and statement.is_anywhere:
-            self._open_tab_with(options)
+            self._uncover(options)
         if isinstance(statement, FirstOf) and statement.is_optional:
             chosen = self._first_applying(options, self._machine.settled())
             if chosen is None:
@@ -186,15 +190,30 @@ class Interpreter:
         found = (matches if step.only_looks else targets)(screen, step.selector)
         return len(found) == 1 if step.selector.id else bool(found)
 
-    def _open_tab_with(self, options: tuple[Step, ...]) -> None:
-        """Opens each tab until a target shows. Only its very text will do, since tabs may differ by a letter's case."""
+    def _uncover(self, options: tuple[Step, ...]) -> None:
+        """Opens each tab, and then each closed section, until a target shows.
+
+        Only its very text will do, since tabs may differ by a letter's case.
+        """
         wanted = [option.selector for option in options if option.selector]
+
+        def shows_a_target() -> bool:
+            return not wanted or any(_shows_verbatim(self._machine.settled(), target) for target in wanted)
+
         screen = self._machine.screen
         for tab in [element.title for element in screen.elements if element.role is Role.TAB and not element.checked]:
-            if not wanted or any(_shows_verbatim(screen, target) for target in wanted):
+            if shows_a_target():
                 return
             self._machine.ensure(Set(Selector(tab, role=Role.TAB, fit=Fit.EXACT), True))
-            screen = self._machine.settled()
+        opened: set[Selector] = set()
+        while len(opened) < _MAX_SECTIONS and not shows_a_target():
+            screen = self._machine.screen
+            closed = (e for e in screen.elements if e.is_collapsed and is_safe_to_explore(screen, e))
+            section = next((own for own in (selector_for(screen, e) for e in closed) if own not in opened), None)
+            if section is None:
+                return
+            opened.add(section)
+            self._machine.ensure(Tap(section))
 
 
 def _shows_verbatim(screen: Screen, target: Selector) -> bool:

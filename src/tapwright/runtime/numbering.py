@@ -1,7 +1,9 @@
 """Turns the number in a step, as in `tap [4]`, into a selector for the element that was listed with it."""
 
+from dataclasses import replace
+
 from tapwright.errors import StepError
-from tapwright.language import Number, Role, Selector, Step
+from tapwright.language import DragTo, Number, Role, Selector, Step
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
@@ -26,6 +28,8 @@ class Numbering:
     def resolved(self, step: Step, poller: ScreenPoller) -> Step:
         if isinstance(step.aimed_at, Number):
             step = step.with_target(self._selector(step.aimed_at.value, poller))
+        if isinstance(step, DragTo) and isinstance(step.destination, Number):
+            step = replace(step, destination=self._selector(step.destination.value, poller))
         self._has_acted = True
         return step
 

@@ -21,11 +21,20 @@ def read(context: StepContext, step: Read) -> Outcome:
     selector = step.selector
     assert selector
     before = context.poller.current()
-    answer = _read_value(context, selector) if selector.within or step.name else None
+    has_a_caption = selector.within or (step.name and not selector.id)
+    answer = _read_value(context, selector) if has_a_caption else None
     if answer is None:
         answer = _read_card(context, selector)
     _check_is_not_an_echo(context, selector)
+    if step.name:
+        answer = _verbatim(context.poller.current(), answer)
     return Outcome(before, context.poller.current(), quote(answer), answer=answer)
+
+
+def _verbatim(screen: Screen, value: str) -> str:
+    """Gives a field's text with its spaces as they are, since a copy must be exact."""
+    held = (text for field in screen.elements if field.role is Role.FIELD for text in field.texts)
+    return next((text for text in held if words.tidy(text) == value and "\n" not in text), value)
 
 
 def _read_value(context: StepContext, selector: Selector) -> str | None:
@@ -74,6 +83,8 @@ def _read_card(context: StepContext, selector: Selector) -> str:
         context.finder.scroller.scroll(direction, Distance.SHORT)
     context.poller.settled(0.5)
     screen, element = context.finder.find(selector, locate)
+    if selector.id and not selector.within and not screen.inside(element):
+        return element.value or element.label
     if holder := _holder_named(screen, element, selector):
         return ", ".join(holder.contents)
     members = [

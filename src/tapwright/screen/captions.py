@@ -62,7 +62,8 @@ class ValueReader:
         if self._selector.id and self._selector.within:
             return self._by_id(screen)
         if not self._selector.within:
-            return self._by_caption(cells, cells)
+            role = self._selector.role
+            return self._by_caption([cell for cell in cells if role in (None, cell.element.role)], cells)
         self._columns = _columns(cells, self._selector.label) or self._columns
         if subject := self._find_subject(cells):
             self._subject = subject

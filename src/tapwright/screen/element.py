@@ -47,6 +47,8 @@ class Element:
     enabled: bool = field(default=True, repr=False)
     focused: bool = field(default=False, repr=False)
     password: bool = field(default=False, repr=False)
+    is_collapsed: bool = field(default=False, repr=False)
+    """Whether a tap on it shows more in place, as one on a closed folder does."""
     is_control: bool = field(default=True, repr=False)
     has_inferred_label: bool = field(default=False, repr=False)
     """Whether its label comes from its row, its caption or its id."""

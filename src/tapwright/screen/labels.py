@@ -1,8 +1,10 @@
 """What to call an element, including one that has no text of its own."""
 
+import re
 from collections.abc import Sequence
 
 from tapwright.language import Role, words
+from tapwright.language.values import numbers_in
 from tapwright.screen.controls import TOGGLES, Widget, is_code
 from tapwright.screen.element import Element, Span
 from tapwright.screen.tree import Node
@@ -43,8 +45,10 @@ def name(element: Element, node: Node) -> None:
         shown = [words.tidy(span.text) for span in element.spans if span.text != node.description]
         element.value = ", ".join(shown)
         element.label = words.tidy(node.description or node.hint)
+    elif element.role is Role.SLIDER:
+        _name_slider(element)
     if not element.label:
-        element.label = from_id(element.id)
+        element.label = from_id(element.id) or _as_a_place(element)
         element.has_inferred_label = True
     element.title = element.title or element.label
     if element.role is Role.DROPDOWN and not element.has_inferred_label:  # its value would change under the name
@@ -53,6 +57,14 @@ def name(element: Element, node: Node) -> None:
     if element.role in (Role.TEXT, Role.FIELD, Role.DROPDOWN):
         names += tuple(name.rstrip(":* ") for name in names)
     element.names = tuple(filter(None, dict.fromkeys(names)))
+
+
+def _name_slider(element: Element) -> None:
+    """Keeps a slider's number out of its name."""
+    texts = list(map(words.tidy, element.texts))
+    element.value = next((text for text in texts if numbers_in(text) and not text[0].isalpha()), "")
+    element.label = element.title = ", ".join(text for text in texts if text != element.value)
+    element.texts = tuple(text for text in element.texts if words.tidy(text) != element.value)
 
 
 def _name_field(element: Element, node: Node) -> None:
@@ -81,6 +93,12 @@ def _mask(field: Element, password: str) -> None:
 def from_id(resource_id: str) -> str:
     filler = words.phrases("id_filler")
     return " ".join(word for word in words.id_words(resource_id).split() if word not in filler)
+
+
+def _as_a_place(element: Element) -> str:
+    """Gives a button's id if that is a place, such as "B12" on a plan of seats or "3,4" on a board."""
+    is_a_place = re.fullmatch(r"[A-Z]\d{1,3}|\d{1,3}[A-Z]|\(?-?\d{1,3}, ?-?\d{1,3}\)?", element.id)
+    return element.id if is_a_place and element.role is Role.BUTTON else ""
 
 
 def is_bare(toggle: Element) -> bool:

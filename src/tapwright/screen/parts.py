@@ -77,8 +77,9 @@ def _names_the_thing(name: str, part: str) -> bool:
         return is_its_verb and following not in words.phrases("scope_changer")
     if not following or following in words.phrases("connective") or len(words.split(name)) > _MAX_NAME_WORDS:
         return True
-    # "Ann" is short for "Ann Lee", but a lower-case word or a gerund makes a name of something else.
-    is_capitalised = re.search(rf"\b{re.escape(following)}\b", name) is None
+    # "Ann" is short for "Ann Lee", and "Mute" for "Mute @ann".
+    # But a lower-case word or a gerund makes a name of something else.
+    is_capitalised = re.search(rf"(?<!@)\b{re.escape(following)}\b", name) is None
     return (is_capitalised and not following.endswith("ing")) or any(map(str.isdigit, part)) or not following.isascii()
 
 

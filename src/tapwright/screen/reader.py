@@ -131,7 +131,13 @@ def _element(draft: _Draft) -> Element | None:
     if role is Role.TEXT and element.checked is False:
         element.checked = None
     labels.name(element, node)
+    element.is_collapsed = node.collapsed or (role is Role.BUTTON and _offers_to_expand(element))
     return element
+
+
+def _offers_to_expand(button: Element) -> bool:
+    is_short = button.has_inferred_label or len(button.label) < 20
+    return is_short and words.contains(button.label, "expand")
 
 
 def _touch_point(draft: _Draft, spans: tuple[Span, ...]) -> Point:
@@ -222,9 +228,16 @@ def _card_title(spans: list[Span], card: Element, links: list[Element]) -> str:
     own = [span for span in titles if span in card.spans]
     wide = [link for link in links if link.bounds.width * 4 > card.bounds.width]  # not an icon that names the product
     linked = [link.title for link in wide if any(span in link.spans for span in titles)]
-    if linked and not own:
+    is_product = any(words.PRICE.search(span.text) for span in spans)
+    if linked and (not own or (is_product and _is_description(own[0], titles, linked))):
         return max(linked, key=len)
     return title_of(own) or (card.title if is_title(card.title) else title_of(spans))
+
+
+def _is_description(text: Span, titles: list[Span], linked: list[str]) -> bool:
+    """Whether a text under a link is a sentence about it, or the link names the product's picture too."""
+    is_sentence = len(text.text.split()) > 5 and text.text.rstrip().endswith((".", "!", "…"))
+    return text is not titles[0] and (is_sentence or len(set(linked)) < len(linked))
 
 
 def _mark_tabs(drafts: list[_Draft]) -> None:

@@ -19,6 +19,7 @@ Fits = Callable[[Element], bool]
 """Which elements a step can act on at all: only a field takes typing."""
 
 _MAX_LISTED = 6
+_CROSSES = ("x", "×", "✕")
 _PRESSABLE = {Role.BUTTON, Role.ITEM, Role.TAB}
 
 
@@ -165,6 +166,8 @@ def _score(element: Element, selector: Selector) -> tuple[int, ...]:
         is_bare = not element.label or (element.role is Role.FIELD and element.has_inferred_label)
         return Match.EXACT if is_bare else Match.NONE, False, is_other_role
     fit = match(element.names, selector.label)
+    if fit is Match.NONE and words.fold(selector.label) in _CROSSES and words.equals(element.label, "close"):
+        fit = Match.OTHER_CASE  # which is what a cross is called in a tree
     if fit is Match.NONE and len(element.texts) > 1 and _is_across_texts(element, selector.label):
         fit = Match.PART  # "12:30" and "PM" may be two texts
     if fit >= Match.PART and _has_other_number(element, selector):

@@ -75,6 +75,8 @@ class Node:
     checkable: bool = False
     checked: bool = False
     selected: bool = False
+    collapsed: bool = False
+    """Whether it says that a tap will show more."""
     scrollable: bool = False
     scrolls_sideways: bool = False
     """Whether it is known to. Many that do, do not say."""

@@ -16,6 +16,7 @@ from tapwright.devices.android.keeper import DriverChoice, DriverKeeper
 from tapwright.devices.android.link import Link
 from tapwright.devices.android.status import Status
 from tapwright.devices.android.touches import watching
+from tapwright.devices.base import DRAG_SECONDS
 from tapwright.errors import CannotType, DeviceError, NoTree, PhoneNotReady
 from tapwright.language import Capability, Key, Point
 from tapwright.screen import Bounds, Tree
@@ -130,6 +131,15 @@ class Android:
             self._input(f"input swipe {start.x} {start.y} {end.x} {end.y} {round(seconds * 1000)}")
         else:
             self._input(f"input tap {start.x} {start.y}")
+
+    def double_tap(self, point: Point) -> None:
+        # Before Android 12, `input` takes longer to start than the 300 ms that may part the taps.
+        tap = f"input tap {point.x} {point.y}"
+        self._input(f"{tap} & sleep 0.12; {tap}; wait")
+
+    def drag(self, start: Point, end: Point) -> None:
+        """Holds for as long as a long press takes, and then moves."""
+        self._input(f"input draganddrop {start.x} {start.y} {end.x} {end.y} {round(DRAG_SECONDS * 1000)}")
 
     def prepare_to_write(self, text: str) -> None:
         if not (keys.is_plain(text) or self.driver.is_ready()):

@@ -17,8 +17,18 @@ from tapwright.devices.browser.interrupts import interruptible
 from tapwright.devices.browser.launch import Viewport, launch
 from tapwright.devices.browser.popups import Confirm, SelectMenu
 from tapwright.devices.browser.trees import read_frame, script
-from tapwright.errors import DeviceLost, MaybeDelivered, NoPicture, NoTree, TargetNotFound, UsageError
-from tapwright.language import Capability, Key, Open, Point
+from tapwright.errors import (
+    DeviceLost,
+    MaybeDelivered,
+    NoPicture,
+    NotDelivered,
+    NoTree,
+    StepError,
+    TargetNotFound,
+    UsageError,
+)
+from tapwright.language import Capability, Key, Open, Point, SlotKind
+from tapwright.language.formats import readings_of
 from tapwright.screen import Bounds, Tree
 
 if TYPE_CHECKING:
@@ -29,6 +39,19 @@ _OLDEST_REQUEST = 8.0
 """One that has been open for longer is a stream, and nothing to wait for."""
 _MAX_KEYS = 12
 _LAST_KEYS = 3
+_DRAG_MOVES = 12
+_BUTTON_AT = "([x, y]) => document.elementFromPoint(x, y)?.closest('button, [role=button], input')"
+_IS_ANOTHER_BUTTON = f"""([before, place]) => {{
+    const now = ({_BUTTON_AT})(place);
+    return Boolean(now) && now !== before && now.textContent !== before?.textContent;
+}}"""
+_FOCUS_SLIDER = """([x, y]) => {
+    const THUMB = "input[type=range], [role=slider], :is([class*=handle i], [class*=thumb i])[tabindex]";
+    const under = document.elementsFromPoint(x, y).slice(0, 4);
+    const thumb = under.map((node) => (node.matches(THUMB) ? node : node.querySelector(THUMB))).find(Boolean);
+    thumb?.focus({ preventScroll: true });
+    return thumb === document.activeElement;
+}"""
 _FOCUSED = """() => {
     let focused = document.activeElement;
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
@@ -42,6 +65,8 @@ _THREE_FRAMES = """async () => {
 _WRITTEN = {
     "date": (("%m/%d/%Y", "%Y-%m-%d", "%d.%m.%Y"), "%Y-%m-%d"),
     "time": (("%I:%M %p", "%I:%M%p", "%H:%M"), "%H:%M"),
+    "datetime-local": (("%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %I:%M %p"), "%Y-%m-%dT%H:%M"),
+    "month": (("%Y-%m", "%B %Y"), "%Y-%m"),
 }
 
 
@@ -150,9 +175,32 @@ class Browser(BaseDevice):
                 self.page.mouse.wheel((start.x - end.x) / scale, (start.y - end.y) / scale)
                 self.page.evaluate(_THREE_FRAMES)  # a wheel returns before the page has moved
             elif not self._tap_select(start):
-                self.page.mouse.move(start.x / scale, start.y / scale)
-                self._settle(0.3)  # what a hover swaps in must be there for the click
-                self.page.mouse.click(start.x / scale, start.y / scale, delay=seconds * 1000)
+                self._approach(start)
+                self.page.mouse.click(*self._on_page(start), delay=seconds * 1000)
+
+    def double_tap(self, point: Point) -> None:
+        with self._on_page_only():
+            self._approach(point)
+            self.page.mouse.dblclick(*self._on_page(point))
+
+    def hover(self, point: Point) -> None:
+        with self._on_page_only():
+            self.page.mouse.move(*self._on_page(point))
+
+    def drag(self, start: Point, end: Point) -> None:
+        with self._on_page_only():
+            self._approach(start)
+            self.page.mouse.down()
+            self.page.mouse.move(*self._on_page(end), steps=_DRAG_MOVES)
+            self._settle(0.3)  # a list makes room first
+            self.page.mouse.move(*self._on_page(end))
+            self.page.mouse.up()
+
+    def nudge(self, point: Point, times: int) -> None:
+        with self._on_page_only():
+            if self.page.evaluate(_FOCUS_SLIDER, self._on_page(point)):
+                for _ in range(abs(times)):
+                    self.page.keyboard.press("ArrowUp" if times > 0 else "ArrowDown")
 
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         if isinstance(self._popup, Confirm):
@@ -285,6 +333,25 @@ class Browser(BaseDevice):
 
         return interruptible(self._loop, check)
 
+    def _on_page(self, point: Point) -> tuple[float, float]:
+        return point.x / self._viewport.scale, point.y / self._viewport.scale
+
+    def _approach(self, point: Point) -> None:
+        """Moves the pointer. A button that this brings up under it has not been judged, so it must not be pressed."""
+        place = self._on_page(point)
+        before = self.page.evaluate_handle(_BUTTON_AT, place)
+        self.page.mouse.move(*place)
+        self._settle(0.3)  # what a hover swaps in must be there for the click
+        is_another = self.page.evaluate(_IS_ANOTHER_BUTTON, [before, place])
+        before.dispose()
+        if is_another:
+            raise NotDelivered("A button appeared under the pointer.")
+
+    def _on_page_only(self) -> contextlib.AbstractContextManager[None]:
+        if self._popup:
+            raise StepError("The browser's own menu is open, and takes only taps. Answer it first.")
+        return self._delivering()
+
     @contextlib.contextmanager
     def _delivering(self) -> Iterator[None]:
         from playwright.sync_api import Error
@@ -312,4 +379,4 @@ def _exact_value(kind: str, text: str) -> str | None:
     for form in forms:
         with contextlib.suppress(ValueError):
             return datetime.strptime(text.strip(), form).strftime(own)
-    return None
+    return next((value for _, value in readings_of(text.strip(), SlotKind(kind))), None) if kind == "date" else None

@@ -74,6 +74,7 @@
     if (input.type === "date" && input.value) return `${month}/${day}/${year}`;
     const [hour, minute] = input.value.split(":");
     if (input.type === "time" && input.value) return `${hour % 12 || 12}:${minute} ${hour < 12 ? "AM" : "PM"}`;
+    if (input.type === "datetime-local") return input.value.replace("T", " ");
     return input.type === "password" ? "•".repeat(input.value.length) : input.value;
   }
 
@@ -92,6 +93,8 @@
     if (tag === "input" && KINDS[element.type]) {
       return { kind: KINDS[element.type], text: element.value || element.alt || element.type, description: name };
     }
+    const thumb = thumbOf(element);
+    if (thumb) return { kind: "slider", text: thumb.ariaValueNow ?? thumb.value ?? "", description: name || nameOf(thumb) };
     const isEditor = element.isContentEditable && !element.parentElement?.isContentEditable;
     if (tag !== "input" && tag !== "textarea" && !isEditor) return null;
     return {
@@ -102,6 +105,15 @@
       password: element.type === "password",
       focused: element.getRootNode().activeElement === element && document.hasFocus(),
     };
+  }
+
+  // A slider that a page draws itself is a thumb that takes the keys, on a track that takes the taps.
+  function thumbOf(element) {
+    if (element.getAttribute("role") === "slider") return element;
+    if (!/slider/i.test(element.getAttribute("class") ?? "")) return null;
+    const knobs = element.querySelectorAll(":scope > :is([class*=handle i], [class*=thumb i])");
+    if (knobs.length !== 1) return null;
+    return knobs[0].querySelector("input[type=range]") ?? (knobs[0].hasAttribute("tabindex") ? knobs[0] : null);
   }
 
   // A label that is not tied to its input still stands in one box with it, before it or after it.
@@ -124,7 +136,7 @@
     if (element === document.body || element === document.documentElement) return false;
     const parent = element.parentElement;
     const hasOwnPointer = style.cursor === "pointer" && (!parent || getComputedStyle(parent).cursor !== "pointer");
-    const isNative = element.matches("a[href], button, summary") || element.getAttribute("role") in KINDS;
+    const isNative = element.matches("a[href], button, summary, [draggable=true]") || element.getAttribute("role") in KINDS;
     const hasOwnContent = (part) => !part.clickable && (!part.children?.length || part.children.some(hasOwnContent));
     const onlyDelegates = children.length > 0 && !children.some(hasOwnContent);
     const isListening = Boolean(element.onclick) || (listeners.has(element) && style.cursor !== "move"); // a handle to drag by
@@ -209,6 +221,7 @@
       checkable: ["true", "false"].includes(state),
       checked: state === "true",
       selected: node.ariaSelected === "true",
+      collapsed: node.ariaExpanded === "false" || node.matches("details:not([open]) > summary"),
       scrollable,
       scrolls_sideways: scrollable && scrollsAcross,
       bounds: scrollable ? box : (free ?? whole),
@@ -262,6 +275,11 @@
 
   // A sentence with a bold word or a link in it is one text. Its links are listed as well.
   function joined(children, node) {
+    // A word may be drawn a letter at a time, so that each can move.
+    const isLetter = (child) => child.kind === "text" && child.text.length === 1;
+    if (children.length > 2 && children.every(isLetter) && /^\S+$/.test(node.innerText.trim())) {
+      return [{ kind: "text", id: node.id, text: node.innerText.trim(), bounds: hull(children.map((child) => child.bounds)) }];
+    }
     const links = children.filter((child) => child.kind !== "text");
     const isProse = () => children.some((child) => child.kind === "text" && /\p{L}+ \p{L}/u.test(child.text));
     const isRun = children.length > 1 && (!links.length || (links.length < 3 && links.every((link) => link.link) && isProse()));

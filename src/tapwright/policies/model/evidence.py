@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tapwright.language import Call, Key, LongPress, Press, Role, Step, Tap, Type, quote, words
+from tapwright.language import Call, Key, Press, Role, Step, Touching, Type, quote, words
 from tapwright.language.clauses import bare
 from tapwright.runtime import Outcome
 from tapwright.screen import Element, Screen
@@ -164,7 +164,7 @@ def is_question(task: str) -> bool:
 
 
 def _is_an_act(step: Step) -> bool:
-    return step.reads_back or isinstance(step, Tap | LongPress | Call) or step == Press(Key.ENTER)
+    return step.reads_back or isinstance(step, Touching | Call) or step == Press(Key.ENTER)
 
 
 def _is_saving(outcome: Outcome) -> bool:

@@ -82,9 +82,10 @@ def grammar_for(
     pressable = names(Role.BUTTON, Role.ITEM, Role.TAB, Role.RADIO, Role.DROPDOWN, Role.IMAGE, Role.TEXT)
     anything = names(*Role)
     lines: list[Form] = [
-        (("tap ", *given(Capability.LONG_PRESS, "long press ")), pressable),
+        (("tap ", *given(Capability.LONG_PRESS, "long press ", "double tap ", "hover ")), pressable),
         ("type ", Quoted(200), " into ", given(Capability.TYPING, *names(Role.FIELD))),
         ("set ", names(stateful=True), (" on", " off")),
+        ("set ", names(Role.SLIDER), " to ", Quoted(12)),
         ("select ", Quoted(40), " from ", names(Role.DROPDOWN)),
         ("swipe ", given(Capability.SWIPE, *Direction)),
         ("press ", given(Capability.KEYS, *Key)),

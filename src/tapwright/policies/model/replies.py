@@ -20,7 +20,7 @@ _LEAD = re.compile(
 )
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|“[^”]*”|'.*?'(?=[\s,]|$))"""
 _COMMAND = re.compile(
-    rf"""(?:{"|".join(STEP_KINDS)}|click|long_press|done|answer|fail|ask|plan|note)(?:\ (?:press|to|for))?:?\s*
+    rf"""(?:{"|".join(STEP_KINDS)}|click|long_press|done|answer|fail|ask|plan|note)(?:\ (?:press|tap|to|for))?:?\s*
     (?:["'“\[]|(?:at|area)\ [\d(]|\d+(?:\ on|\ off)?$|(?:(?:{"|".join(Role)}|no|fewer|like|id)\ )+["'])
     | (?:swipe|scroll)\ (?:up|down|left|right)\b | press\ \w+$ | (?:done|look|grid|fail)\.?$""",
     re.IGNORECASE | re.VERBOSE,

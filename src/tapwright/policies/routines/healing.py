@@ -15,6 +15,7 @@ from tapwright.language import (
     Select,
     Selector,
     Set,
+    SetTo,
     Step,
     Type,
     quote,
@@ -37,6 +38,7 @@ _ROLES: dict[type[Step], tuple[Role, ...]] = {
     Type: (Role.FIELD,),
     Set: (Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.TAB),
     Select: (Role.DROPDOWN,),
+    SetTo: (Role.SLIDER, Role.FIELD, Role.BUTTON, Role.ITEM),
 }
 
 

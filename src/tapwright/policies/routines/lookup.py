@@ -9,16 +9,14 @@ from tapwright.errors import StepError, UsageError
 from tapwright.knowledge.routines import Routine
 from tapwright.language import (
     Absent,
-    Count,
+    Entering,
     Expect,
     Fewer,
     ForEach,
     If,
     Open,
     Program,
-    Select,
     Tap,
-    Type,
     Visible,
     quote,
     words,
@@ -86,7 +84,7 @@ class Lookup:
         names = set(names_in(parts))
         is_listed = not any(names_in(part) and len(words.split(SLOT.sub("", part))) > 1 for part in parts)
         if not is_listed:  # a message names the row that was edited, too, which was there all along
-            entered = {name for step in steps if isinstance(step, Type | Select | Count) for name in names_in(step)}
+            entered = {name for step in steps if isinstance(step, Entering) for name in names_in(step)}
             parts = tuple(f"{{{name}}}" for name in sorted(names)) if names & entered else ()
         if not (names and parts and names <= set(replay.values)):
             return None

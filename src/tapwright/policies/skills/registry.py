@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from tapwright.errors import StepError
-from tapwright.language import Key, quote
+from tapwright.language import Key, Role, quote
 from tapwright.policies.shopping.choosing import nth_row
 from tapwright.policies.shopping.skills import CART_SKILLS
 from tapwright.policies.skills import controls
@@ -28,7 +28,11 @@ def _search(run: Runner, topic: Topic, text: str) -> Verdict:
 
 def _pick(run: Runner, topic: Topic, nth: int) -> Verdict:
     row = topic.row = nth_row(run, nth)
-    return controls.tap_element(run, row.selector(row.card), row.name)
+    inner = [element for element in run.screen.inside(row.card) if element.is_control]
+    links = [element for element in inner if element.role is Role.BUTTON and element.bounds.top <= row.card.point.y]
+    has_own_link = not (row.card.is_control or row.is_product) and len(inner) == len(links) == 1
+    is_its_heading = has_own_link and links[0].bounds.left - row.card.bounds.left < links[0].bounds.height
+    return controls.tap_element(run, row.selector(links[0] if is_its_heading else row.card), row.name)
 
 
 _OWN_SKILLS = (

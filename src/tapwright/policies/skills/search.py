@@ -144,15 +144,8 @@ def _reach_entry(run: Runner) -> tuple[Screen, Element]:
     """
     app = run.screen.app
     for backs in range(_MAX_BACKS + 1):
-        for uncover in (
-            lambda: True,
-            run.settled,
-            run.close_popup,
-            lambda: run.scroll_back(search_entry),
-            lambda: _open_menu_with_entry(run),
-        ):
-            if uncover() and (entry := search_entry(run.screen)):
-                return run.screen, entry
+        if entry := uncover_entry(run):
+            return run.screen, entry
         has_draft = any(e.role is Role.FIELD and e.focused and e.value for e in run.screen.elements)
         if backs == _MAX_BACKS or has_draft or not (run.scope.apps or is_cart(run.screen)):
             break
@@ -162,6 +155,20 @@ def _reach_entry(run: Runner) -> tuple[Screen, Element]:
             run.do(Open(app))
             break
     raise StepError("There is no search box on this screen. Name the app with --app, or open its search page first.")
+
+
+def uncover_entry(run: Runner) -> Element | None:
+    """Finds the search box without leaving the page."""
+    for uncover in (
+        lambda: True,
+        run.settled,
+        run.close_popup,
+        lambda: run.scroll_back(search_entry),
+        lambda: _open_menu_with_entry(run),
+    ):
+        if uncover() and (entry := search_entry(run.screen)):
+            return entry
+    return None
 
 
 def _open_menu_with_entry(run: Runner) -> bool:
@@ -183,7 +190,10 @@ def _open_menu_with_entry(run: Runner) -> bool:
             return True
         if not outcome.is_proven:
             continue
-        if matches(run.screen, toggle):
+        closers = (e for e in run.screen.elements if e.is_control and words.starts_with(e.label, "dismiss"))
+        if closer := next((element for element in closers if words.contains(element.label, "menu")), None):
+            run.ensure(Tap(selector_for(run.screen, closer)))  # on a web page, Back would leave the page
+        elif matches(run.screen, toggle):
             run.ensure(Tap(toggle))
         else:
             run.go_back()
@@ -194,10 +204,14 @@ def _to_first_product(run: Runner, screen: Screen) -> Screen:
     """Scrolls to the first product, since a shop's filters can fill the first view of its results."""
     if not cart_entry(screen) or is_empty(screen):
         return screen
+    first = screen
     for _ in range(_MAX_SCROLLS_PAST_FILTERS):
         if any(row.is_product for row in rows(screen)) or not (further := run.scroll(Direction.UP)):
             break
         screen = further
+    if screen is not first and not any(row.is_product for row in rows(screen)):  # the results are plain links
+        run.scroll_back(lambda now: _listed(now) == _listed(first))
+        return run.screen
     return screen
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
 from tapwright.errors import DeviceLost, StepError
-from tapwright.language import Direction, Key, LongPress, Press, Role, Step, Swipe, Tap, Type, words
+from tapwright.language import Direction, DoubleTap, DragTo, Key, LongPress, Press, Role, Step, Swipe, Tap, Type, words
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.runtime import Outcome, Verdict
 from tapwright.screen import Bounds, Element, Screen
@@ -21,6 +21,8 @@ Touches = queue.SimpleQueue[FingerTouch | Key | None]
 """None marks the end of the link."""
 
 _HOLD_SECONDS = 0.5
+_DRAG_SECONDS = 0.8
+_DOUBLE_TAP_SLOP = 100
 _PAUSE_SECONDS = 0.6
 """Typing has paused once no key has been touched for this long."""
 
@@ -76,6 +78,8 @@ class FingerLesson:
                 break
             later += more
         steps = [] if is_typing else [self._step(first, before, after)]
+        if steps and steps[0] and isinstance(tap := steps[0][0], Tap) and _is_second_tap(first, later):
+            steps, later = [(DoubleTap(tap.target), steps[0][1])], []
         old = before.focused_field if is_typing else None
         touched = steps[0][1] if steps and steps[0] else None
         if after.focused_field and later and touched and touched.role is Role.FIELD:
@@ -114,6 +118,10 @@ class FingerLesson:
         is_a_swipe = max(abs(across), abs(down)) > size.width * 0.04
         if touch.start.y > size.height * 0.94 and (element is None or is_a_swipe) and after.app != screen.app:
             return self._on_the_bar(touch, size, after, is_a_swipe)
+        if is_a_swipe and element and element.role is Role.SLIDER:  # the learner reads the value that it reached
+            return Swipe(Direction.RIGHT if across > 0 else Direction.LEFT, selector_for(screen, element)), element
+        if is_a_swipe and element and (place := _dropped_on(touch, element, screen, after)):
+            return DragTo(selector_for(screen, element), selector_for(screen, place)), element
         if is_a_swipe:
             if abs(across) <= abs(down):
                 direction = Direction.DOWN if max(across, down, key=abs) > 0 else Direction.UP
@@ -147,6 +155,26 @@ def _waiting(touches: Touches, pause: float) -> Iterator[FingerTouch | Key]:
             if (touch := touches.get(timeout=pause)) is None:
                 raise DeviceLost("The link to the phone dropped while it was being watched. Teach it again.")
             yield touch
+
+
+def _is_second_tap(first: FingerTouch | Key, later: list[FingerTouch | Key]) -> bool:
+    """Whether one more tap came in the same place, before the screen had settled."""
+    second = later[0] if len(later) == 1 else None
+    if not (isinstance(first, FingerTouch) and isinstance(second, FingerTouch)):
+        return False
+    return abs(first.start.x - second.end.x) + abs(first.start.y - second.end.y) < _DOUBLE_TAP_SLOP
+
+
+def _dropped_on(touch: FingerTouch, dragged: Element, before: Screen, after: Screen) -> Element | None:
+    """Finds where a slow move left an element, if it carried that element and did not scroll its list."""
+    place = before.at(touch.end)
+    if touch.seconds < _DRAG_SECONDS or place is None or place in before.family(dragged):
+        return None
+    standing = {(element.title, element.bounds) for element in after.elements}
+    has_left = (dragged.title, dragged.bounds) not in standing
+    others = (element for element in before.elements if element.area == dragged.area)
+    is_rest_still = any((element.title, element.bounds) in standing for element in others)
+    return place if has_left and is_rest_still else None
 
 
 def _same_field(screen: Screen, old: Element) -> Element | None:

@@ -13,7 +13,8 @@ from tapwright.screen.identity import selector_for
 HELP = 'Give a number or a label to tap it, or a step such as: type "6" into [4]. Or: undo, done, quit.'
 
 _STEP = re.compile(
-    rf"""({"|".join(STEP_KINDS)}) +(\w+ ){{0,3}}["'“‘\[]|(tap|long press|set|read) +(at )?\d|(swipe|press) """,
+    rf"""({"|".join(STEP_KINDS)}) +(\w+ ){{0,3}}["'“‘\[]"""
+    r"|(tap|long press|double tap|hover|drag|set|read) +(at )?\d|(swipe|press) ",
     re.IGNORECASE,
 )
 

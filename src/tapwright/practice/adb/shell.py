@@ -66,6 +66,13 @@ class Shell:
     def _run_echo(self, *words: str) -> str:
         return " ".join(words) + "\n"
 
+    def _run_sleep(self, seconds: str) -> str:
+        self.phone.clock.sleep(float(seconds))
+        return ""
+
+    def _run_wait(self) -> str:
+        return ""
+
     def _run_cat(self, path: str) -> bytes:
         return self.files.get(path, f"cat: {path}: No such file or directory\n".encode())
 
@@ -112,7 +119,7 @@ class Shell:
         elif verb == "tap":
             point = Point(*map(int, values))
             phone.touch(point, point, 0)
-        elif verb == "swipe":
+        elif verb in ("swipe", "draganddrop"):
             x1, y1, x2, y2, milliseconds = map(int, (*values, "300")[:5])
             phone.touch(Point(x1, y1), Point(x2, y2), milliseconds / 1000)
         elif verb == "text":

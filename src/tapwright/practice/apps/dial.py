@@ -1,10 +1,13 @@
-"""A picker of the time with a dial of twelve numbers, which turns to the minutes once an hour is chosen."""
+"""A picker of the time with a dial of twelve numbers, which turns to the minutes once an hour is chosen.
+
+As on Android, a button turns the dial into two fields, which take any minute.
+"""
 
 import math
 from collections.abc import MutableMapping
 from functools import partial
 
-from tapwright.practice.views import WHITE, Action, Box, View, at, button, label
+from tapwright.practice.views import WHITE, Action, Box, View, at, button, entry, icon, label
 
 
 def picker(values: MutableMapping[str, str], colour: str, on_cancel: Action, on_ok: Action) -> View:
@@ -14,7 +17,7 @@ def picker(values: MutableMapping[str, str], colour: str, on_cancel: Action, on_
         box = at(150 + 290 * index, 730, 250, 200)
         shown = View(box, "Button", values[f"alarm.{part}"], f"Select {part}", size=120, is_centred=True)
         shown.on_tap = partial(values.__setitem__, "alarm.face", part)
-        header.append(shown)
+        header.append(entry(box, f"alarm.{part}") if face == "text" else shown)
     for index, half in enumerate(("AM", "PM")):
         choice = View(at(740, 730 + 100 * index, 190, 100), "RadioButton", half, checked=values["alarm.half"] == half)
         choice.on_tap = partial(values.__setitem__, "alarm.half", half)
@@ -23,7 +26,10 @@ def picker(values: MutableMapping[str, str], colour: str, on_cancel: Action, on_
         button(at(480, 1760, 220, 110), "Cancel", on_cancel, colour, solid=False),
         button(at(720, 1760, 220, 110), "OK", on_ok, colour),
     ]
-    numbers = [_number(values, face, place) for place in range(12)]
+    spoken = f"Switch to {'clock' if face == 'text' else 'text input'} mode for the time input."
+    switch_mode = partial(values.__setitem__, "alarm.face", "minute" if face == "text" else "text")
+    answers.insert(0, icon(at(130, 1760, 110, 110), "clock", spoken, switch_mode))
+    numbers = [] if face == "text" else [_number(values, face, place) for place in range(12)]
     return View(Box(90, 600, 990, 1920), children=[*header, *numbers, *answers], is_window=True, fill=WHITE, radius=48)
 
 

@@ -52,6 +52,17 @@ def judge_swipe(screen: Screen, start: Point, element: Element | None) -> Risk |
     return judge_touch(screen, touched) if element else judge_point(screen, start)
 
 
+def judge_drop(screen: Screen, dragged: Element, end: Point) -> Risk | None:
+    """Judges where a drag ends. One that runs along its own row is a swipe, and one into a bin deletes."""
+    under = screen.at(end)
+    row = screen.card_of(dragged) or dragged
+    if row.bounds.holds(end):
+        return judge_swipe(screen, dragged.point, dragged)
+    if under and any(words.starts_with(name, "bin") for member in screen.family(under)[:1] for name in member.names):
+        return describe(screen, Danger.DELETE, f"a drop on {under.brief()}", dragged)
+    return judge_point(screen, end)
+
+
 def judge_enter(screen: Screen, field: Element | None = None) -> Risk | None:
     field = field or screen.focused_field
     if field and messages.describes(field, "search"):

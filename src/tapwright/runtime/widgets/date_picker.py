@@ -1,0 +1,100 @@
+"""Pickers of the date: a calendar that turns a month at a time, or a wheel each for the day, the month and the year."""
+
+from datetime import date
+
+from tapwright.errors import StepError
+from tapwright.language import Direction, Distance, Fit, Role, Select, Selector
+from tapwright.language.moments import shows_moment
+from tapwright.runtime.context import StepContext
+from tapwright.runtime.effects import await_effect
+from tapwright.runtime.widgets import dropdown
+from tapwright.runtime.widgets.wheel import turn_to
+from tapwright.screen import Element, Screen
+from tapwright.screen.calendars import Calendar, calendars
+from tapwright.screen.identity import selector_for
+from tapwright.screen.wheels import date_on_wheels, date_wheels
+
+_MAX_TURNS = 120
+_FAR = 18
+"""Beyond this many months, the year is chosen from its list."""
+_TIMEOUT = 3.0
+
+
+def is_open(screen: Screen) -> bool:
+    return bool(calendars(screen) or date_wheels(screen))
+
+
+def set_date(context: StepContext, wanted: date) -> bool:
+    """Sets the open picker, and returns whether the picker itself then shows that date."""
+    if parts := date_wheels(context.poller.settled()):
+        for part, number in zip(parts, (wanted.year, wanted.month, wanted.day), strict=True):
+            turn_to(context, part, str(number))
+        return date_on_wheels(context.poller.current()) == wanted
+    _choose_year(context, wanted)
+    _turn_to_day(context, wanted)
+    before = context.tap_part(lambda screen: _cell(screen, wanted), f"the day {wanted}")
+    after = await_effect(context.gate, before, timeout=1.0).after
+    cell = _cell(after, wanted)
+    days = {day.element for calendar in calendars(after) for day in calendar.days.values()}
+    others = (element for element in after.elements if element not in days)
+    return cell is not None and (bool(cell.checked) or any(shows_moment(e.label, wanted) for e in others))
+
+
+def _turn_to_day(context: StepContext, wanted: date) -> None:
+    for _ in range(_MAX_TURNS):
+        shown = calendars(context.poller.settled())
+        if not shown:
+            raise StepError("The calendar is no longer on the screen.")
+        own = next((calendar for calendar in shown if not _months_to(calendar, wanted)), None)
+        if own and wanted.day in own.days:
+            return
+        is_later = wanted.day > min(own.days) if own else _months_to(shown[0], wanted) > 0
+        if own or not (shown[0].earlier or shown[0].later):  # its months follow one another down the page
+            has_moved = bool(
+                context.finder.scroller.scroll(Direction.UP if is_later else Direction.DOWN, Distance.SHORT)
+            )
+        else:
+            has_moved = _turn_month(context, shown[0], is_later)
+        if not has_moved:
+            break
+    raise StepError(f"The calendar does not reach {wanted}.")
+
+
+def _turn_month(context: StepContext, calendar: Calendar, is_later: bool) -> bool:
+    """Returns whether it went the right way."""
+
+    def button(screen: Screen) -> Element | None:
+        return next((now.later if is_later else now.earlier for now in calendars(screen)), None)
+
+    def other_month(screen: Screen) -> date | None:
+        return next((now.month for now in calendars(screen)[:1] if now.month != calendar.month), None)
+
+    if button(context.poller.current()) is None:
+        return False
+    context.tap_part(button, "another month")
+    month = context.poller.until(other_month, _TIMEOUT)
+    return month is not None and (month > calendar.month) == is_later
+
+
+def _choose_year(context: StepContext, wanted: date) -> None:
+    screen = context.poller.current()
+    for calendar in (calendar for calendar in calendars(screen)[:1] if abs(_months_to(calendar, wanted)) > _FAR):
+        year = str(calendar.month.year)
+        control = next((e for e in screen.elements if e.is_control and year in (e.value, e.label)), None)
+        if control and control.role is Role.DROPDOWN:
+            dropdown.select(context, Select(str(wanted.year), selector_for(screen, control)))
+        elif control and control.role is Role.BUTTON:
+            await_effect(context.gate, *context.tap(selector_for(screen, control)))
+            await_effect(context.gate, *context.tap(Selector(str(wanted.year), fit=Fit.EXACT)))
+
+
+def _cell(screen: Screen, wanted: date) -> Element | None:
+    """Finds a day that can be chosen."""
+    months = (calendar for calendar in calendars(screen) if not _months_to(calendar, wanted))
+    day = next((calendar.days.get(wanted.day) for calendar in months), None)
+    is_its_own = day is not None and day.element.bounds.width < 4 * day.element.bounds.height
+    return day.element if day and is_its_own else None
+
+
+def _months_to(calendar: Calendar, wanted: date) -> int:
+    return (wanted.year - calendar.month.year) * 12 + wanted.month - calendar.month.month
