@@ -5,7 +5,7 @@ import sys
 
 EVERY = """
 startup screens guard reliability faults routines learning
-shopping speed farm outside.shop outside.cartridge_shop outside.wiki chores miniwob
+shopping speed farm tables outside.shop outside.cartridge_shop outside.wiki chores miniwob
 """
 
 for name in sys.argv[1:] or EVERY.split():

@@ -183,7 +183,15 @@ def test_both_gestures_reach_a_phone_through_adb(adb, wired):
     device.double_tap(Point(5, 6))
     device.drag(Point(5, 6), Point(7, 8))
 
-    assert list(wired.shell.history)[-2:] == [
+    assert [command.partition("; echo")[0] for command in wired.shell.history][-2:] == [
         "input tap 5 6 & sleep 0.12; input tap 5 6; wait",
         "input draganddrop 5 6 7 8 1500",
     ]
+
+
+def test_a_skill_sets_a_slider():
+    app = Sounds()
+
+    result = phone_on(app).run("set the volume to 80")
+
+    assert (result.status, app.values["Volume"]) == ("done", 80)

@@ -50,8 +50,16 @@ class Maze(Slides):
     def touch(self, path, seconds):
         if len(path) > 1:
             return self._receive(f"swipe from {path[0].x},{path[0].y} to {path[1].x},{path[1].y}")
-        hit = next((label for label, top in self.buttons if top <= path[0].y < top + 100 and path[0].x >= 760), "")
-        return self._receive(f"{'hold' if seconds else 'tap'} {path[0]}", hit if path[0].x < 1040 else "")
+        return self._receive(f"{'hold' if seconds else 'tap'} {path[0]}", self._label_at(path[0]))
+
+    def double_tap(self, point):
+        self._receive(f"double tap {point}", self._label_at(point))
+
+    def drag(self, start, end):
+        self._receive(f"drag from {start.x},{start.y} to {end.x},{end.y}")
+
+    def _label_at(self, point):
+        return next((label for label, top in self.buttons if top <= point.y < top + 100 and 760 <= point.x < 1040), "")
 
     def write(self, text, replacing, slowly=False):
         self._receive(f"write {quote(text)}")

@@ -27,7 +27,9 @@ class Contacts(Slides):
             ]
             error = [text(800, self.error)] if self.error else []
             return dump(text(120, "Edit contact"), *fields, *error, button(120, self.save))
-        rows = (self._row(300 + at * _PITCH - self.offset, *row) for at, row in enumerate(sorted(self.rows)))
+        first = self.offset // _PITCH
+        in_view = enumerate(sorted(self.rows)[first : first + 11], first)
+        rows = (self._row(300 + at * _PITCH - self.offset, *row) for at, row in in_view)
         return dump(text(120, "Contacts"), button(120, "New contact"), listing(*filter(None, rows)))
 
     def _row(self, top, name, phone):

@@ -11,6 +11,7 @@ from tapwright.language import (
     Select,
     Selector,
     Set,
+    SetTo,
     Tap,
     Type,
     quote,
@@ -56,13 +57,13 @@ def set_switch(run: Runner, name: str, on: bool) -> Verdict:
 
 
 def fill(run: Runner, name: str, text: str, must_be_exact: bool = False) -> Verdict:
-    inputs = (Role.FIELD, Role.DROPDOWN)
+    inputs = (Role.FIELD, Role.DROPDOWN, Role.SLIDER)
     selector = _loosely(run.screen, name, lambda element: element.role in inputs)
     found = [element for element in matches(run.screen, selector) if element.role in inputs]
     if must_be_exact and not any(match(element.names, name) < Match.PART for element in found):
         raise StepError(f"There is no field called {quote(name)} on this screen.")
-    is_choice = bool(found) and found[0].role is Role.DROPDOWN
-    outcome = run.ensure(Select(text, selector) if is_choice else Type(text, selector))
+    steps = {Role.DROPDOWN: Select(text, selector), Role.SLIDER: SetTo(selector, text)}
+    outcome = run.ensure(steps.get(found[0].role if found else Role.FIELD, Type(text, selector)))
     return _judged(outcome, f"{_label(outcome, name)} reads {quote(outcome.value or text)}.")
 
 

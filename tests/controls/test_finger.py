@@ -1,0 +1,61 @@
+"""Gestures that a person shows with a finger."""
+
+import contextlib
+import queue
+import threading
+
+from tapwright.language import Point
+from tapwright.policies.teaching.finger import READY
+from tapwright.screen.geometry import FingerTouch
+from tests.controls.android import Board, Sounds
+from tests.support import Slides, button, dump, phone_on, text
+
+
+class Finger:
+    """Makes one gesture when the lesson is ready for it, and then ends the lesson."""
+
+    def __init__(self, device, effect, *touches):
+        self.effect, self.touches = effect, list(touches)
+        self.queue, self.is_over = queue.SimpleQueue(), threading.Event()
+        device.watch_touches = lambda: contextlib.nullcontext(self.queue)
+
+    def tell(self, message):
+        if message == READY and self.touches:
+            self.effect()
+            while self.touches:
+                self.queue.put(self.touches.pop(0))
+        elif message == READY:
+            self.is_over.set()
+
+    def read(self):
+        self.is_over.wait()
+
+
+def test_a_drag():
+    app, start, end = Board(), Point(270, 450), Point(810, 240)
+    finger = Finger(app, lambda: app.drag(start, end), FingerTouch(start, end, 1.5))
+    phone_on(app).take_lesson("move Milk to Done", None, finger, by_finger=True)
+
+    result = phone_on(app).run("move Tea to Done")
+
+    assert (result.status, app.columns) == ("done", {"To do": ["Eggs"], "Done": ["Rice", "Milk", "Tea"]})
+
+
+def test_a_slider():
+    app = Sounds()
+    finger = Finger(app, lambda: app.values.update(Volume=80), FingerTouch(Point(540, 530), Point(779, 530), 0.4))
+    phone_on(app).take_lesson("turn the volume to 80", None, finger, by_finger=True)
+
+    result = phone_on(app).run("turn the volume to 35")
+
+    assert (result.status, app.values) == ("done", {"Volume": 35, "Bass": 3})
+
+
+def test_a_double_tap():
+    said = ["Not liked"]
+    app, touch = Slides(lambda _: dump(text(300, said[-1]), button(600, "Photo"))), Point(900, 650)
+    finger = Finger(app, lambda: said.append("Liked"), *[FingerTouch(touch, touch, 0.05)] * 2)
+
+    result = phone_on(app).take_lesson("like it", None, finger, by_finger=True)
+
+    assert [done.step for done in result.steps] == ['double tap "Photo"']
