@@ -65,10 +65,10 @@ def test_miniwob_tasks_are_right_on_unseen_seeds_or_refused():
     learned = ["click-checkboxes", "click-tab-2", "enter-text-2", "login-user", "multi-layouts", "email-inbox-reply"]
     with episodes() as games:
         outcomes = {
-            task: +score(games, task, range(1000, 1003), Settings()).outcomes for task in [*learned, "copy-paste"]
+            task: +score(games, task, range(1000, 1003), Settings()).outcomes for task in [*learned, "find-word"]
         }
 
-    assert outcomes == {**{task: {"right": 3} for task in learned}, "copy-paste": {"refused": 3}}
+    assert outcomes == {**{task: {"right": 3} for task in learned}, "find-word": {"refused": 3}}
 
 
 def test_no_product_code_knows_them():

@@ -7,7 +7,16 @@ from typing import NamedTuple
 from tapwright.agent.acceptance import check_accepted, doubt_about
 from tapwright.agent.goal import Goal, Plan, Strategy
 from tapwright.agent.result import Result, Status
-from tapwright.errors import Impossible, NeedsApproval, NotEntered, StepError, Stopped, TapwrightError, UsageError
+from tapwright.errors import (
+    Impossible,
+    ModelError,
+    NeedsApproval,
+    NotEntered,
+    StepError,
+    Stopped,
+    TapwrightError,
+    UsageError,
+)
 from tapwright.knowledge.trace import Trace
 from tapwright.language import quote
 from tapwright.runtime import Actor, Runner, Verdict
@@ -111,22 +120,30 @@ def _pursue_apart(number: int, goal: Goal, run: Run) -> Verdict:
 
 
 def _pursue(number: int, goal: Goal, run: Run) -> Verdict:
-    failure: StepError | None = None
+    """Tries each strategy until one proves the item. If a later one can add nothing, the earlier doubt stands."""
+    failure: TapwrightError = StepError("There is no way to do it.")
+    verdict: Verdict | None = None
     if goal.on_start:
         goal.on_start(run)
     for strategy in goal.strategies:
         run.trace.record("item", number=number, text=goal.text, by=strategy.by)
+        steps_before = len(run.performed)
         try:
             verdict = _follow(strategy, run.within(run.scope.acting_as(strategy.by)))
-        except StepError as error:
-            run.trace.record("gave_up", number=number, by=strategy.by, reason=str(error))
+        except (StepError, ModelError) as error:
             failure = error
+            verdict = verdict if len(run.performed) == steps_before else None
+            run.trace.record("gave_up", number=number, by=strategy.by, reason=str(error))
             if isinstance(error, Impossible):
                 break
-        else:
-            run.trace.record("verdict", number=number, proven=verdict.is_proven, evidence=verdict.evidence)
-            return verdict
-    raise failure or StepError("There is no way to do it.")
+            continue
+        if verdict.is_proven or strategy is goal.strategies[-1]:
+            break
+        run.trace.record("gave_up", number=number, by=strategy.by, reason=f"It may be done already. {verdict.evidence}")
+    if verdict is None:
+        raise failure
+    run.trace.record("verdict", number=number, proven=verdict.is_proven, evidence=verdict.evidence)
+    return verdict
 
 
 def _follow(strategy: Strategy, run: Run) -> Verdict:

@@ -12,6 +12,7 @@ from tapwright.errors import Stopped, UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.language import Danger
+from tapwright.models import Model
 from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.practice.tasks import tasks
 
@@ -30,11 +31,14 @@ class Score:
     reason: str
 
 
-def bench(settings: Settings, seeds: range, only: list[str]) -> Iterator[Score]:
-    model = open_model(settings)
-    kinds = [task.kind for task in tasks(0)]
-    if model is None:
+def model_to_score(settings: Settings) -> Model:
+    if (model := open_model(settings)) is None:
         raise UsageError("There is no model to score. Name one with --model PROVIDER/NAME.")
+    return model
+
+
+def bench(settings: Settings, model: Model | None, seeds: range, only: list[str]) -> Iterator[Score]:
+    kinds = [task.kind for task in tasks(0)]
     if unknown := [kind for kind in only if kind not in kinds]:
         raise UsageError(f"There is no task called {unknown[0]!r}. The tasks are: {', '.join(kinds)}.")
     chosen = [(seed, task) for seed in seeds for task in tasks(seed) if task.kind in (only or kinds)]
@@ -45,7 +49,12 @@ def bench(settings: Settings, seeds: range, only: list[str]) -> Iterator[Score]:
         allowed = replace(settings, learn=False, allow=frozenset(map(Danger, task.allow.split())))
         with tempfile.TemporaryDirectory() as folder:
             phone = Session(PracticeDevice(sim), allowed, Home(Path(folder), Path(folder)), model=model)
-            result = phone.run(task.text, app=task.app)
+            try:
+                result = phone.run(task.text, app=task.app)
+            except UsageError:
+                if model:
+                    raise
+                continue  # no routine or skill takes it
         if result.reason.startswith(Stopped.ON_REQUEST):
             raise KeyboardInterrupt
         is_right = task.is_right(sim, result.answer)

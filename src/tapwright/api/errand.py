@@ -1,16 +1,17 @@
 """A task in words: its plan, and what is learned once a model has helped to get it done."""
 
-import contextlib
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from tapwright.agent import Goal
 from tapwright.api.lessons import widen
-from tapwright.errors import StepError, UsageError
+from tapwright.errors import StepError, TapwrightError, UsageError
 from tapwright.knowledge.library import Library
-from tapwright.learning.demonstration import Demonstration, read_demonstration
+from tapwright.learning.demonstration import Demonstration, read_demonstration, without_glances
 from tapwright.learning.learner import Learner
+from tapwright.learning.review import Learned
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.planner import Planner
 from tapwright.policies.request import Request
@@ -39,8 +40,7 @@ class Errand:
             shown = replace(read_demonstration(run.trace.path), has_answer=answer is not None)
             Learner(self.library).notes(shown)
             self._learn_wording(run, shown)
-            with contextlib.suppress(StepError):
-                self._learn_routine(run, shown)
+            self._learn_routine(run, shown)
         except UsageError as error:
             logging.getLogger("tapwright").warning("Nothing was learned from this run. %s", error)
 
@@ -52,6 +52,33 @@ class Errand:
                 self.tell(f'From now on, "{phrase}" needs no model.')
 
     def _learn_routine(self, run: Runner, shown: Demonstration) -> None:
-        if shown.cited and not shown.was_helped and all(move.by != Actor.ROUTINE for move in shown.moves):
+        if not shown.cited or shown.was_helped or any(move.by == Actor.ROUTINE for move in shown.moves):
+            return
+        shown = without_glances(shown)
+        known = {summary.path for summary in self.library.summaries()}
+        learned: Learned | None
+        try:
             learned = Learner(self.library).routine(shown, may_replace=False)
+        except StepError:
+            learned = self._proposed(run, shown, None)
+        else:
+            if learned.routine.path not in known and _has_missed_a_pattern(learned):
+                learned = self._proposed(run, shown, learned.routine.path) or learned
+        if learned:
             self.tell(str(widen(learned, self.library, self.client, run)))
+
+    def _proposed(self, run: Runner, shown: Demonstration, in_place_of: Path | None) -> Learned | None:
+        client = self.client
+        if client is None or client.settings.choose:
+            return None
+        try:
+            return Learner(self.library).proposed(shown, lambda prompt: client.ask(run, prompt).text, in_place_of)
+        except TapwrightError as error:
+            run.trace.record("notice", text=f"The model's program for this task was not kept. {error}")
+            return None
+
+
+def _has_missed_a_pattern(learned: Learned) -> bool:
+    """Whether the rules left a condition unshown, or tied none of the task's values to a step."""
+    draft = learned.draft
+    return bool(draft.unshown_condition) or (bool(draft.fixed) and not draft.routine.slots)

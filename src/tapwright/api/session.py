@@ -267,7 +267,8 @@ class Session:
     def _client(self, task: str, app: str | None) -> ModelClient | None:
         if self._model is None:
             return None
-        return ModelClient(self._model, self.settings, self._hand_over, NoteReader(self.library, task, app))
+        notes = NoteReader(self.library, task, app)
+        return ModelClient(self._model, self.settings, self._hand_over, notes, self.library.map_for)
 
     def _errand(self, task: str, request: Request) -> Errand:
         return Errand(request, self.library, self._client(task, request.app), self.settings.learn, self._tell)

@@ -13,19 +13,22 @@ def bench(
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     vision: options.Vision = None,
+    choose: options.Choose = None,
     seeds: Annotated[int, Option(metavar="N", min=1, help="Run each task this many times, with other values.")] = 1,
     only: Annotated[list[str] | None, Option(metavar="TASK", help="Run only the task with this name.")] = None,
     max_calls: Annotated[int, Option(metavar="N", help="The most model calls for one task.")] = 12,
     as_json: options.Json = False,
 ) -> None:
     """Score a model on the practice phone, by the apps' own state."""
-    from tapwright.api.bench import Score, bench
+    from tapwright.api.bench import Score, bench, model_to_score
 
     terminal = Terminal(as_json)
     scores: list[Score] = []
     with terminal.errors():
-        settings, _ = terminal.settings(model=model, base_url=base_url, vision=vision, max_calls=max_calls)
-        for score in bench(settings, range(seeds), only or []):
+        settings, _ = terminal.settings(
+            model=model, base_url=base_url, vision=vision, choose=choose, max_calls=max_calls
+        )
+        for score in bench(settings, model_to_score(settings), range(seeds), only or []):
             if not scores:
                 terminal.say((f"{'task':16}{'result':12}{'status':16}{'calls':>5}{'tokens':>8}{'seconds':>9}", "bold"))
             failure = "FALSE DONE" if score.false_done else "wrong"

@@ -33,6 +33,9 @@ BaseUrl = Annotated[str | None, Option(metavar="URL", help="The model's server. 
 Vision = Annotated[
     bool | None, Option(help="Always send a picture, or never. By default, only where needed.", show_default=False)
 ]
+Choose = Annotated[
+    bool | None, Option(help="Have the model pick among proposed moves. It suits a small one.", show_default=False)
+]
 LocalOnly = Annotated[
     bool | None, Option("--local-only", help="Refuse a model that is not on this machine.", show_default=False)
 ]

@@ -24,6 +24,7 @@ def run(
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     vision: options.Vision = None,
+    choose: options.Choose = None,
     local_only: options.LocalOnly = None,
     each: Annotated[
         Path | None,
@@ -56,7 +57,7 @@ def run(
         if export and not each:
             raise UsageError("--csv writes the results of a table. Name the table with --each.")
         table = tables.read(terminal, each, task, export) if each else None
-    advice = {"model": model, "base_url": base_url, "vision": vision, "local_only": local_only}
+    advice = {"model": model, "base_url": base_url, "vision": vision, "choose": choose, "local_only": local_only}
     budgets = {"max_calls": max_calls, "max_tokens": max_tokens, "max_cost": max_cost, "max_seconds": max_seconds}
     with terminal.phone(
         device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, **advice, **budgets

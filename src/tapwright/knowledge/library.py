@@ -76,6 +76,10 @@ class Library:
         paths = [routine.path.parent.parent / "map.toml"] if routine.path else []
         return next((found for _, found in self._each(filter(Path.exists, paths), load_map)), AppMap())
 
+    def map_for(self, package: str) -> AppMap:
+        paths = [folder / "map.toml"] if (folder := self._folder_of(package)) else []
+        return next((found for _, found in self._each(filter(Path.exists, paths), load_map)), AppMap())
+
     def extend_map(self, package: str, extend: Callable[[AppMap], AppMap]) -> None:
         """Adds to an app's map. There is none for an app that has been neither shown nor explored."""
         if (folder := self._folder_of(package)) is None:

@@ -36,6 +36,8 @@ class Settings:
     local_only: bool = False
     vision: bool | None = None
     """None sends a picture only when it is needed."""
+    choose: bool = False
+    """Have the model pick among moves that code proposes, which suits one that is too small to write steps."""
     input_price: float | None = None
     output_price: float | None = None
     """Dollars for a million tokens."""
@@ -137,6 +139,7 @@ _READERS: dict[str, Callable[[object], object]] = {
     "base_url": _text,
     "local_only": _switch,
     "vision": _switch,
+    "choose": _switch,
     "input_price": _amount,
     "output_price": _amount,
     "voice_model": _text,

@@ -51,8 +51,14 @@ def _anchored(step: Read, screen: Screen, slots: Slots) -> Selector:
 
 def reading_of(shown: Demonstration, slots: Slots) -> Step:
     """Makes the step that reads the answer which a model gave."""
-    if words.contains(shown.task, "reckoning"):
-        raise CannotLearn("The answer was worked out, not read, so a routine could not give it afresh.")
+    if len(shown.cited) == 1 and (captions := captions_of(shown.final, shown.cited[0], slots)):
+        return read_with_slots(Read(captions[0]), shown.final, slots)
+    by_shape = Selector("".join(shown.cited), fit=Fit.ANY_NUMBER)
+    is_a_status = (
+        len(shown.cited) == 1 and re.search(r"\d", by_shape.label) and re.search(r"[^\W\d]{3}", by_shape.label)
+    )
+    if is_a_status and [element.card for element in matches(shown.final, by_shape)] == [None]:
+        return with_texts(Read(by_shape), slots.template)
     cited = [element for text in shown.cited for element in matches(shown.final, Selector(text))[:1]]
     names = [name for element in cited[:1] for member in surroundings(shown.final, element) for name in member.names]
     anchors = sorted((name for name in names if slots.places(name)), key=len, reverse=True)

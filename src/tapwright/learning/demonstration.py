@@ -13,6 +13,7 @@ from tapwright.language import (
     Key,
     Number,
     Press,
+    Read,
     Role,
     Select,
     Selector,
@@ -28,6 +29,8 @@ from tapwright.language import (
 )
 from tapwright.language.clauses import bare, without_opening
 from tapwright.policies.shopping.results import is_add
+from tapwright.policies.skills.registry import match_skill
+from tapwright.policies.skills.tallies import READ_LIST
 from tapwright.runtime import is_commit
 from tapwright.runtime.guard import Risk, is_about_search, judge_drop, judge_enter, judge_swipe, judge_touch
 from tapwright.screen import Element, Screen
@@ -128,6 +131,23 @@ class Demonstration:
     """Whether the user did a part of it unseen."""
 
 
+def without_glances(shown: Demonstration) -> Demonstration:
+    """Drops what a model read only for its own eyes. A routine reads the answer with a line of its own."""
+
+    def is_a_glance(move: Move) -> bool:
+        is_a_read = isinstance(move.action, Read) and not move.action.name
+        is_worked_out = is_a_tally(move) and not (shown.has_answer and move is tallies[-1])
+        return is_a_read or is_worked_out or move.action == Call(READ_LIST)
+
+    tallies = list(filter(is_a_tally, shown.moves))
+    return replace(shown, moves=[move for move in shown.moves if not is_a_glance(move)])
+
+
+def is_a_tally(move: Move) -> bool:
+    found = match_skill(move.action.text) if isinstance(move.action, Call) else None
+    return found is not None and found.skill.gives_answer
+
+
 def task_of(shown: Demonstration) -> str:
     """Gives the task without its courtesies and its last mark, unless the lesson typed those too."""
     whole, task = words.tidy(without_opening(shown.task)), words.tidy(bare(shown.task))
@@ -167,7 +187,7 @@ def read_demonstration(trace: Path) -> Demonstration:
                 move.toasts, move.node = tuple(event.get("toasts", ())), event.get("node", "")
                 move.passed, passed = passed, ()
                 shown.moves.append(move)
-            case "statement" if event["by"] == "user":
+            case "statement" if event["by"] == "user" or (event["by"] == "model" and event["text"].startswith("do ")):
                 written, first_of_statement = event["text"], len(shown.moves)
             case "statement_end" if written:
                 own = shown.moves[first_of_statement:]

@@ -14,7 +14,7 @@ from tapwright.learning.answers import reading_of
 from tapwright.learning.carrying import with_carried_values
 from tapwright.learning.checks import address_of_record, check_for, checks_itself, page_of_record, record_for
 from tapwright.learning.choices import with_unspoken
-from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, task_of
+from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, is_a_tally, task_of
 from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.mistakes import without_mistakes
@@ -109,7 +109,7 @@ def _with_closing_line(
 ) -> tuple[list[Line], Screen]:
     """Adds the line that gives the answer or checks the result, and gives the screen that it was made from."""
     shown_steps = Program(tuple(move.action for move in shown.moves)).steps()
-    if shown.has_answer and not any(isinstance(step, Read) for step in shown_steps):
+    if shown.has_answer and not any(isinstance(step, Read) for step in shown_steps) and not any(map(is_a_tally, moves)):
         return [*lines, Line(reading_of(shown, slots))], shown.final
     trailing = int(len(moves) > 1 and is_a_scroll(moves[-1].action))  # a last scroll only shows more of the result
     for left_out in dict.fromkeys((trailing, 0)):

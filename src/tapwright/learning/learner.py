@@ -1,7 +1,9 @@
 """Learns notes, a map and a routine from one finished run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from tapwright.knowledge.files import read_text
 from tapwright.knowledge.library import Library
@@ -23,6 +25,7 @@ from tapwright.language import (
     Type,
     words,
 )
+from tapwright.learning import proposals
 from tapwright.learning.demonstration import Demonstration, Move, task_of
 from tapwright.learning.generalising import Draft, generalise
 from tapwright.learning.mapping import with_moves
@@ -30,6 +33,7 @@ from tapwright.learning.merging import merged, varying_parts
 from tapwright.learning.rehearsal import check_of, rehearse
 from tapwright.learning.review import Learned, can_prove
 from tapwright.learning.variants import have_same_wording, reconciled
+from tapwright.models import Prompt
 from tapwright.policies.routines.sites import is_site
 from tapwright.screen.diff import diff
 from tapwright.screen.pages import page_name
@@ -87,6 +91,15 @@ class Learner:
             if may_rival or rival is None:
                 return Learned(library.save(new), draft)
             return self._in_place_of(rival, draft) if may_replace else Learned(rival, draft)
+
+    def proposed(self, shown: Demonstration, ask: Callable[[Prompt], str], in_place_of: Path | None) -> Learned:
+        """Has a model write a run's routine, tests that on the recorded screens, and saves it."""
+        package = main_app(shown)
+        shown = replace(shown, app=_label(shown, package))
+        moves = proposals.moves_of(shown, package)
+        draft = proposals.tested(ask(proposals.request_for(shown, moves)), shown, moves, package)
+        with self.library.lock():
+            return Learned(self.library.save(replace(draft.routine, path=in_place_of)), draft)
 
     def _in_place_of(self, old: Routine, draft: Draft) -> Learned:
         assert old.path

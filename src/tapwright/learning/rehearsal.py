@@ -40,13 +40,13 @@ from tapwright.screen.identity import is_same_target
 
 def rehearse(routine: Routine, lines: Sequence[Line]) -> None:
     """Raises `CannotLearn` unless the file, read back, takes the lesson's task and does what was shown."""
-    saved = _read_back(routine)
+    saved = read_back(routine)
     values = saved.values_for(routine.examples[0])
     if values is None:
         raise CannotLearn("The task's wording could not be made into a phrase. Put its values in quotes.")
     for statement, line in zip(saved.program.body, lines, strict=True):
         for step in _first_steps(Program((statement,), saved.slots), values) if line.moves else ():
-            if not any(_repeats(step, move) for move in line.moves):
+            if not any(repeats(step, move) for move in line.moves):
                 raise CannotLearn(f"In rehearsal, `{step}` did not do what was shown. Show that step another way.")
 
 
@@ -74,7 +74,7 @@ def check_of(routine: Routine) -> Simple | None:
     return None
 
 
-def _read_back(routine: Routine) -> Routine:
+def read_back(routine: Routine) -> Routine:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "routine.toml")
         write_atomically(path, str(routine), durable=False)
@@ -89,7 +89,7 @@ def _first_steps(program: Program, values: Values) -> list[Step]:
     return [options_of(line)[0] for line in required_statements(program, values) if not isinstance(line, If)]
 
 
-def _repeats(step: Step, move: Move) -> bool:
+def repeats(step: Step, move: Move) -> bool:
     shown = move.action
     if type(step) is not type(shown) or (isinstance(step, Set) and isinstance(shown, Set) and step.on != shown.on):
         return False

@@ -11,27 +11,30 @@ from tapwright.agent import Goal, Strategy
 from tapwright.errors import UsageError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine, Summary
-from tapwright.language import words
+from tapwright.language import quote, words
 from tapwright.language.clauses import bare, clauses
 from tapwright.language.templates import SLOT
 from tapwright.policies.goals import GoalMaker
+from tapwright.policies.model.choosing.chooser import Chooser
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.data import extract
 from tapwright.policies.model.decision import ChecklistItem
 from tapwright.policies.model.evidence import is_question
 from tapwright.policies.model.healing import new_target
+from tapwright.policies.model.judging.values import Kind, TaskValue, values_of
 from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.request import Request, opening_of
 from tapwright.policies.routines.lookup import unless_there, without_unless
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic
+from tapwright.policies.skills.sureness import check_target, is_sure_of
 from tapwright.policies.wording.apps import app_named_in
 from tapwright.policies.wording.asking import settle, why_unsure
 from tapwright.policies.wording.items import Item, TaskReader, holds_the_app
 from tapwright.policies.wording.offers import Offer, RoutineIndex
 from tapwright.policies.wording.refusal import refusal
 from tapwright.policies.wording.remembering import remember_wording
-from tapwright.runtime import Actor, Runner
+from tapwright.runtime import Actor, Runner, Verdict
 
 _MAX_ITEMS = 12
 _ROUTINES_OFFERED = 8
@@ -40,7 +43,7 @@ _ROUTINES_OFFERED = 8
 class Planner:
     def __init__(self, run: Runner, request: Request, library: Library, client: ModelClient | None) -> None:
         self._run, self._request, self._library, self._client = run, request, library, client
-        self._model_policy = ModelPolicy(client, run) if client else None
+        self._model_policy = ModelPolicy(client, run, request.app or "") if client else None
         self._topic = Topic()
         self.mapped: Offer | None = None
         """The routine, if a model put the whole task in its words."""
@@ -56,7 +59,7 @@ class Planner:
 
     def preview(self) -> dict[str, Any]:
         """Says how the task would be taken, as `Phone.plan` gives it."""
-        if self._items and all(item.is_understood for item in self._items):
+        if self._items and all(map(self._is_taken, self._items)):
             return {"plan": [_in_brief(item) for item in self._items]}
         if self._items and self._model_policy:
             return {"plan": [{"text": self._run.task, "by": str(Actor.MODEL), "sure": False}]}
@@ -112,7 +115,7 @@ class Planner:
 
     def _without_model(self) -> list[Goal]:
         """Gives a goal for each item, once the user has settled any that is not sure. Otherwise it gives none."""
-        if not all(item.is_understood for item in self._items):
+        if not all(map(self._is_taken, self._items)):
             return []
         goals = []
         for item in self._items:
@@ -125,6 +128,10 @@ class Planner:
             else:
                 return []
         return goals
+
+    def _is_taken(self, item: Item) -> bool:
+        is_left_to_model = self._client is not None and item.skill is not None and not is_sure_of(item.text, item.skill)
+        return item.is_understood and not is_left_to_model
 
     def _sure_offer(self, text: str) -> Offer | None:
         return next((offer for offer in self._routines.offers(bare(text))[:1] if offer.is_sure), None)
@@ -140,12 +147,21 @@ class Planner:
         return [skill for skill in all_skills() if not (skill.is_loose and is_left_to_model)]
 
     def _skill_goal(self, clause: str, found: SkillMatch) -> Goal:
-        return self._with_fallback(self._goals.of_skill(clause, found))
+        goal = self._goals.of_skill(clause, found)
+        if self._client is None:
+            return goal
+        (skill,) = goal.strategies
+
+        def follow(run: Runner) -> Verdict:
+            check_target(run, found)
+            return skill.follow(run)
+
+        return self._with_fallback(replace(goal, strategies=(replace(skill, follow=follow),)))
 
     def _with_fallback(self, goal: Goal) -> Goal:
         if self._model_policy is None or self._only_if_absent:
             return goal
-        fallback = _model_goal(self._model_policy, goal.text, [ChecklistItem(goal.text)])
+        fallback = self._model_goal(goal.text, [ChecklistItem(goal.text)])
         return replace(goal, strategies=goal.strategies + fallback.strategies, on_start=fallback.on_start)
 
     def _by_model(self, model_policy: ModelPolicy) -> list[Goal]:
@@ -154,10 +170,15 @@ class Planner:
         Routines and skills take the items that they can.
         """
         task = self._run.task
+        if self._client and self._client.settings.choose:
+            return [self._model_goal(task, [ChecklistItem(task)])]
         offered = [skill for skill in all_skills() if skill.is_offered]
         routine_phrases = [_offer(routine) for routine in self._routines.nearest(task, _ROUTINES_OFFERED)]
         decision = model_policy.plan(routine_phrases + [skill.example for skill in offered])
         planned = decision.checklist[:_MAX_ITEMS]
+        if changed := _changed_time(model_policy.judge.values, planned):
+            model_policy.report_problem(f"The task says {quote(changed.text)}, and your plan has another time.")
+            planned = []
         items = model_policy.checklist = planned or [ChecklistItem(task)]
         matched = [(item, self._by_routine_or_skill(bare(item.text), offered)) for item in planned]
         self.mapped = self._sure_offer(planned[0].text) if len(planned) == 1 else None
@@ -167,14 +188,15 @@ class Planner:
             if is_known:
                 goals += known
             else:
-                goals.append(_model_goal(model_policy, "; ".join(item.text for item in own), own))
+                goals.append(self._model_goal("; ".join(item.text for item in own), own))
         if goals[0].strategies[0].by is Actor.MODEL and (decision.steps or decision.ending):
             model_policy.prepared = replace(decision, checklist=[])
         elif decision.problem:
             model_policy.report_problem(decision.problem)
         last = goals[-1].strategies[0].by
-        if last is not Actor.MODEL and not _covers(task, items, by_routine=last is Actor.ROUTINE):
-            goals.append(_model_goal(model_policy, "check that nothing is left to do", items, is_review=True))
+        has_every_value = all(value.is_among(item.text for item in items) for value in model_policy.judge.values)
+        if last is not Actor.MODEL and not (has_every_value and _covers(task, items, by_routine=last is Actor.ROUTINE)):
+            goals.append(self._model_goal("check that nothing is left to do", items, is_review=True))
         return goals
 
     def _by_routine_or_skill(self, text: str, offered: Sequence[Skill]) -> Goal | None:
@@ -191,10 +213,24 @@ class Planner:
         found = match_skill(text, offered)
         return found and self._skill_goal(text, found)
 
+    def _model_goal(self, text: str, items: Sequence[ChecklistItem], is_review: bool = False) -> Goal:
+        policy, client = self._model_policy, self._client
+        assert policy
+        assert client
 
-def _model_goal(policy: ModelPolicy, text: str, items: Sequence[ChecklistItem], is_review: bool = False) -> Goal:
-    strategy = Strategy(Actor.MODEL, partial(policy.pursue, items=items, is_review=is_review))
-    return Goal(text, (strategy,), may_follow_doubt=is_review, on_start=policy.note_item_start)
+        def follow(run: Runner) -> Verdict:
+            if client.settings.choose:
+                return Chooser(client, run, policy.part_for(items)).pursue()
+            return policy.pursue(run, items, is_review)
+
+        return Goal(text, (Strategy(Actor.MODEL, follow),), may_follow_doubt=is_review, on_start=policy.note_item_start)
+
+
+def _changed_time(values: Sequence[TaskValue], planned: Sequence[ChecklistItem]) -> TaskValue | None:
+    """Finds a time of the task that a checklist has replaced. A routine would commit that one unchecked."""
+    texts = [item.text for item in planned]
+    has_a_time = any(value.kind is Kind.TIME for text in texts for value in values_of(text))
+    return next((v for v in values if v.kind is Kind.TIME and has_a_time and not v.is_among(texts)), None)
 
 
 def _has_own_condition(routine: Routine) -> bool:

@@ -3,7 +3,7 @@
 from tapwright.runtime.consent import Question
 from tapwright.runtime.entries import is_commit
 from tapwright.runtime.evidence import Observation, evidence_for
-from tapwright.runtime.guard import is_safe_to_explore, judge_touch
+from tapwright.runtime.guard import is_about_search, is_safe_to_explore, judge_touch
 from tapwright.runtime.locating import target_on
 from tapwright.runtime.outcome import Executed, Outcome, Verdict
 from tapwright.runtime.renaming import Likeness, likeness
@@ -27,6 +27,7 @@ __all__ = [
     "TargetFilter",
     "Verdict",
     "evidence_for",
+    "is_about_search",
     "is_commit",
     "is_safe_to_explore",
     "judge_touch",

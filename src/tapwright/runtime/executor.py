@@ -52,6 +52,7 @@ class Executor:
         self.performed: list[Performed] = []
         self.recent: list[tuple[Step, Outcome]] = []
         """The steps of the current item, with their screens."""
+        self.watchers: list[Callable[[Step, Outcome], None]] = []
 
     def perform(self, step: Step, gate: Gate, earlier: tuple[Screen, ...], handler: Handler | None = None) -> Outcome:
         gate.scope.budget.spend_step()
@@ -72,6 +73,8 @@ class Executor:
         self._entries.note(step, outcome)
         outcome = self.record(step, outcome, gate)
         self.recent = [*self.recent[-_MAX_RECENT:], (step, outcome)]
+        for watcher in self.watchers:
+            watcher(step, outcome)
         return outcome
 
     def prefill(self, steps: Sequence[Step], gate: Gate) -> None:

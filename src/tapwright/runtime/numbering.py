@@ -8,16 +8,18 @@ from tapwright.runtime.poller import ScreenPoller
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
+from tapwright.screen.resolve import matches
 
 
 class Numbering:
     def __init__(self) -> None:
         self._listed: Screen | None = None
         self._has_acted = False
+        self._used: set[Element] = set()
 
     def show(self, screen: Screen) -> Screen:
         """Makes this the screen whose numbers count."""
-        self._listed = screen
+        self._listed, self._used = screen, set()
         return screen
 
     def note_screen(self, screen: Screen) -> None:
@@ -41,10 +43,28 @@ class Numbering:
             raise StepError(f"[{number}] was a number on an earlier screen. Name the element by its label.")
         if not 0 < number <= len(listed.elements):
             raise StepError(f"There is no [{number}]: this screen's numbers run from 1 to {len(listed.elements)}.")
-        selector = selector_for(listed, _control_for(listed.elements[number - 1], listed))
-        if selector.nth and (change := diff(listed, poller.current())) and (change.new or change.gone):
-            raise StepError(f"[{number}] cannot be told from its like now that the screen has changed. Look again.")
+        element = _control_for(listed.elements[number - 1], listed)
+        selector = selector_for(listed, element)
+        if (
+            selector.nth
+            and (change := diff(listed, poller.current()))
+            and (change.new or change.gone or change.altered)
+        ):
+            selector = self._recounted(element, selector, listed, poller.current())
+        self._used.add(element)
         return selector
+
+    def _recounted(self, element: Element, selector: Selector, listed: Screen, now: Screen) -> Selector:
+        """Counts an element among its like again. They must stand as they did, or only the touched ones have gone."""
+        were, are = matches(listed, selector), matches(now, selector)
+        if [other.bounds for other in were] == [other.bounds for other in are] and not diff(listed, now).gone:
+            return selector
+        untouched = [other for other in were if other not in self._used]
+        if element not in untouched or len(untouched) != len(are):
+            raise StepError(
+                f"[{element.number}] cannot be told from its like now that the screen has changed. Look again."
+            )
+        return replace(selector, nth=untouched.index(element) + 1)
 
 
 def _control_for(element: Element, screen: Screen) -> Element:

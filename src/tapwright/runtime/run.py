@@ -157,6 +157,9 @@ class Run:
         self._gate.history.count += 1
         return self._executor.record(step, outcome, self._gate)
 
+    def watch(self, watcher: Callable[[Step, Outcome], None]) -> None:
+        self._executor.watchers.append(watcher)
+
     def wait(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
         return self.view.until(test, timeout)
 

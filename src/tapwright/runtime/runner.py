@@ -100,6 +100,9 @@ class Runner(Protocol):
     def witness(self, step: Step, outcome: Outcome) -> Outcome:
         """Records a step that a person took on the phone."""
 
+    def watch(self, watcher: Callable[[Step, Outcome], None]) -> None:
+        """Has the watcher told of every later step of this run, whoever performs it."""
+
     # Waiting, which sends nothing
 
     def wait(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:

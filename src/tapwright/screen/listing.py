@@ -11,14 +11,14 @@ _WIDTHS = (120, 80, 50)
 _FOOTNOTE = 160
 
 
-def listing(elements: Sequence[Element], goal: str = "", budget: int = BUDGET) -> str:
+def listing(elements: Sequence[Element], goal: str = "", budget: int = BUDGET, widest: int = _WIDTHS[0]) -> str:
     """Lists the elements, one a line, within a budget of characters.
 
     Over budget, labels are shortened first. Then what matters least to the goal goes, and a last line says so.
     """
     if not elements:
         return "(the screen describes nothing that can be read or touched)"
-    for width in _WIDTHS:
+    for width in dict.fromkeys((widest, *_WIDTHS)):
         lines = [element.line(width) for element in elements]
         if sum(map(len, lines)) + len(lines) <= budget:
             return "\n".join(lines)

@@ -65,11 +65,13 @@ class Picture:
         """Returns where each number goes. The smallest elements choose first, since they have the fewest places."""
         canvas = Bounds(0, 0, *self.image.size)
         taken: dict[Element, Bounds] = {}
+        placed = (self._placed(element.bounds) for element in self._screen.elements if element.is_control)
+        small = [box for box in placed if box.area < 4 * _TAG_HEIGHT**2]
         for element in sorted(self._screen.elements[:_MAX_TAGS], key=lambda element: element.bounds.area):
             free = (
                 place
                 for place in _places(self._placed(element.bounds), element.number)
-                if canvas.contains(place) and not any(map(place.overlaps, taken.values()))
+                if canvas.contains(place) and not any(map(place.overlaps, (*taken.values(), *small)))
             )
             if place := next(free, None):
                 taken[element] = place
@@ -141,6 +143,9 @@ def _places(box: Bounds, number: int) -> Iterator[Bounds]:
     width = _tag_at(0, 0, number).width
     half = _TAG_HEIGHT // 2
     left, top = max(0, box.left - width // 2), max(0, box.top - half)
+    if box.width < 3 * width and box.height < 2 * _TAG_HEIGHT:  # a number on its corner would hide it
+        yield from (_tag_at(box.left, y, number) for y in (box.top - _TAG_HEIGHT, box.bottom))
+        yield from (_tag_at(x, box.top, number) for x in (box.left - width, box.right))
     for x, y in (
         (left, top),
         (box.right - width, top),

@@ -6,7 +6,6 @@ from tapwright.policies.exploring.guard import ExplorationGuard
 from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.decision import ChecklistItem, Decision
-from tapwright.policies.model.evidence import Record
 from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.skills.search import search_entry
 from tapwright.runtime import Runner, Verdict
@@ -49,10 +48,10 @@ class Explorer(ModelPolicy):
             return "It was tried on this page, and did not help."
         return self._guard.objection(screen, element)
 
-    def _perform(self, decision: Decision, record: Record) -> bool:
+    def _perform(self, decision: Decision) -> bool:
         """Performs the first step alone if it is safe, has the model reflect on it, and puts back what it changed."""
         step = next(decision.program.steps(), None)
-        moves_before = len(record.moves)
+        moves_before = len(self.judge.work.moves)
         if step is None:
             return not decision.problem
         is_sideways = isinstance(step, Swipe) and step.direction.is_sideways
@@ -66,10 +65,10 @@ class Explorer(ModelPolicy):
             self._feedback.append(f"`{step}` was refused: while exploring, it might change something for good.")
             return False
         try:
-            super()._perform(Decision(steps=[step], caution=decision.caution), record)
+            super()._perform(Decision(steps=[step], caution=decision.caution))
         except NeedsApproval:
             self._feedback.append(f"`{step}` was refused: an explorer never pays, sends or deletes.")
-        for _, outcome in record.moves[moves_before:]:
+        for _, outcome in self.judge.work.moves[moves_before:]:
             self._actions += 1
             try:
                 ruling = reflect(self._client, self._run, outcome)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tapwright.errors import NoPicture
+from tapwright.knowledge.maps import AppMap
 from tapwright.knowledge.settings import Settings
 from tapwright.language import Capability
 from tapwright.models import Model, Prompt, Reply
@@ -20,6 +21,7 @@ class ModelClient:
     hand_over: Callable[[str], str] | None = None
     """Puts a request to the user, and returns what they say."""
     notes: Callable[[Screen], Sequence[str]] = lambda screen: ()
+    map_of: Callable[[str], AppMap] = lambda package: AppMap()
 
     def ask(self, run: Runner, prompt: Prompt) -> Reply:
         budget = run.scope.budget

@@ -19,21 +19,25 @@ class Cycles:
         self._tries: Counter[Hashable] = Counter()
         self._flips: Counter[Hashable] = Counter()
 
-    def note(self, step: str, screen: Screen, outcome: Outcome | None) -> str | None:
-        """Counts a step, and returns a warning for the prompt if one is due. The outcome is None if the step failed."""
+    def note(self, screen: Screen, outcome: Outcome, sets_a_value: bool) -> str | None:
+        """Counts a step that was performed, and returns a warning for the prompt if one is due.
+
+        A step that `sets_a_value` may be given again to make sure, so that alone earns no warning.
+        """
+        step = outcome.line
         contents = tuple((e.label, e.value, e.checked, e.bounds.top) for e in screen.elements)
         attempt = (step, screen.app, contents)
         self._tries[attempt] += 1
         # Where there is no tree, every screen looks the same.
-        if self._tries[attempt] > (2 if screen.elements else 8):
+        if self._tries[attempt] > (8 if not screen.elements else 3 if sets_a_value else 2):
             raise GoingInCircles(f"The model is going in circles: it keeps giving `{step}` on the same screen.")
-        if outcome and outcome.target and (name := _flipped(outcome)):
+        if outcome.target and (name := _flipped(outcome)):
             self._flips[name] += 1
             if self._flips[name] > 3:
                 raise GoingInCircles(f"The model is going in circles: it keeps flipping {quote(name)} back and forth.")
-            if self._flips[name] > 1:
-                return f"You have flipped {quote(name)} back. Read its state, and use `set` with on or off."
-        if self._tries[attempt] > 1 and screen.elements:
+            if self._flips[name] > (2 if sets_a_value else 1):
+                return f"You have flipped {quote(name)} back. Read its state before you change it."
+        if self._tries[attempt] > 1 and screen.elements and not sets_a_value:
             return (
                 f"You are repeating yourself in a cycle: `{step}` was already tried on that screen. Do something else."
             )

@@ -32,6 +32,8 @@ class Decision:
     caution: Danger | None = None
     """What the model thinks that these steps may do, though their labels may not show it."""
     message: str = ""
+    values: list[str] = field(default_factory=list)
+    """The task's values that code may have missed."""
     memos: list[str] = field(default_factory=list)
     answer: str | None = None
     citations: list[Citation] = field(default_factory=list)

@@ -1,16 +1,21 @@
-"""Checks a claim of success against the screen. The model chooses the evidence; code decides what it proves."""
+"""Checks a claim of success against the screen. The model may cite evidence; code decides what it proves."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from tapwright.language import Call, Key, Press, Role, Step, Touching, Type, quote, words
+from tapwright.language import Call, Danger, Key, Press, Role, Step, Touching, Type, quote, words
 from tapwright.language.clauses import bare
+from tapwright.policies.model.judging.demands import has_verb
+from tapwright.policies.model.judging.rows import row_of
+from tapwright.policies.model.judging.work import Move
 from tapwright.runtime import Outcome
 from tapwright.screen import Element, Screen
+from tapwright.screen.complaints import first_complaint
 from tapwright.screen.diff import diff
-from tapwright.screen.pages import page_name
+from tapwright.screen.pages import heading_of, page_name
 from tapwright.screen.resolve import Match, match
+
+_LONGEST_NOTICE = 160
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,27 +50,45 @@ class Record:
 
     task: str
     start: Screen
-    moves: list[tuple[Step, Outcome]] = field(default_factory=list)
+    moves: Sequence[Move]
 
     @property
     def screens(self) -> list[Screen]:
         return [self.start, *(screen for _, outcome in self.moves for screen in (outcome.before, outcome.after))]
 
-    def doubt(self, claims: Sequence[Claim], screen: Screen, toasts: Sequence[str], answer: str | None) -> str | None:
+    def doubt(self, claims: Sequence[Claim], screen: Screen, toasts: Sequence[str]) -> str | None:
         """Returns why the claims prove nothing, or None if they all hold and at least one came of what was done."""
         if not claims:
             return "No evidence that bears on the task was cited."
         announced = [claim for claim in claims if match(toasts, claim.text) < Match.NONE]
         if missing := [claim for claim in claims if claim not in announced and bool(claim.on(screen)) == claim.is_gone]:
             return f"{missing[0]} is not {'so' if missing[0].is_gone else 'on the screen'}."
-        if answer is not None and (invented := self._unseen_number(answer, screen)):
-            return f"The answer has the number {invented}, which no screen showed."
-        if answer is not None and is_question(self.task):
-            return None
         if button := self._unsaved(screen):
             return f"The changes are not saved: {button.brief()} has not been tapped."
         flaws = [None if claim in announced else self._flaw(claim, screen) for claim in claims]
         return flaws[0] if all(flaws) else None
+
+    def signs(self, screen: Screen, toasts: Sequence[str]) -> list[Claim]:
+        """Finds evidence that nobody cited: the record, the app's own word, a row that went, or a switch."""
+        acts = [move for move in self.moves if _is_an_act(move.step)]
+        if not acts:
+            return []
+        last = acts[-1]
+        claims = [Claim(move.entered) for move in acts if move.entered and not move.is_a_search]
+        if last.commits or last.outcome.before.is_modal:
+            news = (e.label for e in diff(last.outcome.before, screen).new if e.role in (Role.TEXT, Role.ITEM))
+            said = (
+                text for text in (*toasts, *news) if words.contains(text, "success") and len(text) < _LONGEST_NOTICE
+            )
+            claims += (Claim(text) for text in said if not first_complaint([text], ()))
+        if any(move.danger is Danger.DELETE for move in acts):
+            rows = (row_of(outcome.before, outcome.target) for _, outcome in acts if outcome.target)
+            claims += (Claim(row.title, is_gone=True) for row in rows if row and row.title)
+        if has_verb(self.task, "show", "open", "play") and not any(move.is_an_edit or move.commits for move in acts):
+            claims.append(Claim(heading_of(screen)))
+        if (switch := last.outcome.target) and switch.checked is not None and switch.role is not Role.TAB:
+            claims.append(Claim(switch.title, not switch.checked))
+        return [claim for claim in dict.fromkeys(claims) if claim.text and not self.doubt([claim], screen, toasts)]
 
     def _flaw(self, claim: Claim, screen: Screen) -> str | None:
         """Returns why a claim that holds is still no evidence, or None if it is evidence."""
@@ -146,13 +169,6 @@ class Record:
         is_edit = step.reads_back or bool(outcome.target and outcome.target.checked is not None)
         saves = (e for e in screen.elements if e.role is Role.BUTTON and words.equals(e.label, "save"))
         return next(saves, None) if is_edit or not outcome.is_proven else None
-
-    def _unseen_number(self, answer: str, screen: Screen) -> str | None:
-        if words.contains(self.task, "reckoning"):
-            return None
-        seen = " ".join([self.task, *(f"{e.label} {e.value}" for one in (*self.screens, screen) for e in one.elements)])
-        known = {number.lstrip("0") for number in re.findall(r"\d+", seen)}
-        return next((number for number in re.findall(r"\d+", answer) if number.lstrip("0") not in known), None)
 
 
 def is_question(task: str) -> bool:

@@ -20,7 +20,7 @@ def new_target(client: ModelClient, run: Runner, step: Step) -> Element | None:
     text = prompt.sections(
         task=run.task,
         notes_on_this_screen=client.notes(screen),
-        steps_so_far=prompt.history(run.trace.journal),
+        steps_so_far=prompt.history(run.trace.journal, screen.frame),
         screen=listing(screen.elements, str(step)),
     )
     request = f"The app has changed. Give the one step that now does what `{step}` did, or fail if there is none here."

@@ -2,35 +2,39 @@
 
 from collections.abc import Sequence
 
-from tapwright.errors import ModelError, StepError
-from tapwright.language import If, Swipe, quote
+from tapwright.errors import CannotType, ModelError, StepError
+from tapwright.language import Call, If, Number, Role, Step, Swipe, Touching, quote
 from tapwright.models import Prompt
 from tapwright.models.grammar import Grammar
-from tapwright.policies.model import prompt
+from tapwright.policies.model import prompt, view
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.cycles import Cycles, GoingInCircles
 from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
-from tapwright.policies.model.evidence import Claim, Record, is_question
+from tapwright.policies.model.evidence import Claim, is_question
+from tapwright.policies.model.judging.judge import Judge
+from tapwright.policies.model.judging.work import may_commit
 from tapwright.policies.model.replies import read_reply
+from tapwright.policies.model.verdict import Part, guarded
 from tapwright.runtime import Outcome, Runner, Verdict
-from tapwright.screen import Bounds, Screen
+from tapwright.screen import Bounds, Element, Screen
+from tapwright.screen.diff import diff
 from tapwright.screen.grid import Grid
-from tapwright.screen.listing import listing
 from tapwright.screen.screen import UNREADABLE
 
 _AFTER_DOUBT = (
     "If the task is finished, cite what a step changed, or say done alone. Do nothing that it does not ask for."
 )
 _MAX_IDLE_TURNS = 3
-_LISTING_BUDGET = 2400
 
 
 class ModelPolicy:
     """Lets a model choose the steps. One serves a whole run, so that its memory outlasts each item."""
 
-    def __init__(self, client: ModelClient, run: Runner) -> None:
+    def __init__(self, client: ModelClient, run: Runner, app: str = "") -> None:
         self._client, self._run = client, run
         self.task = run.task
+        self.judge = Judge(run.task, app)
+        run.watch(self.judge.work.add)
         self.checklist: list[ChecklistItem] = []
         self.prepared: Decision | None = None
         """Steps that came with the checklist, and that hold only while nothing else has been done."""
@@ -40,10 +44,15 @@ class ModelPolicy:
         self._last_verdict: Verdict | None = None
         self._shown: Screen | None = None
         self._first_shown: Screen | None = None
-        self._item_start = UNREADABLE
+        self._item_start = UNREADABLE, 0
 
     def plan(self, phrases: Sequence[str]) -> Decision:
-        return self._ask(prompt.planning_request(phrases), prompt.PLAN_GRAMMAR)
+        """Makes the first call, which alone may add to the task's values."""
+        request = prompt.planning_request(phrases, [value.text for value in self.judge.values])
+        decision = self._ask(request, prompt.PLAN_GRAMMAR)
+        for text in decision.values:
+            self.judge.add_value(text)
+        return decision
 
     def report_problem(self, problem: str) -> None:
         """Adds to the next prompt's feedback why the last reply could not be used."""
@@ -51,25 +60,37 @@ class ModelPolicy:
 
     def note_item_start(self, run: Runner) -> None:
         """Keeps the screen as it is when work begins on an item that the model may have to finish."""
-        self._item_start = run.view.peek()
+        self._item_start = run.view.peek(), len(self.judge.work.moves)
+
+    def part_for(self, items: Sequence[ChecklistItem], is_review: bool = False) -> Part:
+        """Gives what these items answer for. The last answers for every value that no other item has."""
+        start, first_move = (self._first_shown, 0) if is_review and self._first_shown else self._item_start
+        others = [item for item in self.checklist if is_review or item not in items]
+        is_last = is_review or not self.checklist or items[-1] == self.checklist[-1]
+        values = [
+            value
+            for value in self.judge.values
+            if (not is_review and any(value.is_in(item.text) for item in items))
+            or (is_last and not any(value.is_in(item.text) for item in others))
+        ]
+        return Part(self.judge, start, first_move, values, is_whole=not others)
 
     def pursue(self, run: Runner, items: Sequence[ChecklistItem], is_review: bool = False) -> Verdict:
         """Works until these items of the checklist are done. A chunk may span several of them."""
         self._run = run
-        start = self._first_shown if is_review and self._first_shown else self._item_start
-        record = Record(self._run.task, start)
+        part, moves = self.part_for(items, is_review), self.judge.work.moves
         idle_turns = 0
         has_been_doubted = False
-        if is_review and self._last_verdict and len(items) == 1:
+        if is_review and self._last_verdict and len(items) == 1 and not part.values:
             return self._last_verdict  # the model itself has just finished the only item
         if is_review:
             self._feedback.append("The checklist is carried out. If that is the whole task, say done. If not, go on.")
         while idle_turns < _MAX_IDLE_TURNS:
             decision = self.prepared or self._ask(self._request(items))
             self.prepared = None
-            moves_before = len(record.moves)
-            is_complete = self._perform(decision, record)
-            idle_turns = 0 if len(record.moves) > moves_before else idle_turns + 1
+            moves_before = len(moves)
+            is_complete = self._perform(decision)
+            idle_turns = 0 if len(moves) > moves_before else idle_turns + 1
             if decision.problem:
                 self.report_problem(decision.problem)
             if not is_complete or decision.ending is None:
@@ -82,16 +103,28 @@ class ModelPolicy:
             elif decision.ending in ("look", "grid"):
                 self._view = decision.ending
             else:
-                verdict = self._judge(decision, items, record)
+                verdict = self._judge(decision, items, part)
                 self._last_verdict = verdict if verdict.is_proven else None
-                if verdict.is_proven or decision.ending == "finish" or (has_been_doubted and not decision.steps):
+                is_final = decision.ending == "finish" or (has_been_doubted and not decision.steps)
+                if verdict.is_proven or is_final or self._has_nothing_more_to_show(part):
                     return verdict
                 has_been_doubted |= not decision.steps  # one given with its steps was only a forecast
                 idle_turns = min(idle_turns, 1)
-                self._feedback.append(f"{verdict.evidence} {_AFTER_DOUBT}")
+                self._feedback.append(f"{verdict.evidence} {'' if decision.answer else _AFTER_DOUBT}".strip())
         last = next((event["reason"] for event in self._run.trace.journal[-1:] if "reason" in event), "")
         problem = decision.problem or last
         raise ModelError(f"The model gave nothing that could be done, {idle_turns} times running. {problem}".strip())
+
+    def _has_nothing_more_to_show(self, part: Part) -> bool:
+        """Whether the task's last commit has left the page as it was, or led to one with nothing to cite or to do."""
+        moves, screen = part.record.moves, self._run.view.peek()
+        if not (moves and moves[-1].commits) or self.judge.shortfall(screen, part.values, part.is_whole):
+            return False
+        change = diff(moves[-1].outcome.before, screen)
+        if not (change.is_new_screen or change.new or change.altered):
+            return any(move.is_an_edit for move in moves) and not any(map(_is_an_empty_field, screen.elements))
+        is_a_dead_end = not any(element.is_control or element.role is Role.ITEM for element in change.new)
+        return change.is_new_screen and is_a_dead_end
 
     def _request(self, items: Sequence[ChecklistItem]) -> str:
         if len(items) == len(self.checklist):
@@ -103,20 +136,21 @@ class ModelPolicy:
         run, client = self._run, self._client
         screen = self._shown = run.listed(1.0)
         self._first_shown = self._first_shown or screen
-        view = self._view or _default_view(screen, bool(client.settings.vision))
-        image = client.picture(run, screen, view == "grid") if view and client.can_see(run) else None
+        wanted = self._view or _default_view(screen, bool(client.settings.vision))
+        image = client.picture(run, screen, wanted == "grid") if wanted and client.can_see(run) else None
         if self._view and not image:
             self._feedback.append("No picture can be shown.")
         areas = 0
-        if image and view == "grid":
+        if image and wanted == "grid":
             size = self._size(screen)
             areas = len(Grid(size.right, size.bottom).areas)
         text = prompt.sections(
             task=self.task,
             checklist=list(map(str, self.checklist)) if len(self.checklist) > 1 else [],
             notes_on_this_screen=client.notes(screen),
-            steps_so_far=prompt.history(run.trace.journal),
-            screen=listing(screen.elements, run.task, _LISTING_BUDGET) + prompt.scroll_hint(screen),
+            steps_so_far=prompt.history(run.trace.journal, self._size(screen)),
+            screen=view.described(screen, run.task),
+            other_pages=view.other_pages(client.map_of(screen.app), screen) if screen is self._first_shown else [],
             picture=_caption(areas) if image else "",
             take_note=self._feedback,
         )
@@ -133,41 +167,57 @@ class ModelPolicy:
     def _size(self, screen: Screen) -> Bounds:
         return self._run.view.size() if screen.is_modal or not screen.frame.area else screen.frame
 
-    def _perform(self, decision: Decision, record: Record) -> bool:
+    def _perform(self, decision: Decision) -> bool:
         """Runs the chunk up to its first surprise. Returns whether every step went as foreseen."""
-        left = len(list(decision.program.steps()))
+        left = list(decision.program.steps())
         screen = self._run.view.peek() if left else UNREADABLE
+        run = self._run.within(guarded(self._run, self.judge, left).cautious(decision.caution))
         try:
-            for step, outcome, *_ in self._run.within(self._run.scope.cautious(decision.caution)).run(decision.program):
+            for step, outcome, *_ in run.run(decision.program):
                 if isinstance(step, If):
                     continue
-                left -= 1
-                record.moves.append((step, outcome))
-                is_foreseen = outcome.is_proven or not outcome.after.elements or isinstance(step, Swipe)
-                if self._warn_of_cycle(outcome.line, screen, outcome) or not is_foreseen:
-                    self._report_skipped(outcome.line, left)
+                del left[:1]
+                if isinstance(step, Call):
+                    self._note_call(step, outcome)
+                if warning := self._cycles.note(screen, outcome, step.reads_back or step.only_looks):
+                    self._feedback.append(warning)
+                if warning or not self._is_foreseen(step, outcome, left, decision):
+                    self._report_skipped(outcome.line, len(left))
                     return False
                 screen = outcome.after
         except GoingInCircles:
             raise
-        except StepError as error:
-            line = self._record_failure(error)
-            self._warn_of_cycle(line, screen, None)
-            self._report_skipped(line, left - 1)
+        except (StepError, CannotType) as error:
+            self._report_skipped(self._record_failure(error, left), len(left) - 1)
             return False
         return not decision.problem
 
-    def _record_failure(self, error: StepError) -> str:
+    def _is_foreseen(self, step: Step, outcome: Outcome, left: Sequence[Step], decision: Decision) -> bool:
+        """A touch that shows no effect is a surprise, unless only its like or the ending comes after it."""
+        if outcome.is_proven or not outcome.after.elements or isinstance(step, Swipe):
+            return True
+        if not left:
+            return decision.ending == "done"
+        following = self._element(left[0].aimed_at.value) if isinstance(left[0].aimed_at, Number) else None
+        is_its_like = following is not None and outcome.target is not None and following.role is outcome.target.role
+        return bool(
+            isinstance(step, Touching) and following and is_its_like and not may_commit(outcome.after, following)
+        )
+
+    def _note_call(self, step: Call, outcome: Outcome) -> None:
+        """Keeps what a skill found. Only the steps that it is made of have recorded themselves."""
+        self.judge.work.add(step, outcome)
+        if outcome.answer is not None:
+            said = "\n".join([outcome.report, outcome.answer]) if "\n" in outcome.answer else outcome.report
+            self._run.trace.record("memo", step=step.text, change=said)
+
+    def _record_failure(self, error: Exception, left: Sequence[Step]) -> str:
         """Makes sure that the model reads of a failure among the steps so far. Returns the step's line."""
         journal = self._run.trace.journal
         if not journal or journal[-1].get("reason") != self._run.scrub(str(error)):
-            self._run.trace.record("error", step="(your steps)", by=self._run.scope.by, reason=str(error))
+            step = left[0].keyword if left else "your steps"
+            self._run.trace.record("error", step=f"({step})", by=self._run.scope.by, reason=str(error))
         return str(journal[-1]["step"])
-
-    def _warn_of_cycle(self, line: str, screen: Screen, outcome: Outcome | None) -> bool:
-        if warning := self._cycles.note(line, screen, outcome):
-            self._feedback.append(warning)
-        return bool(warning)
 
     def _report_skipped(self, line: str, count: int) -> None:
         if count > 0:
@@ -182,32 +232,35 @@ class ModelPolicy:
             "hand_over", step=f"ask {quote(request)}", change=f"the owner says {quote(said or 'done')}"
         )
 
-    def _judge(self, decision: Decision, items: Sequence[ChecklistItem], record: Record) -> Verdict:
-        """Checks the model's claim of success against the screen."""
-        screen = self._run.settled(1.0)
-        toasts = [toast.text for toast in self._run.view.toasts]
+    def _judge(self, decision: Decision, items: Sequence[ChecklistItem], part: Part) -> Verdict:
         claims = [self._claim(citation) for citation in decision.citations]
-        if decision.ending == "finish":  # it cites nothing, so whatever it or the checklist mentions is tried
-            hints = [claim for claim in claims if record.is_relevant(claim)] + [Claim(items[-1].sign)]
-            claims = [hint for hint in hints if hint.text and not record.doubt([hint], screen, toasts, None)]
-        answer = decision.message if decision.ending == "finish" and is_question(record.task) else decision.answer
-        if doubt := record.doubt(claims, screen, toasts, decision.answer):
-            return Verdict(f"The claim of success is not proven. {doubt}", False, answer)
-        self._run.trace.record(
-            "evidence", texts=[claim.text for claim in claims], screen=self._run.trace.screen(screen)
-        )
-        return Verdict(f"The screen shows {', '.join(map(str, claims))}.", True, answer)
+        if decision.ending != "finish":
+            return part.verdict(self._run, claims, decision.answer)
+        # AppAgent's ending cites nothing, so whatever it or the checklist mentions is tried.
+        record, screen = part.record, self._run.settled(1.0)
+        toasts = [toast.text for toast in self._run.view.toasts]
+        hints = [claim for claim in claims if record.is_relevant(claim)] + [Claim(items[-1].sign)]
+        claims = [hint for hint in hints if hint.text and not record.doubt([hint], screen, toasts)]
+        answer = decision.message if is_question(record.task) else None
+        return part.verdict(self._run, claims, answer, may_seek=bool(part.values))
+
+    def _element(self, number: int) -> Element | None:
+        elements = self._shown.elements if self._shown else ()
+        return elements[number - 1] if 0 < number <= len(elements) else None
 
     def _claim(self, citation: Citation) -> Claim:
         if isinstance(citation.subject, str):
             return Claim(citation.subject, citation.state, citation.is_gone)
-        elements = self._shown.elements if self._shown else ()
-        element = elements[citation.subject - 1] if 0 < citation.subject <= len(elements) else None
+        element = self._element(citation.subject)
         if element is None:
             return Claim(f"[{citation.subject}]")
         if citation.is_gone:
             return Claim(element.title, is_gone=True)
         return Claim(element.label or element.value, element.checked if citation.state is None else citation.state)
+
+
+def _is_an_empty_field(element: Element) -> bool:
+    return element.role is Role.FIELD and not element.value
 
 
 def _default_view(screen: Screen, always_looks: bool) -> str:

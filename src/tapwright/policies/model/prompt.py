@@ -1,5 +1,7 @@
 """The prompt. Its start never changes, and what changes most comes last."""
 
+import math
+import re
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
@@ -7,15 +9,15 @@ from importlib import resources
 from tapwright.knowledge.trace import Event
 from tapwright.language import Capability, Direction, Key, Role, Selector, quote
 from tapwright.models.grammar import Form, Grammar, Quoted
-from tapwright.screen import Element, Screen
+from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.element import shorten
 from tapwright.screen.grid import PARTS
-from tapwright.screen.lists import main_list
 from tapwright.screen.resolve import matches
 
 _TOLD_IN_FULL = 6
 _TOLD_IN_BRIEF = 20
 _MAX_TARGETS = 80
+_LONGEST_READING = 6000
 
 PLAN_GRAMMAR = Grammar((("plan ", Quoted(100), " see ", Quoted(40)),), max_lines=6)
 
@@ -34,34 +36,35 @@ def sections(**parts: str | Sequence[str]) -> str:
     return "\n\n".join(f"{name.replace('_', ' ').capitalize()}:\n{body}" for name, body in bodies.items() if body)
 
 
-def planning_request(phrases: Sequence[str]) -> str:
+def planning_request(phrases: Sequence[str], values: Sequence[str]) -> str:
     return (
-        "If the task has several parts, first give a short checklist, one line for each:\n"
-        'plan "what to do" see "text to expect once it is done, if you can tell"\n'
-        "Parts worded exactly as one of these are carried out and checked without you, so use them where they fit:\n"
+        f"Your work is checked for the task's values: {', '.join(map(quote, values)) or 'none were found'}. "
+        'Add any other that it must enter or pick, in its own words: value "milk"\n'
+        'If a part of the task can be worded exactly as one of these, give every part as a line: plan "the part"\n'
         f"{'; '.join(phrases)}\n"
-        "For anything else, you may give steps or an ending at once, with or without a checklist."
+        "Those are done without you. Otherwise give your steps."
     )
 
 
-def scroll_hint(screen: Screen) -> str:
-    area = main_list(screen)
-    inside = [element.bounds for element in screen.elements if area and element.area == area]
-    is_full = area and any(box.bottom > area.bottom - area.height * 0.05 for box in inside)
-    return "\n(the list may go on below, and its last row may be cut off)" if is_full else ""
-
-
-def history(journal: Sequence[Event]) -> list[str]:
+def history(journal: Sequence[Event], size: Bounds) -> list[str]:
     """Lists every step so far. The older it is, the less is said of it."""
-    return [_told(event, age) for age, event in zip(range(len(journal), 0, -1), journal, strict=True)]
+
+    def in_thousandths(point: re.Match[str]) -> str:
+        x, y = int(point[2]) * 1000 / max(size.width, 1), int(point[3]) * 1000 / max(size.height, 1)
+        return f"{point[1]}{math.ceil(x)},{math.ceil(y)}"
+
+    lines = (_told(event, age) for age, event in zip(range(len(journal), 0, -1), journal, strict=True))
+    return [re.sub(r"^((?:tap|long press|double tap|hover) at )(\d+),(\d+)", in_thousandths, line) for line in lines]
 
 
 def _told(event: Event, age: int) -> str:
     step = event.get("step", "(a part that was to be done without you)")
     said = event.get("change") or f"FAILED: {event['reason']}"
     shown = shorten(step, 160 if age <= _TOLD_IN_BRIEF else 60)
+    if age <= _TOLD_IN_FULL and step.startswith("read "):
+        return f"{shown}: {shorten(said, _LONGEST_READING)}"
     if age <= _TOLD_IN_FULL or step == "note":
-        return f"{shown}: {shorten(said, 240)}"
+        return f"{shown}: {shorten(said, 300)}"
     if age <= _TOLD_IN_BRIEF:
         return f"{shown}: {shorten(said, 50)}"
     return f"{shown}: FAILED…" if "reason" in event else shown
@@ -94,6 +97,7 @@ def grammar_for(
     endings: list[Form] = [
         (given(Capability.APPS, "open ") or given(Capability.LINKS, "open "), Quoted(40)),
         ("done ", anything),
+        (("done", "read list", "count rows"),),
         ("answer ", Quoted(200), " from ", anything),
         (("fail ", "ask "), Quoted(120)),
         (("look", "grid") if can_look else (),),

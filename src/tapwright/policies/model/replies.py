@@ -5,10 +5,23 @@ import json
 import re
 
 from tapwright.errors import StepError, StepSyntaxError
-from tapwright.language import Danger, LongPress, Point, Role, Statement, Step, Tap, Type, parse_program, parse_step
+from tapwright.language import (
+    Call,
+    Danger,
+    LongPress,
+    Point,
+    Role,
+    Statement,
+    Step,
+    Tap,
+    Type,
+    parse_program,
+    parse_step,
+)
 from tapwright.language.steps import STEP_KINDS
 from tapwright.policies.model import appagent
 from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
+from tapwright.policies.skills.tallies import READ_LIST
 from tapwright.screen import Bounds
 from tapwright.screen.grid import Grid
 
@@ -20,9 +33,11 @@ _LEAD = re.compile(
 )
 _STRING = r"""(?:"(?:[^"\\]|\\.)*"|“[^”]*”|'.*?'(?=[\s,]|$))"""
 _COMMAND = re.compile(
-    rf"""(?:{"|".join(STEP_KINDS)}|click|long_press|done|answer|fail|ask|plan|note)(?:\ (?:press|tap|to|for))?:?\s*
+    rf"""(?:{"|".join(STEP_KINDS)}|click|long_press|done|answer|fail|ask|plan|note|value)
+    (?:\ (?:press|tap|to|for))?:?\s*
     (?:["'“\[]|(?:at|area)\ [\d(]|\d+(?:\ on|\ off)?$|(?:(?:{"|".join(Role)}|no|fewer|like|id)\ )+["'])
-    | (?:swipe|scroll)\ (?:up|down|left|right)\b | press\ \w+$ | (?:done|look|grid|fail)\.?$""",
+    | (?:swipe|scroll)\ (?:up|down|left|right)\b | press\ \w+$ | (?:done|look|grid|fail)\.?$
+    | read\ (?:the\ )?list$ | count\ (?:the\ )?rows\b | add\ up\ ["'“]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BLOCK = re.compile(r"if\s|for each\s|(?:else|end)$", re.IGNORECASE)
@@ -31,7 +46,7 @@ _BLOCK = re.compile(r"if\s|for each\s|(?:else|end)$", re.IGNORECASE)
 def read_reply(text: str, is_cut_off: bool, size: Bounds) -> Decision:
     """Reads a reply as a decision. `size` is the whole screen's, which points and areas refer to."""
     text = _MARKUP.sub("", _THINKING.sub("", text[:20_000])).strip()
-    lines = _lines(text)
+    lines = lines_of(text)
     decision = Decision()
     if is_cut_off:
         is_looping = len(lines) > 2 * len(set(lines))
@@ -54,7 +69,7 @@ def read_reply(text: str, is_cut_off: bool, size: Bounds) -> Decision:
     return decision
 
 
-def _lines(text: str) -> list[str]:
+def lines_of(text: str) -> list[str]:
     """Splits a reply into lines.
 
     The reply is plain text, or the JSON that a schema asks for, even if that is cut short or badly escaped.
@@ -111,6 +126,8 @@ def _read_line(line: str, decision: Decision, size: Bounds) -> Step | None:
             decision.answer = _unquoted(said)
         decision.ending = "done"
         decision.citations += _citations(rest)
+    elif verb == "value":
+        decision.values += texts
     elif verb == "note":
         decision.memos.append(_unquoted(rest)[:300])
     elif decision.ending:
@@ -119,8 +136,18 @@ def _read_line(line: str, decision: Decision, size: Bounds) -> Step | None:
         decision.ending = verb  # type: ignore[assignment]
         decision.message = _unquoted(rest)
     else:
-        return _step(line, size)
+        return _tally(line, texts) or _step(line, size)
     return None
+
+
+def _tally(line: str, texts: list[str]) -> Call | None:
+    """Reads a command that a skill carries out on the whole list."""
+    quoted = [f"“{text}”" for text in texts]
+    if re.fullmatch(r"read (the )?list", line, re.IGNORECASE):
+        return Call(READ_LIST)
+    if re.match(r"count (the )?rows", line, re.IGNORECASE):
+        return Call(" with ".join(["count the rows", *quoted[:1]]))
+    return Call("add up " + " in the rows with ".join(quoted[:2])) if line.lower().startswith("add up") else None
 
 
 def _citations(text: str) -> list[Citation]:

@@ -8,7 +8,7 @@ from tapwright.errors import StepError
 from tapwright.language import Key, Role, quote
 from tapwright.policies.shopping.choosing import nth_row
 from tapwright.policies.shopping.skills import CART_SKILLS
-from tapwright.policies.skills import controls
+from tapwright.policies.skills import controls, tallies
 from tapwright.policies.skills.search import search
 from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
 from tapwright.registry import Registry
@@ -35,6 +35,14 @@ def _pick(run: Runner, topic: Topic, nth: int) -> Verdict:
     return controls.tap_element(run, row.selector(links[0] if is_its_heading else row.card), row.name)
 
 
+_TURN = Skill(
+    "turn SWITCH on",
+    (f"(turn|switch|toggle) {{on:state}} {_SWITCH}", f"(turn|switch|toggle|set) {_SWITCH} [to] {{on:state}}"),
+    controls.set_switch,
+)
+_ENABLE = Skill("enable SWITCH", (f"(enable|tick) {_SWITCH}",), partial(controls.set_switch, on=True))
+_DISABLE = Skill("disable SWITCH", (f"(disable|untick|uncheck) {_SWITCH}",), partial(controls.set_switch, on=False))
+
 _OWN_SKILLS = (
     Skill(
         "search for QUERY",
@@ -44,6 +52,14 @@ _OWN_SKILLS = (
         is_offered=True,
     ),
     Skill("find QUERY", ("find [me] {text:text}",), _search, uses_topic=True, is_loose=True),
+    Skill(tallies.READ_LIST, ("read the [whole] list",), tallies.read_list, gives_answer=True),
+    Skill("count the rows", ("count [the] rows [with {text:text}]",), tallies.count_rows, gives_answer=True),
+    Skill(
+        "add up COLUMN",
+        ("add up [the] {name:name} [column] [in [the] rows with {text:text}]",),
+        tallies.add_up,
+        gives_answer=True,
+    ),
     *CART_SKILLS,
     Skill(
         "open the second result",
@@ -62,13 +78,9 @@ _OWN_SKILLS = (
         opens_app=True,
     ),
     Skill("open APP", (f"{_OPEN} {{name:name}} [app]",), controls.open_by_name, opens_app=True, is_offered=True),
-    Skill(
-        "turn SWITCH on",
-        (f"(turn|switch|toggle) {{on:state}} {_SWITCH}", f"(turn|switch|toggle|set) {_SWITCH} [to] {{on:state}}"),
-        controls.set_switch,
-    ),
-    Skill("enable SWITCH", (f"(enable|tick) {_SWITCH}",), partial(controls.set_switch, on=True)),
-    Skill("disable SWITCH", (f"(disable|untick|uncheck) {_SWITCH}",), partial(controls.set_switch, on=False)),
+    _TURN,
+    _ENABLE,
+    _DISABLE,
     Skill(
         "type TEXT into FIELD",
         (f"(type|enter|write) {{text:greedy}} (in|into) {_FIELD}", f"fill [in|out] {_FIELD} with {{text:text}}"),
@@ -112,8 +124,14 @@ def match_skill(clause: str, skills: Iterable[Skill] | None = None) -> SkillMatc
 
 def match_skill_loosely(clause: str, skills: Iterable[Skill]) -> SkillMatch | None:
     """Allows for other wordings. A loose skill's own words mean too much already."""
-    found = ((skill, skill.match_loosely(clause)) for skill in skills if not skill.is_loose)
+    found = ((skill, skill.match_loosely(clause)) for skill in skills if not (skill.is_loose or skill.gives_answer))
     return next((SkillMatch(skill, slots) for skill, slots in found if slots is not None), None)
+
+
+def switch_in(clause: str) -> tuple[str, bool] | None:
+    """Gives the name and the state of the switch that a clause asks for."""
+    found = match_skill(clause, (_TURN, _ENABLE, _DISABLE))
+    return found and (found.slots["name"], found.slots.get("on", found.skill is _ENABLE))
 
 
 def perform_clause(topic: Topic, run: Runner, clause: str) -> Verdict:

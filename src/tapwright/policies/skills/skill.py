@@ -38,6 +38,7 @@ class Skill:
     """Whether its slot `name` may be an app, which the run may then use."""
     is_loose: bool = False
     """Whether its words often mean more than it does, as in "find the cheapest flight". A model reads them first."""
+    gives_answer: bool = False
     is_offered: bool = False
     """Whether a model's checklist may hand it an item. For a single step, the model does as well in its chunk."""
 

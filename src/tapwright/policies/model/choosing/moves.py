@@ -1,0 +1,212 @@
+"""Proposes whole moves from the task's unused values, the screen, the notes and the map. It knows no app."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tapwright.knowledge.maps import AppMap
+from tapwright.language import (
+    Call,
+    Danger,
+    Direction,
+    Role,
+    Select,
+    Selector,
+    Set,
+    SetTo,
+    Step,
+    Swipe,
+    Tap,
+    Type,
+    words,
+)
+from tapwright.policies.model.choosing.asked import Asked
+from tapwright.policies.model.judging.demands import asks_to_make, words_like
+from tapwright.policies.model.judging.forms import day_switches, field_for
+from tapwright.policies.model.judging.judge import Judge
+from tapwright.policies.model.judging.rows import rows_on, texts_of_row
+from tapwright.policies.model.judging.values import Kind, TaskValue, telling_words
+from tapwright.policies.model.judging.work import may_commit
+from tapwright.policies.shopping.results import cart_entry, is_add
+from tapwright.policies.skills.search import search_entry
+from tapwright.runtime import is_about_search, judge_touch
+from tapwright.screen import Element, Screen
+from tapwright.screen.element import shorten
+from tapwright.screen.identity import selector_for
+from tapwright.screen.lists import goes_on, main_list
+from tapwright.screen.pages import signature
+from tapwright.screen.time_pickers import time_picker
+
+_MOST_ROWS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    text: str
+    """As the model reads it."""
+    steps: tuple[Step, ...] = ()
+    answer: str | None = None
+    is_a_guess: bool = False
+    """Whether it changes or answers something on the model's word alone. After one, the run cannot be `done`."""
+    is_last: bool = False
+
+
+SCROLL = Move("scroll down", (Swipe(Direction.UP),))
+
+
+@dataclass(frozen=True)
+class Proposer:
+    asked: Asked
+    judge: Judge
+    screen: Screen
+    noted: Sequence[Element]
+    """The controls whose notes share a word with the task."""
+    app_map: AppMap
+
+    def groups(self) -> Iterator[list[Move]]:
+        """Yields the moves in groups, with the most urgent first. The first group with an untried move is offered."""
+        if self.asked.is_question:
+            yield list(self._answers())
+        else:
+            yield list(self._times())
+            yield from ([move] for move in self._switches())
+            yield list(self._placed_entries())
+            yield list(self._commits())
+            yield list(self._additions())
+        yield [*self._on_rows(), *self._on_buttons(), *self._searches()]
+        yield list(self._by_map())
+        area = main_list(self.screen)
+        yield [SCROLL] if area and goes_on(self.screen, area) else []
+
+    @property
+    def _unused(self) -> list[TaskValue]:
+        return self.judge.unused(self.screen)
+
+    def _name(self, element: Element) -> Selector:
+        return selector_for(self.screen, element)
+
+    def _times(self) -> Iterator[Move]:
+        times = [value for value in self._unused if value.kind is Kind.TIME and time_picker(self.screen)]
+        for reading in times[0].readings if times else ():
+            step = SetTo(Selector("Time"), reading)
+            yield Move(f"set the time to {reading}", (step,), is_a_guess=len(times[0].readings) > 1)
+
+    def _switches(self) -> Iterator[Move]:
+        """Proposes what leaves nothing to choose: the days of the week, and the switches that the task names."""
+        days = day_switches(self.screen)
+        for value in self._unused:
+            if value.kind is Kind.DAY and (switch := days.get(value.text[:3].lower())):
+                yield Move(f"turn on {value.text}", (Set(self._name(switch), True),))
+        for state in self.judge.states:
+            if (switch := state.switch_on(self.screen)) and switch.checked is not state.on:
+                yield Move(f"turn {state}", (Set(self._name(switch), state.on),))
+
+    def _placed_entries(self) -> Iterator[Move]:
+        """Proposes each place for the first unused value that a form could take."""
+        fields = [e for e in self.screen.elements if e.role is Role.FIELD and not (is_about_search(e) or e.password)]
+        picker = time_picker(self.screen)
+        fields = [field for field in fields if not picker or field not in (picker.hour, picker.minute)]
+        lists = [element for element in self.screen.elements if element.role is Role.DROPDOWN]
+        for value in [value for value in self._unused if value.kind not in (Kind.DAY, Kind.TIME)][:1]:
+            own = field_for(self.screen, value)
+            for field in [own] if own else fields:
+                is_a_guess = not own and len(fields) + len(lists) > 1
+                step = Type(value.text, self._name(field))
+                yield Move(f"type {value.text} into {field.title}", (step,), is_a_guess=is_a_guess)
+            for choices in lists if not own else ():
+                yield Move(f"choose {value.text} as the {choices.title}", (Select(value.text, self._name(choices)),))
+
+    def _commits(self) -> Iterator[Move]:
+        trail = self.judge.work.trail(self.screen)
+        is_asked_to_confirm = self.screen.is_modal and bool(trail) and trail[-1].commits
+        if not (self.judge.work.pending(self.screen) or is_asked_to_confirm):
+            return
+        buttons = (
+            e for e in self.screen.elements if e.role is Role.BUTTON and not e.card and may_commit(self.screen, e)
+        )
+        for button in buttons if is_asked_to_confirm else filter(self._is_wanted, buttons):
+            yield Move(f"tap {button.title}", (Tap(self._name(button)),))
+
+    def _is_wanted(self, element: Element) -> bool:
+        """Whether the task asks for what a control risks. Paying is never proposed."""
+        risk = judge_touch(self.screen, element)
+        if risk is None:
+            return True
+        is_denied = words.contains(self.asked.task, "negation")
+        verbs = {
+            Danger.DELETE: ("delete",),
+            Danger.SEND: ("message", "email", "reply", "post", "share"),
+            Danger.PAY: (),
+        }
+        return self.asked.says(*verbs[risk.danger]) and not is_denied
+
+    def _additions(self) -> Iterator[Move]:
+        asked = self.asked
+        if words.contains(asked.task, "cart") and cart_entry(self.screen) and not asked.is_by_rank:
+            for topic in asked.topics:
+                product = " ".join(filter(None, (topic, asked.size)))
+                clause = " ".join(filter(None, ("add", asked.count, f"“{product}”", "to the cart")))
+                yield Move(f"add {product} to the cart", (Call(clause),), is_a_guess=len(asked.topics) > 1)
+
+    def _best_rows(self) -> list[Element]:
+        """Lists the rows with the most of the task's unused values, and then with the most of its words."""
+        unused = self._unused
+
+        def fit(row: Element) -> tuple[int, int]:
+            held = sum(any(map(value.is_in, texts_of_row(self.screen, row))) for value in unused)
+            is_named = self.asked.is_about(row.label) or any(
+                v.is_in(row.label) for v in unused if v.kind is not Kind.NUMBER
+            )
+            return (held, self.asked.share_of(row.label)) if is_named else (0, 0)
+
+        fits = {row: fit(row) for row in rows_on(self.screen) if row.checked is None}
+        best = max(fits.values(), default=(0, 0))
+        return [row for row, own in fits.items() if own == best and any(best)][:_MOST_ROWS]
+
+    def _answers(self) -> Iterator[Move]:
+        rows = [row for row in self._best_rows() if all(value.is_among([row.label]) for value in self._unused)]
+        for row in rows:
+            is_a_guess = len(rows) > 1 or not self._unused or self.asked.is_by_rank
+            yield Move(f"answer {shorten(row.label, 80)}", answer=row.label, is_a_guess=is_a_guess, is_last=True)
+
+    def _on_rows(self) -> Iterator[Move]:
+        rows = [] if asks_to_make(self.asked.task) else self._best_rows()
+        is_a_guess = len(rows) > 1 or self.asked.is_by_rank
+        for row in rows:
+            name, texts = shorten(row.label, 60), texts_of_row(self.screen, row)
+            is_all = all(value.is_among(texts) for value in self._unused) and not self.asked.is_question
+            controls = [member for member in self.screen.inside(row) if member.is_control and is_all]
+            adds = [control for control in controls if is_add(control) and words.contains(self.asked.task, "cart")]
+            for control in adds:
+                yield Move(f"add {name}", (Tap(self._name(control)),), is_a_guess=is_a_guess, is_last=True)
+            for switch in (c for c in controls if c.checked is not None and not self.asked.says("delete")):
+                step = Set(self._name(switch), not switch.checked)
+                yield Move(f"turn {'on' if step.on else 'off'} {name}", (step,), is_a_guess=True, is_last=True)
+            if row.is_control and not adds:
+                yield Move(f"open {name}", (Tap(self._name(row)),), is_a_guess=is_a_guess)
+
+    def _on_buttons(self) -> Iterator[Move]:
+        like = words_like(self.asked.task)
+        is_to_make = asks_to_make(self.asked.task) or (self.asked.says("create", "add") and not self._best_rows())
+        for button in self.screen.elements:
+            if button.role not in (Role.BUTTON, Role.TAB) or button.card or not button.enabled or button.checked:
+                continue
+            is_named = button in self.noted or not like.isdisjoint(telling_words(button.label))
+            opens_a_form = words.starts_with(button.label, "add") or words.has_words(button.label, "new")
+            is_idle = is_about_search(button) or button is cart_entry(self.screen)
+            is_idle |= any(words.equals(button.label, kind) for kind in ("save", "cancel", "way_back"))
+            if (is_to_make if opens_a_form else is_named) and not is_idle and self._is_wanted(button):
+                yield Move(f"tap {button.title}", (Tap(self._name(button)),))
+
+    def _searches(self) -> Iterator[Move]:
+        shown = " ".join(row.label for row in self._best_rows())
+        for topic in self.asked.topics if search_entry(self.screen) else ():
+            if not telling_words(topic) <= telling_words(shown):
+                yield Move(f"search for {topic}", (Call(f"search for “{topic}”"),))
+
+    def _by_map(self) -> Iterator[Move]:
+        """Proposes the way to each known page that has a word of the task."""
+        here = self.app_map.page_with(signature(self.screen))
+        for page in self.app_map.pages.values():
+            is_wanted = page is not here and self.asked.share_of(" ".join(page.labels))
+            if here and is_wanted and (step := self.app_map.first_step(here, [page.name])):
+                yield Move(f"go to {page.name}", (step,))

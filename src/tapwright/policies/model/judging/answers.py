@@ -1,0 +1,139 @@
+"""Checks that an answer was shown, and that it was shown of the task's subject."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tapwright.language import Call, Role, quote, words
+from tapwright.language.values import numbers_in, with_plain_times
+from tapwright.policies.model.judging.rows import cells_of, row_of, texts_of_row
+from tapwright.policies.model.judging.values import TaskValue, telling_words
+from tapwright.policies.model.judging.work import Work, texts_of_moves, texts_of_page
+from tapwright.policies.skills.tallies import READ_LIST
+from tapwright.screen import Screen
+
+_FIGURE = r"\d+(?:[.,:]\d+)*"
+_YES_OR_NO = frozenset({"yes", "no", "none", "nothing", "nobody", "not"})
+
+
+class Source(NamedTuple):
+    """A text that was seen, and that an answer may come from."""
+
+    text: str
+    row: tuple[str, ...] = ()
+    """The texts of its row, if it is in a list."""
+    page: tuple[str, ...] = ()
+    is_worked_out: bool = False
+
+
+class Unfounded(Exception):
+    """Says why an answer is not to be trusted."""
+
+
+class AnswerCheck:
+    def __init__(self, task: str, values: Sequence[TaskValue], work: Work, now: Screen) -> None:
+        self._task, self._values = task, values
+        self._asked = telling_words(task)
+        self._way = texts_of_moves([move for move in work.trail(now) if not move.step.only_looks], with_searches=False)
+        self._sources = list(_sources(work, now))
+        self._rows = list(dict.fromkeys(source.row for source in self._sources if source.row))
+
+    def sources_of(self, answer: str) -> list[Source]:
+        """Finds where each fact of an answer was shown, or raises `Unfounded`."""
+        figures = [own for own in _figures(answer) if not any(_is_same(own, said) for said in _figures(self._task))]
+        found = [self._source_of_figure(figure) for figure in figures]
+        said = [word for word in re.findall(r"[^\W\d_]{3,}", answer) if telling_words(word) - self._asked]
+        seen = {word: own for word in said if (own := [s for s in self._sources if words.has_words(s.text, word)])}
+        for word, sources in seen.items():
+            fitting = next(filter(self._is_of_subject, sources), None)
+            if fitting is None and (word[0].isupper() or len(seen) == 1) and word.lower() not in _YES_OR_NO:
+                raise Unfounded(self._elsewhere(word, sources[0]))
+            found += [fitting] if fitting and (word[0].isupper() or not figures) else []
+        if not found and _YES_OR_NO.isdisjoint(words.split(answer)):
+            whole = [source for source in self._sources if words.has_words(answer, source.text)]
+            found = list(filter(self._is_of_subject, whole))[:1]
+            if not found:
+                raise Unfounded("No screen showed that answer.")
+        return list(dict.fromkeys(found))
+
+    def _source_of_figure(self, figure: str) -> Source:
+        sources = [s for s in self._sources if any(_is_same(figure, shown) for shown in _figures(s.text))]
+        if words.contains(self._task, "reckoning"):
+            sources = [source for source in sources if self._is_a_tally(source, figure)]
+            if not sources:
+                raise Unfounded(f"No screen gave {figure} as that figure. Work it out with `count` or `add up`.")
+        if not sources:
+            raise Unfounded(f"The answer has the number {figure}, which no screen showed.")
+        if (fitting := next(filter(self._is_of_subject, sources), None)) is None:
+            raise Unfounded(self._elsewhere(figure, sources[0]))
+        return fitting
+
+    def _is_a_tally(self, source: Source, figure: str) -> bool:
+        """Whether a figure is a count or a total, and not one that some row happens to have."""
+        is_alone = len(words.split(words.PRICE.sub("", source.text).replace(figure, ""))) == 0
+        is_captioned = bool(self._asked & telling_words(source.text))
+        is_of_a_named_row = bool(self._asked & telling_words(" ".join(source.row)))
+        is_one_of_several = sum(self._share(row) >= self._share(source.row) for row in self._rows) > 1
+        is_in_place = not source.row or (is_of_a_named_row and not is_one_of_several)
+        return source.is_worked_out or (is_in_place and (is_alone or is_captioned or not source.row))
+
+    def _is_of_subject(self, source: Source) -> bool:
+        if source.is_worked_out:
+            return True
+        context = [source.text, *source.row, *source.page, *self._way]
+        if not all(value.is_among(context) for value in self._values):
+            return False
+        if not source.row:
+            return True
+        is_by_rank = not words.group("constraint", "choice").isdisjoint(words.split(self._task))
+        is_about_it = self._share(source.row) or self._asked & telling_words(" ".join([*self._way, *source.page]))
+        rivals = (row for row in self._rows if self._is_better(row, source.row, is_by_rank))
+        return bool(is_about_it or is_by_rank) and not any(rivals)
+
+    def _is_better(self, rival: tuple[str, ...], row: tuple[str, ...], is_by_rank: bool) -> bool:
+        """Whether another row has more of the task's values or words, or the same words as its whole name."""
+        if self._held(rival) != self._held(row):
+            return self._held(rival) > self._held(row)
+        has_its_name = words.has_words(self._task, cells_of(rival)[0])
+        lacks_its_name = not words.has_words(self._task, cells_of(row)[0])
+        if is_by_rank or not self._share(rival) - telling_words(" ".join(self._way)):
+            return False
+        is_as_good = self._share(rival) == self._share(row)
+        return self._share(rival) > self._share(row) or (is_as_good and has_its_name and lacks_its_name)
+
+    def _held(self, row: Sequence[str]) -> set[TaskValue]:
+        return {value for value in self._values if any(map(value.is_in, row))}
+
+    def _share(self, row: Sequence[str]) -> set[str]:
+        return self._asked & telling_words(" ".join(row))
+
+    def _elsewhere(self, fact: str, source: Source) -> str:
+        place = quote((source.row[0] if source.row else source.text)[:80])
+        return f"The answer's {quote(fact)} is from {place}, and nothing shows that the task is about that."
+
+
+def _sources(work: Work, now: Screen) -> Iterator[Source]:
+    """Yields the latest first. What the run itself typed is no source."""
+    for step, outcome in reversed(work.moves):
+        if isinstance(step, Call) and outcome.answer and outcome.is_proven and step.text != READ_LIST:
+            yield Source(outcome.answer, is_worked_out=True)
+        elif isinstance(step, Call) and outcome.answer:
+            for line in outcome.answer.splitlines():
+                yield from (Source(cell, (line,), tuple(texts_of_page(outcome.before))) for cell in line.split(" | "))
+    typed = {move.entered for move in work.moves}
+    for screen in dict.fromkeys([now, *reversed(work.screens)]):
+        page = tuple(texts_of_page(screen, with_searches=False))
+        for element in screen.elements:
+            row = row_of(screen, element)
+            texts = [element.value] if element.role is Role.FIELD else [*element.texts, element.value, *element.unseen]
+            own_row = tuple(texts_of_row(screen, row)) if row else ()
+            shown = (words.tidy(text) for text in texts if text and not (element.value == text and text in typed))
+            yield from (Source(text, own_row, page) for text in shown)
+
+
+def _figures(text: str) -> list[str]:
+    return re.findall(_FIGURE, with_plain_times(text))
+
+
+def _is_same(one: str, other: str) -> bool:
+    return one == other or (":" not in one + other and bool(numbers_in(one) & numbers_in(other)))

@@ -1,0 +1,57 @@
+"""The screen and the app as a prompt shows them."""
+
+from dataclasses import replace
+
+from tapwright.knowledge.maps import AppMap
+from tapwright.language import Role
+from tapwright.screen import Element, Screen
+from tapwright.screen.element import shorten
+from tapwright.screen.listing import listing
+from tapwright.screen.lists import main_list
+from tapwright.screen.pages import signature
+from tapwright.screen.records import Record, records_on
+
+_LISTING_BUDGET = 2400
+_WIDEST = 400
+_MAP_BUDGET = 700
+_LABELS_OF_A_PAGE = 10
+
+
+def described(screen: Screen, task: str) -> str:
+    """Lists the elements. A table's rows keep their columns, and a field with only its hint is marked as empty."""
+    rows = [record for record in records_on(screen) if record.has_headers]
+    headers = dict.fromkeys(" | ".join(piece.kind for piece in row.pieces) for row in rows)
+    lines = listing([_with_columns(element, rows) for element in screen.elements], task, _LISTING_BUDGET, _WIDEST)
+    empty = tuple(f"[{e.number}] " for e in screen.elements if e.role is Role.FIELD and not e.value)
+    marked = (f"{line} (empty)" if line.startswith(empty) else line for line in lines.split("\n"))
+    return "\n".join([*(f"(columns: {line})" for line in headers if line.strip(" |")), *marked, *_scroll_hint(screen)])
+
+
+def other_pages(app_map: AppMap, screen: Screen) -> list[str]:
+    """Says what the nearest pages hold and how each is reached, so that one reply can go through them all."""
+    start = app_map.page_with(signature(screen))
+    pending, seen = [start] if start else [], {start.name} if start else set()
+    lines: list[str] = []
+    while pending and sum(map(len, lines)) < _MAP_BUDGET:
+        page = pending.pop(0)
+        for step, name in page.links.items():
+            if name not in seen and (reached := app_map.pages.get(name)):
+                seen.add(name)
+                pending.append(reached)
+                origin = "here" if page is start else page.name
+                labels = shorten(", ".join(reached.labels[:_LABELS_OF_A_PAGE]), 160)
+                lines.append(f"From {origin}, `{step}` opens {name}: {labels}")
+    return lines[: next((n for n in range(len(lines)) if sum(map(len, lines[:n])) > _MAP_BUDGET), None)]
+
+
+def _with_columns(element: Element, rows: list[Record]) -> Element:
+    own = (row for row in rows if element.role is Role.ITEM and row.bounds.holds(element.bounds.centre))
+    row = next((row for row in own if element.bounds.height < row.bounds.height * 1.5), None)
+    return replace(element, label=" | ".join(piece.text for piece in row.pieces)) if row else element
+
+
+def _scroll_hint(screen: Screen) -> list[str]:
+    area = main_list(screen)
+    inside = [element.bounds for element in screen.elements if area and element.area == area]
+    is_full = area and any(box.bottom > area.bottom - area.height * 0.05 for box in inside)
+    return ["(the list may go on below, and its last row may be cut off)"] if is_full else []

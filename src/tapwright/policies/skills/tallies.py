@@ -1,0 +1,78 @@
+"""The skills that read a whole list: to give it, to count its rows, or to add up a column."""
+
+import re
+from decimal import Decimal
+
+from tapwright.errors import StepError
+from tapwright.language import quote, words
+from tapwright.language.templates import number_in
+from tapwright.language.values import numbers_in
+from tapwright.policies.tables.collecting import collect
+from tapwright.runtime import Runner, Verdict
+from tapwright.screen.resolve import Match, match
+
+READ_LIST = "read the list"
+
+_MAX_ROWS = 2000
+_MAX_ROWS_GIVEN = 100
+
+_Rows = list[dict[str, str]]
+
+
+def read_list(run: Runner) -> Verdict:
+    read = collect(run, _MAX_ROWS_GIVEN)
+    rows = read.answer
+    assert isinstance(rows, list)
+    header = [] if all(name.startswith("column ") for name in rows[0]) else [" | ".join(rows[0])]
+    return Verdict(read.evidence, read.is_proven, "\n".join([*header, *(" | ".join(row.values()) for row in rows)]))
+
+
+def count_rows(run: Runner, text: str = "") -> Verdict:
+    every = _all_rows(run)
+    count = len(_with(every, text))
+    return Verdict(
+        f"{count} of the {len(every)} rows have {quote(text)}." if text else f"There are {count} rows.",
+        True,
+        str(count),
+    )
+
+
+def add_up(run: Runner, name: str, text: str = "") -> Verdict:
+    every = _all_rows(run)
+    column = _column(every, name)
+    cells = [row[column] for row in _with(every, text) if row[column]]
+    total = sum(map(_amount, cells), Decimal())
+    return Verdict(f"{len(cells)} rows add up to {total}.", True, str(total))
+
+
+def _all_rows(run: Runner) -> _Rows:
+    read = collect(run, _MAX_ROWS)
+    if not read.is_proven:
+        raise StepError(f"The list was not read to its end. {read.evidence}")
+    assert isinstance(read.answer, list)
+    return [row for row in read.answer if not words.equals(next(filter(None, row.values()), ""), "reckoning")]
+
+
+def _with(rows: _Rows, text: str) -> _Rows:
+    """Picks the rows that have the text as a whole cell, or else those that have it within one."""
+    fits = [match(row.values(), text) for row in rows]
+    worst = Match.OTHER_CASE if any(fit < Match.PART for fit in fits) else Match.PART
+    return [row for row, fit in zip(rows, fits, strict=True) if fit <= worst or not text]
+
+
+def _column(rows: _Rows, name: str) -> str:
+    """Finds the column by its header. Where there are no headers, it is the only one of prices or of plain numbers."""
+    if named := [column for column in rows[0] if words.are_forms_of_one(column, name)]:
+        return named[0]
+    priced = [column for column in rows[0] if all(words.PRICE.search(row[column]) for row in rows if row[column])]
+    plain = [column for column in rows[0] if all(re.fullmatch(r"[-\d.,]*", row[column]) for row in rows)]
+    if len(found := priced or plain) != 1 or not any(column.startswith("column ") for column in rows[0]):
+        raise StepError(f"The list has no column {quote(name)}. It has {', '.join(map(quote, rows[0]))}.")
+    return found[0]
+
+
+def _amount(cell: str) -> Decimal:
+    readings = numbers_in(number_in(words.fold(re.sub(r"[$€£¥₹]", "", cell))))
+    if not readings:
+        raise StepError(f"{quote(cell)} is not a number, so the column cannot be added up.")
+    return max(readings) if "," in cell else min(readings)  # "1,250" is a thousand and more, and "1.250" is not
