@@ -40,11 +40,11 @@ class Outcome:
 
 def teach_and_repeat(app: App, chore: Chore, keep: Path | None) -> Outcome:
     with _home(app, chore, keep) as home, started(app, chore.allow, home) as (phone, site):
-        lesson = _attempt(app, site, chore, chore.lesson, lambda sentence: phone.teach(sentence, _steps(chore)))
+        lesson = attempt(app, site, chore, chore.lesson, lambda sentence: phone.teach(sentence, _steps(chore)))
         routine = "\n".join(file.read_text() for file in sorted(home.glob("apps/*/routines/*.toml")))
         if chore.later:
             add_rows(app, site, chore.later)
-        repeats = [_attempt(app, site, chore, values, phone.run) for values in chore.repeats]
+        repeats = [attempt(app, site, chore, values, phone.run) for values in chore.repeats]
         reworded = try_rewordings(phone, app, chore)
     return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine, reworded)
 
@@ -52,11 +52,11 @@ def teach_and_repeat(app: App, chore: Chore, keep: Path | None) -> Outcome:
 def do_lesson(app: App, chore: Chore, keep: Path | None) -> Outcome:
     """Only performs the lesson's steps, to show that they do the chore. It tests the benchmark, not the learner."""
     with _home(app, chore, keep) as home, started(app, chore.allow, home) as (phone, site):
-        lesson = _attempt(app, site, chore, chore.lesson, lambda _: phone.do(*_steps(chore).splitlines()))
+        lesson = attempt(app, site, chore, chore.lesson, lambda _: phone.do(*_steps(chore).splitlines()))
     return Outcome(app.name, chore.name, chore.kind, lesson)
 
 
-def _attempt(app: App, site: Site, chore: Chore, values: tuple[str, ...], act: Callable[[str], Result]) -> Attempt:
+def attempt(app: App, site: Site, chore: Chore, values: tuple[str, ...], act: Callable[[str], Result]) -> Attempt:
     sentence = chore.sentence.format(*values)
     before = list(app.state(site))
     try:

@@ -52,7 +52,7 @@ def _anchored(step: Read, screen: Screen, slots: Slots) -> Selector:
 def reading_of(shown: Demonstration, slots: Slots) -> Step:
     """Makes the step that reads the answer which a model gave."""
     if len(shown.cited) == 1 and (captions := captions_of(shown.final, shown.cited[0], slots)):
-        return read_with_slots(Read(captions[0]), shown.final, slots)
+        return read_with_slots(Read(next((own for own in captions if own.within), captions[0])), shown.final, slots)
     by_shape = Selector("".join(shown.cited), fit=Fit.ANY_NUMBER)
     is_a_status = (
         len(shown.cited) == 1 and re.search(r"\d", by_shape.label) and re.search(r"[^\W\d]{3}", by_shape.label)

@@ -81,6 +81,10 @@ class Record:
                 text for text in (*toasts, *news) if words.contains(text, "success") and len(text) < _LONGEST_NOTICE
             )
             claims += (Claim(text) for text in said if not first_complaint([text], ()))
+        if last.commits and last.outcome.target and last.outcome.target.card:
+            claims += (
+                Claim(new.label) for old, new in diff(last.outcome.before, screen).altered if old.label != new.label
+            )
         if any(move.danger is Danger.DELETE for move in acts):
             rows = (row_of(outcome.before, outcome.target) for _, outcome in acts if outcome.target)
             claims += (Claim(row.title, is_gone=True) for row in rows if row and row.title)
@@ -103,7 +107,8 @@ class Record:
             return None
         if self._is_echo(claim, found, screen):
             return f"{claim} only repeats what was typed."
-        if all(e.role is Role.BUTTON and e.checked is None for e in found) and not self.is_relevant(claim):
+        is_telling = self.is_relevant(claim) or any(map(str.isdigit, claim.text))  # as a cart's count is
+        if all(e.role is Role.BUTTON and e.checked is None for e in found) and not is_telling:
             return f"{claim} is only the label of a button."
         count = len(claim.shown_by(screen))
         if len(claim.shown_by(self.start)) >= count:

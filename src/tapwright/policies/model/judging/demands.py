@@ -45,13 +45,16 @@ def asks_to_make(task: str) -> bool:
     return has_verb(task, "create") and not {"a", "an", "new", "another"}.isdisjoint(words.split(task)[1:4])
 
 
-def left_undone(task: str, texts: Sequence[str], starts_of_values: Sequence[int]) -> str | None:
-    """Finds a later clause that has no value, and none of whose words is like anything that was touched or entered."""
-    done = telling_words(" ".join(texts))
+def left_undone(task: str, acts: Sequence[str], commits: Sequence[str], starts_of_values: Sequence[int]) -> str | None:
+    """Finds a later clause that has no value, and no word like those of any act. `commits` are some of the acts."""
+    done = telling_words(" ".join(act for act in acts if act not in commits))
     for clause in clauses(task)[1:]:
         has_a_value = any(clause.start <= start < clause.end for start in starts_of_values)
         is_an_act = words.starts_with(clause.text, "command") and not words.starts_with(clause.text, "no_act")
-        if is_an_act and not (has_a_value or switch_in(clause.text)) and done.isdisjoint(words_like(clause.text)):
+        is_to_commit = words.contains(clause.text, "committing") or has_verb(clause.text, "delete", "post", "add")
+        is_committed = telling_words(clause.text) & telling_words(" ".join(commits)) or (commits and is_to_commit)
+        is_done = has_a_value or is_committed or switch_in(clause.text) or done & words_like(clause.text)
+        if is_an_act and not is_done:
             return clause.text
     return None
 

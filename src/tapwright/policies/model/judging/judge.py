@@ -92,9 +92,9 @@ class Judge:
         is_only_to_keep = len(clauses(self.task)) == 1 and has_verb(self.task, *_KEEPING_VERBS)
         if is_only_to_keep and not asks_to_delete(self.task) and any(map(_says_delete, trail)):
             yield "Something was deleted, which the task does not ask for."
-        texts = [*texts_of_moves(trail), *(str(move.step) for move in trail)]
-        texts += ["save"] if any(move.commits for move in trail) else []
-        if clause := left_undone(self.task, texts, [value.start for value in self.values]):
+        acts = [f"{move.step} {move.outcome.target.label if move.outcome.target else ''}" for move in trail]
+        commits = [act for act, move in zip(acts, trail, strict=True) if move.commits]
+        if clause := left_undone(self.task, acts, commits, [value.start for value in self.values]):
             yield f"Nothing that was done is to do with {quote(clause)}."
 
     def _of_app(self, screen: Screen) -> list[str]:

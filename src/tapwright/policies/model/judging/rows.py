@@ -38,13 +38,14 @@ def passed_over(screen: Screen, element: Element, task: str, values: Sequence[Ta
         return []
     own = texts_of_row(screen, row)
     held = {value for value in values if any(map(value.is_in, own))}
-    is_unnamed = not held and telling_words(task).isdisjoint(telling_words(" ".join(own)))
+    own_words = telling_words(task) & telling_words(" ".join(own))
     missed: list[TaskValue] = []
     for other in rows_on(screen):
         if other is not row and other.role is row.role and other.area == row.area:
             texts = texts_of_row(screen, other)
             has = {value for value in values if any(map(value.is_in, texts))}
             missed += has - held if has > held else []
+            is_unnamed = own_words <= telling_words(" ".join(texts))
             missed += _said_whole(screen, other, task) if is_unnamed and not values else []
     return missed
 
