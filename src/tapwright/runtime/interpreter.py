@@ -65,6 +65,8 @@ class Interpreter:
         for statement in self._program.body:
             if self._is_worth_keeping(statement):
                 self._machine.trace.record("statement", text=str(statement), by=self._machine.scope.by)
+                if isinstance(statement, Call):  # a skill that only reads has no step to record its page
+                    self._machine.trace.screen(self._machine.view.peek())
                 yield from self._block([statement])
                 self._machine.trace.record("statement_end")
             else:

@@ -53,7 +53,7 @@ def left_undone(task: str, acts: Sequence[str], commits: Sequence[str], starts_o
         is_an_act = words.starts_with(clause.text, "command") and not words.starts_with(clause.text, "no_act")
         is_to_commit = words.contains(clause.text, "committing") or has_verb(clause.text, "delete", "post", "add")
         is_committed = telling_words(clause.text) & telling_words(" ".join(commits)) or (commits and is_to_commit)
-        is_done = has_a_value or is_committed or switch_in(clause.text) or done & words_like(clause.text)
+        is_done = has_a_value or is_committed or done & words_like(clause.text)
         if is_an_act and not is_done:
             return clause.text
     return None

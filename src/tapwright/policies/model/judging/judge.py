@@ -80,12 +80,14 @@ class Judge:
 
     def _unmet_demands(self, now: Screen) -> Iterator[str]:
         trail = self.work.trail(now)
+        settled = []
         for state in self.states:
             screens = reversed([*(move.outcome.before for move in trail), now])
             switches = filter(None, map(state.switch_on, screens))
             switch = min(switches, key=lambda own: own.card is not None, default=None)  # a row may only mention it
             if switch and switch.checked is not state.on:
                 yield f"The task wants {state}, and {switch.brief()} is not."
+            settled += [state.name] if switch else []
         has_deleted = any(move.danger is Danger.DELETE for move in trail)
         if asks_to_delete(self.task) and not (has_deleted or any(map(_takes_something_away, trail))):
             yield "The task is to remove something, and nothing was removed."
@@ -94,7 +96,7 @@ class Judge:
             yield "Something was deleted, which the task does not ask for."
         acts = [f"{move.step} {move.outcome.target.label if move.outcome.target else ''}" for move in trail]
         commits = [act for act, move in zip(acts, trail, strict=True) if move.commits]
-        if clause := left_undone(self.task, acts, commits, [value.start for value in self.values]):
+        if clause := left_undone(self.task, [*acts, *settled], commits, [value.start for value in self.values]):
             yield f"Nothing that was done is to do with {quote(clause)}."
 
     def _of_app(self, screen: Screen) -> list[str]:
