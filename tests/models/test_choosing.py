@@ -4,10 +4,11 @@ import pytest
 
 from benchmarks.small_model import AtRandom
 from tapwright.api.bench import bench
+from tapwright.api.model_setup import try_model
 from tapwright.knowledge.settings import Settings
 from tapwright.practice import PracticeDevice
 from tests.models import apps
-from tests.models.mock import Scripted
+from tests.models.mock import Scripted, provider
 from tests.support import phone_on
 
 SOUND = "my Work alarm should ring with Bells"
@@ -47,3 +48,13 @@ def test_whatever_is_picked_there_is_no_false_done(seed):
     scores = bench(Settings(choose=True, ocr=False), AtRandom(seed), range(seed, seed + 1), [])
 
     assert [score.task for score in scores if score.false_done] == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "needs_choices"), [('set [5] on\ndone "Market" on', False), ("tap [6]\ntap [2]", True)]
+)
+def test_a_short_trial_tells_whether_a_local_model_needs_moves(reply, needs_choices):
+    with provider(reply) as server:
+        finding, choose = try_model(Settings(model="llamacpp/any", base_url=server.url))
+
+    assert (finding.ok, choose) == (True, needs_choices)

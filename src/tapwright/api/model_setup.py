@@ -10,11 +10,13 @@ from tapwright.api.models import open_model
 from tapwright.errors import TapwrightError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings, save_settings
+from tapwright.language import Number, Set, Step, Tap
 from tapwright.models import Prompt, http
 from tapwright.models.providers import PROVIDERS
 from tapwright.policies.model.prompt import grammar_for, instructions, sections
 from tapwright.policies.model.replies import read_reply
 from tapwright.practice import PracticeDevice, PracticePhone
+from tapwright.runtime import target_on
 from tapwright.screen import Screen
 
 _PREFERRED = ("qwen", "gemma")
@@ -35,10 +37,12 @@ def check_model(settings: Settings, home: Home, ask: Callable[[str], bool] | Non
             yield Finding("model", None, f"Found {name}. To try it and save it as the default: tapwright doctor --save")
             return
         settings = replace(settings, model=name)
-    finding = _try(settings)
+    finding, needs_choices = try_model(settings)
     yield finding
     if save and finding.ok:
-        save_settings(home.settings, {"model": settings.model, "base_url": settings.base_url})
+        save_settings(
+            home.settings, {"model": settings.model, "base_url": settings.base_url, "choose": needs_choices or None}
+        )
         yield Finding("settings", True, f"{settings.model} is now the default, in {home.settings}.")
 
 
@@ -59,19 +63,38 @@ def _noticed(settings: Settings) -> Iterator[str]:
                 yield from (f"{kind}/{name}" for name in names if "embed" not in name)
 
 
-def _try(settings: Settings) -> Finding:
-    screen = Screen.of(PracticeDevice(PracticePhone()).tree())
+def try_model(settings: Settings) -> tuple[Finding, bool]:
+    """Gives a model one easy screen. Also returns whether it needs moves to pick from, having written wrong steps."""
+    sim = PracticePhone()
+    sim.launch(sim.apps["Clock"].package)
+    screen = Screen.of(PracticeDevice(sim).tree())
     began = time.perf_counter()
-    text = sections(task="open the alarm clock", screen=str(screen)) + "\n\nWhat next?"
+    text = sections(task="I want the Market alarm to ring again", screen=str(screen)) + "\n\nWhat next?"
     try:
         model = open_model(settings)
         if model is None:
-            return Finding("model", None, "It is set to none.")
+            return Finding("model", None, "It is set to none."), False
         reply = model.complete(Prompt(instructions(), text, grammar=grammar_for(screen)))
     except TapwrightError as error:
-        return Finding("model", False, str(error))
-    if problem := read_reply(reply.text, reply.is_cut_off, screen.frame).problem:
-        return Finding(
-            "model", False, f"{model.name} answers, but its reply cannot be used. {problem} Try a larger one."
-        )
-    return Finding("model", True, f"{model.name} gave a usable reply in {time.perf_counter() - began:.1f} s.")
+        return Finding("model", False, str(error)), False
+    decision = read_reply(reply.text, reply.is_cut_off, screen.frame)
+    if decision.problem:
+        problem = f"{model.name} answers, but its reply cannot be used. {decision.problem} Try a larger one."
+        return Finding("model", False, problem), False
+    usable = f"{model.name} gave a usable reply in {time.perf_counter() - began:.1f} s."
+    steps = list(decision.program.steps())
+    if not _is_local(settings) or (len(steps) == 1 and _turns_on_market(steps[0], screen)):
+        return Finding("model", True, usable), False
+    return Finding("model", True, f"{usable} Its steps were wrong, so it does better to pick among moves."), True
+
+
+def _is_local(settings: Settings) -> bool:
+    """One slip is no reason to hold back a hosted model, since none of those is small."""
+    provider = PROVIDERS.get(str(settings.model).partition("/")[0])
+    return provider is not None and provider.is_local
+
+
+def _turns_on_market(step: Step, screen: Screen) -> bool:
+    switch = next(element for element in screen.elements if element.checked is False)
+    is_aimed = step.aimed_at == Number(switch.number) or (step.selector and target_on(screen, step) is switch)
+    return bool(is_aimed) and (isinstance(step, Tap) or (isinstance(step, Set) and step.on))
