@@ -87,3 +87,11 @@ def test_the_first_reply_can_add_a_value_but_only_from_the_task():
         return phone_on(apps.chores(), model=model, learn=False).run("jot windows down").status
 
     assert (status("windows"), status("window cleaning")) == ("done", "unverified")
+
+
+def test_a_commit_that_showed_nothing_is_not_sent_again():
+    app = Slides(dump(field(300, "Ann", hint="Name"), button(600, "Submit")))
+
+    result = phone_on(app, model=Scripted('tap "Submit"', "done")).run("tap Submit")
+
+    assert (result.status, len(app.taps)) == ("unverified", 1)

@@ -7,7 +7,7 @@ import pytest
 from tapwright.practice import PracticeDevice, PracticePhone
 from tests.models import apps
 from tests.models.mock import Scripted
-from tests.support import phone_on
+from tests.support import Slides, button, dump, phone_on, text
 
 
 class Twins(NamedTuple):
@@ -185,3 +185,18 @@ def test_its_right_twin_is_done_and_learned(case, home):
 
     assert result.status == "done", result.reason
     assert list(home.glob("apps/*/routines/*"))
+
+
+def test_a_count_does_not_rest_on_a_numbered_button():
+    app = Slides(dump(text(300, "Letters"), *(button(600 + 150 * at, str(at)) for at in range(4))))
+
+    assert phone_on(app, model=Scripted('answer "2"')).run("How many letters are there?").status == "unverified"
+
+
+def test_a_password_in_the_task_counts_once_its_placeholder_is_typed():
+    app = apps.Records("Logins", ("Site", "Password"))
+    reply = 'tap "New"\ntype "Mail" into "Site"\ntype "{secret:PASSWORD}" into "Password"\ntap "Save"\ndone'
+
+    result = phone_on(app, model=Scripted(reply, "done")).run('keep the password "2Hv96x" for Mail')
+
+    assert (result.status, app.rows) == ("done", [["Mail", "2Hv96x"]])

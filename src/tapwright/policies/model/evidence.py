@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tapwright.language import Call, Danger, Key, Press, Role, Step, Touching, Type, quote, words
-from tapwright.language.clauses import bare
+from tapwright.language.clauses import bare, clauses
 from tapwright.policies.model.judging.demands import has_verb
 from tapwright.policies.model.judging.rows import row_of
 from tapwright.policies.model.judging.work import Move
@@ -63,6 +63,8 @@ class Record:
         announced = [claim for claim in claims if match(toasts, claim.text) < Match.NONE]
         if missing := [claim for claim in claims if claim not in announced and bool(claim.on(screen)) == claim.is_gone]:
             return f"{missing[0]} is not {'so' if missing[0].is_gone else 'on the screen'}."
+        if self.moves and self.moves[-1].commits and not toasts and not diff(self.moves[-1].outcome.before, screen):
+            return f"`{self.moves[-1].step}` changed nothing on the screen."
         if button := self._unsaved(screen):
             return f"The changes are not saved: {button.brief()} has not been tapped."
         flaws = [None if claim in announced else self._flaw(claim, screen) for claim in claims]
@@ -131,7 +133,7 @@ class Record:
         """Whether the claim is text in a field, and the task is to write that text and no more."""
         is_written = any(e.value == claim.text for e in screen.elements) and not claim.on(self.start)
         can_send = any(e.is_control and words.starts_with(e.label, "send") for e in screen.elements)
-        is_all = words.contains(self.task, "negation") or not can_send
+        is_all = words.contains(self.task, "negation") or (not can_send and len(clauses(self.task)) == 1)
         asks_for_draft = words.starts_with(bare(self.task), "drafting") and words.has_words(self.task, claim.text)
         return is_written and is_all and asks_for_draft
 
@@ -173,7 +175,7 @@ class Record:
         step, outcome = acts[-1]
         is_edit = step.reads_back or bool(outcome.target and outcome.target.checked is not None)
         saves = (e for e in screen.elements if e.role is Role.BUTTON and words.equals(e.label, "save"))
-        return next(saves, None) if is_edit or not outcome.is_proven else None
+        return next(saves, None) if is_edit or not (outcome.is_proven or _is_saving(outcome)) else None
 
 
 def is_question(task: str) -> bool:

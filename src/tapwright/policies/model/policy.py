@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tapwright.errors import CannotType, ModelError, StepError
 from tapwright.language import Call, If, Number, Role, Step, Swipe, Touching, quote
+from tapwright.language.templates import with_texts
 from tapwright.models import Prompt
 from tapwright.models.grammar import Grammar
 from tapwright.policies.model import prompt, view
@@ -33,8 +34,8 @@ class ModelPolicy:
     def __init__(self, client: ModelClient, run: Runner, app: str = "") -> None:
         self._client, self._run = client, run
         self.task = run.task
-        self.judge = Judge(run.task, app)
-        run.watch(self.judge.work.add)
+        self.judge = Judge(run.scrub(run.task), app)
+        run.watch(lambda step, outcome: self.judge.work.add(with_texts(step, run.scrub), outcome))
         self.checklist: list[ChecklistItem] = []
         self.prepared: Decision | None = None
         """Steps that came with the checklist, and that hold only while nothing else has been done."""
@@ -80,7 +81,7 @@ class ModelPolicy:
         self._run = run
         part, moves = self.part_for(items, is_review), self.judge.work.moves
         idle_turns = 0
-        has_been_doubted = False
+        doubts = 0
         if is_review and self._last_verdict and len(items) == 1 and not part.values:
             return self._last_verdict  # the model itself has just finished the only item
         if is_review:
@@ -105,10 +106,11 @@ class ModelPolicy:
             else:
                 verdict = self._judge(decision, items, part)
                 self._last_verdict = verdict if verdict.is_proven else None
-                is_final = decision.ending == "finish" or (has_been_doubted and not decision.steps)
+                has_no_more = not decision.steps and (doubts > 1 or (doubts and not decision.citations))
+                is_final = decision.ending == "finish" or has_no_more
                 if verdict.is_proven or is_final or self._has_nothing_more_to_show(part):
                     return verdict
-                has_been_doubted |= not decision.steps  # one given with its steps was only a forecast
+                doubts += 1 if decision.steps else 2  # a claim that came with its steps was only a forecast
                 idle_turns = min(idle_turns, 1)
                 self._feedback.append(f"{verdict.evidence} {'' if decision.answer else _AFTER_DOUBT}".strip())
         last = next((event["reason"] for event in self._run.trace.journal[-1:] if "reason" in event), "")
@@ -130,7 +132,7 @@ class ModelPolicy:
         if len(items) == len(self.checklist):
             return "What next?"
         part = "; ".join(item.text for item in items)
-        return f"The current part is: {part}. Say done once it is finished. What next?"
+        return f"Do only this part, and say done once it is finished: {part}. What next?"
 
     def _ask(self, request: str, grammar: Grammar | None = None) -> Decision:
         run, client = self._run, self._client

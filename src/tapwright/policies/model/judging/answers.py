@@ -10,7 +10,7 @@ from tapwright.policies.model.judging.rows import cells_of, row_of, texts_of_row
 from tapwright.policies.model.judging.values import TaskValue, telling_words
 from tapwright.policies.model.judging.work import Work, texts_of_moves, texts_of_page
 from tapwright.policies.skills.tallies import READ_LIST
-from tapwright.screen import Screen
+from tapwright.screen import Element, Screen
 
 _FIGURE = r"\d+(?:[.,:]\d+)*"
 _YES_OR_NO = frozenset({"yes", "no", "none", "nothing", "nobody", "not"})
@@ -74,8 +74,10 @@ class AnswerCheck:
         is_captioned = bool(self._asked & telling_words(source.text))
         is_of_a_named_row = bool(self._asked & telling_words(" ".join(source.row)))
         is_one_of_several = sum(self._share(row) >= self._share(source.row) for row in self._rows) > 1
-        is_in_place = not source.row or (is_of_a_named_row and not is_one_of_several)
-        return source.is_worked_out or (is_in_place and (is_alone or is_captioned or not source.row))
+        is_on_its_page = bool(self._asked & telling_words(" ".join(source.page)))
+        if not source.row:
+            return source.is_worked_out or is_captioned or is_on_its_page
+        return is_of_a_named_row and not is_one_of_several and (is_alone or is_captioned)
 
     def _is_of_subject(self, source: Source) -> bool:
         if source.is_worked_out:
@@ -123,12 +125,17 @@ def _sources(work: Work, now: Screen) -> Iterator[Source]:
     typed = {move.entered for move in work.moves}
     for screen in dict.fromkeys([now, *reversed(work.screens)]):
         page = tuple(texts_of_page(screen, with_searches=False))
-        for element in screen.elements:
+        for element in filter(_tells_something, screen.elements):
             row = row_of(screen, element)
             texts = [element.value] if element.role is Role.FIELD else [*element.texts, element.value, *element.unseen]
             own_row = tuple(texts_of_row(screen, row)) if row else ()
             shown = (words.tidy(text) for text in texts if text and not (element.value == text and text in typed))
             yield from (Source(text, own_row, page) for text in shown)
+
+
+def _tells_something(element: Element) -> bool:
+    """A button that is only a number is something to press, as a page's number is."""
+    return not (element.role is Role.BUTTON and element.label.isdecimal() and not element.card)
 
 
 def _figures(text: str) -> list[str]:

@@ -54,6 +54,8 @@ class Judge:
         is_a_live_switch = target is not None and target.checked is not None and not save_button(screen)
         if target and not (may_commit(screen, target) or (is_a_live_switch and target.role is not Role.TAB)):
             return None
+        if target and not is_a_live_switch and self._has_just_committed(screen, target):
+            return "It was tapped already, and that may have worked without showing."
         later = " ".join(map(str, ahead))
         edits = [] if is_a_live_switch else self.work.pending(screen)
         is_guarded = target is not None and judge_touch(screen, target) is not None
@@ -123,6 +125,12 @@ class Judge:
                     row = page.card_of(element) or element
                     return f"The task is about {quote(value.text)}, and this is about {row.brief()}."
         return None
+
+    def _has_just_committed(self, screen: Screen, target: Element) -> bool:
+        last = next((move for move in reversed(self.work.moves) if not move.step.only_looks), None)
+        touched = last.outcome.target if last and last.commits else None
+        is_the_same = touched is not None and (touched.label, touched.bounds) == (target.label, target.bounds)
+        return last is not None and is_the_same and not diff(last.outcome.before, screen)
 
     def _overwriting(self, edits: Sequence[Move], screen: Screen) -> str | None:
         """Notices that an old record is being changed, where the task asks for a new one."""
