@@ -50,4 +50,5 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[all]' django-oscar sorl-thumbnail pycountry Whoosh
 	$(BIN)/pip install --quiet -c constraints.txt --no-deps miniwob
 	npm install --silent --prefix .cache/tiddlywiki tiddlywiki@5.4.1
+	npm install --silent --prefix .cache/axe axe-core@4.11.0
 	@touch $@

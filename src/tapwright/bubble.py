@@ -17,6 +17,7 @@ from tapwright.errors import DeviceError, StepError, UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import Event, Listener
+from tapwright.remedies import advice_in
 
 _RETRY_SECONDS = 2
 
@@ -107,7 +108,7 @@ class Bubble:
         else:
             status = work.result().status
             text = str(work.result().answer or work.result().reason)
-        self._news.put({"event": "ended", "status": status, "text": text})
+        self._news.put({"event": "ended", "status": status, "text": advice_in(text, "bubble").text})
 
 
 def _carry_out(phone: Session, text: str) -> Result:

@@ -1,8 +1,14 @@
 """Every error says what was wanted, what was there and what to do. A person and a model get the same words."""
 
+from tapwright.remedies import Remedy, advice_in
+
 
 class TapwrightError(Exception):
     """Anything that Tapwright raises on purpose."""
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        return advice_in(str(self), "console").remedies
 
 
 class UsageError(TapwrightError):

@@ -1,85 +1,25 @@
-"""The console, as its own process, in a real Chromium."""
+"""Running tasks in the console. Each job is judged by the phone's own state."""
 
 import contextlib
 import http.client
 import re
 import shutil
-import signal
 import subprocess
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
 
-from tapwright.practice.state import State
 from tests.adb import wait_until
-from tests.cli.test_commands import TAPWRIGHT, practice
-from tests.support import RICE, ROOT, absent, require
+from tests.cli.test_commands import practice
+from tests.front_ends.pages import console, element, faults_of, open_tab, press, result, run_task
+from tests.models.mock import provider
+from tests.support import ROOT, absent
 from tests.web import require_browser
 from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 
 TO_CHECKOUT = ['open "Shop"', 'tap "ADD" in "Eggs"', 'tap "Cart"', 'tap "Checkout"']
-
-
-@contextlib.contextmanager
-def console(*options):
-    require("fastapi")
-    command = [*TAPWRIGHT, "console", "--port", "0", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield process.stdout.readline().strip()
-        finally:
-            process.send_signal(signal.SIGINT)
-            complaints = process.communicate(timeout=20)[1]
-    assert (process.returncode, "Traceback" in complaints) == (0, False), complaints
-
-
-@pytest.fixture
-def state(home):
-    return lambda: State.load(home / "practice.json")
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a console, and fails the test if its page logs an error or asks anything of another host."""
-    page, faults = browser.page, []
-    page.set_viewport_size({"width": 1280, "height": 860})
-    listeners = {
-        "pageerror": lambda error: faults.append(error),
-        "console": lambda message: "Content Security" in message.text and faults.append(message.text),
-        "request": lambda request: request.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(request.url),
-    }
-    for event, listener in listeners.items():
-        page.on(event, listener)
-    with contextlib.ExitStack() as stack:
-
-        def open_console(*options):
-            page.goto(stack.enter_context(console(*(options or ("--device", "practice")))))
-            stack.callback(page.goto, "about:blank")
-            return page
-
-        yield open_console
-    for event, listener in listeners.items():
-        page.remove_listener(event, listener)
-    assert faults == []
-
-
-def result(page, status):
-    page.locator("#result .badge").filter(has_text=re.compile(f"^{status}$")).wait_for()
-    return page.locator("#result").inner_text()
-
-
-def element(page, label):
-    return page.locator("#elements").get_by_role("button", name=label).first
-
-
-def show(page, label, text=None):
-    page.get_by_role("button", name="Undo", disabled=False).wait_for()
-    steps = page.locator("#checklist code").count()
-    element(page, label).click()
-    if text is not None:
-        page.keyboard.type(f"{text}\n")
-    page.locator("#checklist code").nth(steps).wait_for()
 
 
 def status_of(url, path, method="GET", **headers):
@@ -107,46 +47,76 @@ def test_every_route_needs_the_token_and_its_own_host_and_origin(state):
 
 
 @pytest.mark.outside
-def test_with_no_phone_it_offers_the_practice_one_and_a_task_runs_by_keyboard(adb, visit, state):
+def test_with_no_phone_every_example_runs_when_it_is_clicked(adb, visit, state):
     page = visit("--no-fast")
-    page.get_by_role("button", name="Use the practice phone").press("Enter")
-    element(page, "Shop").wait_for()
+    page.get_by_text("No phone in sight").wait_for()
+    assert ("--" in page.inner_text("main"), faults_of(page)) == (False, [])
 
-    page.get_by_role("textbox", name="Task").focus()
-    page.keyboard.type(RICE)
-    for key in "Tab", "Tab", *"Shop", "Enter":
-        page.keyboard.press(key)
+    for example in page.locator("#examples button").all():
+        example.dblclick()
+        page.locator("#result").wait_for(state="hidden")
+        result(page, "Done")
 
-    assert "reads 2" in result(page, "done")
-    assert (state().cart, page.locator("#checklist > .done").count()) == ({"Basmati Rice 1 kg": 2}, 3)
-    assert '"Cart 1" -> "Cart 2"' in page.locator("#checklist").inner_text()
+    assert (state().cart, state().alarms[1]["on"]) == ({"Basmati Rice 1 kg": 2}, True)
+    assert (state().values["video.searched"], page.inner_text("#error"), faults_of(page)) == ("jazz piano", "", [])
 
 
-def test_the_approval_card_shows_the_amount_and_only_approve_pays(visit, state):
+def test_a_task_that_nothing_takes_offers_a_lesson_and_names_no_flag(visit):
+    page = visit()
+    run_task(page, "wake me at dawn", "Clock")
+
+    said = result(page, "Not started")
+    press(page, "Show me how")
+
+    assert not re.search("--|`|QUERY", said)
+    assert page.get_by_role("textbox", name="What you will show").input_value() == "wake me at dawn"
+    assert page.get_by_role("combobox", name="App").input_value() == "Clock"
+
+
+@pytest.mark.outside
+def test_a_question_of_consent_survives_a_reload_and_is_answered_once_across_tabs(visit, state):
     practice("do", *TO_CHECKOUT, "--allow", "pay")
     page = visit()
 
     element(page, "Place order").click()
     page.get_by_role("alertdialog").get_by_text("$", exact=False).first.wait_for()
+    assert faults_of(page) == []
     page.keyboard.press("Enter")
-    assert ("declined" in result(page, "needs approval"), state().orders) == (True, [])
+    page.locator("#notice").get_by_text("You declined").wait_for()
+    assert state().orders == []
 
     element(page, "Place order").click()
-    page.get_by_role("button", name="Approve").click()
+    page.get_by_role("alertdialog").wait_for()
+    page.reload()
+    with contextlib.closing(page.context.new_page()) as other:
+        other.goto(page.url)
+        other.get_by_role("alertdialog").wait_for()
+        press(page, "Approve")
+        other.get_by_role("alertdialog").wait_for(state="hidden")
     wait_until(lambda: len(state().orders) == 1)
 
 
+def test_a_card_does_not_outlive_the_console(browser):
+    practice("do", *TO_CHECKOUT, "--allow", "pay")
+    with console("--device", "practice") as url:
+        browser.page.goto(url)
+        element(browser.page, "Place order").click()
+        browser.page.get_by_role("alertdialog").wait_for()
+
+    browser.page.get_by_role("alertdialog").wait_for(state="hidden")
+
+    assert "has stopped" in browser.page.inner_text("#error")
+
+
+@pytest.mark.outside
 def test_a_wording_is_confirmed_and_a_missing_value_is_given_on_the_card(visit, state):
     teach_the_alarm()
     page = visit()
 
-    task = page.locator("[name=task]").first
-    task.fill(UNSURE)
-    task.press("Enter")
-    page.get_by_role("button", name="Yes", exact=True).click()
-    result(page, "done")
-    task.fill("set an alarm every Monday")
-    task.press("Enter")
+    run_task(page, UNSURE)
+    press(page, "Yes")
+    result(page, "Done")
+    run_task(page, "set an alarm every Monday")
     page.get_by_role("textbox", name="Your reply").fill("9 pm")
     page.keyboard.press("Enter")
     wait_until(lambda: len(alarms(state())) == 2)
@@ -155,52 +125,82 @@ def test_a_wording_is_confirmed_and_a_missing_value_is_given_on_the_card(visit, 
 
 
 @pytest.mark.outside
-def test_a_lesson_by_clicking_gives_a_routine_that_can_be_edited_and_run(visit, state):
+def test_a_model_is_tried_and_saved_and_its_key_is_never_shown(visit, state, home):
+    may_answer = threading.Event()
+
+    def thinking(request):
+        may_answer.wait(20)
+        return 'set "9:30 AM" on\ndone'
+
     page = visit()
-    page.get_by_role("tab", name="Show it").click()
-    page.get_by_role("textbox", name="What you will show").fill("set an alarm at 6:15 am every Tuesday")
-    page.get_by_role("textbox", name="App").fill("Clock")
-    page.get_by_role("button", name="Start the lesson").click()
-    for step in ["Add alarm"], ['field "Hour"', "6"], ['field "Minute"', "15"], ["Monday"]:
-        show(page, *step)
-    page.get_by_role("button", name="Undo").click()
-    page.get_by_text("Undone.").wait_for()
-    show(page, "Tuesday")
-    show(page, "Save")
-    page.get_by_role("button", name="Save the routine").click()
-    assert "Learned" in result(page, "done")
+    with provider((401, {"error": {"message": "bad key"}}), "tap [5]", thinking, "") as server:
+        press(page, "No model")
+        page.get_by_role("combobox", name="Provider").select_option("openai")
+        page.get_by_label("Address, if").fill(server.url)
+        page.get_by_label("Key").fill("sk-tangerine")
+        press(page, "Try it and save")
+        page.get_by_text("Nothing was saved").wait_for()
+        assert ((home / "key.toml").exists(), faults_of(page)) == (False, [])
+        press(page, "Try it and save")
+        page.get_by_text("Saved.").wait_for()
+        page.reload()
 
-    page.get_by_role("tab", name="Library").click()
-    editor = page.get_by_role("textbox", name="The file's text")
-    wait_until(lambda: "phrases" in editor.input_value())
-    written = editor.input_value()
-    editor.fill(written.replace('tap "Save"', "tap Save"))
-    page.get_by_role("button", name="Save", exact=True).click()
-    page.get_by_role("alert").get_by_text("Not saved").wait_for()
-    editor.fill(written.replace("set an alarm at {", "wake me at {"))
-    page.get_by_role("button", name="Save", exact=True).click()
-    page.get_by_text("Saved.", exact=True).wait_for()
+        run_task(page, "I want the Market alarm to ring again", "Clock")
+        page.get_by_text("The model is thinking").wait_for()
+        may_answer.set()
+        result(page, "Done")
+        page.locator("#model").click()
+        page.get_by_placeholder("One is kept").wait_for()
 
-    page.get_by_role("tab", name="Tell it").click()
-    page.get_by_role("textbox", name="Task").fill("wake me at 7:45 pm every Friday")
-    page.keyboard.press("Enter")
-    wait_until(lambda: len(state().alarms) == 4)
-    assert [(a["time"], a["days"]) for a in state().alarms[2:]] == [("6:15 AM", ["Tuesday"]), ("7:45 PM", ["Friday"])]
+    assert (state().alarms[1]["on"], server.requests[2]["headers"]["Authorization"]) == (True, "Bearer sk-tangerine")
+    assert "tangerine" not in page.content() + page.get_by_label("Key").input_value()
+    assert [path.name for path in home.rglob("*.*") if b"tangerine" in path.read_bytes()] == ["key.toml"]
+    assert (home / "key.toml").stat().st_mode & 0o077 == 0
 
 
-def test_a_pasted_list_is_previewed_and_stop_ends_it(visit, state):
+@pytest.mark.outside
+def test_a_list_is_stopped_and_finished_and_its_table_stays_whole(visit, state):
     page = visit()
-    page.get_by_role("tab", name="Shopping list").click()
-    page.get_by_role("textbox", name="Paste").fill("\n".join(f"Spice Blend No. {n} x 2" for n in range(1, 61)))
-    page.get_by_text("Read as: 2 x Spice Blend No. 1").wait_for()
-    page.get_by_role("textbox", name="App").fill("Shop")
-    page.get_by_role("button", name="Fill the cart").click()
+    open_tab(page, "Shopping")
+    lines = ["saffron", *(f"Spice Blend No. {number} x 2" for number in range(1, 30))]
+    page.get_by_role("textbox", name="Paste").fill("\n".join(lines))
+    page.get_by_role("combobox", name="App").select_option("Shop")
+    page.reload()
+    page.get_by_text("Read as: 1 x saffron").wait_for()
+    press(page, "Fill the cart")
     page.locator("#checklist > .added").first.wait_for()
 
     page.keyboard.press("Escape")
+    assert "Not reached" in result(page, "Stopped")
+    assert 0 < len(state().cart) < 29
+    press(page, "Go on from there")
+    said = result(page, "Partly done")
+    press(page, "Home")
+    element(page, "Weather").wait_for()
 
-    assert "Stopped" in result(page, "failed")
-    assert 0 < len(state().cart) < 60
+    assert (len(state().cart), page.locator("#result tbody tr").count()) == (29, 30)
+    assert ("Sold out" in said, "out_of_stock" in said, bool(re.search(r"29 of 30 added, \$\d", said))) == (
+        True,
+        False,
+        True,
+    )
+    open_tab(page, "History")
+    page.locator("#runs summary").first.click()
+    page.locator("#runs tbody tr").nth(29).wait_for()
+    assert (page.locator("#runs summary").count(), faults_of(page)) == (2, [])
+    page.goto(page.evaluate("document.querySelector('#runs a[target]').href"))
+    assert (faults_of(page), page.get_by_text("evidence", exact=True).count()) == ([], 1)
+
+
+def test_the_list_on_the_screen_is_a_table_to_download(visit):
+    practice("do", 'open "Messages"')
+    page = visit()
+
+    press(page, "Copy this list to a table")
+    result(page, "Done")
+    address = page.evaluate("document.querySelector('#result a[download]').href")
+
+    assert "Dentist,Your check-up is on 4 March." in page.request.get(address).text()
 
 
 def test_screen_text_stays_text_and_secrets_stay_out_at_phone_width(visit, monkeypatch):
@@ -209,11 +209,10 @@ def test_screen_text_stays_text_and_secrets_stay_out_at_phone_width(visit, monke
     page = visit()
     page.set_viewport_size({"width": 360, "height": 740})
 
-    element(page, 'field "Password"').wait_for()
-    page.get_by_role("textbox", name="Task").fill('type "<img id=x src=x>tangerine-77" into the email')
-    page.keyboard.press("Enter")
+    element(page, "Password").wait_for()
+    run_task(page, 'type "<img id=x src=x>tangerine-77" into the email')
 
-    result(page, "(done|failed|unverified)")
+    result(page, "(Done|Did not work|Not confirmed)")
     assert (page.locator("#x").count(), "tangerine" in page.content()) == (0, False)
     assert "<img id=x" in page.locator("#checklist").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -9,6 +9,7 @@ from tapwright.practice import PracticeDevice
 from tests.models import apps
 from tests.models.mock import Scripted
 from tests.support import phone_on
+from tests.tables.contacts import Contacts
 
 TASK = "star the bins if there is laundry"
 RUN = 'set "Star" in "bins" on\ndone'
@@ -85,3 +86,13 @@ def test_with_a_map_the_first_prompt_has_the_pages_ahead(phone, sim):
     phone_on(PracticeDevice(sim), model=model).run("my email has changed", app="Shop")
 
     assert re.search(r'From here, `tap "Account" exactly` opens .*Email', model.prompts[0].text)
+
+
+def test_a_record_that_lands_further_down_is_found_and_checked_again():
+    app = Contacts()
+    app.rows = [(f"Person {number:02}", f"555-01{number:02}") for number in range(20)]
+    reply = 'tap "New contact"\ntype "Zed Ash" into "Name"\ntype "555-0900" into "Phone"\ntap "Save"\ndone'
+
+    result = told(app, "add Zed Ash, phone 555-0900", reply).run("add Zoe Fox, phone 555-0901")
+
+    assert (result.status, app.rows[-1]) == ("done", ("Zoe Fox", "555-0901"))

@@ -145,3 +145,9 @@ def test_every_real_reply_in_appagents_logs_is_understood():
                 assert (decision.ending or str(decision.steps[0]).split()[0]) == verb, reply
 
     assert checked > 50
+
+
+def test_a_numbered_control_is_set_to_a_quoted_value():
+    decision = read('set [1] to "2018-06-12"')
+
+    assert list(map(str, decision.steps)) == ['set [1] to "2018-06-12"']

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,6 +19,7 @@ from tapwright.models.manual import FolderModel, ManualModel
 from tapwright.models.ollama import OllamaModel
 from tapwright.models.providers import ALIASES, PROVIDERS
 from tapwright.registry import Registry
+from tapwright.remedies import Remedy
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def open_model(settings: Settings, clock: Clock | None = None) -> Model | None:
     if kind is None:
         raise _not_a_name(settings.model)
     if settings.local_only and not kind.honours_local_only:
-        raise UsageError(f"{settings.model} may not be on this machine, and --local-only keeps the screen here.")
+        raise UsageError(f"{settings.model} may not be on this machine. {Remedy.LOCAL_MODEL}")
     return kind.connect(name, settings, clock or RealClock())
 
 
@@ -56,12 +57,12 @@ def _manual(name: str, settings: Settings, clock: Clock) -> Model:
 
 def _served(kind: str, name: str, settings: Settings, clock: Clock) -> Model:
     """Connects to a provider that Tapwright knows, once its address and its key are in order."""
-    provider = PROVIDERS[kind]
+    provider = replace(PROVIDERS[kind], saved_key=settings.saved_key)
     if not name and kind != "llamacpp":
         raise _not_a_name(str(settings.model))
     address = _checked((settings.base_url or provider.address).removesuffix("/").removesuffix("/chat/completions"))
     if settings.local_only and not is_loopback(address):
-        raise UsageError(f"{address} is not on this machine, and --local-only keeps the screen from leaving it.")
+        raise UsageError(f"{address} is not on this machine. {Remedy.LOCAL_MODEL}")
     if provider.keys and not provider.key and not (kind == "openai" and address != provider.base_url):
         raise UsageError(f"{settings.model} needs a key. Set the variable {provider.keys[0]}.")
     if not (provider.key.isascii() and provider.key.isprintable()):

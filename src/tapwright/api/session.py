@@ -29,7 +29,7 @@ from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.sheets import MAX_ROWS
 from tapwright.knowledge.trace import Listener, NoTrace, Recorder, Trace
 from tapwright.language import Program, parse_arguments
-from tapwright.learning.demonstration import read_demonstration
+from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
 from tapwright.learning.review import Learned
 from tapwright.models import Model
@@ -50,6 +50,7 @@ from tapwright.policies.tables.collecting import collect
 from tapwright.policies.tables.rows import TableRun
 from tapwright.policies.tables.table import Table
 from tapwright.policies.teaching.lesson import Lesson, Teacher
+from tapwright.policies.teaching.prompt import teach_at_prompt
 from tapwright.runtime import Actor, Runner, Scope, Verdict
 from tapwright.runtime.budget import Budget, Limits
 from tapwright.runtime.connection import Connection
@@ -228,6 +229,22 @@ class Session:
             self.secrets.note_passwords_in(source)
         limits = replace(self._limits(_STEPS_IN_A_LESSON), seconds=_UNLIMITED)
         return self._carry_out("teach", task, app, in_app(app, task, Actor.USER, follow), limits)
+
+    def record_lesson(self, task: str, app: str | None, teacher: Teacher) -> Result:
+        """Takes a lesson and learns nothing yet, so that its trace can be reviewed first."""
+
+        def follow(run: Runner) -> Verdict:
+            return teach_at_prompt(Lesson(run.within(run.scope.roaming()), self._client(task, app)), teacher)
+
+        self._check_task(task)
+        limits = replace(self._limits(_STEPS_IN_A_LESSON), seconds=_UNLIMITED)
+        return self._carry_out("teach", task, app, in_app(app, task, Actor.USER, follow), limits)
+
+    def learn(self, shown: Demonstration) -> Learned:
+        self._check_task(shown.task)
+        with self._dry_run(shown.task) as run:
+            learned = lessons.learn(self.library, replace(shown, task=self.secrets.scrub(shown.task)))
+            return lessons.widen(learned, self.library, self._client(shown.task, shown.app), run)
 
     def learn_from(self, task: str, traces: Sequence[Path]) -> Learned:
         """Makes a routine of runs that have just ended."""

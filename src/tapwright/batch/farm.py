@@ -28,7 +28,7 @@ class RemoteWorker:
         self.name = f"{serial} on {host}"
         # Ray must never repeat a call by itself: the first may have reached the phone.
         remote: Any = ray.remote(max_restarts=0, max_task_retries=0, max_concurrency=2, **_on(node))
-        self._actor = remote(_Actor).remote(settings, serial, learned)
+        self._actor = remote(_Actor).remote(replace(settings, saved_key=""), serial, learned)
 
     def attempt(self, job: Job) -> Attempt:
         is_untouched = True

@@ -1,15 +1,12 @@
 """The `routines` command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from tapwright.cli import options
 from tapwright.cli.terminal import Terminal
-
-if TYPE_CHECKING:
-    from tapwright.knowledge.routines import Routine
 
 
 def routines(
@@ -32,9 +29,9 @@ def routines(
     library = Library(Home.locate().apps)
     with terminal.errors():
         known = library.routines(app)
-        chosen = [routine for routine in known if name in (None, _name(routine), _name(routine).partition("/")[2])]
+        chosen = [routine for routine in known if name in (None, routine.name, routine.name.partition("/")[2])]
         if (name or remove or versions or restore is not None) and (len(chosen) != 1 or not name):
-            raise UsageError(f"Name one routine. They are: {', '.join(map(_name, known)) or 'none yet'}.")
+            raise UsageError(f"Name one routine. They are: {', '.join(own.name for own in known) or 'none yet'}.")
         if name and (path := chosen[0].path):
             if remove:
                 copy = library.remove(path)
@@ -49,12 +46,12 @@ def routines(
                 terminal.say(f"# {path}\n{read_text(path)}")
     if not name:
         for routine in chosen:
-            terminal.say((_name(routine), "bold"), *(f"\n    {phrase}" for phrase in routine.phrases))
+            terminal.say((routine.name, "bold"), *(f"\n    {phrase}" for phrase in routine.phrases))
     if not chosen:
         terminal.say("There are no routines yet. Show it a task with `tapwright teach`.")
     listed = [
         {
-            "name": _name(r),
+            "name": r.name,
             "app": r.app,
             "phrases": r.phrases,
             "steps": list(map(str, r.program.body)),
@@ -73,8 +70,3 @@ def _list_versions(terminal: Terminal, path: Path) -> None:
     for version in kept:
         terminal.say((f"{version.number:>3}", "bold"), f"  {version.saved_at:%Y-%m-%d %H:%M}  {version.path}")
     terminal.say("To bring one back, give its number with --restore." if kept else "It has no earlier versions.")
-
-
-def _name(routine: "Routine") -> str:
-    assert routine.path
-    return f"{routine.path.parent.parent.name}/{routine.path.stem}"

@@ -38,7 +38,7 @@ class AccessControl:
             await send(message)
 
         refusal = None if scope["type"] == "lifespan" else self._refusal(HTTPConnection(scope))
-        app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
+        app = JSONResponse({"text": refusal[1], "buttons": []}, refusal[0]) if refusal else self._app
         await app(scope, receive, send_with_headers)
 
     def _refusal(self, request: HTTPConnection) -> tuple[int, str] | None:

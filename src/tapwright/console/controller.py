@@ -4,30 +4,43 @@ import queue
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 
 from tapwright.agent import Result
 from tapwright.api.session import Session
 from tapwright.api.session_thread import SessionThread, reason_for
+from tapwright.console import wording
+from tapwright.console.review import Review
 from tapwright.console.state import ConsoleState
 from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
+from tapwright.knowledge.library import Library
 from tapwright.knowledge.settings import Settings
-from tapwright.language import Program, Step, Tap, Type
+from tapwright.knowledge.trace import Event
+from tapwright.language import Program, Step
+from tapwright.learning.review import Learned
 from tapwright.policies.teaching.prompt import HELP
+from tapwright.report import Summary
 from tapwright.screen import Screen
-from tapwright.screen.identity import selector_for
+
+Job = Callable[[Session, bool], Result]
+"""Is also told whether to go on from where its last run stopped."""
 
 _LOOK_SECONDS = 2.0
+_KEYBOARD_SHARE = 0.38
+"""Of the screen's height, where the device does not say how high its keyboard is."""
 
 
 class Controller:
     def __init__(self, settings: Settings, home: Home) -> None:
         self.state = ConsoleState(home.runs)
+        self.state.view.model = _model_of(settings)
         self.home = home
+        self.library = Library(home.apps)
         self.session_thread = SessionThread(settings, home, self.state.hear)
         self._lines: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._look_due = 0.0
+        self._last_job: tuple[Job, bool] | None = None
+        self._review: Review | None = None
 
     def watch(self) -> None:
         """Starts a look at the phone, if one is due.
@@ -39,23 +52,50 @@ class Controller:
                 self._look_due = float("inf")
                 self.session_thread.start(self._look).add_done_callback(self._looked)
 
-    def start(self, job: Callable[[Session], Result], is_lesson: bool = False) -> None:
+    def start(self, job: Job, can_resume: bool = False, resume: bool = False) -> None:
         with self.state.lock:
-            if self.state.view.activity:
-                raise UsageError("The phone is busy. Wait for it, or press Stop.")
-            self.state.begin(is_lesson)
-            self._lines = queue.SimpleQueue()
-            self.session_thread.start(job).add_done_callback(self._ended)
+            self._begin(lambda phone: job(phone, resume))
+            self._last_job = job, can_resume
 
-    def teach(self, task: str, app: str | None) -> None:
-        self.start(lambda phone: phone.take_lesson(task, app, _ByClicking(self, phone)), is_lesson=True)
+    def repeat(self, resume: bool) -> None:
+        if self._last_job is None:
+            raise UsageError("There is nothing to try again. Give the task afresh.")
+        self.start(*self._last_job, resume=resume)
 
     def perform(self, step: Step) -> None:
         """Performs a step: as the next step of a lesson, or otherwise as a run of its own."""
         if self.state.view.is_lesson:
             self.tell_lesson(str(step))
         else:
-            self.start(lambda phone: phone.perform(Program((step,))))
+            self._begin(lambda phone: phone.perform(Program((step,))), is_aside=True)
+
+    def configure(self, change: Callable[[Settings], Settings]) -> None:
+        """Changes the phone or the model. The next job connects afresh."""
+        self._check_idle()
+        self.session_thread.settings = settings = change(self.session_thread.settings)
+        self.session_thread.disconnect()
+        with self.state.changing() as view:
+            view.model, view.device, view.apps, view.problem = _model_of(settings), "", [], None
+        self._look_due = 0.0
+
+    def stop(self) -> None:
+        """Stops the run. A lesson that waits for its next step is ended instead, so that it can be reviewed."""
+        with self.state.changing() as view:
+            if view.activity == "teaching":
+                self.tell_lesson("done")
+            elif view.activity:
+                view.is_stopping = True
+                self.session_thread.stop()
+                self._lines.put("quit")
+
+    def close(self) -> None:
+        self._lines.put("quit")
+        self.session_thread.close()
+
+    def teach(self, task: str, app: str | None) -> None:
+        if self._review:
+            raise UsageError("Save or discard the last lesson first.")
+        self._begin(lambda phone: phone.record_lesson(task, app, _ByClicking(self, phone)), is_lesson=True)
 
     def tell_lesson(self, line: str) -> None:
         with self.state.lock:
@@ -66,55 +106,99 @@ class Controller:
                 view.notice = ""
             self._lines.put(line)
 
-    def step_for(self, frame: int, number: int, text: str | None) -> Step:
-        """Returns the step for a click.
-
-        It names the element by label, to be found on the live screen like any other.
-        """
-        screen, _ = self.state.frames.get(frame, (None, b""))
-        if screen is None or not 0 < number <= len(screen.elements):
-            raise UsageError("The screen has changed since that picture. Click again.")
-        target = selector_for(screen, screen.elements[number - 1])
-        return Tap(target) if text is None else Type(text, target)
-
-    def use_practice_phone(self) -> None:
-        self.session_thread.settings = replace(self.session_thread.settings, device="practice")
-        self.session_thread.disconnect()
-        self._look_due = 0.0
-
-    def stop(self) -> None:
-        self.session_thread.stop()
-        self._lines.put("quit")
-
-    def close(self) -> None:
-        self.stop()
-        self.session_thread.close()
-
-    def show(self, phone: Session, screen: Screen) -> None:
-        picture = phone.picture(screen)
-        self.state.show(screen, picture.encode("JPEG"), picture.size)
-
     def next_line(self) -> str:
         with self.state.changing() as view:
             view.activity = "teaching"
         return self._lines.get()
 
-    def _look(self, phone: Session) -> str:
-        self.show(phone, phone.look())
-        return phone.device.name
+    def revise(self, task: str, struck: list[int]) -> None:
+        self._show_review(Review(self._open_review().trace, task, set(struck)))
 
-    def _looked(self, work: Future[str]) -> None:
+    def save_lesson(self) -> Learned:
+        self._check_idle()
+        shown = self._open_review().demonstration()
+        learned = self.session_thread.start(lambda phone: phone.learn(shown)).result()
+        self.discard_lesson()
+        return learned
+
+    def discard_lesson(self) -> None:
+        self._show_review(None)
+        with self.state.changing() as view:
+            view.items = []
+
+    def show(self, phone: Session, screen: Screen) -> None:
+        picture = phone.picture(screen)
+        keyboard_top = screen.keyboard.top if screen.keyboard else None
+        if keyboard_top is None and screen.focused_field and phone.device.keyboard_is_open():
+            keyboard_top = round(picture.size[1] * (1 - _KEYBOARD_SHARE))
+        self.state.show(screen, picture.encode("JPEG"), picture.size, keyboard_top)
+
+    def _open_review(self) -> Review:
+        if self._review is None:
+            raise UsageError("That lesson has been saved or discarded already.")
+        return self._review
+
+    def _show_review(self, review: Review | None) -> None:
+        shown = review and review.shown(self.library)
+        with self.state.changing() as view:
+            self._review, view.review = review, shown or None
+
+    def _check_idle(self) -> None:
+        if self.state.view.activity:
+            raise UsageError("The phone is busy. Wait for it, or press Stop.")
+
+    def _begin(self, job: Callable[[Session], Result], is_lesson: bool = False, is_aside: bool = False) -> None:
+        with self.state.lock:
+            self._check_idle()
+            self.state.begin(is_lesson, is_aside)
+            self._lines = queue.SimpleQueue()
+            self.session_thread.start(job).add_done_callback(self._ended)
+
+    def _look(self, phone: Session) -> tuple[str, list[str]]:
+        self.show(phone, phone.look())
+        is_known = self.state.view.device == phone.device.name
+        apps = self.state.view.apps if is_known else sorted({app.label or app.id for app in phone.device.apps()})
+        return phone.device.name, apps
+
+    def _looked(self, work: Future[tuple[str, list[str]]]) -> None:
         self._look_due = time.monotonic() + _LOOK_SECONDS
-        error = work.exception()
-        seen = ("", reason_for(error)) if error else (work.result(), "")
-        if seen != (self.state.view.device, self.state.view.problem):
-            with self.state.changing() as view:
-                view.device, view.problem = seen
+        error, view = work.exception(), self.state.view
+        seen = ("", [], wording.problem(reason_for(error))) if error else (*work.result(), None)
+        if seen != (view.device, view.apps, view.problem):
+            with self.state.changing():
+                view.device, view.apps, view.problem = seen
 
     def _ended(self, work: Future[Result]) -> None:
-        error = work.exception()
         self._look_due = 0.0
-        self.state.finish({"status": None, "reason": reason_for(error)} if error else work.result().to_dict())
+        ending: Event | None = None
+        try:
+            summary = Summary.of(trace := work.result().trace)
+            if self.state.view.is_lesson and (review := Review(trace, summary.task)).shown(self.library)["steps"]:
+                self._show_review(review)
+            else:
+                ending = self._with_ways_on(wording.ending(summary))
+        except Exception as error:
+            refusal = wording.problem(reason_for(error))
+            ending = {"outcome": "not_started", "words": "Not started", "table": [], **refusal}
+        self.state.finish(ending)
+
+    def _with_ways_on(self, ending: Event) -> Event:
+        """Adds the buttons for a run that is not done. One that may have worked is not offered again."""
+        if ending["command"] == "teach":
+            return ending | {"outcome": "stopped", "words": "Nothing was shown", "text": "The lesson had no steps."}
+        can_resume = self._last_job is not None and self._last_job[1]
+        buttons = list(ending["buttons"])
+        if ending["outcome"] != "done" and can_resume:
+            buttons.append("resume")
+        elif ending["outcome"] in ("failed", "stopped", "declined"):
+            buttons.append("again")
+        if ending["outcome"] in ("failed", "unverified") and ending["command"] == "run" and not can_resume:
+            buttons.append("teach")
+        return ending | {"buttons": list(dict.fromkeys(buttons))}
+
+
+def _model_of(settings: Settings) -> str:
+    return "" if settings.model in (None, "none") else str(settings.model)
 
 
 class _ByClicking:

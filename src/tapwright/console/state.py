@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from tapwright.console.wording import plain
 from tapwright.knowledge.trace import Event, picture_path, screen_of
+from tapwright.language import words
 from tapwright.screen import Screen
+from tapwright.screen.element import Element
 
 _FRAMES_KEPT = 8
 
@@ -26,18 +29,23 @@ class ItemView:
 class View:
     version: int = 0
     device: str = ""
-    problem: str = ""
+    model: str = ""
+    apps: list[str] = field(default_factory=list)
+    problem: Event | None = None
     """Why the phone cannot be seen."""
     frame: Event | None = None
     activity: str = ""
     """Empty, "working", or "teaching" while a lesson waits for its next step."""
     is_lesson: bool = False
+    is_thinking: bool = False
+    is_stopping: bool = False
+    progress: tuple[int, int] | None = None
     task: str = ""
-    run: str = ""
     items: list[ItemView] = field(default_factory=list)
     notice: str = ""
     question: Event | None = None
     result: Event | None = None
+    review: Event | None = None
 
 
 class ConsoleState:
@@ -47,9 +55,11 @@ class ConsoleState:
         self.frames: dict[int, tuple[Screen, bytes]] = {}
         """The latest screens, since a click may come for one that has just been replaced."""
         self.lock = threading.RLock()
-        self._depth = 0
+        self._traces: list[Path] = []
+        """The run's own, and that of any run inside it. A list asks a model for an item in such a run."""
+        self._is_aside = False
+        """Whether the run is one touch of the user's, which must not take the place of a task's result."""
         self._item = ItemView("")
-        self._trace = runs
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[View]:
@@ -61,30 +71,31 @@ class ConsoleState:
         with self.lock:
             return json.dumps(asdict(self.view))
 
-    def begin(self, is_lesson: bool) -> None:
+    def begin(self, is_lesson: bool = False, is_aside: bool = False) -> None:
         with self.changing() as view:
-            view.activity = "working"
-            view.is_lesson = is_lesson
-            view.items = []
-            view.result = None
-            view.task = view.run = view.notice = ""
-            self._depth = 0
+            view.activity, view.is_lesson, view.notice = "working", is_lesson, ""
+            self._traces, self._is_aside = [], is_aside
+            if not is_aside:
+                view.items, view.result, view.progress = [], None, None
+                view.task = ""
 
-    def finish(self, result: Event) -> None:
+    def finish(self, result: Event | None) -> None:
         with self.changing() as view:
             if view.is_lesson:
                 view.notice = ""
             view.activity = ""
-            view.is_lesson = False
-            view.question = None
+            view.is_lesson = view.is_thinking = view.is_stopping = False
+            view.question = view.progress = None
+            if result and self._is_aside:
+                view.notice = "" if result["outcome"] == "done" else f"{result['words']}. {result['text']}"
+                return
             view.result = result
-            if not result["status"]:
-                view.run = ""
             for item in view.items:
-                if item.state == "working":
-                    item.state = result["status"] or "failed"
+                ending = result["outcome"] if result else "done"
+                item.state = {"working": ending, "waiting": "unreached"}.get(item.state, item.state)
 
-    def show(self, screen: Screen, picture: bytes, size: tuple[int, int]) -> None:
+    def show(self, screen: Screen, picture: bytes, size: tuple[int, int], keyboard_top: int | None = None) -> None:
+        """What lies under the keyboard cannot be clicked, since it is not drawn."""
         with self.lock:
             number = max(self.frames, default=0)
             if number and (self.frames[number][0].content, self.frames[number][1]) == (screen.content, picture):
@@ -92,36 +103,41 @@ class ConsoleState:
             number += 1
             self.frames[number] = screen, picture
             self.frames.pop(number - _FRAMES_KEPT, None)
-            elements = [
-                {"number": e.number, "role": e.role, "line": e.line(), "bounds": e.bounds, "is_control": e.is_control}
-                for e in screen.elements
-            ]
+            drawn = (e for e in screen.elements if keyboard_top is None or e.point.y < keyboard_top)
             with self.changing() as view:
-                view.frame = {"number": number, "size": size, "elements": elements}
+                view.frame = {
+                    "number": number,
+                    "size": size,
+                    "elements": list(map(_spot, drawn)),
+                    "keyboard": keyboard_top,
+                }
 
     def hear(self, event: Event) -> None:
         with self.changing() as view:
             match event["event"]:
                 case "trace":
-                    self._depth += 1  # a list asks a model for an item in a run of its own
-                    view.run = view.run or event["run"]
-                    self._trace = self._runs / event["run"] / "trace.jsonl"
+                    self._traces.append(self._runs / event["run"] / "trace.jsonl")
                 case "end":
-                    self._depth = self._depth - 1
-                    self._trace = self._runs / view.run / "trace.jsonl"
-                case "screen" if view.frame and (path := picture_path(self._trace, event["number"])).exists():
+                    self._traces.pop()
+                case "screen" if view.frame and (path := picture_path(self._traces[-1], event["number"])).exists():
                     self.show(screen_of(event), path.read_bytes(), view.frame["size"])
-                case "step" | "error" if event["by"] != "restorer":
-                    change, state = (event["reason"], "failed") if "reason" in event else (event["change"], "kept")
+                case "step" | "error" if event["by"] != "restorer" and not self._is_aside:
+                    change, state = (
+                        (plain(event["reason"]), "failed") if "reason" in event else (event["change"], "kept")
+                    )
                     self._item.steps.append({"step": event["step"], "change": change, "state": state})
                 case "undo":
                     last_kept = next(step for step in reversed(self._item.steps) if step["state"] == "kept")
                     last_kept["state"] = "undone"
                 case "notice":
-                    view.notice = event["text"]
+                    view.notice = plain(event["text"])
+                case "asking" | "model" | "model_failed":
+                    view.is_thinking = event["event"] == "asking"
+                case "progress":
+                    view.progress = event["place"], event["of"]
                 case "question" | "answered":
                     view.question = event if event["event"] == "question" else None
-                case _ if self._depth == 1:
+                case _ if len(self._traces) == 1 and not self._is_aside:
                     self._follow_checklist(view, event)
 
     def _follow_checklist(self, view: View, event: Event) -> None:
@@ -136,6 +152,8 @@ class ConsoleState:
                 self._item.by = event["by"]
             case "verdict" if self._item.by != "list":
                 self._item.state = "done" if event["proven"] else "unverified"
+            case "gave_up":
+                self._item.state = "failed"
             case "purchase":
                 bought = event["item"]
                 for item in view.items:
@@ -144,4 +162,13 @@ class ConsoleState:
                     nearest = f"Nearest: {'; '.join(bought['alternatives'])}" if bought["alternatives"] else ""
                     said = bought["product"], bought["price"], bought["note"], nearest
                     item.state = bought["status"]
-                    item.note = " · ".join(filter(None, said))
+                    item.note = plain(" · ".join(filter(None, said)))
+
+
+def _spot(element: Element) -> Event:
+    """Describes an element for a person. Its texts are those that could be the answer to a question."""
+    state = {True: "on", False: "off", None: ""}[element.checked]
+    name = ", ".join(filter(None, (element.label or f"Unnamed {element.role}", element.value, state)))
+    texts = [element.value] if element.value else list(dict.fromkeys(map(words.tidy, element.texts)))
+    facts = {"number": element.number, "role": element.role, "bounds": element.bounds}
+    return facts | {"name": name, "label": element.label, "texts": texts}

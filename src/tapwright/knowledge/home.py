@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from tapwright.knowledge import keys
+
 
 @dataclass(frozen=True, slots=True)
 class Home:
@@ -22,6 +24,10 @@ class Home:
     @property
     def settings(self) -> Path:
         return self.config / "settings.toml"
+
+    @property
+    def key(self) -> Path:
+        return self.config / keys.FILE_NAME
 
     @property
     def phones(self) -> Path:

@@ -55,6 +55,11 @@ class Routine:
     def slots(self) -> Mapping[str, Slot]:
         return self.program.params
 
+    @property
+    def name(self) -> str:
+        """Its app's folder and its file's stem, as in "clock/set-an-alarm"."""
+        return f"{self.path.parent.parent.name}/{self.path.stem}" if self.path else ""
+
     @cached_property
     def phrasings(self) -> list[Phrasing]:
         own = [Phrasing(phrase, self.program, next(iter(self.examples), "")) for phrase in self.phrases]

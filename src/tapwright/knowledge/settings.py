@@ -5,11 +5,12 @@ import math
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tapwright.errors import UsageError
+from tapwright.knowledge import keys
 from tapwright.knowledge.files import read_text, read_toml, write_atomically
 from tapwright.language import Danger
 
@@ -33,6 +34,8 @@ class Settings:
     allow: frozenset[Danger] = frozenset()
     model: str | None = None
     base_url: str | None = None
+    saved_key: str = field(default="", repr=False)
+    """The key that was saved with this model's provider and address. It is not a setting of its own."""
     local_only: bool = False
     vision: bool | None = None
     """None sends a picture only when it is needed."""
@@ -73,7 +76,8 @@ def load_settings(path: Path, flags: Mapping[str, object], environment: Mapping[
                 values[name] = read(value)
             except ValueError as error:
                 raise UsageError(f"{origin} is {value!r}, but it must be {error}.") from None
-    return Settings(**values)
+    saved_key = keys.key_for(path.with_name(keys.FILE_NAME), values.get("model"), values.get("base_url"))
+    return Settings(**values, saved_key=saved_key)
 
 
 def save_settings(path: Path, changes: Mapping[str, object]) -> None:

@@ -143,12 +143,12 @@ def _append(path: Path, data: bytes) -> None:
         raise cannot_write(path, error) from None
 
 
-def read_trace(path: Path) -> Iterator[Event]:
-    """A last line that a kill cut short is left out."""
+def read_trace(path: Path, with_screens: bool = True) -> Iterator[Event]:
+    """A last line that a kill cut short is left out. The screens are most of a trace, and slow to read."""
     try:
         with path.open("rb") as file:
             for line in file:
-                if line.endswith(b"\n"):
+                if line.endswith(b"\n") and (with_screens or not line.startswith(b'{"event": "screen"')):
                     event = json.loads(line)
                     if event["event"] == "trace":
                         check_version(event["version"], VERSION, path)

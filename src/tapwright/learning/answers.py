@@ -49,10 +49,16 @@ def _anchored(step: Read, screen: Screen, slots: Slots) -> Selector:
     return next(iter(captions_of(screen, label, slots)), selector)
 
 
+def step_that_reads(screen: Screen, answer: str, slots: Slots) -> Read | None:
+    """Names a text by its row and its caption, so that the step would read another value in its place."""
+    captions = captions_of(screen, answer, slots)
+    return Read(next((own for own in captions if own.within), captions[0])) if captions else None
+
+
 def reading_of(shown: Demonstration, slots: Slots) -> Step:
     """Makes the step that reads the answer which a model gave."""
-    if len(shown.cited) == 1 and (captions := captions_of(shown.final, shown.cited[0], slots)):
-        return read_with_slots(Read(next((own for own in captions if own.within), captions[0])), shown.final, slots)
+    if len(shown.cited) == 1 and (step := step_that_reads(shown.final, shown.cited[0], slots)):
+        return read_with_slots(step, shown.final, slots)
     by_shape = Selector("".join(shown.cited), fit=Fit.ANY_NUMBER)
     is_a_status = (
         len(shown.cited) == 1 and re.search(r"\d", by_shape.label) and re.search(r"[^\W\d]{3}", by_shape.label)

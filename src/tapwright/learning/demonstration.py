@@ -179,6 +179,8 @@ def read_demonstration(trace: Path) -> Demonstration:
             case "item":
                 item, first_of_item = event, len(shown.moves)
             case "step" if event["by"] != "restorer":
+                if has_ended:  # a model went on, after its record had been sought in vain
+                    has_ended, shown.further, shown.final = False, [], screens[event["after"]]
                 before = screens[event["before"]]
                 target = before.elements[event["target"] - 1] if event["target"] else None
                 move = Move(

@@ -92,6 +92,13 @@ class Learner:
                 return Learned(library.save(new), draft)
             return self._in_place_of(rival, draft) if may_replace else Learned(rival, draft)
 
+    def draft(self, shown: Demonstration) -> Draft:
+        """Makes and rehearses the routine that a lesson would give by itself, and saves nothing."""
+        package = main_app(shown)
+        draft = generalise(replace(shown, app=_label(shown, package)), package, [])
+        rehearse(draft.routine, draft.lines)
+        return draft
+
     def proposed(self, shown: Demonstration, ask: Callable[[Prompt], str], in_place_of: Path | None) -> Learned:
         """Has a model write a run's routine, tests that on the recorded screens, and saves it."""
         package = main_app(shown)
@@ -103,7 +110,7 @@ class Learner:
 
     def _in_place_of(self, old: Routine, draft: Draft) -> Learned:
         assert old.path
-        if check_of(old) and not can_prove(draft.routine, draft):
+        if check_of(old) and not can_prove(draft.routine, draft.final):
             return Learned(old, draft, is_worse=True, version=keep_version(old.path, str(draft.routine)).number)
         version = keep_version(old.path, read_text(old.path))
         return Learned(self.library.save(replace(draft.routine, path=old.path)), draft, version=version.number)

@@ -23,6 +23,8 @@ from tapwright.language.templates import SLOT
 from tapwright.learning.generalising import Draft
 from tapwright.learning.rehearsal import check_of
 from tapwright.policies.routines.replay import is_a_scroll, save_button
+from tapwright.screen import Screen
+from tapwright.screen.screen import UNREADABLE
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +45,26 @@ class Learned:
         if self.is_worse:
             sentences = [
                 f"This lesson is worse than the routine in {routine.path}, which stays.",
-                _success(self.draft.routine, self.draft),
+                success_of(self.draft.routine, self.draft.final),
                 f"To use this lesson all the same, run {restore}.",
             ]
             return "\n".join(sentences)
         sentences = [
             f'Learned "{routine.phrases[-1]}", in {routine.path}',
             _varying(routine),
-            _fixed(routine, self.draft),
-            _success(routine, self.draft),
-            *_warnings(self.draft),
+            fixed_in(routine, self.draft),
+            success_of(routine, self.draft.final),
+            *warnings_of(self.draft),
             f"It also answers to: {'; '.join(self.wordings)}." if self.wordings else "",
             f"It replaces the earlier routine, which {restore} brings back." if self.version else "",
         ]
         return "\n".join(filter(None, sentences))
 
 
-def can_prove(routine: Routine, draft: Draft) -> bool:
+def can_prove(routine: Routine, final: Screen) -> bool:
     """Whether a run of a routine can end `done`."""
     last = _last_step(routine)
-    is_unsaved = last.reads_back and save_button(draft.final) is not None
+    is_unsaved = last.reads_back and save_button(final) is not None
     return not is_unsaved and (last.reads_back or isinstance(last, Expect | Read | Call))
 
 
@@ -76,7 +78,7 @@ def _varying(routine: Routine) -> str:
     return f"What can vary: {', '.join(slots) or 'nothing'}."
 
 
-def _fixed(routine: Routine, draft: Draft) -> str:
+def fixed_in(routine: Routine, draft: Draft) -> str:
     """Names the task's values that have no slot, and what the lesson entered or chose that the task does not say."""
     steps = [options_of(line)[0] for line in simple_statements(routine.program.body)]
     typed = [step.text for step in steps if isinstance(step, Type) and not SLOT.search(step.text)]
@@ -91,16 +93,16 @@ def _fixed(routine: Routine, draft: Draft) -> str:
     return f"What is fixed: {', '.join(fixed)}." if fixed else ""
 
 
-def _success(routine: Routine, draft: Draft) -> str:
+def success_of(routine: Routine, final: Screen = UNREADABLE) -> str:
     last = _last_step(routine)
     if check := check_of(routine):
         conditions = (step.condition for step in options_of(check) if isinstance(step, Expect))
         return f"It has worked when {', or '.join(dict.fromkeys(map(_in_words, conditions)))}."
     if isinstance(last, Read):
         return "The answer is read afresh each time."
-    if can_prove(routine, draft):
+    if can_prove(routine, final):
         return "It has worked when the last control shows its new value."
-    if last.reads_back and (button := save_button(draft.final)):
+    if last.reads_back and (button := save_button(final)):
         return f"It ends before {quote(button.label)} is tapped, so its runs will end `unverified`. Show it to the end."
     return (
         "Nothing on the last screen showed that it worked, so its runs will end `unverified`. "
@@ -119,7 +121,7 @@ def _in_words(condition: Condition) -> str:
     return f"{thing} has appeared" if isinstance(condition, Visible | Reached) else f"`{condition}` holds"
 
 
-def _warnings(draft: Draft) -> list[str]:
+def warnings_of(draft: Draft) -> list[str]:
     said = [
         f"The try with {quote(text)} is left out. Undo it in the app, if you have not." for text in draft.left_behind
     ]

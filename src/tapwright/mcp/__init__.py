@@ -17,6 +17,7 @@ from tapwright.knowledge.library import Library
 from tapwright.knowledge.settings import Settings
 from tapwright.mcp.calls import Calls
 from tapwright.policies.tables.table import read_table
+from tapwright.remedies import advice_in
 
 Reply = CallToolResult | InputRequiredResult
 Call = Context[Any, Any]
@@ -120,7 +121,7 @@ class _Tools:
         return await self._calls.make(call, job)
 
     def _told(self, phone: Session, result: Result) -> CallToolResult:
-        lines = [f"{result.status}: {result.reason}"]
+        lines = [f"{result.status}: {advice_in(result.reason, 'mcp').text}"]
         if result.items is None:
             if result.steps and not isinstance(result.answer, list):
                 self._done.append(result.trace)

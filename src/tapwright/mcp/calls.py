@@ -23,6 +23,7 @@ from tapwright.errors import TapwrightError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import Event
+from tapwright.remedies import advice_in
 
 _ASKS_BY_RETRY_SINCE = "2026-07-28"
 _ANSWER_SECONDS = 60
@@ -82,7 +83,7 @@ class Calls:
                 elif event["event"] == "question":
                     self._answer(event, await _elicit(call, _form(event)))
         except TapwrightError as error:
-            raise ToolError(str(error)) from None
+            raise ToolError(advice_in(str(error), "mcp").text) from None
         except asyncio.CancelledError:
             self._session_thread.stop()
             raise

@@ -19,6 +19,7 @@ class Provider:
     url_variable: str = ""
     price_id: str = ""
     suggested: str = ""
+    saved_key: str = field(default="", repr=False)
 
     @property
     def is_local(self) -> bool:
@@ -26,7 +27,7 @@ class Provider:
 
     @property
     def key(self) -> str:
-        return next((key for name in self.keys if (key := os.environ.get(name, "").strip())), "")
+        return self.saved_key or next((key for name in self.keys if (key := os.environ.get(name, "").strip())), "")
 
     @property
     def address(self) -> str:

@@ -10,6 +10,7 @@ from tapwright.errors import ModelError, ModelNotReady
 from tapwright.models import Prompt, Reply, http
 from tapwright.models.http import Refusal
 from tapwright.models.providers import Provider
+from tapwright.remedies import Remedy
 
 _ATTEMPTS = 4
 _BACK_OFF_SLICE = 0.25
@@ -96,14 +97,17 @@ class ServedModel(ABC):
             return ModelError(f"{answered}. The prompt does not fit the model's context: give it 4,096 tokens or more.")
         if status == 0:
             kind = ModelError if "timed out" in said else ModelNotReady
-            return kind(f"No answer from {self.base_url} ({said}). Start the server, or check --base-url.")
+            return kind(f"No answer from {self.base_url} ({said}). Start the server. {Remedy.CHECK_MODEL}")
         if status in (401, 403) or "api key" in said.lower():
-            return ModelNotReady(f"{answered}. Check the key in {' or '.join(self.provider.keys) or 'the server'}.")
+            place = (
+                "that was saved" if self.provider.saved_key else f"in {' or '.join(self.provider.keys) or 'the server'}"
+            )
+            return ModelNotReady(f"{answered}. Check the key {place}.")
         if status in (404, 405) or 300 <= status < 400:
-            pull = f", or run `ollama pull {self.model}`" if self.provider.api == "ollama" else ""
-            return ModelNotReady(f"{answered}. Check the model's name and --base-url{pull}.")
+            pull = f" It may need `ollama pull {self.model}`." if self.provider.api == "ollama" else ""
+            return ModelNotReady(f"{answered}. {Remedy.CHECK_MODEL}{pull}")
         if status == 200:
-            return ModelError(f"{self.base_url} did not answer as a model's server does ({said}). Check --base-url.")
+            return ModelError(f"{self.base_url} did not answer as a model's server does ({said}). {Remedy.CHECK_MODEL}")
         is_about_money = status in (402, 429) or _BILLING.search(said)
         remedy = "Check the account's credit and rate limit" if is_about_money else "Try again later"
         return ModelError(f"{answered}. {remedy}, or choose another model.")

@@ -34,6 +34,7 @@ from tapwright.policies.wording.items import Item, TaskReader, holds_the_app
 from tapwright.policies.wording.offers import Offer, RoutineIndex
 from tapwright.policies.wording.refusal import refusal
 from tapwright.policies.wording.remembering import remember_wording
+from tapwright.remedies import Remedy
 from tapwright.runtime import Actor, Runner, Verdict
 
 _MAX_ITEMS = 12
@@ -70,7 +71,7 @@ class Planner:
         opening = opening_of(self._request)
         schema = self._request.schema
         if schema and not self._client:
-            raise UsageError("Fitting an answer to a schema needs a model. Name one with --model.")
+            raise UsageError(f"Fitting an answer to a schema needs a model. {Remedy.MODEL}")
         if goals := self._without_model():
             if self._model_policy:
                 self._model_policy.checklist = [ChecklistItem(goal.text) for goal in goals]

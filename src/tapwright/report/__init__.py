@@ -7,9 +7,10 @@ from tapwright.errors import UsageError
 from tapwright.knowledge.files import check_output, write_atomically
 from tapwright.report.animation import animation
 from tapwright.report.page import page, theme
+from tapwright.report.summary import WORDS, Summary
 from tapwright.report.timeline import Timeline, find_run
 
-__all__ = ["Timeline", "find_run", "page", "theme", "write_report"]
+__all__ = ["WORDS", "Summary", "Timeline", "find_run", "page", "theme", "write_report"]
 
 
 def write_report(traces: Sequence[Path], output: Path) -> None:

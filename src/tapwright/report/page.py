@@ -7,11 +7,12 @@ from importlib import resources
 
 from jinja2 import Environment, Template
 
+from tapwright.report.summary import WORDS
 from tapwright.report.timeline import Timeline
 
 
 def page(timelines: Sequence[Timeline]) -> str:
-    return _template().render(timelines=timelines, picture=_picture, theme=theme())
+    return _template().render(timelines=timelines, picture=_picture, theme=theme(), words=WORDS)
 
 
 def theme() -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tapwright.errors import UsageError
 from tapwright.knowledge.trace import Event, picture_path, read_trace, screen_of
+from tapwright.report.summary import Summary
 from tapwright.screen import Screen
 from tapwright.screen.picture import Picture
 
@@ -63,9 +64,8 @@ class Timeline:
         return [event for event in self.events if event["event"] == "step"]
 
     @property
-    def purchases(self) -> list[Event]:
-        latest = {event["place"]: event["item"] for event in self.events if event["event"] == "purchase"}
-        return [latest[place] for place in sorted(latest)]
+    def summary(self) -> Summary:
+        return Summary.of(self.trace)
 
     def picture(self, number: int | None, target: int | None = None, longest: int = 720) -> Picture | None:
         """Returns the screenshot if one was kept, and otherwise a wireframe, or None for a screen never read."""

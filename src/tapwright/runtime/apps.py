@@ -7,6 +7,7 @@ from tapwright.devices import App, DeviceReader
 from tapwright.errors import StepError
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.language import Open, words
+from tapwright.remedies import Remedy
 from tapwright.runtime.scope import Scope
 from tapwright.screen.screen import is_system_app
 
@@ -67,7 +68,7 @@ class AppDirectory:
             allowed = sorted({self._led_to.get(name, name) for name in scope.apps})
             raise StepError(
                 f"This run is kept inside {', '.join(allowed)}, and {app} is another app. "
-                "Press back to return. To let a run use it, name it with --also."
+                f"Press back to return. {Remedy.ALSO}"
             )
 
 

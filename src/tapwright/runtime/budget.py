@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from tapwright.clock import Clock
 from tapwright.errors import BudgetSpent
+from tapwright.remedies import Remedy
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,4 +85,4 @@ class Budget:
 def _check(spent: float, limit: float, name: str) -> None:
     if spent >= limit:
         amount = f"${limit:g}" if name == "cost" else f"{limit:g} {name}"
-        raise BudgetSpent(f"The budget of {amount} is spent. Raise it with --max-{name}.")
+        raise BudgetSpent(f"The budget of {amount} is spent. {Remedy.BUDGET.about(name)}")

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 
 from tapwright.errors import NeedsApproval
 from tapwright.language import Danger, Step
+from tapwright.remedies import Remedy
 from tapwright.runtime.guard import Risk
 from tapwright.screen import Screen
 
@@ -41,7 +42,7 @@ class Consent:
     def obtain(self, risk: Risk, step: Step | None = None) -> None:
         """Returns once the user has agreed, and otherwise raises `NeedsApproval`."""
         if self.ask is None:
-            raise NeedsApproval(f"Stopped because {risk}. To consent, add --allow {risk.danger}.")
+            raise NeedsApproval(f"Stopped because {risk}. {Remedy.ALLOW.about(risk.danger)}")
         if not self.ask(Question(risk, step)):
             raise NeedsApproval(f"Stopped because {risk}, and you declined.")
 

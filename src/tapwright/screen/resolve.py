@@ -7,6 +7,7 @@ from enum import IntEnum
 from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Fit, Role, Selector, quote, words
 from tapwright.language.values import has_spellings, has_time, holds_number, is_another_spelling, with_plain_times
+from tapwright.remedies import Remedy
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.lists import listed_rows
@@ -125,7 +126,7 @@ def not_found(screen: Screen, selector: Selector, fits: Fits = anything) -> Targ
         f"No card with {' and '.join(map(quote, selector.within))} is" if selector.within else f"{selector} is not"
     )
     near = dict.fromkeys(quote(shorten(element.title, 50)) for element in related(screen.elements, missing)[:3])
-    hint = f"Did you mean {' or '.join(near)}?" if near else "`tapwright screen` lists what is."
+    hint = f"Did you mean {' or '.join(near)}?" if near else str(Remedy.LOOK)
     if (screen.is_blank or screen.canvas) and not screen.is_from_pixels:
         hint = "This screen's tree is all but empty. With the `ocr` extra, its text is read from pixels."
     return TargetNotFound(f"{problem} on the screen. {hint}")

@@ -1,40 +1,82 @@
-// The checklist, the approval card and the result.
-const MARKS = { done: "✓", added: "✓", failed: "✕", not_found: "✕", out_of_stock: "✕", unverified: "?", needs_approval: "!" };
+// The checklist, the question's card and the result.
+const MARKS = { done: "✓", added: "✓", failed: "✕", not_found: "!", out_of_stock: "!", unverified: "?", needs_approval: "!" };
 const ASKS = { pay: "Approve this payment?", send: "Approve sending this?", delete: "Approve deleting this?" };
-const inWords = (status) => status.replaceAll("_", " ");
+const MAX_ROWS_SHOWN = 200;
 let openQuestion = null;
-let shownResult = "";
 
-function drawActivity({ items, notice, result, run, question }) {
-  $("quiet").hidden = Boolean(items.length || result || question);
-  $("notice").textContent = notice;
-  $("checklist").replaceChildren(...items.map(checklistItem));
-  const working = $("checklist").querySelector(".working");
-  if (working) $("checklist").scrollTop = working.offsetTop + working.offsetHeight - $("checklist").clientHeight + 60;
-  if (JSON.stringify(result) !== shownResult) $("result").replaceChildren(...(result ? ending(result, run) : []));
-  shownResult = JSON.stringify(result);
+function drawActivity({ items, notice, result, question, progress, is_lesson }) {
+  const hasTable = result?.table.length > 0;
+  $("quiet").hidden = Boolean(items.length || result || question || notice);
+  $("doing").textContent = doing(view);
+  $("notice").textContent = is_lesson ? "" : notice;
+  Object.assign($("progress"), { hidden: !progress, max: progress?.[1] ?? 1, value: progress?.[0] ?? 0 });
+  if (hasChanged("checklist", [items, hasTable])) {
+    $("checklist").replaceChildren(...(hasTable ? [] : items.slice(-MAX_ROWS_SHOWN * 3).map(checklistItem)));
+    const working = $("checklist").querySelector(".working");
+    if (working) $("checklist").scrollTop = working.offsetTop + working.offsetHeight - $("checklist").clientHeight + 60;
+  }
+  if (hasChanged("result", result)) {
+    $("result").replaceChildren(...(result ? [badge(result), ...endingOf(result, result.buttons)] : []));
+    if (result) $("result").scrollIntoView({ block: "nearest" });
+  }
   if (question?.id !== openQuestion?.id) drawQuestion(question);
+}
+
+function doing({ activity, is_thinking, is_stopping, question, items, is_lesson }) {
+  if (is_stopping) return "Stopping, before the next step…";
+  if (activity !== "working" || question || is_lesson) return "";
+  if (is_thinking) return "The model is thinking…";
+  const item = items.find(({ state }) => state === "working");
+  return item ? `Working on: ${item.text}` : "Working…";
 }
 
 function checklistItem({ text, state, by, note, steps }) {
   const line = ({ step, change, state }) => make("p", { className: `muted ${state}` }, make("code", {}, step), ` · ${change}`);
+  const words = WORDS[state] ?? state;
+  const aside = by === "list" || state === "unreached" ? words : by && `by ${by === "user" ? "you" : `a ${by}`}`;
   return make(
     "li",
     { className: state },
-    make("span", { className: "mark", role: "img", ariaLabel: inWords(state) }, MARKS[state] ?? ""),
+    make("span", { className: "mark", role: "img", ariaLabel: words }, MARKS[state]),
     make("strong", {}, text),
-    make("span", { className: by && "badge" }, by === "list" ? inWords(state) : by.replace("user", "you")),
+    make("span", { className: aside && "badge" }, aside),
     ...(note ? [make("p", { className: "muted" }, note)] : steps.map(line)),
   );
 }
 
-function ending({ status, reason, answer }, run) {
-  return [
-    make("span", { className: `badge ${status ?? "failed"}` }, inWords(status ?? "not started")),
-    make("p", {}, reason),
-    ...(run ? [make("a", { href: withToken("report"), target: "_blank" }, "Report")] : []),
-    ...(answer ? [make("pre", {}, answer)] : []),
+const badge = ({ outcome, words }) => make("span", { className: `badge ${outcome}` }, words);
+
+// What a run came to. The history shows the same.
+function endingOf({ name, text, answer, table, total, outcome }, buttons = []) {
+  const links = [
+    table.length > 0 && make("a", { href: withToken(`runs/${name}/table`), download: "table.csv" }, "Download the table"),
+    name && make("a", { href: withToken(`runs/${name}/report`), target: "_blank" }, "Report"),
   ];
+  const waysOn = buttons.length || outcome !== "not_started" ? buttons : ["examples"];
+  return [
+    answer && make("pre", {}, answer),
+    total && make("strong", {}, total),
+    make("p", {}, text),
+    make("div", { className: "choices" }, ...remedyButtons(waysOn), ...links),
+    table.length > 0 && tableOf(table),
+  ].filter(Boolean);
+}
+
+function tableOf([header, ...rows]) {
+  const cell = (text, place) => {
+    const made = make("td", {}, text);
+    made.dataset.column = header[place];
+    return made;
+  };
+  const more = rows.length - MAX_ROWS_SHOWN;
+  const table = make(
+    "table",
+    {},
+    more > 0 && make("caption", {}, `The download has ${counted(more, "row")} more.`),
+    make("thead", {}, make("tr", {}, ...header.map((name) => make("th", {}, name)))),
+    make("tbody", {}, ...rows.slice(0, MAX_ROWS_SHOWN).map((row) => make("tr", {}, ...row.map(cell)))),
+  );
+  return make("div", { className: "table", tabIndex: 0, role: "group", ariaLabel: "The table" }, table);
 }
 
 function drawQuestion(question) {
@@ -43,14 +85,16 @@ function drawQuestion(question) {
   form.hidden = !question;
   document.title = question ? "Waiting for you · Tapwright" : "Tapwright";
   if (!question) return;
-  $("asks").textContent = ASKS[question.danger] ?? (question.wants_text && !question.wants_value ? "The model needs you" : "A question for you");
+  const { danger, wants_text, wants_value, recipient, subject, text, extent } = question;
+  $("asks").textContent = ASKS[danger] ?? (wants_text && !wants_value ? "The model needs you" : "A question for you");
   $("amount").textContent = question.amount ?? "";
-  $("subject").textContent = question.danger ? [question.recipient && `To ${question.recipient}`, question.subject].filter(Boolean).join(": ") : question.text;
-  $("control").textContent = question.danger ? question.text : "";
-  $("approve").textContent = question.wants_text ? "Go on" : question.danger ? "Approve" : "Yes";
-  $("decline").textContent = question.wants_text || question.danger ? "Decline" : "No";
-  Object.assign(form.reply, { hidden: !question.wants_text, value: "" });
-  (question.wants_text ? form.reply : $("decline")).focus(); // so that a stray Enter approves nothing
+  $("subject").textContent = danger ? [recipient && `To ${recipient}`, subject].filter(Boolean).join(": ") : text;
+  $("extent").textContent = extent ?? "";
+  $("control").textContent = danger ? text.replace(extent ?? "", "") : "";
+  $("approve").textContent = wants_text ? "Go on" : danger ? "Approve" : "Yes";
+  $("decline").textContent = wants_text || danger ? "Decline" : "No";
+  Object.assign(form.reply, { hidden: !wants_text, value: "" });
+  (wants_text ? form.reply : $("decline")).focus(); // so that a stray Enter approves nothing
   form.scrollIntoView({ block: "nearest" });
 }
 

@@ -1,27 +1,58 @@
-// The forms: a task, a lesson and a list.
+// The tabs, and the forms for a task and for a shopping list.
 const tabs = [...document.querySelectorAll("[role=tab]")];
+const panelOf = (tab) => tab.getAttribute("aria-controls");
+const PRACTICE_EXAMPLES = [
+  ["search for rice 1 kg, then add 2 of the first result to the cart", "Shop"],
+  ["turn on Market", "Clock"],
+  ["search for jazz piano, then open the second result", "Video"],
+];
 let recorder = null;
 let previewTimer = null;
 
-function openTab(chosen) {
+async function openTab(name) {
   for (const tab of tabs) {
-    Object.assign(tab, { ariaSelected: tab === chosen, tabIndex: tab === chosen ? 0 : -1 });
-    $(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
+    const isChosen = panelOf(tab) === name;
+    Object.assign(tab, { ariaSelected: isChosen, tabIndex: isChosen ? 0 : -1 });
+    $(panelOf(tab)).hidden = !isChosen;
   }
-  handling(() => $("library").hidden || listFiles())();
+  sessionStorage.tab = name;
+  await loadTab();
 }
 
-function drawCommands({ activity, is_lesson, task }) {
-  if (is_lesson && $("in-lesson").hidden && $("teach").hidden) {
-    $("teach").task.value = task; // it was begun before this page was opened
-    openTab(tabs[1]);
-  }
-  const allowed = { idle: !activity, teaching: activity === "teaching", ready: activity !== "working" };
-  for (const button of document.querySelectorAll("[data-when]")) button.ariaDisabled = !allowed[button.dataset.when];
-  $("stop").disabled = !activity;
-  $("before-lesson").hidden = is_lesson;
-  $("in-lesson").hidden = !is_lesson;
-  document.querySelector("main").classList.toggle("in-lesson", is_lesson);
+async function loadTab() {
+  await { routines: loadRoutines, history: loadHistory }[sessionStorage.tab]?.().catch(showProblem);
+}
+
+function drawCommands({ activity, is_stopping, device, apps, model }) {
+  allowButtons();
+  $("stop").disabled = !activity || is_stopping;
+  $("model").textContent = model ? `Model: ${model.split("/").at(-1)}` : "No model";
+  if (hasChanged("apps", apps)) document.querySelectorAll("select[name=app]").forEach((list) => listApps(list, apps));
+  const isOwnPhone = Boolean(device) && device !== "practice";
+  if (hasChanged("examples", isOwnPhone)) drawExamples(isOwnPhone);
+  if (hasChanged("idle", !activity) && !activity) loadTab();
+}
+
+function allowButtons() {
+  const allowed = { idle: !view.activity, teaching: view.activity === "teaching", ready: view.activity !== "working" };
+  for (const own of document.querySelectorAll("[data-when]")) own.ariaDisabled = !allowed[own.dataset.when];
+}
+
+function listApps(list, apps) {
+  const chosen = sessionStorage[draftKey(list)];
+  list.replaceChildren(new Option("The one in front", ""), ...apps.map((app) => new Option(app, app, false, app === chosen)));
+}
+
+function drawExamples(isOwnPhone) {
+  $("examples-heading").textContent = isOwnPhone ? "These run on the practice phone, and not on yours" : "Try one, on the practice phone";
+  const run = async (task, app) => {
+    if (view.device !== "practice") await request("phone", { name: "practice" });
+    for (const [name, value] of Object.entries({ task, app })) sessionStorage[`do.${name}`] = $("do")[name].value = value;
+    await request("run", { task, app });
+  };
+  const buttons = PRACTICE_EXAMPLES.map(([task, app]) => button(`${app}: ${task}`, () => run(task, app), "example"));
+  buttons.forEach((own) => (own.dataset.when = "idle"));
+  $("examples").replaceChildren(...buttons);
 }
 
 // What was heard goes into the box, to be read before it is run.
@@ -44,23 +75,26 @@ async function listen() {
 
 async function previewList() {
   const text = $("shop").text.value;
-  const said = await request("list", { text }).then((items) => `Read as: ${items.join(" · ")}`, (error) => error.message);
-  if (text === $("shop").text.value) $("preview").textContent = text.trim() && said;
+  const inLines = ({ items, ignored }) => `Read as: ${items.join(" · ")}${ignored.length ? `\nSkipped: ${ignored.join(" · ")}` : ""}`;
+  const said = text.trim() && (await request("list", { text }).then(inLines, (error) => error.message));
+  if (text === $("shop").text.value) $("preview").textContent = said;
 }
 
-const fieldsOf = (form) => Object.fromEntries(new FormData(form));
-tabs.forEach((tab) => (tab.onclick = () => openTab(tab)));
-arrowKeys(tabs[0].parentElement, openTab);
+// What is being written outlasts a reload.
+const draftKey = (input) => `${input.form.getAttribute("id")}.${input.name}`;
+for (const input of ["do", "teach", "shop"].flatMap((id) => [...$(id).querySelectorAll("input:not([type]), textarea, select")])) {
+  input.value = sessionStorage[draftKey(input)] ?? "";
+  input.addEventListener("input", () => (sessionStorage[draftKey(input)] = input.value));
+}
+
+tabs.forEach((tab) => (tab.onclick = () => openTab(panelOf(tab))));
+arrowKeys(tabs[0].parentElement, (tab) => openTab(panelOf(tab)));
 $("do").onsubmit = handling(() => request("run", fieldsOf($("do"))));
-$("teach").onsubmit = handling(() => request("teach", fieldsOf($("teach"))));
 $("shop").onsubmit = handling(() => request("shop", fieldsOf($("shop"))));
-$("shop").text.oninput = () => {
+$("shop").text.addEventListener("input", () => {
   clearTimeout(previewTimer);
   previewTimer = setTimeout(previewList, 200);
-};
+});
 $("speak").onclick = handling(listen);
 $("stop").onclick = handling(() => request("stop", {}));
-for (const button of document.querySelectorAll("[data-lesson]")) {
-  button.onclick = handling(() => request("lesson", { command: button.dataset.lesson }));
-}
-addEventListener("keydown", (event) => event.key === "Escape" && !$("typing").open && $("stop").click());
+addEventListener("keydown", (event) => event.key === "Escape" && !document.querySelector("dialog[open]") && $("stop").click());

@@ -1,37 +1,104 @@
 // These files are joined into one module. Whatever comes from the phone is only ever set as text.
 const token = new URLSearchParams(location.search).get("token");
 const $ = (id) => document.getElementById(id);
-const withToken = (path) => `/api/${path}?token=${encodeURIComponent(token)}`;
+const withToken = (path, query = {}) => `/api/${path}?${new URLSearchParams({ ...query, token })}`;
+const fieldsOf = (form) => Object.fromEntries(new FormData(form));
+const inWords = (name) => name.replaceAll("_", " ");
+const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+let view = { version: -1 };
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
+  element.append(...children.filter(Boolean));
   return element;
 }
 
+const button = (label, action, className = "") => make("button", { type: "button", className, onclick: handling(action) }, label);
+
+// What each button beside a problem does. The server sends only their names.
+const REMEDIES = {
+  teach: ["Show me how", () => offerLesson()],
+  model: ["Choose a model", () => chooseModel()],
+  phone: ["Choose a phone", () => choosePhone()],
+  practice: ["Use the practice phone", () => request("phone", { name: "practice" })],
+  app: ["Choose the app", () => (openTab("tell"), $("do").app.focus())],
+  examples: ["See examples", () => (openTab("tell"), $("examples").querySelector("button")?.focus())],
+  resume: ["Go on from there", () => request("again", { resume: true })],
+  again: ["Try again", () => request("again", { resume: false })],
+  dismiss: ["OK", () => {}],
+};
+const remedyButtons = (names) => names.map((name) => button(...REMEDIES[name]));
+
 async function request(path, body) {
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": body?.type || "application/json" };
+  const headers = { Authorization: `Bearer ${token}`, "Content-Type": body instanceof Blob ? body.type : "application/json" };
   const options = body ? { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) } : {};
   const reply = await fetch(`/api/${path}`, { headers, ...options }).catch(() => {
-    throw new Error("The console has stopped. Start it again with `tapwright console`.");
+    throw new Error("The console has stopped. Start it again, and open the address that it prints.");
   });
   const said = await reply.json().catch(() => null);
-  if (!reply.ok) throw new Error(said?.error ?? `The console refused that (${reply.status}).`);
-  return said;
+  if (reply.ok) return said;
+  throw Object.assign(new Error(said?.text ?? `The console refused that (${reply.status}).`), { buttons: said?.buttons });
 }
 
-// A handler whose failure is shown, and whose effect is fetched at once.
-const handling = (action) => async (event) => {
-  event?.preventDefault();
-  $("error").textContent = "";
-  try {
-    await action(event);
-  } catch (error) {
-    $("error").textContent = error.message;
-    $("error").scrollIntoView({ block: "nearest" });
-  }
-  await refresh();
-};
+// A problem is shown in the dialog that is open, where the form itself is the remedy, or else above the commands.
+function showProblem(error) {
+  const inDialog = document.querySelector("dialog[open] [role=alert]");
+  const names = inDialog ? [] : error.buttons?.length ? error.buttons : ["dismiss"];
+  const place = inDialog ?? $("error");
+  place.replaceChildren(make("p", {}, error.message), ...remedyButtons(names));
+  place.scrollIntoView({ block: "nearest" });
+}
+
+// A handler whose failure is shown, and whose effect is fetched at once. The second half of a double click is ignored.
+function handling(action) {
+  let isBusy = false;
+  return async (event) => {
+    event?.preventDefault();
+    const pressed = event?.submitter ?? event?.currentTarget;
+    if (isBusy || event?.detail > 1 || pressed?.ariaDisabled === "true") return;
+    isBusy = true;
+    document.querySelectorAll("[role=alert]").forEach((place) => place.replaceChildren());
+    try {
+      await action(event);
+    } catch (error) {
+      showProblem(error);
+    }
+    await refresh();
+    isBusy = false;
+  };
+}
+
+// Draws a part again only if what it shows has changed, so that the focus and a selection stay.
+const lastDrawn = new Map();
+function hasChanged(part, facts) {
+  const now = JSON.stringify(facts ?? null);
+  return lastDrawn.get(part) !== now && Boolean(lastDrawn.set(part, now));
+}
+
+function closing(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}
+
+// Gives the label that was picked, or nothing.
+function pick(question, labels) {
+  $("picking-heading").textContent = question;
+  const choices = labels.map((label) => make("button", { value: label }, label));
+  $("picking").querySelector(".choices").replaceChildren(...choices, make("button", { value: "", autofocus: true }, "Cancel"));
+  return closing($("picking"));
+}
+
+function uploaded(file) {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), {
+      onload: () => resolve({ source: file.name, content: reader.result.split(",")[1] ?? "" }),
+      onerror: () => reject(new Error(`${file.name} cannot be read. Choose it again.`)),
+    });
+    reader.readAsDataURL(file);
+  });
+}
 
 // Arrow keys move among a group's members, of which only one is a stop for Tab.
 function arrowKeys(group, arrive = () => {}) {

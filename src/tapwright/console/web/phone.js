@@ -1,11 +1,17 @@
 // The live picture, and clicking on it.
 let shownFrame = null;
+let dragged = null;
 
 function drawPhone({ device, problem, frame, is_lesson }) {
-  Object.assign($("device"), { textContent: device || (problem ? "no phone" : "connecting"), className: `badge ${device && "done"}` });
-  $("problem").textContent = problem;
+  const name = device === "practice" ? "practice" : device.replace(/^browser:(https?:\/\/)?/, "");
+  $("device").textContent = problem ? "No phone" : `Phone: ${name || "connecting"}`;
+  if (hasChanged("problem", problem) && problem) {
+    const buttons = remedyButtons([...new Set([...problem.buttons, "phone"])]);
+    $("problem").replaceChildren(make("p", { className: "muted" }, problem.text), make("div", { className: "choices" }, ...buttons));
+  }
   $("absent").hidden = !problem;
   $("present").hidden = Boolean(problem) || !frame;
+  $("collect").hidden = is_lesson;
   $("glass").classList.toggle("teaching", is_lesson);
   if (frame && frame.number !== shownFrame) drawFrame(frame);
 }
@@ -13,11 +19,14 @@ function drawPhone({ device, problem, frame, is_lesson }) {
 async function drawFrame(frame) {
   shownFrame = frame.number;
   $("picture").src = withToken(`frames/${frame.number}`);
-  await $("picture").decode().catch(() => {}); // so that the numbers never stand on another picture
+  await $("picture").decode().catch(() => {}); // so that the click areas never stand on another picture
   if (frame.number !== shownFrame) return;
   const focused = [...$("elements").children].indexOf(document.activeElement);
   const buttons = frame.elements.map((element) => hotspot(frame, element));
   $("elements").replaceChildren(...buttons);
+  $("keyboard").hidden = frame.keyboard === null;
+  $("keyboard").style.top = `${(100 * frame.keyboard) / frame.size[1]}%`;
+  dragged = null;
   const stop = buttons[focused] ?? buttons[0];
   if (stop) stop.tabIndex = 0;
   if (focused >= 0) stop?.focus({ preventScroll: true });
@@ -25,33 +34,52 @@ async function drawFrame(frame) {
 
 function hotspot(frame, element) {
   const [[left, top, right, bottom], [width, height]] = [element.bounds, frame.size];
-  const properties = { title: element.line, ariaLabel: element.line, tabIndex: -1, className: element.is_control ? "" : "plain" };
-  const button = make("button", properties, make("span", {}, element.number));
+  const label = `${element.name} (${element.role})`;
+  const spot = make("button", { title: element.name, ariaLabel: label, tabIndex: -1 });
   const share = (part, whole) => `${(100 * part) / whole}%`;
-  Object.assign(button.style, {
+  Object.assign(spot.style, {
     left: share(left, width),
     top: share(top, height),
     width: share(right - left, width),
     height: share(bottom - top, height),
     zIndex: Math.round(1e5 * (1 - ((right - left) * (bottom - top)) / (width * height))), // a button lies over its card
   });
-  button.onclick = handling(async () => {
-    const choice = element.role === "field" ? await askForText(element) : {};
-    if (choice) await request("click", { frame: frame.number, number: element.number, ...choice });
+  spot.onclick = handling(async () => {
+    if (view.activity === "working") return;
+    const click = await clickOn(element, spot);
+    if (!click) return;
+    $("gesture").value = "tap";
+    await request("click", { frame: frame.number, number: element.number, ...click });
   });
-  return button;
+  return spot;
 }
 
-function askForText(element) {
-  const [dialog, input] = [$("typing"), $("typing").querySelector("input")];
-  $("field").textContent = `Type into ${element.line}`;
-  input.value = dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve({ type: { text: input.value }, tap: {} }[dialog.returnValue]);
-  });
+// Gives the gesture that a click stands for, once it has all that it needs.
+async function clickOn(element, spot) {
+  const gesture = view.is_lesson ? $("gesture").value : "tap";
+  if (gesture === "set" || (gesture === "tap" && element.role === "slider")) return askForText(element, "set");
+  if (gesture === "tap" && element.role === "field") return askForText(element, "type");
+  if (gesture === "read") {
+    const whole = "All of it";
+    const text = element.texts.length > 1 ? await pick("Which part is the answer?", [...element.texts, whole]) : element.texts[0] ?? whole;
+    return text && { gesture, text: text === whole ? "" : text };
+  }
+  if (gesture !== "drag") return { gesture };
+  if (dragged) return { gesture, number: dragged.number, onto: element.number };
+  dragged = element;
+  spot.classList.add("held");
+  $("lesson-notice").textContent = "Now click where it goes.";
+}
+
+async function askForText(element, gesture) {
+  const input = $("typing").querySelector("input");
+  const name = element.label || "this";
+  $("field").textContent = gesture === "type" ? `Type into ${name}` : `Set ${name} to a value, such as 80, 9:40 PM or 2027-03-14`;
+  input.value = "";
+  const choice = await closing($("typing"));
+  return { type: { gesture, text: input.value }, tap: { gesture: "tap" } }[choice];
 }
 
 arrowKeys($("elements"));
-$("practice").onclick = handling(() => request("practice", {}));
-for (const key of $("keys").children) key.onclick = handling(() => request("step", { line: key.dataset.step }));
+for (const key of document.querySelectorAll("[data-step]")) key.onclick = handling(() => request("step", { line: key.dataset.step }));
+$("collect").onclick = handling(() => request("collect", {}));

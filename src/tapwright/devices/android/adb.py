@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tapwright.errors import PhoneNotReady, UsageError
+from tapwright.remedies import Remedy
 
 _REMEDIES = {
     "unauthorized": 'Unlock the phone and accept "Allow USB debugging?". If it does not ask, plug it in again.',
@@ -19,8 +20,7 @@ _REMEDIES = {
 }
 NO_PHONE = (
     "No phone is attached. Turn on USB debugging in the phone's Developer options and plug it in. On a Samsung, turn "
-    "off Auto Blocker first, and on Windows you may need the maker's USB driver. Or try the practice phone "
-    "with --device practice."
+    f"off Auto Blocker first, and on Windows you may need the maker's USB driver. {Remedy.PRACTICE}"
 )
 
 
@@ -91,11 +91,11 @@ class AdbServer:
         if len(chosen) == 1:
             raise UsageError(f"The phone {chosen[0]}")
         if chosen:
-            raise UsageError(f"{len(chosen)} phones are attached. Choose one with --device SERIAL:{listed}")
+            raise UsageError(f"{len(chosen)} phones are attached. {Remedy.PHONE} They are:{listed}")
         if serial is None:
             raise UsageError(NO_PHONE)
         if serial.lower().startswith("prac"):
-            hint = "Did you mean --device practice?"
+            hint = str(Remedy.PRACTICE)
         elif attached:
             hint = f"These are:{listed}"
         else:

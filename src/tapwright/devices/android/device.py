@@ -19,12 +19,12 @@ from tapwright.devices.android.touches import watching
 from tapwright.devices.base import DRAG_SECONDS
 from tapwright.errors import CannotType, DeviceError, NoTree, PhoneNotReady
 from tapwright.language import Capability, Key, Point
+from tapwright.remedies import Remedy
 from tapwright.screen import Bounds, Tree
 
 _KEYCODES = {Key.HOME: 3, Key.BACK: 4, Key.ENTER: 66}
 _WAKE_UP = 224
 _DUMP_ATTEMPTS = 3
-_TRY_THE_DRIVER = "use --fast to try Tapwright's own driver"
 
 
 class Android:
@@ -84,7 +84,7 @@ class Android:
             return self._dump.read()
         except NeverIdle as error:
             self._is_never_idle = True
-            raise NoTree(f"{error} Pause it, or {_TRY_THE_DRIVER}, which does not wait.") from None
+            raise NoTree(f"{error} Pause it. {Remedy.DRIVER}") from None
 
     def screenshot(self) -> bytes:
         return self._camera.capture()
@@ -189,7 +189,7 @@ class Android:
         was_enabled = keys.ADB_KEYBOARD in self.link.text("ime list -s")
         try:
             if "Exception" in self.link.text(f"ime enable {keys.ADB_KEYBOARD}; ime set {keys.ADB_KEYBOARD}"):
-                raise CannotType(f"This phone refuses a switch to ADBKeyBoard, so {_TRY_THE_DRIVER}.")
+                raise CannotType(f"This phone refuses a switch to ADBKeyBoard. {Remedy.DRIVER}")
             pause(self.clock, 0.5)  # nothing signals that the new keyboard has bound to the field
             self._input(
                 *keys.batched(keys.erase(replacing, True) + keys.broadcasts(text)), send=self.link.send_unlogged
@@ -205,8 +205,8 @@ class Android:
         if self._has_adb_keyboard is None:
             self._has_adb_keyboard = "com.android.adbkeyboard" in self.link.text("ime list -a -s")
         if not self._has_adb_keyboard:
-            remedy = "" if self.driver.is_running else f", or {_TRY_THE_DRIVER}"
+            remedy = "" if self.driver.is_running else f" {Remedy.DRIVER}"
             raise CannotType(
                 "Android's stock commands type only ASCII text, so the field was left as it was. "
-                f"Install ADBKeyBoard on the phone{remedy}."
+                f"Install ADBKeyBoard on the phone.{remedy}"
             )

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tapwright.errors import NoPicture
+from tapwright.errors import ModelError, NoPicture
 from tapwright.knowledge.maps import AppMap
 from tapwright.knowledge.settings import Settings
 from tapwright.language import Capability
@@ -29,7 +29,12 @@ class ModelClient:
         budget.spend_call()
         prompt = replace(prompt, text=run.scrub(prompt.text), check_cancel=run.view.check_cancel)
         began = budget.seconds
-        reply = self.model.complete(prompt)
+        run.trace.record("asking", name=self.model.name)
+        try:
+            reply = self.model.complete(prompt)
+        except ModelError as error:
+            run.trace.record("model_failed", name=self.model.name, reason=str(error))
+            raise
         run.view.invalidate()
         cost = cost_of(self.model, reply, self.settings.input_price, self.settings.output_price)
         budget.charge(reply.input_tokens + reply.output_tokens, cost)

@@ -7,11 +7,12 @@ from tapwright.language import Call, Danger, Key, Press, Role, Step, Touching, T
 from tapwright.language.clauses import bare, clauses
 from tapwright.policies.model.judging.demands import has_verb
 from tapwright.policies.model.judging.rows import row_of
+from tapwright.policies.model.judging.values import values_of
 from tapwright.policies.model.judging.work import Move
 from tapwright.runtime import Outcome
 from tapwright.screen import Element, Screen
 from tapwright.screen.complaints import first_complaint
-from tapwright.screen.diff import diff
+from tapwright.screen.diff import diff, is_same_page
 from tapwright.screen.pages import heading_of, page_name
 from tapwright.screen.resolve import Match, match
 
@@ -90,6 +91,7 @@ class Record:
         if any(move.danger is Danger.DELETE for move in acts):
             rows = (row_of(outcome.before, outcome.target) for _, outcome in acts if outcome.target)
             claims += (Claim(row.title, is_gone=True) for row in rows if row and row.title)
+            claims += (Claim(value.text, is_gone=True) for value in values_of(self.task))
         if has_verb(self.task, "show", "open", "play") and not any(move.is_an_edit or move.commits for move in acts):
             claims.append(Claim(heading_of(screen)))
         if (switch := last.outcome.target) and switch.checked is not None and switch.role is not Role.TAB:
@@ -122,12 +124,11 @@ class Record:
 
         The text must have been on this very page, and be gone through a step, not through scrolling.
         """
-        here = [
-            s for s in self.screens if not s.is_modal and page_name(s) == page_name(screen) and Claim(claim.text).on(s)
-        ]
+        pages = (s for s in self.screens if page_name(s) == page_name(screen) or is_same_page(s, screen))
+        here = [page for page in pages if not page.is_modal and Claim(claim.text).on(page)]
         has_acted = bool(self.moves) and _is_an_act(self.moves[-1][0])
-        has_scrolled = bool(here) and diff(here[-1], screen).has_moved and bool(diff(here[-1], screen).new)
-        return None if here and has_acted and not (has_scrolled or screen.is_modal) else f"{claim} was not seen to go."
+        is_gone = here and has_acted and not screen.is_modal and not _may_be_out_of_view(claim, here[-1], screen)
+        return None if is_gone else f"{claim} was not seen to go."
 
     def _is_draft(self, claim: Claim, screen: Screen) -> bool:
         """Whether the claim is text in a field, and the task is to write that text and no more."""
@@ -184,6 +185,15 @@ def is_question(task: str) -> bool:
     has_mark = any(mark in task for mark in "?？؟")
     is_marked = has_mark and words.tidy(task).startswith(plain) and not words.starts_with(plain, "command")
     return is_marked or words.starts_with(plain, "asking") or words.contains(task, "telling")
+
+
+def _may_be_out_of_view(claim: Claim, before: Screen, now: Screen) -> bool:
+    """Whether the list has moved, so that what stood above the text and below it is not both in view."""
+    change = diff(before, now)
+    box = Claim(claim.text).on(before)[0].bounds
+    kept = [e for e in before.elements if e.area and e not in change.gone]
+    has_both_sides = any(e.bounds.bottom <= box.top for e in kept) and any(e.bounds.top >= box.bottom for e in kept)
+    return change.has_moved and bool(change.new) and not has_both_sides
 
 
 def _is_an_act(step: Step) -> bool:

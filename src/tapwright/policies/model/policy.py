@@ -23,7 +23,7 @@ from tapwright.screen.grid import Grid
 from tapwright.screen.screen import UNREADABLE
 
 _AFTER_DOUBT = (
-    "If the task is finished, cite what a step changed, or say done alone. Do nothing that it does not ask for."
+    "Go on if something is left to do. Otherwise cite what a step changed, or say done alone to end it unproven."
 )
 _MAX_IDLE_TURNS = 3
 

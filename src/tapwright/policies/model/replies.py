@@ -165,7 +165,7 @@ def _step(line: str, size: Bounds) -> Step:
     line = re.sub(r"^click", "tap", line, flags=re.IGNORECASE)
     line = re.sub(r"^scroll (up|down)$", lambda found: "swipe down" if found[1] == "up" else "swipe up", line)
     if not line.lower().startswith("type"):
-        line = re.sub(r'(\[\d+\]) (?:[a-z]+ )?"[^"]*"', r"\1", line)  # the listing's whole line, copied
+        line = re.sub(r'(\[\d+\]) (?!to )(?:[a-z]+ )?"[^"]*"', r"\1", line)  # the listing's whole line, copied
     if area := re.fullmatch(r"(tap|long press) area (\d{1,6})\s*([a-z -]*)", line, re.IGNORECASE):
         point = Grid(size.width, size.height).point(int(area[2]), area[3] or "center")
         return Tap(point) if area[1].lower() == "tap" else LongPress(point)

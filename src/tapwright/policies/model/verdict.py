@@ -89,6 +89,8 @@ class Part:
         is_after_a_form = bool(moves) and moves[-1].commits and any(move.is_an_edit and move.entered for move in moves)
         area = main_list(screen)
         if is_after_a_form and area and goes_on(screen, area) and not screen.is_modal:
+            run.trace.screen(screen)
+            run.trace.record("lesson_end")
             with contextlib.suppress(StepError):
                 for _ in range(swipes_to_spare(screen)):
                     if (view := run.scroll(Direction.UP)) is None:

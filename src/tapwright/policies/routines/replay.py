@@ -46,6 +46,7 @@ class Replay:
     """The site of its lesson, if it has been pointed at another."""
 
     def __call__(self, run: Runner) -> Verdict:
+        run.trace.record("routine", name=self.routine.name)
         self.go_to_start(run)
         record = RecordJudge.before(run, self.routine, self.values)
         healer = RoutineHealer(run, self.routine, self.new_target)

@@ -9,6 +9,7 @@ from tapwright.errors import Impossible, StepError, TargetNotFound
 from tapwright.knowledge.maps import TO_SUBJECT, AppMap
 from tapwright.knowledge.routines import Routine
 from tapwright.language import Fit, Key, Open, Press, Role, Selector, Step, Tap, quote, words
+from tapwright.remedies import Remedy
 from tapwright.runtime import Runner, is_safe_to_explore, judge_touch, target_on
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
@@ -66,7 +67,7 @@ def reach_start_elsewhere(run: Runner, start: Start, taught_on: str) -> None:
     if not run.wait(is_the_app, 1):
         raise Impossible(
             f"The routine was taught on {taught_on}, and {start.routine.package} does not show its first page. "
-            f"To run it where it was taught, add --app {taught_on}."
+            f"{Remedy.OWN_SITE.about(taught_on)}"
         )
 
 

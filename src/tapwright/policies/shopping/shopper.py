@@ -19,14 +19,13 @@ from tapwright.policies.shopping.reconciling import reconcile
 from tapwright.policies.shopping.results import Row, SoldOut, rows
 from tapwright.policies.shopping.sheets import NoSuchPack
 from tapwright.policies.worklist import Worklist
+from tapwright.remedies import Remedy
 from tapwright.runtime import Actor, CountRefused, Runner, Verdict
 
 Helper = Callable[[Runner, ListItem], Verdict]
 """Adds an item by other means, for a shop that the skills do not fit."""
 
-_REMEDY = (
-    'Show it one item with `tapwright teach "add 2 milk to the cart"`, or name a model, and then go on with --resume.'
-)
+_REMEDY = f'This shop needs a lesson of one item, such as "add 2 milk to the cart". {Remedy.TEACH} {Remedy.RESUME}'
 _PLAIN_ADDS_TO_TRUST = 2
 _MOST_UNSEEN = 3
 
@@ -72,7 +71,7 @@ class Shopper:
 
     def _fetch(self, index: int, run: Runner) -> Verdict:
         purchase = blank = Purchase(self._items[index].name, self._items[index].quantity)
-        self.purchases[index] = replace(blank, note="It was interrupted. Finish the list with --resume.")
+        self.purchases[index] = replace(blank, note=f"It was interrupted. {Remedy.RESUME}")
         for actor, helper in self._helpers(self._package):
             run = run.within(run.scope.acting_as(actor))
             try:
@@ -159,7 +158,7 @@ class Shopper:
             for index in missing:  # such as one that was taken out of the cart before a resume
                 self._fetch(index, run)
         if short := [purchase for purchase in self.purchases if purchase.status != "added"]:
-            named = ", ".join(f"{quote(purchase.name)} ({purchase.status})" for purchase in short[:8])
+            named = ", ".join(f"{quote(purchase.name)} ({purchase.status.replace('_', ' ')})" for purchase in short[:8])
             raise StepError(
                 f"{len(short)} of {len(self.purchases)} items were not added in full: {named}. {doubt}".strip()
             )

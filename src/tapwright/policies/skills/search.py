@@ -6,6 +6,7 @@ from tapwright.errors import StepError
 from tapwright.language import Direction, Key, Open, Press, Role, Selector, Tap, Type, quote, words
 from tapwright.policies.shopping.matching import Wanted, without_size
 from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
+from tapwright.remedies import Remedy
 from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
@@ -154,7 +155,7 @@ def _reach_entry(run: Runner) -> tuple[Screen, Element]:
         if outcome.after.app != app:
             run.do(Open(app))
             break
-    raise StepError("There is no search box on this screen. Name the app with --app, or open its search page first.")
+    raise StepError(f"There is no search box on this screen, so open a page that has one. {Remedy.APP}")
 
 
 def uncover_entry(run: Runner) -> Element | None:

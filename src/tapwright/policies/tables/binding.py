@@ -18,6 +18,7 @@ from tapwright.policies.skills.registry import SkillMatch
 from tapwright.policies.tables.cells import BadCell, checked_text, value_of
 from tapwright.policies.tables.table import PLACE, Row, Table
 from tapwright.policies.wording.items import Item, TaskReader
+from tapwright.remedies import Remedy
 
 _MAX_READINGS = 300
 _ROUTINES_CONSIDERED = 4
@@ -104,7 +105,7 @@ def bind(task: str, table: Table, reader: TaskReader) -> BoundRoutine | list[Bou
     hint = f" The nearest are: {known}. Use those words, with your columns' names in the braces." if known else ""
     raise UsageError(
         f"No one routine or skill surely takes {quote(task)}, with each column as a value. "
-        f"Show it one row with `tapwright teach`, and then run the table.{hint}"
+        f"It needs a lesson of one row first. {Remedy.TEACH}{hint}"
     )
 
 

@@ -22,6 +22,7 @@ from tapwright.policies.tables.resuming import RowState, digest_of, earlier_run,
 from tapwright.policies.tables.table import Table
 from tapwright.policies.wording.items import TaskReader
 from tapwright.policies.worklist import Worklist
+from tapwright.remedies import Remedy
 from tapwright.runtime import Actor, Runner, Verdict
 
 _MAX_NAMED = 8
@@ -40,7 +41,7 @@ class TableRun:
         self._keys = keys_of([row.cells[column] for column in sorted(columns)] for row in table.rows)
         self._states: dict[str, RowState] = {}
         self._jobs: dict[int, Job] = {}
-        self._worklist = Worklist(len(table.rows), "rows", "Mend the cause, and then go on with --resume.")
+        self._worklist = Worklist(len(table.rows), "rows", f"Mend the cause first. {Remedy.RESUME}")
 
     def preview(self, run: Runner) -> list[RowResult]:
         """Checks every row, and returns those that are bad."""
@@ -100,7 +101,7 @@ class TableRun:
         if earlier and not self._resume and earlier.has_done_any and not earlier.is_over:
             raise UsageError(
                 "An earlier run of this table stopped part of the way, so starting again would repeat its rows. "
-                f"Add --resume to go on. To start again all the same, first remove the folder {earlier.folder}."
+                f"{Remedy.RESUME} To start again all the same, first remove the folder {earlier.folder}."
             )
         self._states = earlier.rows if earlier and self._resume else {}
         # In one event, so that a kill cannot leave this trace with only a part of what was known.
@@ -113,7 +114,7 @@ class TableRun:
 
     def _do(self, index: int, consent: TableConsent, run: Runner) -> Verdict:
         job, key = self._jobs[index], self._keys[index]
-        self.results[index] = replace(self.results[index], reason="It was interrupted. Finish it with --resume.")
+        self.results[index] = replace(self.results[index], reason=f"It was interrupted. {Remedy.RESUME}")
         if self._states.get(key, RowState()).may_be_done and (verdict := self._look_first(run, job, key)):
             return verdict
         may_commit = job.commit_test()

@@ -42,14 +42,32 @@ def read_table(data: bytes, source: str, task: str) -> Table:
     if is_workbook(data):
         sheet = read_workbook(data, source)
         return _table(sheet.rows, source, task, sheet.notes)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UsageError(f"{source} is in Excel's old format, or has a password. Save it as xlsx or CSV.")
-    text = re.sub(r"\Asep=.\n", "", decode(data, source))
+    text = _text_of(data, source)
     names = _names_in(task)
     heads = {delimiter: _split(text, delimiter, source, _MAX_TITLE_ROWS) for delimiter in _DELIMITERS}
     delimiter = max(heads, key=lambda own: max((_fit(row, names) for row in heads[own]), default=(0, 0)))
     rows = _split(text, delimiter, source, MAX_ROWS + _MAX_TITLE_ROWS + 1, is_strict=True)
     return _table([list(map(without_guard, row)) for row in rows], source, task)
+
+
+def header_of(data: bytes, source: str) -> list[str]:
+    """Finds the columns' names before any task has named one. They are the first of the fullest rows at the top."""
+    if is_workbook(data):
+        rows = read_workbook(data, source).rows[:_MAX_TITLE_ROWS]
+    else:
+        text = _text_of(data, source)
+        heads = (_split(text, delimiter, source, _MAX_TITLE_ROWS) for delimiter in _DELIMITERS)
+        rows = max(heads, key=lambda own: sum(len(row) > 1 for row in own))
+    filled = ([words.tidy(cell) for cell in row if cell.strip()] for row in rows)
+    if not (header := max(filled, key=len, default=[])):
+        raise UsageError(f"{source} is empty. Its first row must name the columns.")
+    return header
+
+
+def _text_of(data: bytes, source: str) -> str:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UsageError(f"{source} is in Excel's old format, or has a password. Save it as xlsx or CSV.")
+    return re.sub(r"\Asep=.\n", "", decode(data, source))
 
 
 def table_of(records: Iterable[Mapping[str, object]], task: str) -> Table:

@@ -3,10 +3,24 @@
 import re
 
 from tapwright.errors import NeedsApproval, StepError, StepSyntaxError, Stopped
-from tapwright.language import Number, Program, Role, Select, Selector, Set, Step, Tap, Type, parse_step
+from tapwright.language import (
+    Key,
+    Number,
+    Open,
+    Press,
+    Program,
+    Role,
+    Select,
+    Selector,
+    Set,
+    Step,
+    Tap,
+    Type,
+    parse_step,
+)
 from tapwright.language.steps import STEP_KINDS
 from tapwright.policies.teaching.lesson import Lesson, Teacher
-from tapwright.runtime import Actor, Outcome, Verdict
+from tapwright.runtime import Actor, Outcome, Verdict, is_commit
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 
@@ -21,7 +35,7 @@ _STEP = re.compile(
 
 def teach_at_prompt(lesson: Lesson, teacher: Teacher) -> Verdict:
     run = lesson.run
-    done: list[Outcome] = []
+    done: list[tuple[Step, Outcome]] = []
     teacher.tell(HELP)
     while True:
         teacher.show(run.listed(0.5))
@@ -29,16 +43,19 @@ def teach_at_prompt(lesson: Lesson, teacher: Teacher) -> Verdict:
         command = "done" if line is None else line.strip().lower()
         run.view.invalidate()
         if command in ("done", "stop"):
-            return lesson.end("\n".join(outcome.answer for outcome in done if outcome.answer) or None)
+            return lesson.end("\n".join(outcome.answer for _, outcome in done if outcome.answer) or None)
         if command == "quit":
             raise Stopped("Nothing was learned, as you asked.")
         try:
             if command == "undo":
-                teacher.tell(_undo(lesson, done.pop()) if done else "There is nothing to undo.")
+                teacher.tell(_undo_last(lesson, done))
             elif command in ("help", "?"):
                 teacher.tell(HELP)
             elif line and command and not command.startswith("#"):
-                done += lesson.perform(Program((_step(line.strip()),)))
+                step = _step(line.strip())
+                done += ((step, outcome) for outcome in lesson.perform(Program((step,))))
+                if step == Press(Key.BACK) and _has_left_the_app(done):
+                    teacher.tell(_come_back(lesson, done.pop()[1]))
         except (StepError, StepSyntaxError, NeedsApproval) as error:
             teacher.tell(str(error))
 
@@ -51,6 +68,35 @@ def _step(line: str) -> Step:
     if _STEP.match(line):
         return parse_step(line)
     return parse_step(f"tap {line}") if line[0] in "\"'“" else Tap(Selector(line))
+
+
+def _has_left_the_app(done: list[tuple[Step, Outcome]]) -> bool:
+    """Whether the last step led out of the lesson's app, to one that the lesson has not been in."""
+    outcome = done[-1][1]
+    return outcome.after.app != outcome.before.app and all(own.before.app != outcome.after.app for _, own in done)
+
+
+def _come_back(lesson: Lesson, outcome: Outcome) -> str:
+    run, before = lesson.run, outcome.before
+    run.trace.record("undo")
+    run.within(run.scope.acting_as(Actor.RESTORER)).do(Open(before.app + before.url))
+    return "Back left the app, so it is open again. The lesson goes on."
+
+
+def _undo_last(lesson: Lesson, done: list[tuple[Step, Outcome]]) -> str:
+    """Undoes the last step, unless the app has kept it. Striking that out would leave a lesson with no ending."""
+    if not done:
+        return "There is nothing to undo."
+    step, outcome = done[-1]
+    has_edited = any(own.reads_back or (earlier.target and earlier.target.checked is not None) for own, earlier in done)
+    is_saving = outcome.target is not None and isinstance(step, Tap) and is_commit(Tap(Selector(outcome.target.label)))
+    if is_saving and has_edited and diff(outcome.before, outcome.after).is_new_screen and not outcome.after.is_modal:
+        return (
+            "The app has saved that, so it cannot be undone. Finish the lesson, or put it right in the app and go on."
+        )
+    if step == Press(Key.BACK) and diff(outcome.before, outcome.after).is_new_screen:
+        return "Back cannot be undone. Go to that page again: a detour is left out of the routine."
+    return _undo(lesson, done.pop()[1])
 
 
 def _undo(lesson: Lesson, outcome: Outcome) -> str:

@@ -10,6 +10,7 @@ from tapwright.knowledge.routines import Routine, Summary
 from tapwright.language import quote
 from tapwright.language.templates import SLOT
 from tapwright.language.wording import Reading, Understanding, has_terms_of, shortlist, understand
+from tapwright.remedies import Remedy
 
 _MOST_READ = 6
 _AS_GOOD = 0.1
@@ -75,7 +76,7 @@ class RoutineIndex:
             front = self._front_app()
             offers = [offer for offer in offers if offer.routine.package == front]
             if not offers:
-                raise UsageError(f"Routines for several apps match {quote(text)}. Say which with --app.")
+                raise UsageError(f"Routines for several apps match {quote(text)}. {Remedy.APP}")
         return max(
             offers, key=lambda own: (len(SLOT.sub("", own.understanding.phrasing.text)), _changed_at(own.routine))
         )

@@ -7,8 +7,9 @@ from tapwright.policies.skills.registry import all_skills
 from tapwright.policies.wording.asking import why_unsure
 from tapwright.policies.wording.items import Item
 from tapwright.policies.wording.offers import Offer, RoutineIndex
+from tapwright.remedies import Remedy
 
-_OTHER_WAYS = "show it how with `tapwright teach`, or name a model with --model"
+_OTHER_WAYS = f"{Remedy.TEACH} {Remedy.MODEL}"
 
 
 def refusal(task: str, items: Sequence[Item], routines: RoutineIndex, was_asked: bool = False) -> str:
@@ -28,14 +29,13 @@ def refusal(task: str, items: Sequence[Item], routines: RoutineIndex, was_asked:
         example = near.routine.examples[-1] if near.routine.examples else near.routine.phrases[0]
         return (
             f"{opening} The nearest is {_name(near)}, but {why_unsure(near)}. It understands {quote(example)}. "
-            f"For anything else, {_OTHER_WAYS}."
+            f"{_OTHER_WAYS}"
         )
     taught = "; ".join(quote(routine.phrases[0]) for routine in routines.nearest(task, 2))
     known = f"The nearest routines are: {taught}. " if taught else ""
     skills = "; ".join(skill.example for skill in all_skills() if not skill.is_loose)
-    return (
-        f"{opening} Put text that should be taken literally in quotes, {_OTHER_WAYS}. {known}The skills are: {skills}."
-    )
+    literally = "Text that should be taken literally goes in quotes."
+    return f"{opening} {known}{literally} {_OTHER_WAYS} {Remedy.SKILLS.about(skills)}"
 
 
 def _name(offer: Offer) -> str:

@@ -47,7 +47,7 @@ def passed_over(screen: Screen, element: Element, task: str, values: Sequence[Ta
             missed += has - held if has > held else []
             is_unnamed = own_words <= telling_words(" ".join(texts))
             missed += _said_whole(screen, other, task) if is_unnamed and not values else []
-    return missed
+    return [value for value in missed if not any(map(value.is_in, own))]
 
 
 def _said_whole(screen: Screen, row: Element, task: str) -> list[TaskValue]:

@@ -128,7 +128,8 @@ def _times(text: str) -> _Found:
 
 
 def _given_names(text: str) -> _Found:
-    end = rf"(?=\s+{any_of(words.phrases('preposition') | {'and', 'then', 'but'})}\b|\s*[{_MASK},;]|[.!?]*$)"
+    joints = words.phrases("preposition") | words.phrases("speech") | {"and", "then", "but", "which"}
+    end = rf"(?=\s+{any_of(joints)}\b|\s*[{_MASK},;]|[.!?]*$)"
     for found in re.finditer(rf"\b(?:called|named|titled|labell?ed) ([^{_MASK},;]+?){end}", text, re.IGNORECASE):
         yield *found.span(1), TaskValue(found[1], Kind.TEXT, caption=NAMED)
 

@@ -1,0 +1,75 @@
+"""Routines as the page shows them, and the task that a card's form asks for."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tapwright.console.wording import plain
+from tapwright.errors import UsageError
+from tapwright.knowledge.library import Library
+from tapwright.knowledge.routines import Routine
+from tapwright.knowledge.trace import Event
+from tapwright.knowledge.versions import versions_of
+from tapwright.language import SlotKind
+from tapwright.language.slot_types import takes_any_text
+from tapwright.language.templates import SLOT
+from tapwright.learning.review import success_of
+from tapwright.report import Summary
+
+
+def find(library: Library, name: str) -> Routine:
+    if routine := next((own for own in library.routines() if own.name == name), None):
+        return routine
+    raise UsageError("That routine is no longer there.")
+
+
+def described(routine: Routine) -> Event:
+    """Gives its sentence in pieces, with each value marked, and what each value may be."""
+    phrase, said = _as_shown(routine)
+    pieces = re.split(r"\{(\w+)\}", phrase)  # the odd ones are slots
+    sentence = [{"slot": own, "text": said[own]} if at % 2 else {"text": own} for at, own in enumerate(pieces)]
+    slots = [
+        {"name": name, "example": said[name], "options": slot.options, "is_list": slot.kind is SlotKind.LIST}
+        for name, slot in sorted(routine.slots.items(), key=lambda pair: phrase.find(f"{{{pair[0]}}}"))
+    ]
+    return {"name": routine.name, "app": routine.app, "sentence": sentence, "slots": slots}
+
+
+def card_of(routine: Routine, runs: Sequence[Summary]) -> Event:
+    assert routine.path
+    outcomes = [is_proven for run in runs for name, is_proven in run.routines if name == routine.name]
+    versions = [{"number": own.number, "time": own.saved_at.isoformat()} for own in reversed(versions_of(routine.path))]
+    return described(routine) | {
+        "wordings": [SLOT.sub(lambda slot: f"‹{slot[1]}›", phrase) for phrase in routine.phrases[1:]],
+        "success": plain(success_of(routine)),
+        "runs": len(outcomes),
+        "proven": sum(outcomes),
+        "versions": versions,
+        "file": f"{routine.path.parent.parent.name}/routines/{routine.path.name}",
+    }
+
+
+def task_for(routine: Routine, values: Mapping[str, str], columns: Mapping[str, str]) -> str:
+    """Words a task with these values, or with these columns in braces. A text goes in quotes only if it needs them."""
+    phrase = _as_shown(routine)[0]
+    if missing := [name for name in routine.slots if not (values.get(name, "").strip() or columns.get(name))]:
+        raise UsageError(f"Fill in {missing[0].replace('_', ' ')} first.")
+    texts = {name for name, slot in routine.slots.items() if takes_any_text(slot) and slot.kind is not SlotKind.LIST}
+
+    def worded(in_quotes: set[str]) -> str:
+        given = {name: f"“{text.strip()}”" if name in in_quotes else text.strip() for name, text in values.items()}
+        return SLOT.sub(lambda slot: f"{{{columns[slot[1]]}}}" if columns.get(slot[1]) else given[slot[1]], phrase)
+
+    read = routine.values_for(worded(set())) or {}
+    is_read_rightly = all(read.get(name) == values[name].strip() for name in texts if not columns.get(name))
+    return worded(set() if is_read_rightly else {name for name in texts if not re.search(rf"[\"“']\{{{name}", phrase)})
+
+
+def _as_shown(routine: Routine) -> tuple[str, dict[str, str]]:
+    """Gives the phrase that the lesson's task fits, and what that task said for each slot."""
+    for phrase in routine.phrases:
+        pieces = re.split(r"\{(\w+)\}", phrase)
+        pattern = "".join("(.+?)" if at % 2 else re.escape(own) for at, own in enumerate(pieces))
+        for example in routine.examples:
+            if found := re.fullmatch(pattern, example):
+                return phrase, dict(zip(pieces[1::2], found.groups(), strict=True))
+    return routine.phrases[0], {name: slot.example or name for name, slot in routine.slots.items()}

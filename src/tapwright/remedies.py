@@ -1,0 +1,102 @@
+"""What a user can do about an error. Each front end words a remedy for its own user.
+
+A message holds a remedy in the terminal's words. So it stays whole in a longer message, a result or a trace.
+"""
+
+import re
+from enum import Enum
+from functools import partial
+from typing import Literal, NamedTuple
+
+Audience = Literal["console", "mcp", "bubble"]
+
+
+class Wordings(NamedTuple):
+    terminal: str
+    """It may have `{}` for one detail."""
+    console: str = ""
+    """The console also offers a button for most remedies, so this may be empty."""
+    mcp: str = ""
+    bubble: str = ""
+
+
+class Remedy(Enum):
+    TEACH = Wordings(
+        "Show it how with `tapwright teach`.",
+        mcp="Do it with `look` and `do`, and then offer `save_routine`.",
+        bubble="Show it how once, in the console on your computer.",
+    )
+    MODEL = Wordings(
+        "Name a model with --model.",
+        bubble="For new tasks, choose a model in the console.",
+    )
+    CHECK_MODEL = Wordings(
+        "Check the model's name and --base-url.",
+        console="Check the model's name and its address.",
+        mcp="The user must check the model that this server was started with.",
+        bubble="Check that the model's server is running.",
+    )
+    LOCAL_MODEL = Wordings(
+        "Choose a local model, or leave out --local-only.",
+        console="This console keeps the screen on this computer, so choose a model that runs here.",
+        mcp="The user keeps the screen on this machine.",
+        bubble="Choose a model that runs on this phone.",
+    )
+    APP = Wordings("Name the app with --app.", mcp="Give `app`.", bubble="Open the app first.")
+    OWN_SITE = Wordings(
+        "To run it where it was taught, add --app {}.",
+        console="Choose {} as the app.",
+        mcp="Give {} as `app`.",
+        bubble="Open {} first.",
+    )
+    ALSO = Wordings(
+        "To let a run use it, name it with --also.",
+        console="To let it use other apps, leave the app as the one in front.",
+        mcp="To let it use other apps, leave out `app`.",
+    )
+    PHONE = Wordings("Choose a phone with --device.", mcp="The user must start this server with one phone named.")
+    PRACTICE = Wordings("To try the practice phone, add --device practice.")
+    DRIVER = Wordings(
+        "To try Tapwright's own driver, add --fast.",
+        console="Tapwright's own driver would help, but it is not running on this phone.",
+    )
+    ALLOW = Wordings(
+        "To consent, add --allow {}.",
+        mcp="Only the user can consent, by starting this server with --allow {}.",
+    )
+    RESUME = Wordings(
+        "Go on with --resume.", mcp="Call again with `resume`.", bubble="Give the list again to finish it."
+    )
+    BUDGET = Wordings(
+        "Raise it with --max-{}.",
+        console="Split the task into shorter ones.",
+        mcp="Split the task into shorter ones.",
+        bubble="Split the task into shorter ones.",
+    )
+    LOOK = Wordings("`tapwright screen` lists what is.", mcp="`look` lists what is.")
+    SKILLS = Wordings("The skills are: {}.", mcp="The skills are: {}.")
+
+    def __str__(self) -> str:
+        return self.value.terminal
+
+    def about(self, detail: str) -> str:
+        return self.value.terminal.format(detail)
+
+
+class Advice(NamedTuple):
+    text: str
+    remedies: list[Remedy]
+
+
+def advice_in(message: str, audience: Audience) -> Advice:
+    """Finds a message's remedies, and rewords it for an audience."""
+    found = []
+    for remedy in Remedy:
+        pattern = " ?" + re.escape(remedy.value.terminal).replace(r"\{\}", r"(.+?)") + r"(?!\S)"
+        message, count = re.subn(pattern, partial(_reworded, getattr(remedy.value, audience)), message)
+        found += [remedy] if count else []
+    return Advice(message.strip(), found)
+
+
+def _reworded(wording: str, said: re.Match[str]) -> str:
+    return f" {wording.format(*said.groups())}".rstrip()
