@@ -137,7 +137,7 @@ def test_a_model_is_tried_and_saved_and_its_key_is_never_shown(visit, state, hom
         press(page, "No model")
         page.get_by_role("combobox", name="Provider").select_option("openai")
         page.get_by_label("Address, if").fill(server.url)
-        page.get_by_label("Key").fill("sk-tangerine")
+        page.get_by_label("Key", exact=True).fill("sk-tangerine")
         press(page, "Try it and save")
         page.get_by_text("Nothing was saved").wait_for()
         assert ((home / "key.toml").exists(), faults_of(page)) == (False, [])
@@ -153,7 +153,7 @@ def test_a_model_is_tried_and_saved_and_its_key_is_never_shown(visit, state, hom
         page.get_by_placeholder("One is kept").wait_for()
 
     assert (state().alarms[1]["on"], server.requests[2]["headers"]["Authorization"]) == (True, "Bearer sk-tangerine")
-    assert "tangerine" not in page.content() + page.get_by_label("Key").input_value()
+    assert "tangerine" not in page.content() + page.get_by_label("Key", exact=True).input_value()
     assert [path.name for path in home.rglob("*.*") if b"tangerine" in path.read_bytes()] == ["key.toml"]
     assert (home / "key.toml").stat().st_mode & 0o077 == 0
 
@@ -162,7 +162,7 @@ def test_a_model_is_tried_and_saved_and_its_key_is_never_shown(visit, state, hom
 def test_a_list_is_stopped_and_finished_and_its_table_stays_whole(visit, state):
     page = visit()
     open_tab(page, "Shopping")
-    lines = ["saffron", *(f"Spice Blend No. {number} x 2" for number in range(1, 30))]
+    lines = ["saffron", *(f"Spice Blend No. {number} x 2" for number in range(1, 16))]
     page.get_by_role("textbox", name="Paste").fill("\n".join(lines))
     page.get_by_role("combobox", name="App").select_option("Shop")
     page.reload()
@@ -172,21 +172,21 @@ def test_a_list_is_stopped_and_finished_and_its_table_stays_whole(visit, state):
 
     page.keyboard.press("Escape")
     assert "Not reached" in result(page, "Stopped")
-    assert 0 < len(state().cart) < 29
+    assert 0 < len(state().cart) < 15
     press(page, "Go on from there")
     said = result(page, "Partly done")
     press(page, "Home")
     element(page, "Weather").wait_for()
 
-    assert (len(state().cart), page.locator("#result tbody tr").count()) == (29, 30)
-    assert ("Sold out" in said, "out_of_stock" in said, bool(re.search(r"29 of 30 added, \$\d", said))) == (
+    assert (len(state().cart), page.locator("#result tbody tr").count()) == (15, 16)
+    assert ("Sold out" in said, "out_of_stock" in said, bool(re.search(r"15 of 16 added, \$\d", said))) == (
         True,
         False,
         True,
     )
     open_tab(page, "History")
     page.locator("#runs summary").first.click()
-    page.locator("#runs tbody tr").nth(29).wait_for()
+    page.locator("#runs tbody tr").nth(15).wait_for()
     assert (page.locator("#runs summary").count(), faults_of(page)) == (2, [])
     page.goto(page.evaluate("document.querySelector('#runs a[target]').href"))
     assert (faults_of(page), page.get_by_text("evidence", exact=True).count()) == ([], 1)

@@ -54,7 +54,7 @@ def test_a_lesson_loses_nothing_and_ends_in_a_review(visit, state):
     page.get_by_text("Saved.").wait_for()
     assert focused(page) == "hour"
     page.keyboard.type("7")
-    page.get_by_role("textbox", name="days").or_(page.get_by_role("textbox", name="repeat")).fill("Friday and Sunday")
+    page.get_by_role("textbox", name="days").fill("Friday and Sunday")
     page.keyboard.press("Enter")
     result(page, "Done")
 

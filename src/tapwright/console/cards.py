@@ -9,7 +9,8 @@ from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine
 from tapwright.knowledge.trace import Event
 from tapwright.knowledge.versions import versions_of
-from tapwright.language import SlotKind
+from tapwright.language import Slot, SlotKind, words
+from tapwright.language.dates import WEEK
 from tapwright.language.slot_types import takes_any_text
 from tapwright.language.templates import SLOT
 from tapwright.learning.review import success_of
@@ -28,7 +29,8 @@ def described(routine: Routine) -> Event:
     pieces = re.split(r"\{(\w+)\}", phrase)  # the odd ones are slots
     sentence = [{"slot": own, "text": said[own]} if at % 2 else {"text": own} for at, own in enumerate(pieces)]
     slots = [
-        {"name": name, "example": said[name], "options": slot.options, "is_list": slot.kind is SlotKind.LIST}
+        {"name": name, "label": _label_of(name, slot), "example": said[name], "options": slot.options}
+        | {"is_list": slot.kind is SlotKind.LIST}
         for name, slot in sorted(routine.slots.items(), key=lambda pair: phrase.find(f"{{{pair[0]}}}"))
     ]
     return {"name": routine.name, "app": routine.app, "sentence": sentence, "slots": slots}
@@ -39,7 +41,7 @@ def card_of(routine: Routine, runs: Sequence[Summary]) -> Event:
     outcomes = [is_proven for run in runs for name, is_proven in run.routines if name == routine.name]
     versions = [{"number": own.number, "time": own.saved_at.isoformat()} for own in reversed(versions_of(routine.path))]
     return described(routine) | {
-        "wordings": [SLOT.sub(lambda slot: f"‹{slot[1]}›", phrase) for phrase in routine.phrases[1:]],
+        "wordings": list(map(plain, routine.phrases[1:])),
         "success": plain(success_of(routine)),
         "runs": len(outcomes),
         "proven": sum(outcomes),
@@ -52,7 +54,7 @@ def task_for(routine: Routine, values: Mapping[str, str], columns: Mapping[str, 
     """Words a task with these values, or with these columns in braces. A text goes in quotes only if it needs them."""
     phrase = _as_shown(routine)[0]
     if missing := [name for name in routine.slots if not (values.get(name, "").strip() or columns.get(name))]:
-        raise UsageError(f"Fill in {missing[0].replace('_', ' ')} first.")
+        raise UsageError(f"Fill in {_label_of(missing[0], routine.slots[missing[0]])} first.")
     texts = {name for name, slot in routine.slots.items() if takes_any_text(slot) and slot.kind is not SlotKind.LIST}
 
     def worded(in_quotes: set[str]) -> str:
@@ -62,6 +64,12 @@ def task_for(routine: Routine, values: Mapping[str, str], columns: Mapping[str, 
     read = routine.values_for(worded(set())) or {}
     is_read_rightly = all(read.get(name) == values[name].strip() for name in texts if not columns.get(name))
     return worded(set() if is_read_rightly else {name for name in texts if not re.search(rf"[\"“']\{{{name}", phrase)})
+
+
+def _label_of(name: str, slot: Slot) -> str:
+    if slot.options and all(words.fold(option)[:3] in WEEK for option in slot.options):
+        return "days" if slot.kind is SlotKind.LIST else "day"
+    return "am or pm" if name == "am_pm" else name.replace("_", " ")
 
 
 def _as_shown(routine: Routine) -> tuple[str, dict[str, str]]:

@@ -19,7 +19,7 @@ from tapwright.knowledge.trace import Event
 from tapwright.language import Program, Step
 from tapwright.learning.review import Learned
 from tapwright.policies.teaching.prompt import HELP
-from tapwright.report import Summary
+from tapwright.report import WORDS, Summary
 from tapwright.screen import Screen
 
 Job = Callable[[Session, bool], Result]
@@ -188,8 +188,9 @@ class Controller:
             return ending | {"outcome": "stopped", "words": "Nothing was shown", "text": "The lesson had no steps."}
         can_resume = self._last_job is not None and self._last_job[1]
         buttons = list(ending["buttons"])
-        if ending["outcome"] != "done" and can_resume:
-            buttons.append("resume")
+        if can_resume:
+            is_open = (WORDS[state] in row for state in ("unreached", "failed") for row in ending["table"][1:])
+            buttons += ["resume"] if ending["outcome"] in ("stopped", "declined") or any(is_open) else []
         elif ending["outcome"] in ("failed", "stopped", "declined"):
             buttons.append("again")
         if ending["outcome"] in ("failed", "unverified") and ending["command"] == "run" and not can_resume:

@@ -22,7 +22,7 @@ from tapwright.language import (
 from tapwright.learning.answers import step_that_reads
 from tapwright.learning.slots import Slots
 from tapwright.screen import Element, Screen
-from tapwright.screen.identity import selector_for
+from tapwright.screen.identity import control_for, selector_for
 
 _TOUCHES: dict[str, type[Touching]] = {"tap": Tap, "long": LongPress, "double": DoubleTap, "hover": Hover}
 
@@ -41,6 +41,8 @@ class Click:
 def step_for(click: Click, screen: Screen | None, task: str) -> Step:
     element = _element(screen, click.number)
     assert screen
+    if click.gesture in ("type", "set"):
+        element = control_for(element, screen)
     target = selector_for(screen, element)
     match click.gesture:
         case "type":

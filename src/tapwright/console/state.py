@@ -12,6 +12,7 @@ from tapwright.knowledge.trace import Event, picture_path, screen_of
 from tapwright.language import words
 from tapwright.screen import Screen
 from tapwright.screen.element import Element
+from tapwright.screen.identity import control_for
 
 _FRAMES_KEPT = 8
 
@@ -108,7 +109,7 @@ class ConsoleState:
                 view.frame = {
                     "number": number,
                     "size": size,
-                    "elements": list(map(_spot, drawn)),
+                    "elements": [_spot(element, screen) for element in drawn],
                     "keyboard": keyboard_top,
                 }
 
@@ -165,10 +166,11 @@ class ConsoleState:
                     item.note = plain(" · ".join(filter(None, said)))
 
 
-def _spot(element: Element) -> Event:
+def _spot(element: Element, screen: Screen) -> Event:
     """Describes an element for a person. Its texts are those that could be the answer to a question."""
     state = {True: "on", False: "off", None: ""}[element.checked]
     name = ", ".join(filter(None, (element.label or f"Unnamed {element.role}", element.value, state)))
     texts = [element.value] if element.value else list(dict.fromkeys(map(words.tidy, element.texts)))
     facts = {"number": element.number, "role": element.role, "bounds": element.bounds}
+    facts["acts_as"] = control_for(element, screen).role  # a click on a caption is meant for its field
     return facts | {"name": name, "label": element.label, "texts": texts}

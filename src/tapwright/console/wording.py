@@ -4,6 +4,7 @@ import re
 from dataclasses import asdict
 
 from tapwright.knowledge.trace import Event
+from tapwright.language.templates import SLOT
 from tapwright.remedies import Remedy, advice_in
 from tapwright.report import Summary
 
@@ -22,7 +23,7 @@ _BUTTONS = {
 
 
 def plain(message: str) -> str:
-    text = advice_in(message, "console").text
+    text = SLOT.sub(lambda slot: f"‹{slot[1].replace('_', ' ')}›", advice_in(message, "console").text)
     return re.sub(r"`unverified`", "as not confirmed", text).replace("`", "")
 
 

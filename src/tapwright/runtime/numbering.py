@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from tapwright.errors import StepError
-from tapwright.language import DragTo, Number, Role, Selector, Step
+from tapwright.language import DragTo, Number, Selector, Step
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
-from tapwright.screen.identity import selector_for
+from tapwright.screen.identity import control_for, selector_for
 from tapwright.screen.resolve import matches
 
 
@@ -43,7 +43,7 @@ class Numbering:
             raise StepError(f"[{number}] was a number on an earlier screen. Name the element by its label.")
         if not 0 < number <= len(listed.elements):
             raise StepError(f"There is no [{number}]: this screen's numbers run from 1 to {len(listed.elements)}.")
-        element = _control_for(listed.elements[number - 1], listed)
+        element = control_for(listed.elements[number - 1], listed)
         selector = selector_for(listed, element)
         if (
             selector.nth
@@ -65,11 +65,3 @@ class Numbering:
                 f"[{element.number}] cannot be told from its like now that the screen has changed. Look again."
             )
         return replace(selector, nth=untouched.index(element) + 1)
-
-
-def _control_for(element: Element, screen: Screen) -> Element:
-    """Gives the field that a caption stands for, or any other element as it is."""
-    if element.role is not Role.TEXT:
-        return element
-    captioned = (other for other in screen.elements if other.has_inferred_label and other.is_control)
-    return next((control for control in captioned if control.label == element.label), element)

@@ -33,6 +33,14 @@ def selector_for(screen: Screen, element: Element, fits: Fits = anything) -> Sel
     return Selector(element.label, role=element.role, nth=1)
 
 
+def control_for(element: Element, screen: Screen) -> Element:
+    """Gives the field that a caption stands for, or any other element as it is."""
+    if element.role is not Role.TEXT:
+        return element
+    captioned = (other for other in screen.elements if other.has_inferred_label and other.is_control)
+    return next((control for control in captioned if control.label == element.label), element)
+
+
 def is_same_target(one: Element, other: Element) -> bool:
     """Whether touching either does the same: a card and the links that carry its title lead to one place."""
     is_one_card = (one.card or one.number) == (other.card or other.number)

@@ -3,7 +3,6 @@ const token = new URLSearchParams(location.search).get("token");
 const $ = (id) => document.getElementById(id);
 const withToken = (path, query = {}) => `/api/${path}?${new URLSearchParams({ ...query, token })}`;
 const fieldsOf = (form) => Object.fromEntries(new FormData(form));
-const inWords = (name) => name.replaceAll("_", " ");
 const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 let view = { version: -1 };

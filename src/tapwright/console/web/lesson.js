@@ -38,10 +38,10 @@ async function beginReview({ task }) {
   if (isEdited) await revise();
 }
 
-const sentenceOf = ({ sentence }) => sentence.map(({ text, slot }) => (slot ? make("mark", { title: inWords(slot) }, text) : text));
+const sentenceOf = ({ sentence }) => sentence.map(({ text, slot }) => (slot ? make("mark", {}, text) : text));
 
 function drawReview({ routine, problem, fixed, success, warnings = [], steps }) {
-  const slotInWords = ({ name, example, options }) => `${inWords(name)} (${options.join(", ") || example})`;
+  const slotInWords = ({ label, example, options }) => `${label} (${options.join(", ") || example})`;
   const facts = routine && {
     "What can vary": routine.slots.map(slotInWords).join("; ") || "Nothing.",
     "What is fixed": fixed || "Nothing that you said or typed.",

@@ -57,8 +57,8 @@ function hotspot(frame, element) {
 // Gives the gesture that a click stands for, once it has all that it needs.
 async function clickOn(element, spot) {
   const gesture = view.is_lesson ? $("gesture").value : "tap";
-  if (gesture === "set" || (gesture === "tap" && element.role === "slider")) return askForText(element, "set");
-  if (gesture === "tap" && element.role === "field") return askForText(element, "type");
+  if (gesture === "set" || (gesture === "tap" && element.acts_as === "slider")) return askForText(element, "set");
+  if (gesture === "tap" && element.acts_as === "field") return askForText(element, "type");
   if (gesture === "read") {
     const whole = "All of it";
     const text = element.texts.length > 1 ? await pick("Which part is the answer?", [...element.texts, whole]) : element.texts[0] ?? whole;

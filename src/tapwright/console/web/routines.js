@@ -56,10 +56,10 @@ function cardOf(card) {
   );
 }
 
-function slotInput({ name, example, options, is_list }) {
+function slotInput({ name, label, example, options, is_list }) {
   const choices = options.map((option) => new Option(option, option, false, option.toLowerCase() === example.toLowerCase()));
   const input = options.length && !is_list ? make("select", { name }, ...choices) : make("input", { name, value: example, required: true });
-  return make("label", {}, inWords(name), input);
+  return make("label", {}, label, input);
 }
 
 // Asks which column fills each value, and checks every row before any is done.
@@ -67,11 +67,11 @@ async function offerTable(card, form, order, file) {
   const table = await uploaded(file);
   const columns = await request("routines/columns", table);
   const squeezed = (text) => text.toLowerCase().replace(/[\W_]/g, "");
-  const isLike = (column, { name }) => squeezed(column) && (squeezed(column).includes(squeezed(name)) || squeezed(name).includes(squeezed(column)));
+  const isLike = (column, { label }) => squeezed(column) && (squeezed(column).includes(squeezed(label)) || squeezed(label).includes(squeezed(column)));
   const columnFor = (slot, place) => {
     const guess = columns.find((column) => isLike(column, slot)) ?? (columns.length === card.slots.length ? columns[place] : "");
     const choices = columns.map((column) => new Option(`the column ${column}`, column, false, column === guess));
-    return make("label", {}, `${inWords(slot.name)} comes from`, make("select", { name: slot.name }, new Option("the box above", ""), ...choices));
+    return make("label", {}, `${slot.label} comes from`, make("select", { name: slot.name }, new Option("the box above", ""), ...choices));
   };
   const checked = make("p", { role: "status" });
   const whole = () => ({ ...order(), columns: fieldsOf(form), table });
