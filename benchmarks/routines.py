@@ -114,11 +114,22 @@ def task_of(kind: str, seed: int) -> Task:
     return next(task for task in tasks(seed) if task.kind == kind)
 
 
+def has_values(kind: str) -> bool:
+    return len({task_of(kind, seed).text for seed in range(1, SEEDS + 1)}) > 1
+
+
+def _with_other_values(kind: str, taught: int, first: int) -> int:
+    """Finds a seed whose sentence is not the one that was taught, if the task has any values to change."""
+    seeds = range(first, first + 50_000, 1000)
+    return next((seed for seed in seeds if task_of(kind, seed).text != task_of(kind, taught).text), first)
+
+
 def trials(kind: str, seed: int) -> list[Trial]:
     """Each stage has a new phone, with values and delays of its own."""
     found = []
     with tempfile.TemporaryDirectory() as folder:
-        for stage, own_seed in zip(STAGES, (seed, seed + 100, seed + 200), strict=True):
+        seeds = seed, _with_other_values(kind, seed, seed + 100), _with_other_values(kind, seed, seed + 200)
+        for stage, own_seed in zip(STAGES, seeds, strict=True):
             task, sim, began = task_of(kind, own_seed), PracticePhone(seed=own_seed), time.perf_counter()
             sim.state.redesign = seed if stage == "redesign" else None
             settings = replace(Settings(), ocr=False, allow=frozenset(map(Danger, task.allow.split())))
@@ -177,7 +188,7 @@ def main() -> None:
                 for name in ("is_right", "did_wrong", "is_false_done", "calls", "questions", "extra_questions")
             ]
             cells.append(f"{sum(trial.seconds for trial in stage) / SEEDS:.2f}")
-        print(f"| {kind} | " + " | ".join(map(str, cells)) + " |")
+        print(f"| {kind}{'' if has_values(kind) else ', which has no values'} | " + " | ".join(map(str, cells)) + " |")
 
 
 if __name__ == "__main__":

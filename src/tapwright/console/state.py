@@ -99,7 +99,8 @@ class ConsoleState:
         """What lies under the keyboard cannot be clicked, since it is not drawn."""
         with self.lock:
             number = max(self.frames, default=0)
-            if number and (self.frames[number][0].content, self.frames[number][1]) == (screen.content, picture):
+            is_same = number and (self.frames[number][0].content, self.frames[number][1]) == (screen.content, picture)
+            if is_same and self.view.frame and self.view.frame["keyboard"] == keyboard_top:
                 return
             number += 1
             self.frames[number] = screen, picture

@@ -25,6 +25,7 @@ from tapwright.policies.model.judging.values import Kind, TaskValue, values_of
 from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.request import Request, opening_of
 from tapwright.policies.routines.lookup import unless_there, without_unless
+from tapwright.policies.shopping.results import cart_entry
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic
 from tapwright.policies.skills.sureness import check_target, is_sure_of
@@ -175,7 +176,9 @@ class Planner:
             return [self._model_goal(task, [ChecklistItem(task)])]
         offered = [skill for skill in all_skills() if skill.is_offered]
         routine_phrases = [_offer(routine) for routine in self._routines.nearest(task, _ROUTINES_OFFERED)]
-        decision = model_policy.plan(routine_phrases + [skill.example for skill in offered])
+        may_shop = _is_about_a_cart(self._run)
+        examples = [skill.example for skill in offered if may_shop or not words.contains(skill.example, "cart")]
+        decision = model_policy.plan(routine_phrases + examples)
         planned = decision.checklist[:_MAX_ITEMS]
         if changed := _changed_time(model_policy.judge.values, planned):
             model_policy.report_problem(f"The task says {quote(changed.text)}, and your plan has another time.")
@@ -225,6 +228,10 @@ class Planner:
             return policy.pursue(run, items, is_review)
 
         return Goal(text, (Strategy(Actor.MODEL, follow),), may_follow_doubt=is_review, on_start=policy.note_item_start)
+
+
+def _is_about_a_cart(run: Runner) -> bool:
+    return words.contains(run.task, "cart") or cart_entry(run.view.peek()) is not None
 
 
 def _changed_time(values: Sequence[TaskValue], planned: Sequence[ChecklistItem]) -> TaskValue | None:

@@ -59,6 +59,8 @@ class Record:
 
     def doubt(self, claims: Sequence[Claim], screen: Screen, toasts: Sequence[str]) -> str | None:
         """Returns why the claims prove nothing, or None if they all hold and at least one came of what was done."""
+        if not claims and screen.is_modal and self.moves and not self.moves[-1].outcome.before.is_modal:
+            return "The last step opened a dialog, which is still waiting."
         if not claims:
             return "No evidence that bears on the task was cited."
         announced = [claim for claim in claims if match(toasts, claim.text) < Match.NONE]

@@ -9,6 +9,7 @@ from importlib import resources
 from tapwright.knowledge.trace import Event
 from tapwright.language import Capability, Direction, Key, Role, Selector, quote
 from tapwright.models.grammar import Form, Grammar, Quoted
+from tapwright.remedies import advice_in
 from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.element import shorten
 from tapwright.screen.grid import PARTS
@@ -59,7 +60,7 @@ def history(journal: Sequence[Event], size: Bounds) -> list[str]:
 
 def _told(event: Event, age: int) -> str:
     step = event.get("step", "(a part that was to be done without you)")
-    said = event.get("change") or f"FAILED: {event['reason']}"
+    said = event.get("change") or f"FAILED: {advice_in(event['reason'], 'console').text}"  # a model has no flags
     shown = shorten(step, 160 if age <= _TOLD_IN_BRIEF else 60)
     if age <= _TOLD_IN_FULL and step.startswith("read "):
         return f"{shown}: {shorten(said, _LONGEST_READING)}"
