@@ -22,9 +22,20 @@ from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Screen
 from tapwright.screen.pages import page_name
 
-INSTRUCTIONS = (
-    "You operate a phone for its owner. Of the moves listed, reply with the one that does what the owner wants."
-)
+_INSTRUCTIONS = """\
+You operate a phone for its owner. Of the moves listed, reply with the one that does what the owner wants.
+
+Moves:
+- open Flight mode
+- turn off Flight mode
+The owner says: I have landed, so I need the network back
+Move: turn off Flight mode
+
+Moves:
+- type Large into Note
+- choose Large as the Size
+The owner says: the shirt should be Large
+Move: choose Large as the Size"""
 
 _MOST_OFFERED = 6
 _MAX_MOVES = 24
@@ -82,7 +93,7 @@ class Chooser:
         )
         grammar = Grammar(((tuple(texts),),), max_lines=1)
         reply = self._client.ask(
-            self._run, Prompt(INSTRUCTIONS, f"{text}\n\nWhich move?", grammar=grammar, max_tokens=60)
+            self._run, Prompt(_INSTRUCTIONS, f"{text}\n\nWhich move?", grammar=grammar, max_tokens=60)
         )
         said = next(iter(lines_of(reply.text)), "")
         if not (nearest := get_close_matches(said, texts, 1)):

@@ -198,7 +198,8 @@ class Proposer:
                 yield Move(f"tap {button.title}", (Tap(self._name(button)),))
 
     def _searches(self) -> Iterator[Move]:
-        shown = " ".join(row.label for row in self._best_rows())
+        sought = (move.entered for move in self.judge.work.moves if move.is_a_search)
+        shown = " ".join([*(row.label for row in self._best_rows()), *sought])
         for topic in self.asked.topics if search_entry(self.screen) else ():
             if not telling_words(topic) <= telling_words(shown):
                 yield Move(f"search for {topic}", (Call(f"search for “{topic}”"),))
