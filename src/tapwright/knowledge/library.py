@@ -73,12 +73,10 @@ class Library:
             _overwrite(path, read_text(versions[number].path))
 
     def map_of(self, routine: Routine) -> AppMap:
-        paths = [routine.path.parent.parent / "map.toml"] if routine.path else []
-        return next((found for _, found in self._each(filter(Path.exists, paths), load_map)), AppMap())
+        return self._map_in(routine.path.parent.parent) if routine.path else AppMap()
 
     def map_for(self, package: str) -> AppMap:
-        paths = [folder / "map.toml"] if (folder := self._folder_of(package)) else []
-        return next((found for _, found in self._each(filter(Path.exists, paths), load_map)), AppMap())
+        return self._map_in(folder) if (folder := self._folder_of(package)) else AppMap()
 
     def extend_map(self, package: str, extend: Callable[[AppMap], AppMap]) -> None:
         """Adds to an app's map. There is none for an app that has been neither shown nor explored."""
@@ -109,6 +107,9 @@ class Library:
         assert routine.path
         with self.lock():
             write_atomically(routine.path, with_phrases(routine.path, phrases))
+
+    def _map_in(self, folder: Path) -> AppMap:
+        return next((found for _, found in self._each(folder.glob("map.toml"), load_map)), AppMap())
 
     def _folder_for(self, app: str, package: str) -> Path:
         if folder := self._folder_of(package):

@@ -103,10 +103,8 @@ class Trace:
 
     def screen(self, screen: Screen) -> int:
         """The number by which other events refer to this screen. It is recorded unless it just was."""
-        if self._last_screen is None or (self._last_screen.app, self._last_screen.content) != (
-            screen.app,
-            screen.content,
-        ):
+        last = self._last_screen
+        if last is None or (last.app, last.content) != (screen.app, screen.content):
             self._screens += 1
             self._last_screen = screen
             elements = [_stored(element) for element in screen.elements]

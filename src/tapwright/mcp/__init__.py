@@ -134,11 +134,10 @@ class _Tools:
             lines.append(f"Answer: {result.answer}")
         with contextlib.suppress(TapwrightError):
             lines.append(f"\nThe screen now:\n{phone.listing()}")
-        reply = _said("\n".join(lines))
-        reply.structured_content, reply.is_error = (
-            {**result.to_dict(), "text": "\n".join(lines)},
-            result.status == "failed",
-        )
+        text = "\n".join(lines)
+        reply = _said(text)
+        reply.structured_content = {**result.to_dict(), "text": text}
+        reply.is_error = result.status == "failed"
         return reply
 
 

@@ -5,10 +5,7 @@ from typing import Any
 
 from tapwright.models import Prompt, Reply, http
 from tapwright.models.grammar import LINES_NOTE, LINES_SCHEMA, Grammar
-from tapwright.models.served import ServedModel
-
-_ROOM_TO_THINK = 4000
-"""A hosted model's reasoning counts against its limit of tokens."""
+from tapwright.models.served import ROOM_TO_THINK, ServedModel
 
 
 class ChatModel(ServedModel):
@@ -24,7 +21,7 @@ class ChatModel(ServedModel):
         body: dict[str, Any] = {"model": self.model, "messages": [system, {"role": "user", "content": content}]}
         limit = prompt.max_tokens
         if not provider.is_local and self.takes_extras:
-            limit += _ROOM_TO_THINK
+            limit += ROOM_TO_THINK
         body[provider.limit_name if self.takes_extras else "max_tokens"] = limit
         if self.takes_extras:  # hosted reasoning models refuse a temperature
             body |= provider.extra | ({"temperature": 0} if provider.is_local else {})

@@ -5,10 +5,9 @@ from typing import Any
 
 from tapwright.models import Prompt, Reply
 from tapwright.models.grammar import LINES_NOTE, LINES_SCHEMA
-from tapwright.models.served import ServedModel
+from tapwright.models.served import ROOM_TO_THINK, ServedModel
 
 _API_VERSION = "2023-06-01"
-_ROOM_TO_THINK = 4000
 
 
 class ClaudeModel(ServedModel):
@@ -20,7 +19,7 @@ class ClaudeModel(ServedModel):
         system = prompt.system + LINES_NOTE if prompt.grammar else prompt.system
         body = {
             "model": self.model,
-            "max_tokens": prompt.max_tokens + _ROOM_TO_THINK,
+            "max_tokens": prompt.max_tokens + ROOM_TO_THINK,
             "system": [{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
             "messages": [{"role": "user", "content": content}],
         }

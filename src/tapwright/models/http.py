@@ -42,6 +42,7 @@ def request(
         return sending.result()
 
     # It needs a thread of its own, since Playwright may be holding this one's event loop.
+    # `never_cancelled` itself would not get one, so the check is wrapped.
     return run_cancellably(lambda: asyncio.run(cancellable()), lambda: check_cancel())
 
 

@@ -31,7 +31,5 @@ class OllamaModel(ServedModel):
 
     def _send(self, prompt: Prompt) -> Reply:
         data = self._post(f"{self.base_url.removesuffix('/v1')}/api/chat", self.body(prompt), {}, prompt)
-        counts = (int(data.get(name) or 0) for name in ("prompt_eval_count", "eval_count"))
-        return Reply(
-            str(data["message"]["content"]), next(counts), next(counts), 0, data.get("done_reason") == "length"
-        )
+        read, written = (int(data.get(name) or 0) for name in ("prompt_eval_count", "eval_count"))
+        return Reply(str(data["message"]["content"]), read, written, is_cut_off=data.get("done_reason") == "length")

@@ -12,6 +12,8 @@ from tapwright.models.http import Refusal
 from tapwright.models.providers import Provider
 from tapwright.remedies import Remedy
 
+ROOM_TO_THINK = 4000
+"""A hosted model's reasoning counts against its limit of tokens."""
 _ATTEMPTS = 4
 _BACK_OFF_SLICE = 0.25
 _MAX_WAIT_SECONDS = 60.0

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tapwright.devices.companion.channel import Channel
+from tapwright.devices.protocol import texts_in
 from tapwright.errors import StepError
 from tapwright.language import Key, Point
 from tapwright.practice.device import PracticeDevice
@@ -52,7 +53,7 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
         ):
             self.channels.append(channel)
             try:
-                while fields := [field.decode("utf-8", "replace") for field in channel.receive()]:
+                while fields := texts_in(channel.receive()):
                     with self._lock:
                         channel.send(*self.answer(channel, fields))
             finally:

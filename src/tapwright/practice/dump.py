@@ -44,7 +44,7 @@ def _add(parent: etree._Element, view: View, index: int, clip: Box, phone: Pract
         "checkable": view.checked is not None,
         "checked": bool(view.checked),
         "clickable": bool(view.on_tap) or is_field,
-        "enabled": view.enabled,
+        "enabled": True,
         "focusable": bool(view.on_tap) or is_field,
         "focused": is_field and view.name == phone.state.focus,
         "scrollable": view.overflow > 0,

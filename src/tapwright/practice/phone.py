@@ -111,7 +111,7 @@ class PracticePhone:
         window = self.windows()[-1]
         view = next((view for view in _under(window, point) if view.on_tap or view.kind == "EditText"), None)
         self.touched.append(view.caption if view else "nothing")
-        if view is None or not view.enabled:
+        if view is None:
             return
         if view.kind == "EditText":
             self.state.focus = view.name

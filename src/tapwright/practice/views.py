@@ -9,7 +9,6 @@ Box = Bounds
 Action = Callable[[], object]
 
 SCREEN = Box(0, 0, 1080, 2400)
-BAR = Box(0, 90, 1080, 270)
 BODY = Box(0, 270, 1080, 2340)
 KEYBOARD = Box(0, 1560, 1080, 2400)
 INK = "#1b2130"
@@ -31,7 +30,6 @@ class View:
     on_enter: Action | None = None
     checked: bool | None = None
     is_selected: bool = False
-    enabled: bool = True
     name: str = ""
     """The key of a field's text, or of a list's position, in the phone's state."""
     hint: str = ""
@@ -97,7 +95,7 @@ def page(*children: View, fill: str = PAPER) -> View:
 def toolbar(title: str, colour: str, on_back: Action | None, *actions: View) -> View:
     leading = [icon(at(20, 110, 140, 140), "back", "Navigate up", on_back, WHITE)] if on_back else []
     heading = [label(at(170 if on_back else 56, 130, 560, 100), title, 58, WHITE, bold=True)] if title else []
-    return View(BAR._replace(top=0), children=[*leading, *heading, *actions], fill=colour)
+    return View(SCREEN._replace(bottom=BODY.top), children=[*leading, *heading, *actions], fill=colour)
 
 
 def dialog(title: str, message: str, colour: str, *answers: tuple[str, Action]) -> View:

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget
 from tapwright.language import Fit, Role, Selector, quote, words
+from tapwright.screen.controls import HOLDERS
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.resolve import is_alike_but_for_numbers, matches, named_card
 from tapwright.screen.screen import Screen
-
-_HOLDERS = (Role.FIELD, Role.DROPDOWN)
 
 
 class Cell(NamedTuple):
@@ -102,7 +101,7 @@ class ValueReader:
         label = self._selector.label
         if re.search(r"\d", label) and self._selector.within:  # a price or a date, and no caption
             return None
-        inputs = [cell for cell in candidates if cell.element.role in _HOLDERS and _is_named(cell.element, label)]
+        inputs = [cell for cell in candidates if cell.element.role in HOLDERS and _is_named(cell.element, label)]
         if holder := self._only(inputs, label):
             return holder.text
         if caption := self._only([cell for cell in candidates if cell.is_called(label)], label):
@@ -133,7 +132,7 @@ class ValueReader:
 def _cells(screen: Screen) -> list[Cell]:
     cells = []
     for element in screen.elements:
-        if element.role in _HOLDERS:
+        if element.role in HOLDERS:
             cells.append(Cell(element.value, element.bounds, element))
         elif element.spans:
             drawn = {span.bounds: words.tidy(span.text) for span in reversed(element.spans)}

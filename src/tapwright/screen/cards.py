@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tapwright.language import Role, words
-from tapwright.screen.controls import TOGGLES, Widget, adopt, is_code
+from tapwright.screen.controls import HOLDERS, TOGGLES, Widget, adopt, is_code
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.labels import is_echo, says_nothing
@@ -143,7 +143,7 @@ def _follow_peers(siblings: dict[Widget, _Found]) -> None:
 
 
 def _is_card(widget: Widget, found: _Found, frame: Bounds, is_repeated: bool) -> bool:
-    if not found.has_title or widget.texts > _MAX_TEXTS or widget.role in (Role.FIELD, Role.DROPDOWN):
+    if not found.has_title or widget.texts > _MAX_TEXTS or widget.role in HOLDERS:
         return False
     if not found.orphans and _is_form_row(widget):
         return False

@@ -11,6 +11,8 @@ from tapwright.screen.layers import Part
 from tapwright.screen.tree import Kind, Node
 
 TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
+HOLDERS = (Role.FIELD, Role.DROPDOWN)
+"""The controls that show a value apart from their label."""
 
 _ROLES = {
     Kind.SWITCH: Role.SWITCH,

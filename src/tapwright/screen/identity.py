@@ -51,9 +51,7 @@ def is_same_target(one: Element, other: Element) -> bool:
 
 
 def context_of(screen: Screen, element: Element) -> list[str]:
-    """Returns the texts that tell this element's card from similar ones, steadiest first, since prices and counts
-    change.
-    """
+    """Returns the texts that tell this element's card from similar ones. Prices come last, since they change."""
     group = surroundings(screen, element)
     card = screen.card_of(element)
     texts = [card.title] if card else []

@@ -112,9 +112,7 @@ class TopLayer:
         return [shown[child] for child in node.children if child in shown]
 
     def _below_header(self, bounds: Bounds, paint: _Paint) -> Bounds:
-        """Returns a page's bounds without the blank strip at its top, which is padding that lets a toolbar show
-        through.
-        """
+        """Returns a page's bounds without the blank strip at its top, through which a toolbar shows."""
         top = hull(paint.content).top
         return bounds._replace(top=top) if top - bounds.top > self._frame.height * 0.06 else bounds
 

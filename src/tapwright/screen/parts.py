@@ -3,9 +3,9 @@
 import re
 
 from tapwright.language import Point, Role, words
+from tapwright.screen.controls import HOLDERS, TOGGLES
 from tapwright.screen.element import Element
 
-_TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
 _CLAUSE_END = re.compile(r"[.,;:!?()\[\]|·•…/]| - ")
 _BETWEEN_CONTROLS = re.compile(r"\s[|/]\s|\s(?:or|and)\s")
 _NEGATION_REACH = 4
@@ -24,11 +24,11 @@ def is_negated(name: str, part: str) -> bool:
 
 def may_stand_for(element: Element, part: str) -> bool:
     """Whether a step that names a part of an element's label may act on it."""
-    if element.role in (Role.FIELD, Role.DROPDOWN):
+    if element.role in HOLDERS:
         return True
     names = [name for name in element.names if words.has_words(name, part)] or [element.label.replace(", ", " ")]
     name = min(names, key=len)
-    if element.role in _TOGGLES:
+    if element.role in TOGGLES:
         return names_the_setting(name, part)
     if not element.is_control and element.role is not Role.ITEM:
         return len(words.split(name)) <= _MAX_CAPTION_WORDS and _names_the_thing(name, part)  # and so is not prose
@@ -54,7 +54,7 @@ def may_be_respelled(element: Element, wanted: str, name: str) -> bool:
     if words.split(wanted) and "".join(words.split(wanted)) == "".join(words.split(name)):
         return True
     is_a_state = re.search(r"(ing|ed)$", words.fold(name)) or re.search(r"(ing|ed)$", words.fold(wanted))
-    has_own_state = element.role in (*_TOGGLES, Role.FIELD, Role.DROPDOWN)
+    has_own_state = element.role in (*TOGGLES, *HOLDERS)
     return words.are_forms_of_one(wanted, name) and (has_own_state or not is_a_state)
 
 

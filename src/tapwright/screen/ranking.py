@@ -13,31 +13,30 @@ from tapwright.screen.intents import hunches, is_typing, prominence
 
 _SENTENCE = 3
 _GUESS = 0.5
+_MAX_PHRASE_LENGTH = 500
 _QUOTED = re.compile(r"""(?<!\w)['"‘“](.+?)['"’”](?!\w)""")
 
 
 def rank(elements: Sequence[Element], phrase: str) -> list[Element]:
     """Ranks the elements best first, by shared words and by what such a phrase usually means."""
-    scores = _by_words(elements, phrase[:500])
-    for element, bonus in hunches(elements, words.split(phrase[:500])).items():
-        scores[element] += bonus
-    return _best_first(scores)
+    return _ranked(elements, phrase, {})
 
 
 def rank_with_guesses(elements: Sequence[Element], phrase: str) -> list[Element]:
     """Ranks them likewise. A sentence may mean a control in other words, so the prominent ones follow as guesses."""
-    if len(phrase.split()) < _SENTENCE:
-        return rank(elements, phrase)
-    scores = _by_words(elements, phrase[:500])
-    standing = prominence(elements)
-    for element, bonus in hunches(elements, words.split(phrase[:500])).items():
-        scores[element] += bonus + _GUESS * standing[element]
-    return _best_first(scores)
+    return _ranked(elements, phrase, prominence(elements) if len(phrase.split()) >= _SENTENCE else {})
 
 
 def related(elements: Sequence[Element], phrase: str) -> list[Element]:
     """Ranks the elements best first by shared words alone, to find what a mistyped label may have meant."""
-    return _best_first(_by_words(elements, phrase[:500]))
+    return _best_first(_by_words(elements, phrase[:_MAX_PHRASE_LENGTH]))
+
+
+def _ranked(elements: Sequence[Element], phrase: str, standing: dict[Element, float]) -> list[Element]:
+    scores = _by_words(elements, phrase[:_MAX_PHRASE_LENGTH])
+    for element, bonus in hunches(elements, words.split(phrase[:_MAX_PHRASE_LENGTH])).items():
+        scores[element] += bonus + _GUESS * standing.get(element, 0.0)
+    return _best_first(scores)
 
 
 def _best_first(scores: dict[Element, float]) -> list[Element]:

@@ -97,7 +97,7 @@ def _is_counter(widget: Widget, holder: _Draft) -> bool:
 
 def _element(draft: _Draft) -> Element | None:
     widget = draft.widget
-    node = draft.widget.node
+    node = widget.node
     spans = tuple(span for part in draft.parts for span in part.spans)
     shown = labels.readable(spans)
     role = widget.role or (Role.ITEM if widget.is_card else Role.TEXT)

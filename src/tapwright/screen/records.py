@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tapwright.language import Role, words
+from tapwright.screen.controls import HOLDERS, TOGGLES
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.lists import is_row
 from tapwright.screen.screen import Screen
-
-_HOLDERS = (Role.FIELD, Role.DROPDOWN)
-_TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
 
 
 class Piece(NamedTuple):
@@ -98,10 +96,10 @@ def _record(shape: Hashable, members: list[Element]) -> Record:
 
 def _pieces_of(element: Element, top: int) -> Iterator[Piece]:
     box = element.bounds
-    if element.role in _HOLDERS:
+    if element.role in HOLDERS:
         yield Piece(element.id or element.role, element.value, box.left, box.top - top)
         return
-    if element.role in _TOGGLES:
+    if element.role in TOGGLES:
         yield Piece(element.role, "on" if element.checked else "off", box.right, box.top - top)
     is_button = element.role in (Role.BUTTON, Role.IMAGE) and not element.link
     drawn = {span.bounds: span for span in reversed(element.spans)}  # a text comes before its description

@@ -23,7 +23,7 @@ def top_first(parent: Node, frame: Bounds) -> list[Node]:
             return 4
         if child is scrim:
             return 3 if sheet else 0
-        if _holds_dialog(child, frame):
+        if _holds_dialog(child):
             return 2
         if _holds_an_open_list(child):
             return 1
@@ -66,10 +66,10 @@ def _floats_on(small: Bounds, large: Bounds) -> bool:
     return small.area * 3 < large.area and small.clip(large).area * 2 > small.area
 
 
-def _holds_dialog(node: Node, frame: Bounds, depth: int = 4) -> bool:
+def _holds_dialog(node: Node, depth: int = 4) -> bool:
     if node.kind is Kind.DIALOG:
         return True
-    return depth > 0 and len(node.children) < 4 and any(_holds_dialog(n, frame, depth - 1) for n in node.children)
+    return depth > 0 and len(node.children) < 4 and any(_holds_dialog(n, depth - 1) for n in node.children)
 
 
 def _holds_an_open_list(node: Node, depth: int = 3) -> bool:

@@ -379,4 +379,4 @@ def _exact_value(kind: str, text: str) -> str | None:
     for form in forms:
         with contextlib.suppress(ValueError):
             return datetime.strptime(text.strip(), form).strftime(own)
-    return next((value for _, value in readings_of(text.strip(), SlotKind(kind))), None) if kind == "date" else None
+    return next((value for _, value in readings_of(text.strip(), SlotKind.DATE)), None) if kind == "date" else None

@@ -30,10 +30,9 @@ def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, floa
         given = {name: value for name, value in facts.items() if value is not None}
         made = Node(Bounds(*edges), kind, package=app, **given)
         made.children = list(map(node, children))
-        if place and (inner := _frame_at(frame, place[0] + origin[0], place[1] + origin[1])):
-            made.children = _inside(
-                read_frame(inner, app, scale, (place[0] + origin[0], place[1] + origin[1]))[0], made.bounds
-            )
+        corner = place and (place[0] + origin[0], place[1] + origin[1])
+        if corner and (inner := _frame_at(frame, *corner)):
+            made.children = _inside(read_frame(inner, app, scale, corner)[0], made.bounds)
         return made
 
     root = frame.evaluate(script("walk.js"))

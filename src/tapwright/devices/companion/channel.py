@@ -41,7 +41,7 @@ class Channel:
             self._socket.sendall(LENGTH.pack(len(body)) + body + signature)
 
     def receive(self) -> list[bytes]:
-        (length,) = LENGTH.unpack(self._read(4))
+        (length,) = LENGTH.unpack(self._read(LENGTH.size))
         if not 0 < length <= MAX_FRAME_BYTES:
             raise ConnectionError("a frame has an impossible length")
         body = self._read(length)

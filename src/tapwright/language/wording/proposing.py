@@ -91,11 +91,11 @@ def _about_a_text(both: Comparison, blank: Blank, context: Context, places: rang
     has_an_article = places.start > 0 and both.sentence.tokens[places.start - 1].is_a("determiner")
     with_its_article = both.sentence.said(places.start - has_an_article, places.stop)
     yield from about_a_stand_in(with_its_article, both.pattern.may_have)
-    if not both.has_term_at(places.stop, both.term_after(blank.name)):
+    if is_open_ended:
         yield from about_a_named_kind(with_its_article, blank.example)
     if said.islower() and len(places) == 1 and both.has_term_at(places.start, both.pattern.verb):
         yield objection(f"{quote(said)} is part of the request")  # "make a phone call"
-    if is_a_time(both.sentence, places.start, places.stop) and not re.search(r"\d|day", blank.example):
+    if is_a_time(both.sentence, places.start) and not re.search(r"\d|day", blank.example):
         yield objection(f"{quote(said)} says when")
 
 

@@ -64,10 +64,9 @@ def about_a_named_kind(said: str, example: str) -> list[Doubt]:
     return [Doubt(f"{quote(said)} may be more than a name", GRAVE)] if has_its_kind else []
 
 
-def is_a_time(sentence: Sentence, start: int, end: int) -> bool:
-    """Whether some words, with those before them, say when: "one hour" does in "in one hour"."""
-    span = sentence.tokens[start].start, sentence.tokens[end - 1].end
-    return any(found.start() <= span[0] < found.end() for found in _WHEN.finditer(sentence.text))
+def is_a_time(sentence: Sentence, start: int) -> bool:
+    """Whether the word there is in a phrase that says when, as "one" is in "in one hour"."""
+    return any(found.start() <= sentence.tokens[start].start < found.end() for found in _WHEN.finditer(sentence.text))
 
 
 @lru_cache(maxsize=1024)  # each phrase that is tried proposes much the same texts
