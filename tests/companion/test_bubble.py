@@ -58,7 +58,7 @@ def test_a_local_models_send_waits_for_approve_and_stop_declines_it(served, sim)
 
         served.command("greet my dentist")
         second = question()
-        served.engine.send("answer", first, True, "")
+        served.engine.send("answer", first, False, "")  # it names a question that has closed, so it declines nothing
         served.engine.send("answer", second, True, "")
         served.await_ending()
     assert sim.state.sent == [["Dentist", "Hi"]]
@@ -106,9 +106,10 @@ def test_an_event_ends_a_sleep():
     events = Events()
     threading.Timer(0.05, events.hear, [["text"]]).start()
 
-    events.sleep(10**6)
+    began = events.now()
+    events.sleep(30)
 
-    assert events.has_changed.is_set()
+    assert events.now() - began < 20
 
 
 def test_an_input_whose_reply_is_lost_is_not_sent_again(served, sim):
@@ -171,7 +172,7 @@ def test_a_typed_secret_is_kept_for_its_owner_only_if_it_is_right(served, home, 
     ("options", "complaint"),
     [
         ([], "accessibility service"),
-        (["--local-only", "--model", "openai/m", "--base-url", "http://a.example"], "leaving"),
+        (["--local-only", "--model", "openai/m", "--base-url", "http://a.example"], "not on this machine"),
     ],
 )
 def test_a_bad_set_up_is_named(options, complaint):

@@ -22,10 +22,7 @@ LABEL = ('open "Clock"', 'tap "Add alarm"')
 
 @pytest.fixture
 def android(adb, wired):
-    def connect(ask=None, allow=None, **options):
-        return phone_on(adb.device(wired, **options), ask, allow=allow)
-
-    return connect
+    return lambda: phone_on(adb.device(wired))
 
 
 @pytest.fixture

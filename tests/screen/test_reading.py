@@ -34,12 +34,9 @@ def test_the_real_screens_meet_every_target():
 
 
 def test_a_button_names_its_card():
-    assert str(screen(listing(product(300, "Basmati Rice", "₹189"), product(600, "Beans", "₹40")))).splitlines()[
-        :2
-    ] == [
-        '[1] item "Basmati Rice, ₹189"',
-        '[2] button "ADD" in [1]',
-    ]
+    seen = screen(listing(product(300, "Basmati Rice", "₹189"), product(600, "Beans", "₹40")))
+
+    assert str(seen).splitlines()[:2] == ['[1] item "Basmati Rice, ₹189"', '[2] button "ADD" in [1]']
 
 
 def test_a_bare_switch_takes_its_rows_text():

@@ -120,7 +120,7 @@ def test_a_task_has_an_item_for_each_routine_and_skill_and_planning_touches_noth
     plan = phone.plan("pause my timer, then kindly look for rice")["plan"]
 
     assert [(item["by"], item["sure"]) for item in plan] == [("routine", True), ("skill", True)]
-    assert (sim.state.app, list(home.glob("runs/*"))) == (type(sim)().state.app, [])
+    assert (sim.state.app, list(home.glob("runs/*"))) == ("Launcher", [])
 
 
 def test_no_jumble_of_words_breaks_the_matcher_or_gives_a_value_that_was_not_said(phone):

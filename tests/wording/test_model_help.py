@@ -64,7 +64,7 @@ def test_a_wording_that_a_model_mapped_is_remembered_after_a_done_run():
 
 
 def test_a_wording_from_which_the_model_dropped_a_constraint_is_not():
-    mapped("memorialise hail yesterday")
+    mapped("memorialise hail without fuss")
 
     with pytest.raises(UsageError, match="nothing was touched"):
-        phone_on(Diary()).run("memorialise sleet yesterday")
+        phone_on(Diary()).run("memorialise sleet without fuss")
