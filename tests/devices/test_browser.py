@@ -104,8 +104,8 @@ def test_results_that_come_late_and_shift_are_waited_for(visit, browser):
 
 @pytest.mark.outside
 def test_a_profile_keeps_a_login_between_commands(browser, site, monkeypatch):
-    page = """<button onclick="localStorage.user = textContent = 'Kim'">Enter</button>
-        <script>document.write(localStorage.user)</script>"""
+    page = """<button onclick="localStorage.user = textContent = 'Kim'; document.cookie = 'session=7'">Enter</button>
+        <script>document.write(document.cookie && localStorage.user)</script>"""
     url = site({"/": page})
     monkeypatch.setenv("TAPWRIGHT_PROFILE", "work")
 

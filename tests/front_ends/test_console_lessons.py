@@ -82,7 +82,7 @@ def test_a_question_is_taught_by_clicking_its_answer(visit):
 
 def test_a_table_is_run_through_a_card(visit, state, tmp_path):
     teach_the_alarm()
-    (tmp_path / "alarms.csv").write_text("Hour;Minute;Days\n7;05;Friday\nlate;10;Monday\n9;30;Sunday\n")
+    (tmp_path / "alarms.csv").write_text("Time;Days\n07:05;Friday\nlate;Monday\n21:30;Sunday\n")
     page = visit()
     open_tab(page, "Routines")
 
@@ -92,7 +92,7 @@ def test_a_table_is_run_through_a_card(visit, state, tmp_path):
     press(page, "Run every row")
 
     assert "2 of 3 rows done" in result(page, "Partly done")
-    assert [alarm[:2] for alarm in added(state)[-2:]] == [("7:05 AM", ["Friday"]), ("9:30 AM", ["Sunday"])]
+    assert [alarm[:2] for alarm in added(state)[-2:]] == [("7:05 AM", ["Friday"]), ("9:30 PM", ["Sunday"])]
 
 
 def test_a_routine_is_edited_restored_exported_and_imported(visit, home, tmp_path):

@@ -153,3 +153,17 @@ def test_an_argument_may_hold_several_lines_or_a_string_with_a_line_end():
 )
 def test_values_are_compared_as_values(typed, shown, is_same):
     assert same_value(typed, shown) is is_same
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("5 am", "5 pm", False),
+        ("5 kg", "5 lb", False),
+        ("$5", "€5", False),
+        ("$5.00", "5", True),
+        ("5 min", "5 mins", True),
+    ],
+)
+def test_a_numbers_unit_is_part_of_its_value(one, other, is_same):
+    assert same_value(one, other) is is_same

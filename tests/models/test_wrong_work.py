@@ -200,3 +200,13 @@ def test_a_password_in_the_task_counts_once_its_placeholder_is_typed():
     result = phone_on(app, model=Scripted(reply, "done")).run('keep the password "2Hv96x" for Mail')
 
     assert (result.status, app.rows) == ("done", [["Mail", "2Hv96x"]])
+
+
+def test_once_is_not_twice():
+    reply = 'tap "New"\ntype "sweep" into "Title"\ntap "Save"\n'
+
+    def status(times):
+        model = Scripted(reply * times + "done", "done")
+        return phone_on(apps.chores(), model=model, learn=False).run('put "sweep" down twice').status
+
+    assert (status(1), status(2)) == ("unverified", "done")

@@ -59,7 +59,8 @@ def task_for(routine: Routine, values: Mapping[str, str], columns: Mapping[str, 
 
     def worded(in_quotes: set[str]) -> str:
         given = {name: f"“{text.strip()}”" if name in in_quotes else text.strip() for name, text in values.items()}
-        return SLOT.sub(lambda slot: f"{{{columns[slot[1]]}}}" if columns.get(slot[1]) else given[slot[1]], phrase)
+        task = SLOT.sub(lambda slot: f"{{{columns[slot[1]]}}}" if columns.get(slot[1]) else given[slot[1]], phrase)
+        return re.sub(r"(\{[^{}]+\})(?:[ :./-]\1)+", r"\1", task)  # one column of times may give hour and minute
 
     read = routine.values_for(worded(set())) or {}
     is_read_rightly = all(read.get(name) == values[name].strip() for name in texts if not columns.get(name))

@@ -22,7 +22,14 @@ def same_value(one: str, other: str) -> bool:
         return True
     if max(len(one), len(other)) > _MAX_LENGTH:
         return False
-    return bool(numbers_in(one) & numbers_in(other) or _moments_in(one) & _moments_in(other))
+    is_same_number = bool(numbers_in(one) & numbers_in(other)) and not _have_other_units(one, other)
+    return is_same_number or bool(_moments_in(one) & _moments_in(other))
+
+
+def _have_other_units(one: str, other: str) -> bool:
+    """Whether two numbers have different words on the same side, as "5 kg" and "5 lb" have. A bare one has none."""
+    sides = ([part.strip(" .") for part in re.split(r"-?\d[\d.,]*", text)] for text in (one, other))
+    return any(not (a.startswith(b) or b.startswith(a)) for a, b in zip(*sides, strict=False))
 
 
 def numbers_in(text: str) -> set[Decimal]:

@@ -47,11 +47,12 @@ def subject_of(page: Screen, moves: Sequence[Move], slots: Slots, app: str) -> s
     A lesson that begins inside a chat has no step that says whose. What it sends must go to nobody else.
     """
     chosen = [text for move in moves for text in _names_used_by(move)]
+    captions = {words.fold(move.target.label).strip(" :*") for move in moves if move.entered and move.target}
     texts = ((e, text) for e in headings(page) if not _is_a_caption(page, e) for text in single_names(e))
     for element, text in texts:
         name = text if slots.places(text) else next(iter(slots.names_shared_with(text)), "")
         is_chosen_later = any(words.has_words(other, name) or words.has_words(name, other) for other in chosen)
-        if not name or is_chosen_later or words.fold(name) == words.fold(app):
+        if not name or is_chosen_later or words.fold(name) in (words.fold(app), *captions):  # as a column's header is
             continue
         start, end = slots.places(name)[0]
         said = slots.task[start:end]

@@ -32,7 +32,7 @@ class Provider:
     @property
     def address(self) -> str:
         given = os.environ.get(self.url_variable, "").strip()
-        if given and "://" not in given:  # OLLAMA_HOST may be a bare host
+        if given and "://" not in given and self.api == "ollama":  # OLLAMA_HOST may be a bare host
             given = f"http://{given}{'' if ':' in given else ':11434'}"
         # It also says where the server listens, which may be everywhere.
         return re.sub(r"://(?:0\.0\.0\.0|\[::\]|(?=:))", "://127.0.0.1", given, count=1) or self.base_url

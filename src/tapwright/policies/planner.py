@@ -263,6 +263,9 @@ def _in_brief(item: Item) -> dict[str, Any]:
 def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool:
     """Whether a model's checklist seems to hold the whole task. Skills and routines prove only their own items."""
     planned = words.split(" ".join(item.text for item in items))
+    limits = {"twice", *words.phrases("proviso")}
+    if any(words.has_words(task, limit) and not words.has_words(" ".join(planned), limit) for limit in limits):
+        return False
     numbers = {str(words.cardinal(word) or words.ordinal(word) or word) for word in planned}
     is_as_long = sum(len(clauses(item.text)) for item in items) >= len(clauses(task))
     if by_routine:  # which may write a number in another way, as 18:00 is 6:00 pm

@@ -68,8 +68,9 @@ async function offerTable(card, form, order, file) {
   const columns = await request("routines/columns", table);
   const squeezed = (text) => text.toLowerCase().replace(/[\W_]/g, "");
   const isLike = (column, { label }) => squeezed(column) && (squeezed(column).includes(squeezed(label)) || squeezed(label).includes(squeezed(column)));
+  const timeColumnFor = ({ label }) => (/^(hour|minute|am or pm)$/.test(label) ? columns.find((column) => /time/i.test(column)) : null);
   const columnFor = (slot, place) => {
-    const guess = columns.find((column) => isLike(column, slot)) ?? (columns.length === card.slots.length ? columns[place] : "");
+    const guess = columns.find((column) => isLike(column, slot)) ?? timeColumnFor(slot) ?? (columns.length === card.slots.length ? columns[place] : "");
     const choices = columns.map((column) => new Option(`the column ${column}`, column, false, column === guess));
     return make("label", {}, `${slot.label} comes from`, make("select", { name: slot.name }, new Option("the box above", ""), ...choices));
   };

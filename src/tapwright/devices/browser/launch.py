@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tapwright.devices.browser import cookies
 from tapwright.errors import UsageError
 
 if TYPE_CHECKING:
@@ -52,6 +53,9 @@ def launch(
             complaint = error.message.partition("\n")[0]
         else:
             stack.callback(_close, context)
+            if profile:
+                cookies.restore(context, profile)
+                stack.callback(cookies.keep, context, profile)
             return context
     remedy = (
         "Close any other browser that uses that profile."

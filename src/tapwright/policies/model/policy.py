@@ -74,7 +74,7 @@ class ModelPolicy:
             if (not is_review and any(value.is_in(item.text) for item in items))
             or (is_last and not any(value.is_in(item.text) for item in others))
         ]
-        return Part(self.judge, start, first_move, values, is_whole=not others)
+        return Part(self.judge, start, first_move, values, is_whole=is_review or not others)
 
     def pursue(self, run: Runner, items: Sequence[ChecklistItem], is_review: bool = False) -> Verdict:
         """Works until these items of the checklist are done. A chunk may span several of them."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tapwright.language import Danger, Role, Step, quote, words
+from tapwright.language import Danger, DoubleTap, Role, Step, quote, words
 from tapwright.language.clauses import clauses
 from tapwright.language.moments import shows_moment
 from tapwright.policies.model.judging import forms
@@ -93,6 +93,8 @@ class Judge:
         has_deleted = any(move.danger is Danger.DELETE for move in trail)
         if asks_to_delete(self.task) and not (has_deleted or any(map(_takes_something_away, trail))):
             yield "The task is to remove something, and nothing was removed."
+        if words.has_words(self.task, "twice") and not _has_done_twice(trail):
+            yield "The task says twice, and it was done once."
         is_only_to_keep = len(clauses(self.task)) == 1 and has_verb(self.task, *_KEEPING_VERBS)
         if is_only_to_keep and not asks_to_delete(self.task) and any(map(_says_delete, trail)):
             yield "Something was deleted, which the task does not ask for."
@@ -176,6 +178,16 @@ class Judge:
 
 def _is_in_a_row(move: Move) -> bool:
     return move.outcome.target is not None and row_of(move.outcome.before, move.outcome.target) is not None
+
+
+def _has_done_twice(trail: Sequence[Move]) -> bool:
+    steps = [move.step for move in trail if not move.step.only_looks]
+    is_counted = any(move.entered == "2" or isinstance(move.step, DoubleTap) or _reads_two(move) for move in trail)
+    return is_counted or len(set(steps)) < len(steps)
+
+
+def _reads_two(move: Move) -> bool:
+    return any(new.label == "2" for _, new in diff(move.outcome.before, move.outcome.after).altered)
 
 
 def _says_delete(move: Move) -> bool:

@@ -55,9 +55,7 @@ class TaskValue:
             return shown
         if self.kind in (Kind.DATE, Kind.DAY) and self._among_moments(text, date):
             return True
-        if self.kind is Kind.DAY:
-            return any(words.has_words(text, name) for name in spellings(self.text))
-        return words.has_words(text, self.text) or _is_respelled(text, self.text)
+        return any(words.has_words(text, name) for name in spellings(self.text)) or _is_respelled(text, self.text)
 
     def is_among(self, texts: Iterable[str]) -> bool:
         """A name's words may be in several texts, as a first and a last name are in two fields."""

@@ -1,0 +1,32 @@
+"""Keeps a profile's session cookies. Chromium drops them when it closes, and many logins are nothing else."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from playwright.sync_api import BrowserContext
+
+VERSION = 1
+_FILE_NAME = "session-cookies.json"
+
+
+def restore(context: "BrowserContext", profile: Path) -> None:
+    """A file that cannot be used costs only a new login."""
+    from playwright.sync_api import Error
+
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, Error):
+        stored = json.loads((profile / _FILE_NAME).read_bytes())
+        if stored["version"] == VERSION:
+            context.add_cookies(stored["cookies"])
+
+
+def keep(context: "BrowserContext", profile: Path) -> None:
+    from playwright.sync_api import Error
+
+    with contextlib.suppress(OSError, Error):
+        cookies = [cookie for cookie in context.cookies() if cookie.get("expires") == -1]
+        with open(profile / _FILE_NAME, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            json.dump({"version": VERSION, "cookies": cookies}, file)

@@ -1,0 +1,21 @@
+"""A word of the task that only heads a column is no subject of the page."""
+
+from tests.support import phone_on
+
+PAGE = """
+<table><thead><tr><th>Name<th>Phone<tbody id="rows"><tr><td>Bo Ek<td>555-0007</table>
+<p><button onclick="box.hidden = false; hidden = true">New</button>
+<div id="box" hidden><label>Name <input id="given"></label><br><label>Phone <input id="number"></label>
+<button onclick="rows.insertRow().innerHTML = `<td>${given.value}<td>${number.value}`
+    box.hidden = true">Save</button></div>
+"""
+
+
+def test_a_columns_header_does_not_become_a_slot(browser, site):
+    browser.launch(site({"/": PAGE}))
+    phone = phone_on(browser)
+    steps = ['tap "New"', 'type "Ann Lee" into "Name"', 'type "555-0101" into "Phone"', 'tap "Save"']
+
+    assert phone.teach("add Ann Lee, phone 555-0101", steps).status == "done"
+
+    assert [routine.phrases[0] for routine in phone.library.routines()] == ["add {name}, phone {phone}"]
