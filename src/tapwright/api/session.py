@@ -1,38 +1,27 @@
 """A connected phone. Programs see it as a `Phone`, which documents its calls, and front ends see all of it."""
 
 import contextlib
-import math
 import os
-import shutil
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any
 
-from tapwright.agent import Goal, Plan, Result
-from tapwright.agent.loop import OnDone, carry_out
+from tapwright.agent import Goal, Result
+from tapwright.agent.loop import carry_out
 from tapwright.agent.result import RowResult
 from tapwright.api import lessons, shopping, tables
-from tapwright.api.devices import ocr_reader
+from tapwright.api.base_session import BaseSession
 from tapwright.api.errand import Errand
-from tapwright.api.ownership import Ownership
-from tapwright.devices import Borrowed, Device
-from tapwright.errors import NoPicture, Stopped, StorageError, TapwrightError, UsageError
+from tapwright.errors import StorageError, UsageError
 from tapwright.knowledge.files import read_bytes, write_atomically
-from tapwright.knowledge.home import Home
-from tapwright.knowledge.library import Library
-from tapwright.knowledge.phones import PhoneMemory
-from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.sheets import MAX_ROWS
-from tapwright.knowledge.trace import Listener, NoTrace, Recorder, Trace
 from tapwright.language import Program, parse_arguments
 from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
 from tapwright.learning.review import Learned
-from tapwright.models import Model
 from tapwright.policies.exploring.guided import Explorer
 from tapwright.policies.exploring.mapping import map_app
 from tapwright.policies.model.client import ModelClient
@@ -44,71 +33,21 @@ from tapwright.policies.script import script
 from tapwright.policies.shopping.items import ListItem
 from tapwright.policies.shopping.lists import read_list
 from tapwright.policies.shopping.shopper import Shopper
-from tapwright.policies.skills.registry import perform_clause
-from tapwright.policies.skills.skill import Topic
 from tapwright.policies.tables.collecting import collect
 from tapwright.policies.tables.rows import TableRun
 from tapwright.policies.tables.table import Table
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.policies.teaching.prompt import teach_at_prompt
-from tapwright.runtime import Actor, Runner, Scope, Verdict
+from tapwright.runtime import Actor, Runner, Verdict
 from tapwright.runtime.budget import Budget, Limits
-from tapwright.runtime.connection import Connection
-from tapwright.runtime.consent import Consent, Question
-from tapwright.runtime.gate import Gate
-from tapwright.runtime.ocr_fallback import OcrFallback
-from tapwright.runtime.poller import ScreenPoller
 from tapwright.runtime.run import Run
-from tapwright.runtime.secrets import Secrets
-from tapwright.screen import Screen
-
-if TYPE_CHECKING:
-    from tapwright.screen.picture import Picture
 
 MAX_TASK_LENGTH = 2000
 _STEPS_IN_A_LESSON = 500
-_AWAKE_SECONDS = 1.0
 _UNLIMITED = 10**6
 
 
-class Session:
-    def __init__(
-        self,
-        device: Device,
-        settings: Settings,
-        home: Home,
-        ask: Callable[[Question], bool] | None = None,
-        model: Model | None = None,
-        hand_over: Callable[[str], str] | None = None,
-        confirm: Callable[[str], bool] | None = None,
-        inquire: Callable[[str], str] | None = None,
-    ) -> None:
-        self.device = device
-        self.settings = settings
-        self.home = home
-        self.library = Library(home.apps)
-        self.secrets = Secrets()
-        self.ocr = OcrFallback(device, self.secrets, ocr_reader() if settings.ocr else None)
-        self.ocr.has_vision = model is not None and settings.vision is not False
-        self.listener: Listener | None = None
-        self.ownership = Ownership()
-        self.stop_signal = threading.Event()
-        """A front end's own stop. Unlike `stop`, it also ends a run that had not begun when it was set."""
-        self.failure: TapwrightError | None = None
-        """What ended the last run, if it did not reach its end."""
-        self._model = model
-        self._hand_over = hand_over
-        self._consent = Consent(settings.allow, ask, confirm, inquire or hand_over)
-        self._cancel = threading.Event()
-        memory = PhoneMemory(home.phones, device.name)
-        self._connection = Connection(device, memory, self.secrets, self.ocr, self._is_cancelled)
-        self._last_poller: ScreenPoller | None = None
-        """Kept only to show a front end the screen that was last read."""
-        self._used_at = -math.inf
-        """When the phone was last seen to be awake."""
-        self._is_busy = False
-        device.set_cancel_check(self._check_cancel_while_busy)
-
+class Session(BaseSession):
     def run(
         self,
         task: str,
@@ -147,9 +86,7 @@ class Session:
             raise UsageError(f"The limit on rows is from 1 to {MAX_ROWS:,}.")
         self.secrets.begin_task("")
         plan = in_app(app, "read the list", Actor.LIST, partial(collect, max_rows=max_rows))
-        return self._carry_out(
-            "collect", "collect the list", app, plan, replace(self._limits(_UNLIMITED), seconds=_UNLIMITED)
-        )
+        return self._carry_out("collect", "collect the list", app, plan, self._untimed_limits(_UNLIMITED))
 
     def do(self, *steps: str) -> Result:
         return self.perform(parse_arguments(steps))
@@ -178,30 +115,9 @@ class Session:
             self._tell(f"Not an item: {line}")
         return self.fill_cart(listed.items, app, resume)
 
-    def look(self) -> Screen:
-        with self._turn():
-            return self._connection.numbering.show(self._open_gate().poller.look())
-
-    def listing(self) -> Screen:
-        """Like `look`, but content with the screen that a run has only just read."""
-        return self._connection.numbering.show(self._poller.current())
-
-    def stop(self) -> None:
-        self._cancel.set()
-
-    def close(self) -> None:
-        self.device.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
     def perform(self, program: Program) -> Result:
         self.secrets.begin_task("")
-        self.secrets.check(str(program))
-        self.secrets.note_passwords_in(program)
+        self._check_program(program)
         result = self._carry_out("do", str(program), None, lambda run: [[script(program)]], self._limits(_UNLIMITED))
         return self._mapped(result)
 
@@ -211,7 +127,7 @@ class Session:
         run_task = partial(self._run_nested, app=app) if self._model else None
         shopper = Shopper(items, earlier, lambda package: shopping.helpers(self.library, package, run_task))
         steps = 1000 + sum(40 + 4 * item.quantity for item in items)
-        limits = replace(self._limits(steps), seconds=_UNLIMITED)
+        limits = self._untimed_limits(steps)
 
         def plan(run: Runner) -> Iterable[list[Goal]]:
             return chain([opening_of(Request(app))], shopper.stages(run, app))
@@ -219,26 +135,16 @@ class Session:
         return replace(self._carry_out("shop", title, app, plan, limits), items=tuple(shopper.purchases))
 
     def take_lesson(self, task: str, app: str | None, source: Program | Teacher, by_finger: bool = False) -> Result:
-        def follow(run: Runner) -> Verdict:
-            lesson = Lesson(run.within(run.scope.roaming()), self._client(task, app))
-            return lessons.teach(lesson, source, self.device if by_finger else None, self.library)
-
         self._check_task(task)
         if isinstance(source, Program):
-            self.secrets.check(str(source))
-            self.secrets.note_passwords_in(source)
-        limits = replace(self._limits(_STEPS_IN_A_LESSON), seconds=_UNLIMITED)
-        return self._carry_out("teach", task, app, in_app(app, task, Actor.USER, follow), limits)
+            self._check_program(source)
+        touched = self.device if by_finger else None
+        return self._run_lesson(task, app, lambda lesson: lessons.teach(lesson, source, touched, self.library))
 
     def record_lesson(self, task: str, app: str | None, teacher: Teacher) -> Result:
         """Takes a lesson and learns nothing yet, so that its trace can be reviewed first."""
-
-        def follow(run: Runner) -> Verdict:
-            return teach_at_prompt(Lesson(run.within(run.scope.roaming()), self._client(task, app)), teacher)
-
         self._check_task(task)
-        limits = replace(self._limits(_STEPS_IN_A_LESSON), seconds=_UNLIMITED)
-        return self._carry_out("teach", task, app, in_app(app, task, Actor.USER, follow), limits)
+        return self._run_lesson(task, app, lambda lesson: teach_at_prompt(lesson, teacher))
 
     def learn(self, shown: Demonstration) -> Learned:
         self._check_task(shown.task)
@@ -254,33 +160,6 @@ class Session:
             label = next((app.label for app in self.device.apps() if app.id == final.app), "")
         return lessons.learn(self.library, lessons.joined(self.secrets.scrub(task), traces, final, label))
 
-    def screenshot(self) -> bytes:
-        return self._poller.screenshot()
-
-    def picture(self, screen: Screen) -> "Picture":
-        """Makes a picture of the screen in view. It is a wireframe if there can be no screenshot."""
-        from tapwright.screen.picture import Picture
-
-        try:
-            return Picture(screen, self.screenshot())
-        except NoPicture:
-            return Picture(screen)
-
-    @property
-    def _poller(self) -> ScreenPoller:
-        return self._last_poller or self._open_gate().poller
-
-    def _photograph(self, screen: Screen) -> bytes | None:
-        return self.picture(screen).encode("JPEG") if self._poller.shows(screen) else None
-
-    def _is_cancelled(self) -> bool:
-        return self._cancel.is_set() or self.stop_signal.is_set()
-
-    def _check_cancel_while_busy(self) -> None:
-        """Ends a device's wait after a stop. Once the call is over, the device may be used again, as to close it."""
-        if self._is_busy and self._is_cancelled():
-            raise Stopped(Stopped.ON_REQUEST)
-
     def _client(self, task: str, app: str | None) -> ModelClient | None:
         if self._model is None:
             return None
@@ -290,12 +169,6 @@ class Session:
     def _errand(self, task: str, request: Request) -> Errand:
         return Errand(request, self.library, self._client(task, request.app), self.settings.learn, self._tell)
 
-    def _limits(self, max_steps: int | None = None) -> Limits:
-        given = self.settings
-        return Limits(
-            max_steps or given.max_steps, given.max_calls, given.max_tokens, given.max_cost, given.max_seconds
-        )
-
     def _check_task(self, task: str) -> None:
         if not any(map(str.isalnum, task)):
             raise UsageError('The task is empty. Say what to do, as in "search for rice".')
@@ -304,9 +177,12 @@ class Session:
         self.secrets.begin_task(task)
         self.secrets.check(task)
 
-    def _tell(self, text: str) -> None:
-        if self.listener:
-            self.listener({"event": "notice", "text": text})
+    def _check_program(self, program: Program) -> None:
+        self.secrets.check(str(program))
+        self.secrets.note_passwords_in(program)
+
+    def _untimed_limits(self, max_steps: int) -> Limits:
+        return replace(self._limits(max_steps), seconds=_UNLIMITED)
 
     def _mapped(self, result: Result) -> Result:
         if self.settings.learn and result.steps and self.library.folder.exists():
@@ -314,59 +190,12 @@ class Session:
                 lessons.extend_map(self.library, read_demonstration(result.trace))
         return result
 
-    @contextlib.contextmanager
-    def _turn(self) -> Iterator[None]:
-        """Holds the phone for one call."""
-        self._cancel.clear()
-        self.failure = None
-        in_use = self.device.in_use() if isinstance(self.device, Borrowed) else contextlib.nullcontext()
-        with self.ownership.held(), in_use:
-            self._is_busy = True
-            try:
-                yield
-            finally:
-                self._is_busy = False
+    def _run_lesson(self, task: str, app: str | None, take: Callable[[Lesson], Verdict]) -> Result:
+        def follow(run: Runner) -> Verdict:
+            return take(Lesson(run.within(run.scope.roaming()), self._client(task, app)))
 
-    def _open_gate(self, task: str = "", trace: Recorder | None = None, limits: Limits | None = None) -> Gate:
-        scope = Scope(Budget.starting(limits or self._limits(), self.device.clock), self._consent)
-        gate = self._connection.open_gate(task, trace or NoTrace(), scope)
-        self._last_poller = gate.poller
-        # The screen may have timed out meanwhile, and a sleeping phone can still give a tree.
-        if self.device.clock.now() - self._used_at > _AWAKE_SECONDS:
-            with contextlib.suppress(Stopped):  # the run itself will end on that, with a result
-                gate.wake()
-                self._used_at = self.device.clock.now()
-        return gate
-
-    def _run_through(self, gate: Gate, task: str) -> Run:
-        return Run.through(gate, task, self._connection.numbering, partial(perform_clause, Topic()))
-
-    @contextlib.contextmanager
-    def _tracing(self, command: str, task: str, app: str | None) -> Iterator[Trace]:
-        camera = self._photograph if self.settings.screenshots else None
-        trace = Trace(self.home.runs, self.device.clock, self.secrets.scrub, self.listener, camera)
-        trace.record("start", command=command, task=task, app=app, device=self.device.name)
-        try:
-            yield trace
-        except TapwrightError as error:
-            shutil.rmtree(trace.path.parent, ignore_errors=True)  # nothing happened, so there is no run to keep
-            self.failure = error
-            error.args = (self.secrets.scrub(str(error)),)
-            raise
-
-    def _carry_out(
-        self, command: str, task: str, app: str | None, plan: Plan, limits: Limits, on_done: OnDone | None = None
-    ) -> Result:
-        with self._turn(), self._tracing(command, task, app) as trace:
-            run = self._run_through(self._open_gate(task, trace, limits), task)
-            result, self.failure = carry_out(plan, run, trace, on_done)
-            return result
-
-    @contextlib.contextmanager
-    def _dry_run(self, task: str) -> Iterator[Run]:
-        with self._turn():
-            scope = Scope(Budget.starting(self._limits(), self.device.clock), Consent())
-            yield self._run_through(self._connection.open_gate(task, NoTrace(), scope), task)
+        plan = in_app(app, task, Actor.USER, follow)
+        return self._carry_out("teach", task, app, plan, self._untimed_limits(_STEPS_IN_A_LESSON))
 
     def _run_table(self, task: str, table: Table, request: Request, resume: bool, max_steps: int | None) -> Result:
         if request.schema is not None:
