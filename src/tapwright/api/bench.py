@@ -45,7 +45,8 @@ def bench(settings: Settings, model: Model | None, seeds: range, only: list[str]
     for seed, task in chosen:
         sim = PracticePhone(seed=seed)
         began = time.perf_counter()
-        sim.launch(sim.apps[task.app or "Launcher"].package)  # so that a wrong key is an error, not a score
+        # With its app open, the model is asked before any input, so a wrong key is an error and not a score.
+        sim.launch(sim.apps[task.app or "Launcher"].package)
         allowed = replace(settings, learn=False, allow=frozenset(map(Danger, task.allow.split())))
         with tempfile.TemporaryDirectory() as folder:
             phone = Session(PracticeDevice(sim), allowed, Home(Path(folder), Path(folder)), model=model)

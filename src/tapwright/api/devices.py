@@ -121,7 +121,7 @@ def pair(device: str, home: Home, ask_for_secret: Callable[[], str] | None) -> s
             if not (ask_for_secret and tries):
                 raise
             secret = ask_for_secret()
-            tries = tries - 1
+            tries -= 1
     if secret != known:
         memory.remember_pairing(secret)
     return secret

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tapwright.language import Call, Changed, Condition, Expect, If, Program, Read, Step, Tap, Visible, words
+from tapwright.language import Call, Changed, Condition, Expect, If, Program, Read, Step, Tap, words
 from tapwright.language.program import Simple, first_of
 from tapwright.language.templates import fill, names_in
 from tapwright.learning import records, signs
@@ -15,6 +15,7 @@ from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import Ending
 from tapwright.learning.rehearsal import is_proof
 from tapwright.learning.slots import Slots
+from tapwright.policies.routines.record import checks_a_record
 from tapwright.screen import Screen
 from tapwright.screen.diff import is_same_page
 
@@ -52,7 +53,7 @@ def checks_itself(move: Move) -> bool:
 def page_of_record(program: Program, moves: Sequence[Move], final: Screen) -> Screen | None:
     """Finds the list where a new record shows, if the lesson passed it before making the record."""
     *steps, check = program.steps()
-    if not (isinstance(check, Expect) and isinstance(check.condition, Visible) and names_in(check)):
+    if not checks_a_record(check):
         return None
     opened = {name for step in steps if isinstance(step, Tap) for name in names_in(step)}
     if opened.intersection(names_in(check.condition.target.within)):
@@ -63,11 +64,10 @@ def page_of_record(program: Program, moves: Sequence[Move], final: Screen) -> Sc
 def address_of_record(program: Program, final: Screen, slots: Slots) -> str:
     """Gives the address of the page that showed the new record, unless that page is the record's own."""
     *_, check = program.steps()
-    is_of_a_record = isinstance(check, Expect) and isinstance(check.condition, Visible) and names_in(check)
     address = final.url.partition("?")[0]
     said = {word for example in slots.examples.values() for word in words.split(example)}
     is_its_own = any(map(str.isdigit, address)) or not said.isdisjoint(words.split(address))
-    return address if is_of_a_record and not is_its_own else ""
+    return address if checks_a_record(check) and not is_its_own else ""
 
 
 def _proven(proposals: Iterable[Condition], ending: Ending) -> Iterator[Condition]:

@@ -31,7 +31,7 @@ from tapwright.language.clauses import bare, without_opening
 from tapwright.policies.shopping.results import is_add
 from tapwright.policies.skills.registry import match_skill
 from tapwright.policies.skills.tallies import READ_LIST
-from tapwright.runtime import is_commit
+from tapwright.runtime import is_commit_label
 from tapwright.runtime.guard import Risk, is_about_search, judge_drop, judge_enter, judge_swipe, judge_touch
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
@@ -86,7 +86,7 @@ class Move:
     def commits(self) -> bool:
         """Whether it may have made the app keep something."""
         if self.target and isinstance(self.action, Tap):
-            is_named_so = is_commit(Tap(Selector(self.target.label))) or is_add(self.target)
+            is_named_so = is_commit_label(self.target.label) or is_add(self.target)
             return is_named_so or self.risk is not None or self._takes_a_form(self.target)
         return self.action == Press(Key.ENTER) or self.risk is not None
 

@@ -8,12 +8,10 @@ from tapwright.language import (
     DragTo,
     Role,
     Select,
-    Selector,
     Set,
     SetTo,
     Step,
     Swipe,
-    Tap,
     Touching,
     Type,
     words,
@@ -24,7 +22,7 @@ from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots, value_runs
 from tapwright.learning.statements import target_of
 from tapwright.policies.routines.replay import save_button
-from tapwright.runtime import is_commit
+from tapwright.runtime import is_commit_label
 from tapwright.runtime.guard.labels import meaning_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
@@ -111,7 +109,7 @@ def data_in(screen: Screen, member: Element, row: Sequence[Element]) -> list[str
 
 
 def _is_an_action(element: Element) -> bool:
-    is_a_command = is_commit(Tap(Selector(element.title))) or words.starts_with(element.title, "command")
+    is_a_command = is_commit_label(element.title) or words.starts_with(element.title, "command")
     length = len(element.title.split())
     return (length < 3 and is_a_command) or (length == 1 and meaning_of(element.title).is_harmless)
 

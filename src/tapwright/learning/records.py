@@ -21,7 +21,7 @@ from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.learning.ending import Ending, single_names
 from tapwright.learning.slots import value_runs
 from tapwright.learning.statements import target_of
-from tapwright.runtime import is_commit
+from tapwright.runtime import is_commit_label
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.pages import headings
 
@@ -96,7 +96,7 @@ def marks(ending: Ending) -> Iterator[Condition]:
         for move in ending.inputs[-2:]
         if move.before.is_modal or (move.target and move.target.checked is not None)
     )
-    chosen = {name for option in options if option for name in option.names if not is_commit(Tap(Selector(name)))}
+    chosen = {name for option in options if option for name in option.names if not is_commit_label(name)}
     for element in ending.said:
         own_card = ending.final.card_of(element)
         values = tuple(ending.values_in_row(element))

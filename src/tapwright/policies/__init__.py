@@ -1,1 +1,1 @@
-"""Who chooses the next steps: a person's script, a skill or a model."""
+"""Who chooses the next steps: a person, a routine, a skill, a model or the explorer."""

@@ -1,7 +1,7 @@
 """Runs programs on a device. Policies may use what this module exports, and nothing else in the package."""
 
 from tapwright.runtime.consent import Question
-from tapwright.runtime.entries import is_commit
+from tapwright.runtime.entries import is_commit, is_commit_label
 from tapwright.runtime.evidence import Observation, evidence_for
 from tapwright.runtime.guard import is_about_search, is_safe_to_explore, judge_touch
 from tapwright.runtime.locating import target_on
@@ -29,6 +29,7 @@ __all__ = [
     "evidence_for",
     "is_about_search",
     "is_commit",
+    "is_commit_label",
     "is_safe_to_explore",
     "judge_touch",
     "likeness",

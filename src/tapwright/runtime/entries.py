@@ -19,11 +19,14 @@ _Edit = Type | Set | Select | SetTo
 def is_commit(step: Step) -> bool:
     """Whether a step may make the app take what was entered: Enter, or a tap on Save, Send, OK or the like."""
     if isinstance(step, Tap) and step.selector:
-        label = step.selector.label
-        meaning = meaning_of(label)
-        is_saving = any(words.starts_with(label, kind) for kind in ("save", "add", "update"))
-        return is_saving or bool(meaning.danger) or meaning.effect in (Effect.CONFIRM, Effect.ACKNOWLEDGE)
+        return is_commit_label(step.selector.label)
     return step == Press(Key.ENTER)
+
+
+def is_commit_label(label: str) -> bool:
+    meaning = meaning_of(label)
+    is_saving = any(words.starts_with(label, kind) for kind in ("save", "add", "update"))
+    return is_saving or bool(meaning.danger) or meaning.effect in (Effect.CONFIRM, Effect.ACKNOWLEDGE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,9 +49,8 @@ class Finder:
         remaining = timeout - (self._poller.clock.now() - began)
         if self._poller.until(test, max(0.0, remaining)):
             return True
-        if (
-            timeout and self.close_popup() and self._poller.until(lambda screen: bool(test(screen)))
-        ):  # one that came late
+        # A popup may have come late.
+        if timeout and self.close_popup() and self._poller.until(lambda screen: bool(test(screen))):
             return True
         may_go_sideways = (may_go_sideways and self._has_seen_sideways_row) or (
             bool(timeout) and self._has_seen_wide_area

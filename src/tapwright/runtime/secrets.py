@@ -66,6 +66,7 @@ class Secrets:
         )
 
     def check(self, text: str) -> None:
+        """Refuses a text that names a secret which has no value."""
         self.preview(text)
 
     def fill(self, text: str) -> str:
@@ -76,7 +77,7 @@ class Secrets:
         return self.preview(text)
 
     def preview(self, text: str) -> str:
-        """Gives the same text, for asking a device whether it could type it."""
+        """Gives the text that would be typed, without noting its secrets as typed."""
         return PLACEHOLDER.sub(lambda found: self._value(found[1]), text)
 
     def masked(self, step: Step) -> Step:

@@ -23,7 +23,7 @@ from tapwright.language import (
 )
 from tapwright.language.templates import SLOT
 from tapwright.policies.routines import targets
-from tapwright.runtime import Likeness, Runner, likeness, target_on
+from tapwright.runtime import Likeness, Runner, is_about_search, likeness, target_on
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.lists import is_row
@@ -95,7 +95,7 @@ class RoutineHealer:
         """Empties a search box that was left with a query in it, which may be what hides the row."""
         screen = self.run.screen
         boxes = (e for e in screen.elements if e.role is Role.FIELD and e.value and e.value != e.label)
-        box = next((box for box in boxes if words.contains(f"{box.label} {words.id_words(box.id)}", "search")), None)
+        box = next(filter(is_about_search, boxes), None)
         if box is None or self.has_typed:
             return False
         self.has_typed = True

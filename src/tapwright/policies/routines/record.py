@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
 from tapwright.knowledge.routines import Routine
 from tapwright.language import (
@@ -55,8 +56,7 @@ class RecordJudge:
     @classmethod
     def before(cls, run: Runner, routine: Routine, values: Values) -> "RecordJudge":
         *steps, check = routine.program.steps()
-        is_of_a_record = isinstance(check, Expect) and isinstance(check.condition, Visible) and names_in(check)
-        if not (is_of_a_record and check.selector):
+        if not (checks_a_record(check) and check.selector):
             return cls(run, run.screen)
         judge = cls(run, run.screen, fill(check.selector, values), routine.ends_on or (), routine.ends_at)
         if judge._is_on_its_page() or (routine.ends_on is None and any(map(is_commit, steps))):
@@ -129,6 +129,11 @@ class RecordJudge:
         rows = (row for page in _pages_from_here(self.run) for row in _rows_like(self.record, page))
         # An old row that is cut off shows only some of its texts.
         return any(not any(row <= old for old in self._old_rows) for row in rows)
+
+
+def checks_a_record(step: Step) -> TypeGuard[Expect]:
+    """Whether a step expects to see something with the task's values in it."""
+    return isinstance(step, Expect) and isinstance(step.condition, Visible) and bool(names_in(step))
 
 
 def judge_absence(condition: Absent | Fewer, seen: Observation, follows_a_check: bool = False) -> Verdict:

@@ -78,8 +78,7 @@ class _Way:
     app_map: AppMap
 
     def is_there(self) -> bool:
-        run, is_on = self.run, self.start.is_on
-        return is_on(run.screen) or is_on(run.settled()) or (run.close_popup() and is_on(run.screen))
+        return _is_showing(self.run, self.start.is_on)
 
     def by_address(self) -> bool:
         address, now = self.start.routine.begins_at, self.run.screen.url
@@ -159,7 +158,7 @@ def to_first_page(
     app = run.screen.app
     is_first = False
     for backs in range(max_backs + 1):
-        if is_there(run.screen) or is_there(run.settled()) or (run.close_popup() and is_there(run.screen)):
+        if _is_showing(run, is_there):
             return
         if (run.scroll_back(is_there) and is_there(run.screen)) or goes_forward() or is_first or backs == max_backs:
             return
@@ -181,6 +180,11 @@ def open_routines_app(run: Runner, routine: Routine) -> None:
     if not (is_installed or routine.app):
         raise TargetNotFound(f"The routine's app, {routine.package}, is not on this phone.")
     run.do(Open(routine.package if is_installed else routine.app))
+
+
+def _is_showing(run: Runner, is_page: Callable[[Screen], bool]) -> bool:
+    """Whether a page is in view now, once the screen has settled, or once a popup is closed."""
+    return is_page(run.screen) or is_page(run.settled()) or (run.close_popup() and is_page(run.screen))
 
 
 def _way_back(screen: Screen) -> Element | None:

@@ -20,7 +20,7 @@ from tapwright.language import (
 )
 from tapwright.language.steps import STEP_KINDS
 from tapwright.policies.teaching.lesson import Lesson, Teacher
-from tapwright.runtime import Actor, Outcome, Verdict, is_commit
+from tapwright.runtime import Actor, Outcome, Verdict, is_commit_label
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 
@@ -89,7 +89,7 @@ def _undo_last(lesson: Lesson, done: list[tuple[Step, Outcome]]) -> str:
         return "There is nothing to undo."
     step, outcome = done[-1]
     has_edited = any(own.reads_back or (earlier.target and earlier.target.checked is not None) for own, earlier in done)
-    is_saving = outcome.target is not None and isinstance(step, Tap) and is_commit(Tap(Selector(outcome.target.label)))
+    is_saving = outcome.target is not None and isinstance(step, Tap) and is_commit_label(outcome.target.label)
     if is_saving and has_edited and diff(outcome.before, outcome.after).is_new_screen and not outcome.after.is_modal:
         return (
             "The app has saved that, so it cannot be undone. Finish the lesson, or put it right in the app and go on."

@@ -31,9 +31,9 @@ def locate(screen: Screen, selector: Selector) -> Element:
 
 def type_text(context: StepContext, step: Type) -> Outcome:
     text = re.sub(r"\r\n?", "\n", step.text)
-    real = context.gate.secrets.preview(text)
-    context.poller.device.prepare_to_write(real)
     secrets = context.gate.secrets
+    real = secrets.preview(text)
+    context.poller.device.prepare_to_write(real)
     try:
         before, named = context.finder.find(step.selector, locate) if step.selector else _only_field(context)
     except StepError:
