@@ -1,13 +1,12 @@
 import pytest
 
 from tapwright import read_screen
+from tapwright.language import Point
 from tapwright.practice import PracticeDevice
-from tapwright.runtime.guard import judge_enter, judge_touch
+from tapwright.runtime.guard import judge_enter, judge_enter_after, judge_point, judge_touch
 from tests.support import (
-    Slides,
     button,
     dialog,
-    dump,
     field,
     listing,
     needs_data,
@@ -130,16 +129,6 @@ def test_the_user_is_asked_with_what_would_be_sent(sim, answer):
     assert bool(sim.state.sent) == answer
 
 
-def test_an_approval_does_not_carry_over_to_another_amount():
-    questions = []
-    device = Slides(lambda _: dump(text(300, f"Total ${99 if questions else 9}"), button(2200, "Pay")))
-
-    phone_on(device, lambda question: questions.append(question) or len(questions) == 1).do('tap "Pay"')
-
-    assert "$99" in questions[1]
-    assert not device.inputs
-
-
 @needs_data
 @pytest.mark.parametrize(
     ("name", "guarded"),
@@ -167,3 +156,37 @@ def test_a_composer_is_known_by_its_place_when_the_keyboard_lifts_it_and_its_hin
 )
 def test_a_plain_button_beside_an_amount_or_a_card_pays(label, beside):
     assert danger_of(screen(text(400, beside), button(2200, label))) == "pay"
+
+
+def test_a_point_is_judged_by_every_control_under_it():
+    seen = screen(button(500, "Delete", left=100, right=900), button(520, "Details", left=400, right=600))
+
+    assert seen.at(Point(500, 550)).label == "Details"
+    assert judge_point(seen, Point(500, 550)).danger == "delete"
+
+
+@pytest.mark.parametrize(("tapped", "danger"), [("Place order", "pay"), ("Send", "send"), ("Next", "delete")])
+def test_a_bare_question_is_about_what_was_tapped_before_it(tapped, danger):
+    asking = read_screen(dialog(text(950, "Are you sure?"), button(1300, "Yes")))
+    (last_tapped,) = screen(button(500, tapped)).elements
+
+    assert judge_touch(asking, asking.elements[-1], last_tapped).danger == danger
+
+
+@pytest.mark.parametrize(("tapped", "danger"), [("Search", None), ("Kim", "send")])
+def test_enter_in_a_field_that_is_not_described_may_send_unless_a_search_was_tapped(tapped, danger):
+    (last_tapped,) = screen(button(500, tapped)).elements
+
+    risk = judge_enter_after(screen(), None, last_tapped)
+
+    assert (risk and risk.danger) == danger
+
+
+@pytest.mark.parametrize(("label", "danger"), [("Save and pay", "pay"), ("Archive | Delete", "delete")])
+def test_a_label_does_the_worst_that_any_of_its_parts_does(label, danger):
+    assert danger_of(screen(button(500, label))) == danger
+
+
+@pytest.mark.parametrize(("under", "danger"), [("•••• 4242", "pay"), ("Airport ride", None)])
+def test_a_cards_last_digits_make_a_price_a_payment(under, danger):
+    assert danger_of(screen(text(400, "₹240"), text(500, under), button(2200, "OK"))) == danger

@@ -7,6 +7,10 @@ import re
 import pytest
 
 from tapwright import UsageError
+from tapwright.language import Danger, Program, Selector, Tap
+from tapwright.policies.tables.consent import TableConsent
+from tapwright.runtime import Question
+from tapwright.runtime.guard import Risk
 from tests.learning.test_routines import STEPS, TAUGHT, summary
 from tests.tables.contacts import TASK, Contacts, Killed, added, table, taught
 
@@ -148,7 +152,27 @@ def test_one_question_states_the_whole_table(answer):
     assert all(part in asked[0] for part in ("4 rows", "Di Fox, 555-0103", "Al Roe"))
 
 
-def test_the_yes_for_a_table_does_not_cover_a_step_that_has_come_to_risk_something_else():
+@pytest.mark.parametrize(
+    ("later", "questions"),
+    [
+        (Risk(Danger.PAY, "Go", amount="$5"), 1),
+        (Risk(Danger.PAY, "Go", amount="$7"), 1),  # the row's own sum
+        (Risk(Danger.PAY, "Go", amount="$70"), 2),
+        (Risk(Danger.PAY, "Go", amount="$5", count=3), 2),
+        (Risk(Danger.DELETE, "Go"), 2),
+    ],
+)
+def test_the_yes_for_a_table_does_not_cover_a_step_that_has_come_to_risk_something_else(later, questions):
+    asked, step = [], Tap(Selector("Go"))
+    consent = TableConsent(lambda question: asked.append(question) or True, "people")
+
+    for values, risk in ({"sum": "5"}, Risk(Danger.PAY, "Go", amount="$5")), ({"sum": "7"}, later):
+        consent.for_row(Program((step,)), values, lambda: ["5", "7"])(Question(risk, step))
+
+    assert len(asked) == questions
+
+
+def test_a_table_does_not_go_on_with_a_button_that_has_come_to_pay():
     asked = []
     app, phone = taught(Contacts(save="Send invitation"), ask=lambda question: asked.append(question) or len(asked) < 2)
     phone.listener = lambda event: event["event"] == "row" and setattr(app, "save", "Send invitation and pay $5")
