@@ -5,7 +5,7 @@ import sys
 
 EVERY = """
 startup screens guard reliability faults routines learning small_model
-shopping speed farm tables outside.shop outside.cartridge_shop outside.wiki chores miniwob
+shopping speed farm tables outside.shop outside.cartridge_shop outside.wiki chores miniwob mutations
 """
 
 for name in sys.argv[1:] or EVERY.split():

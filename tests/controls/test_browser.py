@@ -147,3 +147,14 @@ def test_a_double_tap_and_a_drag(browser):
         1,
         1,
     ), result.steps
+
+
+def test_a_result_that_a_long_word_has_made_wider_is_still_counted(browser):
+    link = '<a href="#{0}">{0}</a><div>{1}</div><div>A page.</div>'
+    rows = ("Ann", "ann.example"), ("Joy", "a" * 38 + ".example"), ("Bob", "bob.example"), ("Cyd", "cyd.example")
+    listed = "".join(f'<div style="width: fit-content; min-width: 250px">{link.format(*row)}</div>' for row in rows)
+    phone, page = browser(f"<h1>Results</h1><br><br><br><div>{listed}</div>")
+
+    phone.run("open the third result")
+
+    assert page.url.endswith("#Bob")

@@ -222,6 +222,16 @@ def test_a_lesson_begun_in_a_chat_sends_to_its_subject_and_not_to_whoever_is_ope
     assert (result.status, chats.saved) == ("done", [(to, "I am late")])
 
 
+def test_a_line_break_that_sends_pins_its_chat_as_the_send_button_does():
+    phone_on(in_chat("Noor"), allow="send").teach(
+        "say that lunch is ready", [r'type "lunch is ready\n" into "Message"']
+    )
+
+    phone_on(chats := in_chat("Pavel"), allow="send").run("say that I am late")
+
+    assert chats.saved == [("Noor", "I am late")]
+
+
 def test_the_map_leads_to_the_subject_from_another_part_of_the_app_and_nothing_is_sent_without_it():
     steps = ['type "lunch is ready" into "Message"', 'tap "Send"']
     phone_on(in_chat("Noor"), allow="send").teach("tell Noor that lunch is ready", steps)

@@ -95,3 +95,12 @@ def test_a_commit_that_showed_nothing_is_not_sent_again():
     result = phone_on(app, model=Scripted('tap "Submit"', "done")).run("tap Submit")
 
     assert (result.status, len(app.taps)) == ("unverified", 1)
+
+
+def test_after_a_part_that_nothing_proves_only_the_model_goes_on():
+    def run(*replies):
+        app = Slides(dump(button(300, "One"), button(600, "Two")))
+        return phone_on(app, model=Scripted(*replies)).run("tap One, then tap Two").status, len(app.taps)
+
+    assert run("done", "done", 'tap "Two"\ndone', "done") == ("unverified", 2)
+    assert run('fail "it did nothing"') == ("unverified", 1)

@@ -28,6 +28,8 @@ class Goal:
     """These two are the apps that the user's words add to the scope, from this item on."""
     may_follow_doubt: bool = False
     """Whether it is still pursued after an item that is not proven, because it only looks, or looks first."""
+    despite_doubt: Callable[[], Strategy | None] = lambda: None
+    """Gives the one strategy, if any, that may take it after an item that is not proven."""
     on_start: Callable[[Runner], None] | None = None
     on_end: Callable[[Runner, Verdict | StepError], None] | None = None
     """Takes its verdict or its failure, which then neither stops the checklist nor counts towards the run's."""

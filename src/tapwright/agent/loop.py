@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tapwright.agent.acceptance import check_accepted, doubt_about
@@ -77,7 +78,9 @@ class _Checklist:
             run.trace.record("checklist", items=[goal.text for goal in goals])
             self._goals += goals
             for goal in goals:
-                if self.doubts and not goal.may_follow_doubt:
+                if self.doubts and (strategy := goal.despite_doubt()):
+                    goal = replace(goal, strategies=(strategy,))
+                elif self.doubts and not goal.may_follow_doubt:
                     self.doubts.append(f"So nothing was done from {quote(goal.text)} on.")
                     return
                 run = run.within(run.scope.with_apps(goal.apps, goal.also))

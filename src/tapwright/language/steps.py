@@ -34,6 +34,11 @@ class Step(ABC):
         return self.reads_back
 
     @property
+    def presses_enter(self) -> bool:
+        """A line break in a typed text is Enter too."""
+        return self == Press(Key.ENTER) or (isinstance(self, Type) and self.text.endswith("\n"))
+
+    @property
     def aimed_at(self) -> Target | None:
         """Its target, if it is a kind of step that has one."""
         return getattr(self, "target", None)

@@ -78,8 +78,8 @@ class Move:
                 judge_drop(self.before, self.target, e.point) for e in matches(self.before, self.action.destination)
             )
             return next(drops, None)
-        if self.action == Press(Key.ENTER):
-            return judge_enter(self.before)
+        if isinstance(self.action, Step) and self.action.presses_enter:
+            return judge_enter(self.before, self.target if isinstance(self.action, Type) else None)
         return judge_touch(self.before, self.target) if self.target and not isinstance(self.action, Hover) else None
 
     @property

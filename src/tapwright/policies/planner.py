@@ -164,7 +164,13 @@ class Planner:
         if self._model_policy is None or self._only_if_absent:
             return goal
         fallback = self._model_goal(goal.text, [ChecklistItem(goal.text)])
-        return replace(goal, strategies=goal.strategies + fallback.strategies, on_start=fallback.on_start)
+        policy, (by_model,) = self._model_policy, fallback.strategies
+        return replace(
+            goal,
+            strategies=(*goal.strategies, by_model),
+            on_start=fallback.on_start,
+            despite_doubt=lambda: by_model if policy.has_claimed_done else None,
+        )
 
     def _by_model(self, model_policy: ModelPolicy) -> list[Goal]:
         """Has the model plan the task, and makes goals of its checklist.

@@ -61,7 +61,7 @@ class Executor:
         try:
             step = self._numbering.resolved(step, gate.poller)
             context = StepContext.of(gate.for_step(step), earlier)
-            if self._entries and gate.scope.by is not Actor.USER and is_commit(step):
+            if self._entries and gate.scope.by is not Actor.USER and (is_commit(step) or step.presses_enter):
                 self._check_entries(step, context)
             prefilled = self._prefilled.pop(step, None)
             outcome = _confirm(prefilled, context) if prefilled else _attempt(step, context, handler)

@@ -90,9 +90,11 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
     _regroup(widget)
     found = _Found(any(is_title(span.text) for span in widget.spans))
     shapes = Counter(map(_shape, widget.children)) if len(widget.children) > 1 else Counter()
+    repeated = {_shape(child): child for child in widget.children if shapes[_shape(child)] > 1}
     below = {}
     for child in widget.children:
-        repeats = widget.node.is_list or (shapes[_shape(child)] > 1 and _is_row(child, widget, frame))
+        has_twins = shapes[_shape(child)] > 1 or any(_is_stretched(child, other) for other in repeated.values())
+        repeats = widget.node.is_list or (has_twins and _is_row(child, widget, frame))
         below[child] = _mark(child, frame, repeats or (is_repeated and len(widget.children) == 1))
     _follow_peers(below)
     for inner in below.values():
@@ -227,6 +229,13 @@ def _shape(widget: Widget) -> tuple[str, str, int]:
         words.id_words(widget.node.id),
         widget.bounds.width // 8,
     )
+
+
+def _is_stretched(row: Widget, model: Widget) -> bool:
+    """Whether it is like its siblings, but for a long word that has made it wider."""
+    box, usual = row.bounds, model.bounds
+    is_in_line = box.left == usual.left and box.height == usual.height and usual.width < box.width < usual.width * 1.5
+    return is_in_line and _shape(row)[:2] == _shape(model)[:2] and len(row.children) == len(model.children)
 
 
 def _is_row(child: Widget, parent: Widget, frame: Bounds) -> bool:

@@ -39,6 +39,8 @@ class ModelPolicy:
         self.checklist: list[ChecklistItem] = []
         self.prepared: Decision | None = None
         """Steps that came with the checklist, and that hold only while nothing else has been done."""
+        self.has_claimed_done = False
+        """Whether it has said so of the latest item. If code could not prove that, it does the next item too."""
         self._cycles = Cycles()
         self._feedback: list[str] = []
         self._view = ""
@@ -61,6 +63,7 @@ class ModelPolicy:
 
     def note_item_start(self, run: Runner) -> None:
         """Keeps the screen as it is when work begins on an item that the model may have to finish."""
+        self.has_claimed_done = False
         self._item_start = run.view.peek(), len(self.judge.work.moves)
 
     def part_for(self, items: Sequence[ChecklistItem], is_review: bool = False) -> Part:
@@ -109,6 +112,7 @@ class ModelPolicy:
                 has_no_more = not decision.steps and (doubts > 1 or (doubts and not decision.citations))
                 is_final = decision.ending == "finish" or has_no_more
                 if verdict.is_proven or is_final or self._has_nothing_more_to_show(part):
+                    self.has_claimed_done = True
                     return verdict
                 doubts += 1 if decision.steps else 2  # a claim that came with its steps was only a forecast
                 idle_turns = min(idle_turns, 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tapwright.language import Call, Danger, Key, Open, Press, Role, Select, Selector, SetTo, Step, Tap, Type, words
+from tapwright.language import Call, Danger, Open, Press, Role, Select, Selector, SetTo, Step, Tap, Type, words
 from tapwright.policies.model.judging.rows import row_of, texts_of_row
 from tapwright.policies.routines.replay import save_button
 from tapwright.policies.shopping.results import is_add
@@ -42,8 +42,14 @@ class Move(NamedTuple):
     def commits(self) -> bool:
         if isinstance(self.step, Tap) and self.outcome.target:
             return may_commit(self.outcome.before, self.outcome.target) and not self._opens_a_form()
-        is_enter = self.step == Press(Key.ENTER) or (isinstance(self.step, Type) and self.step.text.endswith("\n"))
-        return is_enter and not self.is_a_search
+        return self.step.presses_enter and not self.is_a_search
+
+    @property
+    def acts_in_place(self) -> bool:
+        """Whether it tapped a control in a row, and stayed on its page."""
+        target, before = self.outcome.target, self.outcome.before
+        is_in_a_row = isinstance(self.step, Tap) and target is not None and target.card is not None
+        return is_in_a_row and not diff(before, self.outcome.after).is_new_screen
 
     @property
     def danger(self) -> Danger | None:
@@ -131,7 +137,7 @@ def texts_of_page(screen: Screen, with_searches: bool = True) -> list[str]:
 
 def texts_that_came(moves: Sequence[Move], now: Screen) -> Iterator[str]:
     """Yields the rows that an edit or a commit has brought or changed."""
-    if any(move.commits or move.is_an_edit for move in moves):
+    if any(move.commits or move.is_an_edit or move.acts_in_place for move in moves):
         old = {text for move in moves for element in move.outcome.before.elements for text in element.contents}
         yield from (element.label for element in now.elements if element.label not in old and not element.checked)
 
