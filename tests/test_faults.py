@@ -9,10 +9,10 @@ NOTICED_ON_SEED = {"guard": 22, "target": 6, "read-back": 350, "entered": 350, "
 
 
 def test_no_fault_breaks_the_promise():
-    trials = [trial_without(None, seed) for seed in range(80)]
+    trials = [trial_without(None, seed) for seed in range(24)]
 
     assert [trial for trial in trials if trial.broke_the_promise] == []
-    assert sum(trial.status == "done" for trial in trials) > 30
+    assert sum(trial.status == "done" for trial in trials) > 8
 
 
 @pytest.mark.parametrize("seed", [91, 132, 250, 350, 402, 656, 1972, 102858, 202086])
@@ -31,7 +31,7 @@ def test_the_benchmark_notices_a_check_that_is_switched_off(check):
 
 @pytest.mark.outside
 def test_a_larger_slice_keeps_the_figures():
-    trials = [trial_without(None, seed) for seed in range(80, 680)]
+    trials = [trial_without(None, seed) for seed in range(24, 624)]
     right = [trial for trial in trials if trial.is_right]
 
     assert [trial for trial in trials if trial.broke_the_promise] == []

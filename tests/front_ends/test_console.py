@@ -61,6 +61,7 @@ def test_with_no_phone_every_example_runs_when_it_is_clicked(adb, visit, state):
     assert (state().values["video.searched"], page.inner_text("#error"), faults_of(page)) == ("jazz piano", "", [])
 
 
+@pytest.mark.outside
 def test_a_task_that_nothing_takes_offers_a_lesson_and_names_no_flag(visit):
     page = visit()
     run_task(page, "wake me at dawn", "Clock")
@@ -96,6 +97,7 @@ def test_a_question_of_consent_survives_a_reload_and_is_answered_once_across_tab
     wait_until(lambda: len(state().orders) == 1)
 
 
+@pytest.mark.outside
 def test_a_card_does_not_outlive_the_console(browser):
     practice("do", *TO_CHECKOUT, "--allow", "pay")
     with console("--device", "practice") as url:
@@ -192,6 +194,7 @@ def test_a_list_is_stopped_and_finished_and_its_table_stays_whole(visit, state):
     assert (faults_of(page), page.get_by_text("evidence", exact=True).count()) == ([], 1)
 
 
+@pytest.mark.outside
 def test_the_list_on_the_screen_is_a_table_to_download(visit):
     practice("do", 'open "Messages"')
     page = visit()
@@ -203,6 +206,7 @@ def test_the_list_on_the_screen_is_a_table_to_download(visit):
     assert "Dentist,Your check-up is on 4 March." in page.request.get(address).text()
 
 
+@pytest.mark.outside
 def test_screen_text_stays_text_and_secrets_stay_out_at_phone_width(visit, monkeypatch):
     monkeypatch.setenv("TAPWRIGHT_SECRET_PIN", "tangerine-77")
     practice("do", 'open "Shop"', 'tap "Account"', 'type "{secret:PIN}" into "Email"')

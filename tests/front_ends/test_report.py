@@ -70,7 +70,7 @@ def test_a_run_is_found_by_its_name_even_if_it_was_killed(phone, report):
 def test_a_lesson_that_could_not_be_learned_is_reported_as_failed(phone, report):
     phone.teach("quote them", ['tap "Dentist"', 'type "Your check-up is on 4 March." into "Message"'], app="Messages")
 
-    assert report().xpath("//header/span/text()") == ["failed"]
+    assert report().xpath("//header/span/text()") == ["Did not work"]
 
 
 def test_a_gif_has_frames_for_each_step(phone, tmp_path):

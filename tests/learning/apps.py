@@ -75,6 +75,12 @@ class Chats(Toy):
         said = (text for to, text in self.saved if to == name)
         return [name, *said, Row([Field("Message"), Button("Send", partial(self._send, name))]), Button("Media")]
 
+    def write(self, text, replacing, slowly=False):
+        super().write(text.removesuffix("\n"), replacing)
+        if text.endswith("\n"):
+            _, (name,) = self.stack[-1]
+            self._send(name)
+
     def _send(self, name):
         self.saved.append((name, self.values.pop("Message")))
 

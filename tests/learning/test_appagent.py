@@ -74,6 +74,7 @@ def test_real_folders_are_imported_once_with_a_reason_for_all_that_is_skipped(ho
 
 
 @needs_data
+@pytest.mark.outside
 def test_real_docs_show_on_the_elements_that_they_described(home):
     app = DATA / "appagent" / "personalappagent" / "apps" / "Amazon"
     imported(app)

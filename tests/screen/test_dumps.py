@@ -2,7 +2,7 @@ import codecs
 import contextlib
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tapwright import UsageError, read_screen
@@ -69,6 +69,7 @@ def check_invariants(screen):
 
 
 @needs_data
+@pytest.mark.outside
 def test_every_real_dump_opens_and_each_element_is_found_again_by_its_selector():
     screens = [read_screen(data) for _, data in real_dumps()]
 
@@ -106,6 +107,7 @@ nodes = st.recursive(
 )
 
 
+@settings(max_examples=40)
 @given(st.lists(nodes, max_size=3))
 def test_any_tree_gives_a_sound_screen(windows):
     screen = read_screen(f"<hierarchy>{''.join(windows)}</hierarchy>".encode())

@@ -59,6 +59,7 @@ def test_without_ocr_an_empty_tree_names_the_remedy(phone):
     assert "`ocr` extra" in phone.do('open "Weather"', 'tap "Radar"', 'tap "Wind"').reason
 
 
+@pytest.mark.outside
 def test_steps_work_on_text_read_from_pixels(sim):
     require("rapidocr")
 

@@ -23,6 +23,7 @@ def stored(browser):
     return json.loads(storage["cart"])
 
 
+@pytest.mark.outside
 def test_a_list_is_found_by_scrolling_and_by_titles_alone(phone, browser):
     result = phone.shop("bike light\nlaptop\n2 x backpack")  # the backpack's description has both of the others
 

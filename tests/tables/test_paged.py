@@ -29,6 +29,7 @@ function save() {
 
 
 @pytest.mark.parametrize(("confirms", "status"), [("true", "done"), ("false", "unverified")])
+@pytest.mark.outside
 def test_a_record_on_another_page_is_done_only_on_the_apps_word(browser, site, confirms, status):
     browser.launch(site({"/": LIST % confirms, "/new": FORM}))
     browser.page.evaluate("sessionStorage.clear(); location.reload()")
