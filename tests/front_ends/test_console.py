@@ -49,7 +49,7 @@ def test_every_route_needs_the_token_and_its_own_host_and_origin(state):
 @pytest.mark.outside
 def test_with_no_phone_every_example_runs_when_it_is_clicked(adb, visit, state):
     page = visit("--no-fast")
-    page.get_by_text("No phone in sight").wait_for()
+    page.get_by_text("No phone or website yet").wait_for()
     assert ("--" in page.inner_text("main"), faults_of(page)) == (False, [])
 
     for example in page.locator("#examples button").all():

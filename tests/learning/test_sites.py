@@ -82,8 +82,8 @@ def test_on_another_site_it_touches_nothing_and_does_not_go_to_its_own(taught):
     assert all(address.startswith(bank.package) for address in bank.opened)
 
 
-def test_a_key_in_the_address_is_not_kept(home):
-    phone_on(Site(HOME, "?tab=all&token=s3cr3t")).teach("put Edwin Moss on the waiting list", STEPS)
+def test_a_key_or_a_notice_in_the_address_is_not_kept(home):
+    phone_on(Site(HOME, "?tab=all&token=s3cr3t&ok_message=Welcome")).teach("put Edwin Moss on the waiting list", STEPS)
 
     assert 'begins_at = "/?tab=all"' in routine_file(home).read_text()
 

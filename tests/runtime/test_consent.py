@@ -102,3 +102,9 @@ def test_a_link_to_the_cart_may_show_its_total():
     phone_on(device).do('tap "Cart"')
 
     assert len(device.taps) == 1
+
+
+def test_a_question_in_an_editor_names_its_record_and_not_its_ticks(phone):
+    result = phone.do('open "Clock"', 'tap "7:00 AM"', 'tap "Delete"')
+
+    assert '("Edit alarm: Hour 7, Minute 00, Label Work")' in result.reason

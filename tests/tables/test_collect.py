@@ -136,3 +136,16 @@ def test_it_does_not_follow_a_next_that_would_pay(browser):
     phone = browser({"/": page})
 
     assert (phone.collect().status, "Tea" in str(phone.look())) == ("unverified", True)
+
+
+def test_the_headings_that_a_table_is_sorted_under_are_a_column(browser):
+    groups = {"Family": PEOPLE[:2], "Work": PEOPLE[2:30]}
+    rows = "".join(
+        f"<tr><th colspan=2>{group}" + "".join(f"<tr><td>{name}<td>{phone}" for name, phone in people)
+        for group, people in groups.items()
+    )
+
+    result = browser({"/": f"<table cellpadding=14><tr><th>Name<th>Phone{rows}</table>"}).collect()
+
+    assert list(result.answer[0]) == ["Name", "Phone", "Group"]
+    assert cells(result) == [(*person, group) for group, people in groups.items() for person in people]

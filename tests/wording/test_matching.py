@@ -29,6 +29,17 @@ def library():
     write_routine("clock", "what time is it in {city}", 'read "{city}"', city=("text", "Lima"))
     write_routine("pack", "pack {kit} for the trip", 'set "{kit}" on', kit=("list", "maps, rope"))
     write_routine("memo", "start a memo called {title}", 'type "{title}" into "Title"', title=("text", "Gym"))
+    write_routine(
+        "fault",
+        "add a fault {title} with room {room} and remark {remark}",
+        'type "{title}" into "Title"\nselect "{room}" from "Room"\ntype "{remark}" into "Remark"',
+        title=("text", "Door sticks"),
+        room=("text", "hall"),
+        remark=("text", "At the top"),
+    )
+    write_routine(
+        "report", "report {title} to the landlord", 'type "{title}" into "Title"', title=("text", "Damp wall")
+    )
     write_routine("text", "text {person} saying {message}", MESSAGE, person=("text", "Al"), message=("text", "I am in"))
 
 
@@ -107,6 +118,26 @@ def test_a_likely_reading_is_offered_and_is_not_sure(phone, task, routine, value
 )
 def test_a_negation_a_question_another_action_or_a_constraint_is_never_sure(phone, task):
     assert [routine for routine, _, is_sure in taken(phone, task) if is_sure] == []
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "add a fault called Tap drips with room attic and remark Cold side",
+        'add a fault titled "Tap drips" with room attic and remark "Cold side"',
+        "add a fault about Tap drips with room attic and remark saying Cold side",
+        "please create a new fault Tap drips with room attic and remark Cold side",
+    ],
+)
+def test_the_words_that_introduce_a_text_are_not_typed(phone, task):
+    assert taken(phone, task) == [("fault", {"title": "Tap drips", "room": "attic", "remark": "Cold side"}, True)]
+
+
+@pytest.mark.parametrize("lead", ["a fault", "problem", "the defect"])
+def test_plain_words_before_a_text_with_a_capital_are_never_typed_unasked(phone, lead):
+    readings = taken(phone, f"report {lead} Tap drips to the landlord")
+
+    assert [values for _, values, is_sure in readings if is_sure and values != {"title": "Tap drips"}] == []
 
 
 def test_a_near_miss_names_the_routine_and_does_not_fall_to_a_skill(phone):

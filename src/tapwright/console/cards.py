@@ -13,6 +13,7 @@ from tapwright.language import Slot, SlotKind, words
 from tapwright.language.dates import WEEK
 from tapwright.language.slot_types import takes_any_text
 from tapwright.language.templates import SLOT
+from tapwright.language.wording import understand_exactly
 from tapwright.learning.review import success_of
 from tapwright.report import Summary
 
@@ -63,7 +64,11 @@ def task_for(routine: Routine, values: Mapping[str, str], columns: Mapping[str, 
         return re.sub(r"(\{[^{}]+\})(?:[ :./-]\1)+", r"\1", task)  # one column of times may give hour and minute
 
     read = routine.values_for(worded(set())) or {}
-    is_read_rightly = all(read.get(name) == values[name].strip() for name in texts if not columns.get(name))
+    understood = understand_exactly(worded(set()), routine.phrasings)
+    has_doubts = understood is not None and bool(understood.reading.doubts)
+    is_read_rightly = not has_doubts and all(
+        read.get(name) == values[name].strip() for name in texts if not columns.get(name)
+    )
     return worded(set() if is_read_rightly else {name for name in texts if not re.search(rf"[\"“']\{{{name}", phrase)})
 
 

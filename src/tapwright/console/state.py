@@ -173,5 +173,6 @@ def _spot(element: Element, screen: Screen) -> Event:
     name = ", ".join(filter(None, (element.label or f"Unnamed {element.role}", element.value, state)))
     texts = [element.value] if element.value else list(dict.fromkeys(map(words.tidy, element.texts)))
     facts = {"number": element.number, "role": element.role, "bounds": element.bounds}
-    facts["acts_as"] = control_for(element, screen).role  # a click on a caption is meant for its field
+    control = control_for(element, screen)  # a click on a caption is meant for its field
+    facts |= {"acts_as": control.role, "is_password": control.password}
     return facts | {"name": name, "label": element.label, "texts": texts}

@@ -55,6 +55,8 @@ class Aiming:
         is_repeated = any(e is not target and (e.role, e.title) == (target.role, target.title) for e in screen.elements)
         card = screen.card_of(target)
         if isinstance(step, Type | Select | SetTo):
+            # Two drop-downs may both show "None" as their titles, and still have labels of their own.
+            is_repeated &= sum((e.role, e.label) == (target.role, target.label) for e in screen.elements) > 1
             return surroundings(screen, target) if is_repeated and (card or target_of(step).within) else []
         if card is None:
             if is_row(screen, target):

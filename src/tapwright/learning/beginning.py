@@ -16,6 +16,7 @@ from tapwright.screen.pages import count_shown, heading_of, headings, landmarks,
 
 _MAX_LABELS = 4
 _LIKE_A_KEY = re.compile(r"(?i)token|key|secret|session|auth|sig|code|pass")
+_LIKE_A_NOTICE = re.compile(r"(?i)message|msg|flash|notice|error")
 
 
 def labels_of(page: Screen, moves: Sequence[Move], slots: Slots) -> tuple[str, ...]:
@@ -32,9 +33,16 @@ def labels_of(page: Screen, moves: Sequence[Move], slots: Slots) -> tuple[str, .
 
 
 def address_of(page: Screen) -> str:
-    """Gives a web page's address, without what may be a key: a routine is shared, and a key expires."""
+    """Gives a web page's address, without a notice of what had just happened, and without what may be a key.
+
+    A routine is shared, and a key expires.
+    """
     parts = urlsplit(page.url)
-    kept = [(name, value) for name, value in parse_qsl(parts.query) if not _LIKE_A_KEY.search(name) and len(value) < 24]
+    kept = [
+        (name, value)
+        for name, value in parse_qsl(parts.query)
+        if not (_LIKE_A_KEY.search(name) or _LIKE_A_NOTICE.search(name)) and len(value) < 24
+    ]
     query = parts.query if len(kept) == len(parse_qsl(parts.query)) else urlencode(kept)
     fragment = "" if "=" in parts.fragment and _LIKE_A_KEY.search(parts.fragment) else parts.fragment
     address = parts._replace(query=query, fragment=fragment).geturl()

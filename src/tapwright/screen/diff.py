@@ -111,7 +111,8 @@ def _alteration(old: Element, new: Element) -> str:
     if old.label != new.label:
         return f"{quote(shorten(old.label, 40))} -> {quote(shorten(new.label, 40))}"
     if old.value != new.value:
-        return f"{_name(new) if new.title else new.role} = {quote(shorten(new.value, 40))}"
+        name = new.label if new.title == new.value else new.title
+        return f"{quote(shorten(name, 40)) if name else new.role} = {quote(shorten(new.value, 40))}"
     if old.checked != new.checked:
         return f"{_name(new)} {'on' if new.checked else 'off'}"
     if old.enabled != new.enabled:

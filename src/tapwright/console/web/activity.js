@@ -90,7 +90,8 @@ function drawQuestion(question) {
   $("amount").textContent = question.amount ?? "";
   $("subject").textContent = danger ? [recipient && `To ${recipient}`, subject].filter(Boolean).join(": ") : text;
   $("extent").textContent = extent ?? "";
-  $("control").textContent = danger ? text.replace(extent ?? "", "") : "";
+  const unsaid = question.unsaid?.length ? ` The screen does not say ${question.unsaid.join(" or ")}.` : "";
+  $("control").textContent = danger ? `The next step uses ${question.control}.${unsaid}` : "";
   $("approve").textContent = wants_text ? "Go on" : danger ? "Approve" : "Yes";
   $("decline").textContent = wants_text || danger ? "Decline" : "No";
   Object.assign(form.reply, { hidden: !wants_text, value: "" });

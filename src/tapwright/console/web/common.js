@@ -19,7 +19,7 @@ const button = (label, action, className = "") => make("button", { type: "button
 const REMEDIES = {
   teach: ["Show me how", () => offerLesson()],
   model: ["Choose a model", () => chooseModel()],
-  phone: ["Choose a phone", () => choosePhone()],
+  phone: ["Choose a phone or a website", () => choosePhone()],
   practice: ["Use the practice phone", () => request("phone", { name: "practice" })],
   app: ["Choose the app", () => (openTab("tell"), $("do").app.focus())],
   examples: ["See examples", () => (openTab("tell"), $("examples").querySelector("button")?.focus())],

@@ -75,7 +75,7 @@ async function askForText(element, gesture) {
   const input = $("typing").querySelector("input");
   const name = element.label || "this";
   $("field").textContent = gesture === "type" ? `Type into ${name}` : `Set ${name} to a value, such as 80, 9:40 PM or 2027-03-14`;
-  input.value = "";
+  Object.assign(input, { value: "", type: element.is_password ? "password" : "text" });
   const choice = await closing($("typing"));
   return { type: { gesture, text: input.value }, tap: { gesture: "tap" } }[choice];
 }

@@ -69,14 +69,23 @@ async function offerTable(card, form, order, file) {
   const squeezed = (text) => text.toLowerCase().replace(/[\W_]/g, "");
   const isLike = (column, { label }) => squeezed(column) && (squeezed(column).includes(squeezed(label)) || squeezed(label).includes(squeezed(column)));
   const timeColumnFor = ({ label }) => (/^(hour|minute|am or pm)$/.test(label) ? columns.find((column) => /time/i.test(column)) : null);
+  const byName = card.slots.map((slot) => columns.find((column) => isLike(column, slot)) ?? timeColumnFor(slot));
+  const spare = columns.filter((column) => !byName.includes(column));
+  const goesByOrder = spare.length === byName.filter((column) => !column).length;
   const columnFor = (slot, place) => {
-    const guess = columns.find((column) => isLike(column, slot)) ?? timeColumnFor(slot) ?? (columns.length === card.slots.length ? columns[place] : "");
-    const choices = columns.map((column) => new Option(`the column ${column}`, column, false, column === guess));
+    const guess = byName[place] ?? (goesByOrder ? spare.shift() : "");
+    const choices = columns.map((column) => new Option(column, column, false, column === guess));
     return make("label", {}, `${slot.label} comes from`, make("select", { name: slot.name }, new Option("the box above", ""), ...choices));
   };
   const checked = make("p", { role: "status" });
   const whole = () => ({ ...order(), columns: fieldsOf(form), table });
-  const inLines = ({ rows, bad }) => [`${rows - bad.length} of ${counted(rows, "row")} can be done.`, ...bad.slice(0, 10)].join("\n");
+  const warnings = () => {
+    const [chosen, { values }] = [fieldsOf(form), order()];
+    const fixed = card.slots.filter(({ name }) => !chosen[name]).map(({ name, label }) => `Every row gets “${values[name]}” as its ${label}.`);
+    const unused = columns.filter((column) => !Object.values(chosen).includes(column));
+    return unused.length ? [...fixed, `Not used: ${unused.join(", ")}.`] : fixed;
+  };
+  const inLines = ({ rows, bad }) => [`${rows - bad.length} of ${counted(rows, "row")} can be done.`, ...warnings(), ...bad.slice(0, 10)].join("\n");
   const check = async () => {
     const hasAColumn = Object.values(fieldsOf(form)).some(Boolean);
     const said = hasAColumn ? request("routines/check", whole()).then(inLines, (error) => error.message) : "Say which column gives which value.";

@@ -204,7 +204,7 @@
     if (!free && !children.length) return [];
     const row = rowKind(node);
     const beside = row === "table row" ? cellsBeside(node, box) : [];
-    const grid = row === "table row" ? { cells: textsOfCells(node), headers: headersOf(node) } : {};
+    const grid = row === "table row" ? gridOf(node) : {};
     if (!clickable && !scrollable && children.length === 1 && !beside.length) return [{ ...grid, ...children[0] }];
     const role = node.getAttribute("role");
     const state = node.ariaChecked ?? node.ariaPressed;
@@ -233,6 +233,15 @@
   function rowKind(node) {
     if (node.matches("tr, [role=row]")) return node.querySelector("td, [role=cell], [role=gridcell]") ? "table row" : null;
     return node.matches("li, [role=listitem]") && !node.closest("nav, [role=menu], [role=tablist]") ? "list item" : null;
+  }
+
+  // Where a table sorts its rows under headings that span it, a row's heading is one more of its cells.
+  function gridOf(row) {
+    const grid = { cells: textsOfCells(row), headers: headersOf(row) };
+    const headings = [...(row.closest("table")?.querySelectorAll(":scope > tbody > tr > th[colspan]:only-child") ?? [])];
+    const heading = headings.findLast((cell) => cell.compareDocumentPosition(row) & Node.DOCUMENT_POSITION_FOLLOWING);
+    const isGrouped = headings.length > 1 && grid.headers.length === grid.cells.length;
+    return isGrouped ? { cells: [...grid.cells, tidy(heading?.innerText)], headers: [...grid.headers, "Group"] } : grid;
   }
 
   // What each column holds: its text, or else its input's value or its picture's name. A wide cell fills several.

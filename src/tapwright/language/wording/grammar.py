@@ -26,7 +26,9 @@ def about_grammar(account: Account) -> Iterator[Doubt]:
         yield from _about_roles(account)
     yield from _about_order(account)
     texts = [filling for filling in account.fillings if not any(map(str.isdigit, str(filling.value)))]
-    if account.light_verb is not None and len(texts) > 1 and not any(filling.marker for filling in texts):
+    verbs = {mention.places[0] for mention in account.mentions if mention.term is pattern.verb}
+    is_recast = account.light_verb not in (None, *verbs)  # "create a new" still has the verb "add" as its verb
+    if is_recast and len(texts) > 1 and not any(filling.marker for filling in texts):
         yield Doubt("it is not clear which value is which", PLAIN)  # "add the tag X to Y" is to "tag Y as X"
 
 

@@ -46,7 +46,9 @@ def doubts_about_text(said: str, use: Use, example: str, is_open_ended: bool) ->
     if is_one_quotation(said) or words.fold(said) == words.fold(example):
         return []
     allowed = {kind for kind, _ in _signs(example, use, is_open_ended)}
-    return [doubt for kind, doubt in _signs(said, use, is_open_ended) if kind not in allowed]
+    doubts = [doubt for kind, doubt in _signs(said, use, is_open_ended) if kind not in allowed]
+    has_a_lead = use is not Use.NAME and said[:1].islower() and not _marker_of(example)
+    return [*doubts, *_about_a_lead(sentence_of(said), use, example)] if has_a_lead else doubts
 
 
 def about_a_stand_in(said: str, own_nouns: Iterable[str]) -> list[Doubt]:
@@ -94,6 +96,32 @@ def _each_sign(said: str, use: Use, is_open_ended: bool) -> Iterator[tuple[str, 
         yield "nothing", Doubt(f"{quote(said)} names nothing", ABSURD)
     elif use is Use.NAME:
         yield from _signs_in_a_name(text, is_open_ended)
+
+
+def _about_a_lead(text: Sentence, use: Use, example: str) -> Iterator[Doubt]:
+    """Doubts opening words that may only introduce the text, as in "called Budget" and "a ticket Tap drips"."""
+    first, *rest = text.tokens
+
+    def doubt(length: int, weight: float) -> Doubt:
+        return Doubt(f"{quote(text.said(0, length))} may be part of the request, and not of the text", weight)
+
+    if length := _marker_of(text.text):
+        yield doubt(length, GRAVE)
+    if length or use is not Use.TEXT or not rest or example[:1].islower():
+        return
+    stands_out = (place for place, token in enumerate(rest, 1) if not token.text or text.text[token.start].isupper())
+    start = next(stands_out, 0)
+    if first.is_a("preposition"):
+        yield doubt(1, GRAVE)
+    elif start and not text.tokens[start - 1].is_small and not first.is_a("command", "verb"):
+        yield doubt(start, GRAVE if first.is_a("determiner", "kept_thing", "row_noun") else SLIGHT)
+
+
+def _marker_of(said: str) -> int:
+    """Counts the words of a "called" or a "saying" that opens a text. A lone "that" opens many a sentence."""
+    text = sentence_of(said)
+    length = max(text.length_at(0, "speech"), text.length_at(0, "naming"))
+    return length if 0 < length < len(text.tokens) and text.said(0, length) != "that" else 0
 
 
 def _signs_in_a_name(name: Sentence, is_open_ended: bool) -> Iterator[tuple[str, Doubt]]:

@@ -106,12 +106,26 @@ def _of_paying(screen: Screen, control: str, element: Element | None) -> Risk:
 def _of_deleting(screen: Screen, control: str, element: Element | None) -> Risk:
     if row := _own_row(screen, element):
         return Risk(Danger.DELETE, control, row)
-    ticked = tuple(box.label for box in screen.elements if box.checked and box.role in (Role.CHECKBOX, Role.ITEM))
+    boxes = [box for box in screen.elements if box.checked and box.role in (Role.CHECKBOX, Role.ITEM)]
+    ticked = tuple(box.label for box in boxes)
     warning = _warning(screen)
+    has_ticked_rows = any(box.card or box.role is Role.ITEM for box in boxes)
+    if not warning and not has_ticked_rows and (record := _edited_record(screen)):
+        return Risk(Danger.DELETE, control, (record,))
     count = _stated_count(screen)
     is_about_many = count or (screen.lists and not screen.is_modal and _has_rows(screen))
     heading = () if is_about_many else tuple(filter(None, [heading_of(screen)]))
     return Risk(Danger.DELETE, control, warning or ticked or heading, count)
+
+
+def _edited_record(screen: Screen) -> str:
+    """Names the record that an editor holds, by its fields. The ticks there are its settings, and not a selection."""
+    can_save = any(e.role is Role.BUTTON and words.starts_with(e.label, "save") for e in screen.elements)
+    fields = [e for e in screen.elements if e.role is Role.FIELD and e.value and not e.password]
+    if not (can_save and fields):
+        return ""
+    held = ", ".join(f"{field.label} {field.value}".strip() for field in fields[:_MAX_NAMED])
+    return ": ".join(filter(None, (heading_of(screen), held)))
 
 
 def _own_row(screen: Screen, element: Element | None) -> tuple[str, ...]:

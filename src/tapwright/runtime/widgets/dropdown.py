@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tapwright.errors import TargetNotFound
 from tapwright.language import Direction, Distance, Role, Select, Selector, quote
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
@@ -9,10 +10,12 @@ from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
+from tapwright.screen.element import shorten
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import Match, match, matches, surroundings
 
 _CHOICE_TIMEOUT = 2.0
+_MAX_LISTED = 12
 
 
 def locate(screen: Screen, selector: Selector) -> Element:
@@ -35,7 +38,12 @@ def select(context: StepContext, step: Select) -> Outcome:
         opened_on, _ = context.tap(step.selector, locate)
         await_effect(context.gate, opened_on)
         choice = Selector(step.option)
-    menu, option = context.finder.reach(choice)
+    try:
+        menu, option = context.finder.reach(choice)
+    except TargetNotFound:
+        if (menu := context.poller.current()).is_modal and not before.is_modal:
+            raise _no_such_option(step, menu) from None
+        raise
     if option.checked and not menu.is_modal:
         return Outcome(before, menu, f"already {quote(step.option)}", holder)
     menu, _ = context.tap(choice)
@@ -47,6 +55,12 @@ def select(context: StepContext, step: Select) -> Outcome:
 
     outcome = await_effect(context.gate, menu, holder, is_chosen, _CHOICE_TIMEOUT)
     return replace(outcome, before=before, report=str(diff(before, outcome.after)))
+
+
+def _no_such_option(step: Select, menu: Screen) -> TargetNotFound:
+    options = [quote(shorten(element.title, 40)) for element in menu.elements if element.is_control and element.title]
+    listed = ", ".join(options[:_MAX_LISTED]) + (", …" if len(options) > _MAX_LISTED else "")
+    return TargetNotFound(f"{step.selector} has no option {quote(step.option)}. Its menu shows {listed or 'nothing'}.")
 
 
 def _is_a_caption_at_the_fold(screen: Screen, element: Element) -> bool:
