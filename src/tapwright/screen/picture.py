@@ -103,9 +103,10 @@ class Picture:
         for bounds, text in first_text_at.items():
             place = self._placed(bounds)
             if len(spans) == 1 or bounds != element.bounds:
-                room = place.width // 8
+                size = 26 if self._screen.is_modal and place.height > 50 else 14  # a menu's rows are read and clicked
+                room = place.width * 7 // (size * 4)
                 line = shorten(words.tidy(text), room) if room > 4 else words.tidy(text)[: max(1, room - 1)]
-                self._pen.text((place.left + 6, place.centre.y), line, "#1b2130", wide_font(14), "lm")
+                self._pen.text((place.left + 6, place.centre.y), line, "#1b2130", wide_font(size), "lm")
 
 
 def _opened(screenshot: bytes) -> Image.Image:

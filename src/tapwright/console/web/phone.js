@@ -3,8 +3,8 @@ let shownFrame = null;
 let dragged = null;
 
 function drawPhone({ device, problem, frame, is_lesson }) {
-  const name = device === "practice" ? "practice" : device.replace(/^browser:(https?:\/\/)?/, "");
-  $("device").textContent = problem ? "No phone" : `Phone: ${name || "connecting"}`;
+  const name = device.startsWith("browser") ? "A website" : `Phone: ${device || "connecting"}`;
+  $("device").textContent = problem ? "No phone" : name;
   if (hasChanged("problem", problem) && problem) {
     const buttons = remedyButtons([...new Set([...problem.buttons, "phone"])]);
     $("problem").replaceChildren(make("p", { className: "muted" }, problem.text), make("div", { className: "choices" }, ...buttons));
