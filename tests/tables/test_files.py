@@ -122,3 +122,14 @@ def test_screen_text_cannot_become_a_formula(cell):
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff")))
 def test_utf_8_is_never_taken_for_anything_else(text):
     assert decode(f'name = "{text}"'.encode(), "it") == f'name = "{text}"'
+
+
+@pytest.mark.parametrize("last", ["Total:,1265.50", "```", "---,---"])
+def test_a_row_that_is_no_record_is_passed_over_and_named(last):
+    table = read_table(f"{CSV}{last}\n".encode(), "people", TASK)
+
+    assert ([row.number for row in table.rows], [note[:6] for note in table.notes]) == ([2, 3], ["row 4,"])
+
+
+def test_a_name_may_begin_with_total():
+    assert read(f"{CSV}Total Fitness,1\n") == [*ROWS, ("Total Fitness", "1")]

@@ -117,10 +117,24 @@ def _table(rows: Rows, source: str, task: str, notes: Sequence[str] = ()) -> Tab
     columns = {name: _column(name, header, source) for name in names}
     titles = [f"{' '.join(filter(None, row))[:80]} (above the header)" for row in rows[:at] if any(row)]
     body = [_row(number, row, header) for number, row in enumerate(rows[at + 1 :], at + 2) if any(map(str.strip, row))]
+    trimmings = [row for row in body if _is_a_rule(row) or (row is body[-1] and _is_a_total(row))]
+    titles += [f"row {row.number}, {' '.join(filter(None, row.cells.values()))[:80]} (no record)" for row in trimmings]
+    passed_over = {row.number for row in trimmings}
+    body = [row for row in body if row.number not in passed_over]
     if not body or len(rows) - at - 1 > MAX_ROWS:
         problem = f"more than the limit of {MAX_ROWS:,} rows. Split it" if body else "no rows under its header"
         raise UsageError(f"{source} has {problem}.")
     return Table(source, columns, body, [*notes, *titles])
+
+
+def _is_a_rule(row: Row) -> bool:
+    """Whether it only has the marks of a line, a fence or a unit."""
+    return not row.fault and bool(re.fullmatch(r"[\s`=_$€£¥₹%-]+", "".join(row.cells.values())))
+
+
+def _is_a_total(row: Row) -> bool:
+    worded = [cell for cell in row.cells.values() if any(map(str.isalpha, cell))]
+    return len(worded) == 1 and words.equals(worded[0], "total_row")
 
 
 def _column(name: str, header: list[str], source: str) -> str:
