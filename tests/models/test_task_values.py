@@ -13,6 +13,7 @@ from tapwright.policies.model.judging.values import values_of
         ('Tell Bo "see you at 6". Then wait.', ["Bo", "see you at 6"]),
         ("start a topic titled Shed key that says who had it", ["Shed key"]),
         ("log 4.50 on 14 March 2027", ["4.50", "14 March 2027"]),
+        ("post it to flat 4B, Derby, DE1 2RU", ["4B", "Derby", "DE1 2RU"]),
         ("ring on weekends", ["Saturday", "Sunday"]),
         ("buy rice under $5, but not Basmati", []),
         ("add 3 more, in 10 minutes, if Ann agrees", []),

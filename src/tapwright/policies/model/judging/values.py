@@ -22,6 +22,7 @@ NAMED = "name label title"
 """The caption of a value that follows "called" or "named"."""
 
 _CODE = r"\{secret:\w+\}|https?://\S*[^\s.,;]|[\w.+-]+@[\w.-]*\w|@\w+|\+?\d+(?:[ -]\d{2,}){2,}|\d{3,}-\d{3,}"
+_ADDRESS_CODE = r"\b[A-Z]+\d[A-Z\d]* \d[A-Z][A-Z\d]+\b|(?<![\w.,])\d+[A-Z]\b"
 _NAME = r"(?<![\w'’])(?!I\b)[A-ZÀ-Þ][\w-]*(?:['’][A-Z]\w+)?(?: (?!I\b)[A-ZÀ-Þ][\w-]*)*"
 _MIXED = r"\b(?=\w*\d)[a-z]\w*"
 _IS_A_CLOCK_TIME = re.compile(r":|\d ?[ap]\.?m\b| [ap]\.?m\b|clock|noon|midnight|midday", re.IGNORECASE)
@@ -99,7 +100,7 @@ def _quoted(text: str) -> _Found:
 
 
 def _codes(text: str) -> _Found:
-    codes = (found for found in re.finditer(_CODE, text) if not re.fullmatch(DATE, found[0]))
+    codes = (found for found in re.finditer(f"{_CODE}|{_ADDRESS_CODE}", text) if not re.fullmatch(DATE, found[0]))
     return ((*found.span(), TaskValue(found[0], Kind.TEXT)) for found in codes)
 
 
