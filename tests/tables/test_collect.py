@@ -149,3 +149,26 @@ def test_the_headings_that_a_table_is_sorted_under_are_a_column(browser):
 
     assert list(result.answer[0]) == ["Name", "Phone", "Group"]
     assert cells(result) == [(*person, group) for group, people in groups.items() for person in people]
+
+
+def pager_on_top(last):
+    numbers = "".join(f"<li><a href=/page{n}>{n}</a>" for n in range(1, last + 1))
+    return f"<ul style='display:flex;gap:40px'>{numbers}</ul>"
+
+
+def test_a_pager_above_the_rows_is_followed_and_a_column_of_actions_is_left_out(browser):
+    def page(rows):
+        body = "".join(f"<tr><td><a href=#>Edit</a><td>{name}<td>{phone}" for name, phone in rows)
+        return f"{pager_on_top(2)}<table cellpadding=14><tr><th><th>Name<th>Phone{body}</table>"
+
+    pages = {"/": page(PEOPLE[:25]), "/page2": page(PEOPLE[25:30])}
+
+    result = browser(pages).collect()
+
+    assert (result.status, cells(result)) == ("done", PEOPLE[:30])
+
+
+def test_it_is_not_done_while_the_page_says_that_there_is_more(browser):
+    result = browser({"/": f"<p>Showing 1 to 3 of 1,030</p><table>{table_rows(PEOPLE[:3])}</table>"}).collect()
+
+    assert (result.status, len(result.answer), "1,027 more" in result.reason) == ("unverified", 3, True)

@@ -40,6 +40,13 @@ def library():
     write_routine(
         "report", "report {title} to the landlord", 'type "{title}" into "Title"', title=("text", "Damp wall")
     )
+    write_routine(
+        "reach",
+        "give {name} the phone {phone}",
+        'tap "{name}"\ntype "{phone}" into "Phone"',
+        name=("text", "Al"),
+        phone=("text", "555-0101"),
+    )
     write_routine("text", "text {person} saying {message}", MESSAGE, person=("text", "Al"), message=("text", "I am in"))
 
 
@@ -66,6 +73,8 @@ def taken(phone, task):
         ("what time is it in Oslo right now", "clock", {"city": "Oslo"}),
         ("set a timer for the next hour", "timer", {"length": "3600"}),
         ("pack nothing for the trip", "pack", {"kit": []}),
+        ("give Jo the phone number 555-0199", "reach", {"name": "Jo", "phone": "555-0199"}),
+        ("give Jo the phone +44 20 7946", "reach", {"name": "Jo", "phone": "+44 20 7946"}),
         ("call to mom", "call", {"person": "mom"}),
         ("text Jo saying are you in?", "text", {"person": "Jo", "message": "are you in?"}),
         ("text Jo saying bring it, please", "text", {"person": "Jo", "message": "bring it, please"}),
@@ -114,6 +123,8 @@ def test_a_likely_reading_is_offered_and_is_not_sure(phone, task, routine, value
         "heat the oven to 200 kelvin",
         "add the tag health to Dentist",
         "what was my balance last week",
+        "give Jo the phone 555-0199 for work",
+        "start a memo called Gym and its colour to red",
     ],
 )
 def test_a_negation_a_question_another_action_or_a_constraint_is_never_sure(phone, task):

@@ -220,6 +220,7 @@ class _RoutineFile:
                 self._texts(entry, "row"),
                 "".join(self._texts(entry, "format")),
                 "".join(self._texts(entry, "order")),
+                "".join(self._texts(entry, "column")),
             )
         return slots
 
@@ -262,7 +263,7 @@ class _RoutineFile:
 
 def _slot_table(slot: Slot) -> dict[str, object]:
     details = {"example": slot.example, "options": slot.options, "row": slot.row, "format": slot.format}
-    details["order"] = slot.order
+    details |= {"order": slot.order, "column": slot.column}
     return {"type": str(slot.kind)} | {key: value for key, value in details.items() if value}
 
 

@@ -40,3 +40,5 @@ class Slot:
     """How the app writes a time, a date or a duration, if the example does not settle that."""
     order: str = ""
     """How its user writes a date in figures, "day first" or "month first", if the lesson showed that."""
+    column: str = ""
+    """The header of the table's column in which it names a row, if the lesson showed that."""

@@ -81,7 +81,10 @@ def _names_used_by(move: Move) -> tuple[str, ...]:
         return target_of(move.action).label, *target_of(move.action).within
     if not isinstance(move.action, Step):  # a block
         return tuple(target_of(step).label for step in Program((move.action,)).steps() if target_of(step).label)
-    return move.target.names if move.target and not move.entered else ()
+    if move.target is None or move.entered:
+        return ()
+    row = move.before.card_of(move.target)
+    return (*move.target.names, *(row.names if row and row.cells else ()))
 
 
 def _is_a_caption(page: Screen, text: Element) -> bool:

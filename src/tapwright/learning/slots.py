@@ -1,7 +1,7 @@
 """Finds which words of a task were typed or chosen, and makes slots of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count, pairwise
@@ -195,6 +195,13 @@ class Slots:
         for name, slot in self.found.items():
             if slot.example == example:
                 self.found[name] = replace(slot, row=tuple(row))
+
+    def note_column(self, example: str, cells: Mapping[str, str]) -> None:
+        """Keeps with a slot the header of the one cell that holds its example."""
+        headers = [header for header, text in cells.items() if header and words.has_words(text, example)]
+        for name, slot in self.found.items():
+            if slot.example == example and len(headers) == 1 and not slot.column:
+                self.found[name] = replace(slot, column=headers[0])
 
     def _is_a_verb(self, span: Span) -> bool:
         said, rest = self.task[span[0] : span[1]], self.task[span[1] :]

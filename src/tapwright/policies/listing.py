@@ -10,11 +10,12 @@ from tapwright.runtime import Runner
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.lists import main_list
-from tapwright.screen.pagers import loader_under, pager_under
+from tapwright.screen.pagers import count_unshown, loader_under, pager_above, pager_under
 from tapwright.screen.records import Piece, Record, header_above
 from tapwright.screen.stitching import Page
 
 _MAX_SWIPES_BACK = 200
+_MAX_PAGES = 40
 _MAX_IDLE_VIEWS = 40
 """Of those in a row that add nothing to the list, as the rest of a long page does."""
 
@@ -44,7 +45,23 @@ def turn_page(run: Runner, number: int) -> bool:
     """Goes on to the page with this number, from the foot of the one before. Returns whether there was one."""
     screen = run.screen
     pager = pager_under(screen, Page().add(screen, main_list(screen) or screen.frame, 0)[:1], number)
+    if pager is None and screen.url:
+        run.rewind(_MAX_SWIPES_BACK)
+        pager = pager_above(run.screen, number)
     return pager is not None and _turn(run.within(run.scope.without_consent()), pager)
+
+
+def seek_on_later_pages(run: Runner, is_found: Callable[[Screen], object]) -> bool:
+    """Turns the pages of a list until a view passes the test. Returns whether one did."""
+    for number in range(2, _MAX_PAGES):
+        while main_list(run.screen) and run.scroll(Direction.UP):
+            if is_found(run.screen):
+                return True
+        if not turn_page(run, number):
+            return False
+        if is_found(run.screen):
+            return True
+    return False
 
 
 class _Reader:
@@ -54,6 +71,8 @@ class _Reader:
         self._page = Page()
         self._starts: dict[Hashable, int] = {}
         """Where this page's rows begin in each list."""
+        self._unshown = 0
+        """How many rows this page says that there are after it."""
 
     def read(self) -> Listing:
         try:
@@ -61,6 +80,8 @@ class _Reader:
                 self._listing.pages += 1
         except (NeedsApproval, StepError) as error:
             self._listing.shortfall = f"It could not go further. {error}"
+        if self._unshown and not (self._listing.shortfall or self._is_enough(self._listing)):
+            self._listing.shortfall = f"The page says that {self._unshown:,} more follow, and no way to them was found."
         return self._listing
 
     def _read_page(self) -> Element | None:
@@ -70,7 +91,8 @@ class _Reader:
         self._run.rewind(_MAX_SWIPES_BACK)
         self._page = Page()
         self._starts = {shape: len(rows) for shape, rows in self._listing.lists.items()}
-        idle_views = 0
+        has_pager_above = pager_above(self._run.screen, self._listing.pages + 1) is not None
+        idle_views, self._unshown = 0, 0
         for screen, shift in self._views():
             count = len(self._listing.rows)
             shown = self._take(screen, shift)
@@ -79,12 +101,16 @@ class _Reader:
                 shown = self._take(screen := self._run.screen, 0)
                 if len(self._listing.rows) == before:
                     break
+            self._unshown = count_unshown(screen) or self._unshown
             idle_views = idle_views + 1 if len(self._listing.rows) == count else 0
             if not self._has_room() or self._is_enough(self._listing) or idle_views > _MAX_IDLE_VIEWS:
                 return None
             if self._listing.rows and (pager := pager_under(screen, shown, self._listing.pages + 1)):
                 return pager
-        return None
+        if not (has_pager_above and self._listing.rows):
+            return None
+        self._run.rewind(_MAX_SWIPES_BACK)
+        return pager_above(self._run.screen, self._listing.pages + 1)
 
     def _views(self) -> Iterator[tuple[Screen, int]]:
         """Yields each view, with how far it should have moved."""

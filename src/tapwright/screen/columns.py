@@ -21,6 +21,7 @@ def tabulate(records: Sequence[Record], captions: Sequence[Piece] = ()) -> list[
     fullest_first = sorted(rows, key=len, reverse=True)
     columns = [column for column in dict.fromkeys(c for row in fullest_first for c in row) if _is_data(column, rows)]
     if records[0].has_headers:
+        columns = [column for column in columns if not _holds_only_actions(column, rows)]
         names = [kind for kind, _ in columns]
     elif _are_headers(captions, [fullest_first[0].get(column) for column in columns]):
         names = [caption.text for caption in captions]
@@ -75,6 +76,12 @@ def _is_data(column: _Column, rows: list[dict[_Column, Piece]]) -> bool:
     is_a_control = all(piece.is_button for piece in pieces) or (not column[0] and texts == {"off"})
     has_a_header = bool(column[0]) and not is_a_control
     return (has_a_header or any(texts)) and not (is_a_control and len(texts) == 1 and (len(rows) > 1 or not column[0]))
+
+
+def _holds_only_actions(column: _Column, rows: list[dict[_Column, Piece]]) -> bool:
+    """Whether it has no header, and says the same on every row, as "Edit Delete" does."""
+    has_headers = any(header for header, _ in rows[0])
+    return has_headers and not column[0] and len(rows) > 1 and len({row.get(column) for row in rows}) == 1
 
 
 def _are_headers(captions: Sequence[Piece], cells: list[Piece | None]) -> bool:

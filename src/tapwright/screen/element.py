@@ -40,6 +40,8 @@ class Element:
     """The address that it leads to, where the device says."""
     unseen: tuple[str, ...] = field(default=(), repr=False)
     """The texts of a wide row that are out of view. They still say which row it is."""
+    cells: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    """Each header of a table's row with its text, where the device knows its table."""
     point: Point = field(default=NOWHERE.centre, repr=False)
     """Where to touch it: clear of whatever covers it, and of the controls inside it."""
     area: Bounds | None = field(default=None, repr=False)

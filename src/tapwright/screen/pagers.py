@@ -1,5 +1,6 @@
 """Finds the control that shows more of a list: "Load more", "Next", or the next page's number."""
 
+import re
 from collections.abc import Sequence
 
 from tapwright.language import Role, words
@@ -8,6 +9,8 @@ from tapwright.screen.records import Record
 from tapwright.screen.screen import Screen
 
 _PRESSABLE = (Role.BUTTON, Role.ITEM, Role.TAB)
+_ADDRESS_OF_A_PAGE = re.compile(r"(?i)page|offset|start|[?&]p=")
+_RANGE = re.compile(r"(?i)\b\d[\d,]* ?(?:-|–|to) ?(\d[\d,]*) (?:out )?of (\d[\d,]*)")
 
 
 def loader_under(screen: Screen, rows: Sequence[Record]) -> Element | None:
@@ -25,6 +28,20 @@ def pager_under(screen: Screen, rows: Sequence[Record], next_number: int) -> Ele
         if any(str(next_number - 1) in other.names and other.bounds.level_with(control.bounds) for other in numbers):
             return control
     return None
+
+
+def pager_above(screen: Screen, next_number: int) -> Element | None:
+    """Finds a link that turns the page. Over a list, "Next" may as well be the next week, so its address must say."""
+    links = [element for element in screen.elements if _ADDRESS_OF_A_PAGE.search(element.link)]
+    onward = (link for link in links if _is_called(link, "next_page") or str(next_number) in link.names)
+    return next(onward, None)
+
+
+def count_unshown(screen: Screen) -> int:
+    """Counts the rows that come after this page, where it says so, as in "1-25 of 30"."""
+    found = (_RANGE.search(text) for element in screen.elements for text in element.texts)
+    ranges = ([int(figure.replace(",", "")) for figure in own.groups()] for own in found if own)
+    return max((max(total - last, 0) for last, total in ranges), default=0)
 
 
 def is_a_way_on(row: Record) -> bool:

@@ -121,6 +121,7 @@ def _element(draft: _Draft) -> Element | None:
         id=node.id or next((part.node.id for part in draft.parts if part.node.id), ""),
         link=node.link,
         unseen=tuple(map(words.tidy, node.unseen)),
+        cells=tuple(zip(node.headers, node.cells, strict=True)) if len(node.headers) == len(node.cells) else (),
         point=_touch_point(draft, spans),
         area=draft.area,
         enabled=node.enabled or not widget.role,

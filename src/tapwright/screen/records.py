@@ -55,6 +55,11 @@ def records_on(screen: Screen) -> list[Record]:
     return sorted((record for record in found if record.texts), key=lambda own: (own.bounds.top, own.bounds.left))
 
 
+def cells_beside(screen: Screen, element: Element) -> dict[str, str]:
+    """Gives the cells of an element's row by their headers, where the device knows its table."""
+    return dict((screen.card_of(element) or element).cells)
+
+
 def header_above(screen: Screen, row: Record) -> list[Piece]:
     """Finds the line of captions that stands over a row's cells, where the device does not know tables."""
     spans = [span for element in screen.elements for span in element.spans if span.bounds.bottom <= row.bounds.top + 2]

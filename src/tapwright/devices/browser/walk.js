@@ -247,7 +247,7 @@
   // What each column holds: its text, or else its input's value or its picture's name. A wide cell fills several.
   function textsOfCells(row) {
     return [...row.children].filter((cell) => cell.getClientRects().length).flatMap((cell) => {
-      const input = cell.querySelector("input:not([type=hidden], [type=submit], [type=button]), select, textarea");
+      const input = cell.querySelector("input:not([type=hidden], [type=submit], [type=button], [type=password]), select, textarea");
       const held = isToggle(input) ? (input.checked ? "on" : "off") : input?.selectedOptions?.[0]?.label ?? (input && shownValue(input));
       const shown = tidy(cell.innerText);
       const text = input && (!shown || input.localName === "select") ? held : shown || cell.querySelector("img[alt]")?.alt;

@@ -93,7 +93,7 @@ def _about_the_verb(account: Account, verb: Term) -> Iterator[Doubt]:
 
 def _is_asked_twice(account: Account, verb: Term, places: list[int]) -> bool:
     """Whether the verb opens two parts of the sentence, as in "skip this song, then skip this song"."""
-    said = [account.sentence.roots[place] for place in places if place in account.sentence.heads]
+    said = [account.sentence.roots[place] for place in dict.fromkeys(places) if place in account.sentence.heads]
     return said.count(said[0]) > account.pattern.phrase.roots.count(verb.form[0]) if said else False
 
 

@@ -11,6 +11,7 @@ from tapwright.language import quote
 from tapwright.language.slots import Either
 from tapwright.language.wording.account import Account
 from tapwright.language.wording.blanks import Blank, Filling
+from tapwright.language.wording.codes import is_a_code
 from tapwright.language.wording.comparison import Comparison
 from tapwright.language.wording.context import context_of
 from tapwright.language.wording.doubts import ABSURD, PLAIN, SLIGHT, Doubt, cost
@@ -140,6 +141,8 @@ def _edges(sentence: Sentence, mentions: Sequence[Mention], typed: Sequence[Fill
     edges = {0, len(tokens), *known, *(place + 1 for place in known)}
     edges.update(edge for filling in typed for edge in (filling.places.start, filling.places.stop))
     edges.update(place + 2 for mention in mentions for place in mention.places if place + 2 < len(tokens))
+    codes = (place for place, token in enumerate(tokens) if is_a_code(token.text))
+    edges.update(edge for place in codes for edge in (place, place + 1))
     capitals = [sentence.text[token.start].isupper() for token in tokens]
     edges.update(place for place in range(1, len(tokens)) if capitals[place] != capitals[place - 1])
     ordered = sorted(edges)

@@ -10,6 +10,7 @@ from tapwright.language.clauses import clauses, is_one_quotation
 from tapwright.language.dates import MONTH, WEEKDAY
 from tapwright.language.durations import DURATION
 from tapwright.language.times import TIME
+from tapwright.language.wording.codes import about_a_code
 from tapwright.language.wording.doubts import ABSURD, GRAVE, PLAIN, SLIGHT, Doubt, objection
 from tapwright.language.wording.sentence import Sentence, sentence_of
 
@@ -23,6 +24,7 @@ _WHEN = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"(?<=\s)(?:if|unless|when|whenever|until|except|instead|while|because|but not|not)\s+\S")
+_SECOND_VALUE = re.compile(r"(?<=\s)and (?:its|his|her|their|the|my)(?: \w+){1,2} (?:to|as|is) \S")
 _WITH_ITS_KIND = re.compile(r"(?:the|my|a new) (?:([a-z]+) .*[A-Z.].*|[A-Z].* ([a-z]+))")
 _MEANS = ("on", "via", "using")
 _PREPOSITIONS = (*_MEANS, "in", "at", "from", "for", "with", "by", "to", "about", "off", "into", "near")
@@ -47,6 +49,7 @@ def doubts_about_text(said: str, use: Use, example: str, is_open_ended: bool) ->
         return []
     allowed = {kind for kind, _ in _signs(example, use, is_open_ended)}
     doubts = [doubt for kind, doubt in _signs(said, use, is_open_ended) if kind not in allowed]
+    doubts += about_a_code(said, example) if use is not Use.MESSAGE else ()
     has_a_lead = use is not Use.NAME and said[:1].islower() and not _marker_of(example)
     return [*doubts, *_about_a_lead(sentence_of(said), use, example)] if has_a_lead else doubts
 
@@ -88,6 +91,8 @@ def _each_sign(said: str, use: Use, is_open_ended: bool) -> Iterator[tuple[str, 
         if found and not (is_enclosed or _is_in_a_title(said, found.start())):
             reason = f"{quote(said[found.start() :])} may be more than the routine can do"
             yield kind, Doubt(reason, PLAIN, rules_out=use is Use.NAME)
+    if second := _SECOND_VALUE.search(said):
+        yield "second", Doubt(f"{quote(said[second.start() :])} may be more than the routine can do", GRAVE)
     if use is Use.TITLE:
         return
     if words.starts_with(said, "negation") and not said.istitle():

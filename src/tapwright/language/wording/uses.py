@@ -1,7 +1,8 @@
 """Works out, from a routine's phrase and steps, what it does with each of its texts."""
 
-from tapwright.language import Expect, Program, Type, WaitFor, words
+from tapwright.language import Expect, Program, SlotKind, Type, WaitFor, words
 from tapwright.language.templates import names_in
+from tapwright.language.wording.codes import nouns_for
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.sentence import sentence_of
 from tapwright.language.wording.terms import is_one_of
@@ -41,6 +42,6 @@ def words_for_values(program: Program) -> frozenset[str]:
     labels = [*program.params, *(step.selector.label for step in typings if step.selector)]
     tokens = (token for label in labels for token in sentence_of(label.replace("_", " ")).tokens)
     kinds = ("command", "verb", "constraint", "denial", "state")
-    return frozenset(
-        token.text for token in tokens if token.text.isalpha() and not (token.is_small or token.is_a(*kinds))
-    )
+    own = (token.text for token in tokens if token.text.isalpha() and not (token.is_small or token.is_a(*kinds)))
+    examples = (slot.example for slot in program.params.values() if slot.kind is SlotKind.TEXT)
+    return frozenset(own).union(*map(nouns_for, examples))

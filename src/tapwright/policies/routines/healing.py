@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from tapwright.errors import Impossible, StepError, TargetNotFound
 from tapwright.knowledge.routines import Routine
 from tapwright.language import (
+    Absent,
     Count,
     Direction,
     Expect,
+    Fewer,
     Key,
     Press,
     Role,
@@ -22,6 +24,7 @@ from tapwright.language import (
     words,
 )
 from tapwright.language.templates import SLOT
+from tapwright.policies.listing import seek_on_later_pages
 from tapwright.policies.routines import targets
 from tapwright.runtime import Likeness, Runner, is_about_search, likeness, target_on
 from tapwright.screen import Element, Screen
@@ -75,7 +78,7 @@ class RoutineHealer:
             return respelled
         names_a_row = wanted.role is Role.ITEM or SLOT.search(written.selector.label)
         if names_a_row or (wanted.within and not self._finds_its_row(filled)):
-            if self._clears_a_filter():
+            if self._clears_a_filter() or self._finds_it_on_a_later_page(filled):
                 return filled
             raise Impossible(f"{error} The routine does not act on anything that only resembles it.")
         if isinstance(filled, Count) or filled.only_looks or not wanted.label:
@@ -90,6 +93,14 @@ class RoutineHealer:
         assert step.selector
         first, *others = step.selector.within
         return bool(matches(self.run.screen, Selector(first, tuple(others), fit=step.selector.fit), _is_no_field))
+
+    def _finds_it_on_a_later_page(self, step: Step) -> bool:
+        """A routine that checks for a row's absence stays on its first page, where any other row would look gone."""
+        *_, check = self.routine.program.steps()
+        proves_by_absence = isinstance(check, Expect) and isinstance(check.condition, Absent | Fewer)
+        if self.has_typed or proves_by_absence or not self.run.screen.url:
+            return False
+        return seek_on_later_pages(self.run, lambda screen: target_on(screen, step))
 
     def _clears_a_filter(self) -> bool:
         """Empties a search box that was left with a query in it, which may be what hides the row."""

@@ -60,6 +60,7 @@ class Replay:
         program = replace(program, body=map_steps(program.body, pinned.__getitem__))
         try:
             for done in run.run(program, self.values, healer):
+                targets.check_column(done, program, self.values)
                 executed.append(done)
                 judge.take(done)
                 if isinstance(done.statement, Step):

@@ -3,11 +3,15 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from tapwright.language import Absent, Expect, Fewer, Fit, Program, Step, Values, words
+from tapwright.errors import Impossible
+from tapwright.language import Absent, Expect, Fewer, Fit, Program, Step, Values, quote, words
 from tapwright.language.templates import fill, names_in
+from tapwright.runtime import Executed
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.parts import may_be_respelled
+from tapwright.screen.records import cells_beside
+from tapwright.screen.resolve import Match, match
 
 _Step = TypeVar("_Step", bound=Step)
 
@@ -44,3 +48,19 @@ def pinned(step: Step, program: Program, values: Values) -> Step:
         if words.fold(value) in map(words.fold, (named.label, *named.within)):
             return step.with_target(replace(selector, within=(*selector.within, *slot.row)))
     return step
+
+
+def check_column(done: Executed, program: Program, values: Values) -> None:
+    """Stops a run that has found its row by another column than the lesson did, as a city in place of a name."""
+    step, target = done.written, done.outcome.target
+    if step is None or step.selector is None or step.only_looks or target is None:
+        return
+    cells = cells_beside(done.outcome.before, target)
+    for name in names_in(step.selector):
+        slot, value = program.params.get(name), values.get(name)
+        held = cells.get(slot.column) if slot and slot.column else None
+        if slot and held is not None and isinstance(value, str) and match([held], value) is Match.NONE:
+            raise Impossible(
+                f"The row with {quote(value)} has {quote(held)} as its {slot.column}, so it is not the one that was "
+                "asked for. The routine went no further."
+            )
