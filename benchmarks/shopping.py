@@ -29,13 +29,16 @@ CART = {
 
 
 def main() -> None:
+    import resource  # Windows has none, and tests import this module
+
     sim, marks = PracticePhone(), []
     with tempfile.TemporaryDirectory() as folder:
         phone = Session(PracticeDevice(sim), Settings(ocr=False), Home(Path(folder), Path(folder)))
 
         def mark(event: dict) -> None:
             if event["event"] == "purchase" and event["news"]:
-                marks.append((time.process_time(), tracemalloc.get_traced_memory()[0] / 2**20))
+                peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
+                marks.append((time.process_time(), tracemalloc.get_traced_memory()[0] / 2**20, peak))
 
         phone.listener = mark
         tracemalloc.start()
@@ -44,7 +47,8 @@ def main() -> None:
     print(f"{result.status}, with {len(sim.state.cart)} products in the cart")
     for name, part in ("items 11 to 40", marks[10:40]), ("items 251 to 280", marks[250:280]):
         each = statistics.median(later[0] - earlier[0] for earlier, later in pairwise(part))
-        print(f"{name}: {1000 * each:.0f} ms of CPU each while memory is traced, {part[-1][1]:.1f} MB held")
+        _, held, peak = part[-1]
+        print(f"{name}: {1000 * each:.0f} ms of CPU each while traced, {held:.1f} MB held, {peak:.0f} MB at the peak")
 
 
 if __name__ == "__main__":
