@@ -20,7 +20,7 @@ from benchmarks.chores.apps import GROUPS
 from benchmarks.chores.running import attempt
 from benchmarks.chores.starting import add_rows, started
 from benchmarks.miniwob.episodes import episodes
-from benchmarks.miniwob.runner import FIRST_UNSEEN, TASKS
+from benchmarks.miniwob.runner import TASKS
 from tapwright.api.models import open_model
 from tapwright.api.session import Session
 from tapwright.knowledge.home import Home
@@ -32,6 +32,7 @@ from tapwright.policies.model.prompt import instructions
 _APPS = {app.name: app for apps in GROUPS.values() for app in apps}
 _CHORES = [f"{app.name}:{place}" for app in _APPS.values() for place in range(len(app.chores))]
 _CHARACTERS_A_TOKEN = 3.7
+_PAGE_SEED = 2000
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Episode:
 def miniwob(name: str, settings: Settings, folder: Path) -> Episode:
     settings = replace(settings, allow=frozenset(Danger), learn=False)
     with episodes() as games:
-        task = games.start(name, FIRST_UNSEEN)
+        task = games.start(name, _PAGE_SEED)
         result = Session(games.browser, settings, Home(folder, folder), model=open_model(settings)).run(task)
         return Episode(name, task, games.outcome() == "right", result.status, result.reason, _prompts(folder))
 

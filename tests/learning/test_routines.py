@@ -280,6 +280,31 @@ def test_a_second_lesson_on_another_layout_adds_its_labels(home):
         assert len(device.taps) == 1
 
 
+def rooms(*names):
+    return Slides(lambda device: dump(*(button(300 * place, name) for place, name in enumerate(names, 1))))
+
+
+def test_a_lesson_that_settles_a_tie_keeps_what_earlier_lessons_showed(home):
+    phone_on(rooms("Attic", "Cellar")).teach('pick "Attic"', ['tap "Attic"'])
+    phone_on(rooms("Porch", "Study")).teach('pick "Study"', ['tap "Study"'])
+
+    lesson = phone_on(rooms("Hall", "Hall", "Den")).teach('pick "Hall"', ['tap "Hall" nth 1'])
+
+    assert "replaces" not in lesson.reason
+    for names, place in (("Loft", "Yard"), 1), (("Shed", "Yard", "Yard"), 1), (("Yard", "Loft", "Yard"), 0):
+        phone_on(device := rooms(*names)).run('pick "Yard"')
+        assert [tap.y // 300 - 1 for tap in device.taps] == [place]
+
+
+def test_a_lesson_with_no_tie_takes_the_count_out_again(home):
+    phone_on(rooms("Hall", "Hall", "Den")).teach('pick "Hall"', ['tap "Hall" nth 1'])
+    phone_on(rooms("Porch", "Study")).teach('pick "Study"', ['tap "Study"'])
+
+    result = phone_on(device := rooms("Porch", "Study", "Study")).run('pick "Study"')
+
+    assert (result.status, device.taps) == ("failed", [])
+
+
 def test_a_lesson_that_showed_no_effect_is_learned_with_a_warning(phone):
     steps = ['tap "Add alarm"', 'type "25" into "Hour"', 'tap "Save"']
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from tapwright.knowledge.routines import Routine
 from tapwright.language import Expect, If, Set, Slot, SlotKind, Step, words
-from tapwright.language.program import Simple, first_of, options_of, simple_statements
+from tapwright.language.program import Simple, first_of, map_steps, options_of, simple_statements
 from tapwright.language.shorthand import exact
 from tapwright.language.templates import fill, names_in
 from tapwright.learning.generalising import Draft
@@ -37,7 +37,8 @@ def merged(old: Routine, lesson: Draft) -> Routine | None:
     begins_on = tuple(label for label in old.begins_on if label in new.begins_on)
     for wider, narrower in (old, new), (new, old):
         for candidate in wider, _opened(wider):
-            if _reproduces(candidate, narrower):
+            # Only a new lesson may settle a tie. One that leaves the count out again is a correction.
+            if _reproduces(candidate, narrower) or (wider is new and _reproduces(_with_no_ties(candidate), narrower)):
                 common = _with_common_check(candidate, narrower, lesson)
                 return replace(common, examples=examples, begins_on=begins_on, begins_at=new.begins_at, path=old.path)
     if _shape(old) == _shape(new) and old.slots.keys() == new.slots.keys() and old.subject == new.subject:
@@ -62,6 +63,17 @@ def _opened(routine: Routine) -> Routine:
 
     slots = {name: opened(slot) for name, slot in routine.slots.items()}
     return replace(routine, program=replace(routine.program, params=slots))
+
+
+def _with_no_ties(routine: Routine) -> Routine:
+    """Returns the routine as it acts where each label is there once, so that `nth 1` says nothing."""
+
+    def uncounted(step: Step) -> Step:
+        selector = step.selector
+        is_first = selector and selector.is_by_label and selector.nth == 1
+        return step.with_target(replace(selector, nth=None)) if selector and is_first else step
+
+    return replace(routine, program=replace(routine.program, body=map_steps(routine.program.body, uncounted)))
 
 
 def _plan(routine: Routine, task: str) -> list[str] | None:
