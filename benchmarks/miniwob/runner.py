@@ -17,7 +17,7 @@ from tapwright.language import Danger
 TASKS = Path(__file__).with_name("tasks.txt").read_text().split()
 SHOWN = Path(__file__).with_name("shown")
 MAX_SHOWN = 3
-FIRST_UNSEEN = 4000
+FIRST_UNSEEN = 5000
 """Demonstrations use seeds below this."""
 
 

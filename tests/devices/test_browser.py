@@ -130,6 +130,20 @@ def test_a_button_that_another_overlaps_is_tapped_where_it_shows(visit, browser,
     assert browser.page.evaluate("hit") == "one"
 
 
+@pytest.mark.parametrize("shift", [(-50, 0), (0, -30), (-50, -30), (50, 30)])
+def test_a_tap_keeps_clear_of_an_edge_that_runs_through_the_middle_of_its_button(visit, browser, shift):
+    def button(name, across, down):
+        place = f"left: {100.1 + across}px; top: {300.1 + down}px"
+        return f"""<button style="position: absolute; width: 100px; height: 60px; {place}"
+            onclick="hit = '{name}'">{name}</button>"""
+
+    phone = visit(button("One", 0, 0) + button("Two", *shift))
+
+    phone.do('tap "One"')
+
+    assert browser.page.evaluate("hit") == "One"
+
+
 def test_a_box_with_two_labels_is_one_control(visit, browser):
     phone = visit("<label for=s>On sale</label><p><label><input type=checkbox id=s> On sale</label>")
 

@@ -35,6 +35,13 @@
     return found;
   }
 
+  // A tap is rounded to the device's pixels, so it may land a little to any side of a box's middle.
+  function aroundMiddle([left, top, right, bottom]) {
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const margin = Math.min(1, (right - left) / 4, (bottom - top) / 4);
+    return [[x - margin, y - margin], [x + margin, y - margin], [x - margin, y + margin], [x + margin, y + margin]];
+  }
+
   // The box if its middle is on top, else the largest part of it that is, else nothing.
   function uncovered(element, box) {
     if (!hasArea(box)) return null;
@@ -45,10 +52,11 @@
     };
     const parts = [box, ...strips(0.5), ...strips(0.15)];
     const ignoresTouch = getComputedStyle(element).pointerEvents === "none";
-    const part = parts.find((part) => {
-      const hit = topAt((part[0] + part[2]) / 2, (part[1] + part[3]) / 2);
+    const isOnTop = ([x, y]) => {
+      const hit = topAt(x, y);
       return holds(element, hit) || (ignoresTouch && holds(hit, element));
-    });
+    };
+    const part = parts.find((part) => aroundMiddle(part).every(isOnTop));
     part ? reached++ : covered++;
     return part ?? null;
   }
