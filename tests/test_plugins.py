@@ -10,6 +10,8 @@ import pytest
 from tests.cli.test_commands import TAPWRIGHT
 from tests.support import ROOT, require
 
+pytestmark = pytest.mark.outside
+
 ECHO = """
 from tapwright.plugins import ModelKind, Reply
 

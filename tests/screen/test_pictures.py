@@ -68,6 +68,7 @@ def test_steps_work_on_text_read_from_pixels(sim):
     assert (result.status, sim.state.values["weather.layer"]) == ("done", "Wind")
 
 
+@pytest.mark.outside
 def test_the_guard_works_on_text_read_from_pixels(sim):
     require("rapidocr")
     sim.launch("dev.tapwright.shop")

@@ -106,6 +106,7 @@ def browser():
         device.close()
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("pager", [by_next, by_number])
 def test_a_wide_table_is_read_through_its_pages(browser, pager):
     result = browser(paged(WITH_TWINS, pager)).collect()
@@ -114,6 +115,7 @@ def test_a_wide_table_is_read_through_its_pages(browser, pager):
     assert [(row["Name"], row["Phone"]) for row in result.answer] == WITH_TWINS
 
 
+@pytest.mark.outside
 @pytest.mark.parametrize("trigger", ["button", "scroll"])
 def test_a_list_that_grows_is_read_to_its_end(browser, trigger):
     result = browser(growing(trigger)).collect()
