@@ -18,6 +18,7 @@ from tapwright.devices.dump import parse_dump
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import load_settings
 from tapwright.language import Capability
+from tapwright.practice import PracticeDevice
 from tapwright.screen import Bounds
 
 ROOT = Path(__file__).parent.parent
@@ -91,6 +92,23 @@ def dialog(*children, package="app"):
 
 def screen(*children):
     return read_screen(dump(*children))
+
+
+class SlowToRead(PracticeDevice):
+    """The practice phone, with reads that take as long as a stock dump."""
+
+    idle_seconds = 1.0
+    reads = 0
+    after_touch = staticmethod(lambda: None)
+
+    def tree(self):
+        self.reads += 1
+        self.clock.sleep(2.1)
+        return super().tree()
+
+    def touch(self, path, seconds):
+        super().touch(path, seconds)
+        self.after_touch()
 
 
 class Slides(BaseDevice):

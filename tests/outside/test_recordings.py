@@ -22,3 +22,4 @@ def test_the_recordings_score_no_lower_than_they_have(tmp_path):
     assert len(right) >= 138
     assert sum(row["status"] == "done" for row in right) >= 0.9 * len(right)
     assert all(row["is_right"] for row in rows if row["part"] == "ignored")
+    assert sum(row["is_right"] for row in rows if row["part"] == "search") >= 26

@@ -2,25 +2,10 @@
 
 import pytest
 
-from tapwright.practice import PracticeDevice, PracticePhone
-from tests.support import phone_on
+from tapwright.practice import PracticePhone
+from tests.support import SlowToRead, phone_on
 
 FIRST = "honey\nsugar 1 kg\n"
-
-
-class SlowToRead(PracticeDevice):
-    idle_seconds = 1.0
-    reads = 0
-    after_touch = staticmethod(lambda: None)
-
-    def tree(self):
-        self.reads += 1
-        self.clock.sleep(2.1)
-        return super().tree()
-
-    def touch(self, path, seconds):
-        super().touch(path, seconds)
-        self.after_touch()
 
 
 def reads_for(listed):

@@ -29,7 +29,8 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
         return _verdict(start, query)
     target = _target_for(start, entry)
     typed = start
-    is_in_one_go = (is_hasty and entry.role is Role.FIELD) or run.view.is_slow
+    # Maps and browsers rewrite a query once it is sent, so outside a shop it must be read back before that.
+    is_in_one_go = (is_hasty and entry.role is Role.FIELD) or (run.view.is_slow and bool(cart_entry(start)))
     has_reacted = is_in_one_go and run.do(Type(f"{query}\n", target)).is_proven
     if not has_reacted:
         if is_in_one_go:
@@ -38,6 +39,7 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
             target = _target_for(start, entry)
         typed = run.ensure(Type(query, target)).after
         has_reacted = run.ensure(Press(Key.ENTER)).is_proven
+        is_repeat |= is_in_one_go and _is_rewritten_again(run.screen, entry, query)
     wait = _Wait(run, query, [_listed(start), _listed(typed)], is_hasty and not is_empty(start))
     screen = wait.for_results() if has_reacted else run.screen
     if not _only_suggests(screen):
@@ -55,6 +57,12 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
     if _listed(screen) != _listed(start):
         run.note_new_list()
     return _verdict(screen, query)
+
+
+def _is_rewritten_again(screen: Screen, earlier: Element, query: str) -> bool:
+    """Whether the box changed the query just as it did before, which shows that the first try was typed rightly."""
+    entry = search_entry(screen)
+    return entry is not None and entry.value == earlier.value and entry.value not in ("", words.tidy(query))
 
 
 def _target_for(screen: Screen, entry: Element) -> Selector | None:
