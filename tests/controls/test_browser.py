@@ -149,6 +149,19 @@ def test_a_double_tap_and_a_drag(browser):
     ), result.steps
 
 
+def test_a_thing_that_hides_the_middle_of_its_destination_is_still_dropped_on_that_middle(browser):
+    phone, page = browser(
+        """<meta name=viewport content="width=device-width"><style>button {position:absolute}</style>
+        <button style="left:100px;top:100px;width:200px;height:200px">Tray</button>
+        <button id=chip style="left:170px;top:170px;width:80px;height:80px" onmousedown="onmouseup = event => {
+            chip.style.left = event.x - 40 + 'px'; chip.style.top = event.y - 40 + 'px' }">Chip</button>"""
+    )
+
+    result = phone.do('drag "Chip" to "Tray"')
+
+    assert (result.status, page.evaluate("[chip.offsetLeft, chip.offsetTop]")) == ("done", [160, 160])
+
+
 def test_a_result_that_a_long_word_has_made_wider_is_still_counted(browser):
     link = '<a href="#{0}">{0}</a><div>{1}</div><div>A page.</div>'
     rows = ("Ann", "ann.example"), ("Joy", "a" * 38 + ".example"), ("Bob", "bob.example"), ("Cyd", "cyd.example")

@@ -22,9 +22,8 @@ def drag(context: StepContext, step: DragTo) -> Outcome:
         if isinstance(destination, Selector):
             context.finder.find(destination)
         screen, element = context.finder.reach(source)
-        return Carry(
-            screen, point_of(element, source.label), element=element, end=_place_of(screen, destination).centre
-        )
+        end = _place_of(screen, destination, element).centre
+        return Carry(screen, point_of(element, source.label), element=element, end=end)
 
     sent = context.gate.send(aim)
     before, dragged = sent.screen, sent.element
@@ -41,21 +40,23 @@ def drag(context: StepContext, step: DragTo) -> Outcome:
     return outcome
 
 
-def _place_of(screen: Screen, destination: Selector | Point) -> Bounds:
+def _place_of(screen: Screen, destination: Selector | Point, dragged: Element) -> Bounds:
     if isinstance(destination, Point):
         if not screen.frame.holds(destination):
             raise StepError(f"The point {destination.x},{destination.y} is off the screen.")
         return Bounds(destination.x, destination.y, destination.x, destination.y)
     if not matches(screen, destination):
         raise StepError(f"{destination} is not in view together with what is to be dragged there.")
-    return resolve(screen, destination).bounds
+    place = resolve(screen, destination)
+    # What the dragged thing itself hides is free once it has been picked up.
+    return place.whole if place.whole and dragged.bounds.holds(place.whole.centre) else place.bounds
 
 
 def _has_arrived(
     before: Screen, after: Screen, dragged: Element, source: Selector, destination: Selector | Point
 ) -> bool:
     """Whether it has gone into its destination, has taken its place, or has come to stand under it."""
-    old_place = _place_of(before, destination)
+    old_place = _place_of(before, destination, dragged)
     still_there = isinstance(destination, Point) or matches(after, destination)
     moved = [element for element in after.elements if element.title == dragged.title and element.role is dragged.role]
     if not moved:

@@ -44,6 +44,8 @@ class Element:
     """Each header of a table's row with its text, where the device knows its table."""
     point: Point = field(default=NOWHERE.centre, repr=False)
     """Where to touch it: clear of whatever covers it, and of the controls inside it."""
+    whole: Bounds | None = field(default=None, repr=False)
+    """Its full extent, where its bounds are only the part that nothing covers."""
     area: Bounds | None = field(default=None, repr=False)
     """The innermost scrolling area that holds it."""
     enabled: bool = field(default=True, repr=False)

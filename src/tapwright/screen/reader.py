@@ -123,6 +123,7 @@ def _element(draft: _Draft) -> Element | None:
         unseen=tuple(map(words.tidy, node.unseen)),
         cells=tuple(zip(node.headers, node.cells, strict=True)) if len(node.headers) == len(node.cells) else (),
         point=_touch_point(draft, spans),
+        whole=node.whole,
         area=draft.area,
         enabled=node.enabled or not widget.role,
         focused=node.focused,

@@ -52,6 +52,8 @@ class Node:
     kind: Kind = Kind.VIEW
     window_kind: WindowKind | None = None
     """Only for the root of a window."""
+    whole: Bounds | None = None
+    """Its full extent, where its bounds are only the part that nothing covers."""
     class_name: str = ""
     """The device's own name for its type. It is only ever compared with others."""
     index: str = ""

@@ -23,12 +23,15 @@ def script(name: str) -> str:
 def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, float] = (0, 0)) -> tuple[Node, bool]:
     """Its root, and whether a dialog blocks it."""
 
+    def in_pixels(edges: list[float]) -> Bounds:
+        return Bounds(*(round((edge + origin[side % 2]) * scale) for side, edge in enumerate(edges)))
+
     def node(facts: dict[str, Any]) -> Node:
-        edges = (round((edge + origin[side % 2]) * scale) for side, edge in enumerate(facts.pop("bounds")))
+        bounds, whole = in_pixels(facts.pop("bounds")), facts.pop("whole", None)
         place, children = facts.pop("frame", None), facts.pop("children", [])
         kind = Kind(facts.pop("kind", Kind.VIEW))
         given = {name: value for name, value in facts.items() if value is not None}
-        made = Node(Bounds(*edges), kind, package=app, **given)
+        made = Node(bounds, kind, package=app, whole=whole and in_pixels(whole), **given)
         made.children = list(map(node, children))
         corner = place and (place[0] + origin[0], place[1] + origin[1])
         if corner and (inner := _frame_at(frame, *corner)):

@@ -233,6 +233,7 @@
       scrollable,
       scrolls_sideways: scrollable && scrollsAcross,
       bounds: scrollable ? box : (free ?? whole),
+      whole: free && String(free) !== String(whole) ? whole : null,
       children: free && free !== whole ? children.map((child) => ({ ...child, bounds: free })) : children,
     }];
   }
