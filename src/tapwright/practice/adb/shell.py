@@ -10,6 +10,7 @@ from tapwright.language import Key, Point
 from tapwright.practice.adb import fingers
 from tapwright.practice.adb.quirks import Quirks
 from tapwright.practice.adb.sh import split_commands
+from tapwright.practice.adb.streams import LinkDropped
 from tapwright.practice.dump import DOZING, dump
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
@@ -19,10 +20,6 @@ ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME"
 
 _KEYS = {"3": Key.HOME, "4": Key.BACK, "66": Key.ENTER, **{f"KEYCODE_{key.name}": key for key in Key}}
 _DISPLAYS = ("4619827259835644672", "4619827551948147201")
-
-
-class LinkDropped(Exception):
-    pass
 
 
 class Shell:
@@ -77,7 +74,8 @@ class Shell:
         return self.files.get(path, f"cat: {path}: No such file or directory\n".encode())
 
     def _run_rm(self, *paths: str) -> str:
-        self.files = {path: data for path, data in self.files.items() if path not in paths}
+        for path in paths:
+            self.files.pop(path, None)
         return ""
 
     def _run_getevent(self, option: str) -> str:

@@ -1,11 +1,9 @@
 package dev.tapwright.companion;
 
 import android.accessibilityservice.AccessibilityService;
-import android.accessibilityservice.GestureDescription;
 import android.app.KeyguardManager;
 import android.content.ActivityNotFoundException;
 import android.content.Intent;
-import android.graphics.Path;
 import android.graphics.Point;
 import android.graphics.Rect;
 import android.net.Uri;
@@ -17,6 +15,7 @@ import android.view.WindowManager;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeInfo.AccessibilityAction;
 import android.view.accessibility.AccessibilityWindowInfo;
+import dev.tapwright.accessibility.Actions;
 import dev.tapwright.accessibility.Apps;
 import dev.tapwright.accessibility.Windows;
 import dev.tapwright.core.Handset;
@@ -26,23 +25,22 @@ import java.util.Map;
 
 /** The protocol's requests, in Android's calls. This app's own windows are out of their reach. */
 final class AndroidHandset implements Handset {
-    private static final int TAP_MILLISECONDS = 50;
-    private static final int LANDING_MILLISECONDS = 150;
-
     private final AccessibilityService service;
     private final Bubble bubble;
+    private final Gestures gestures;
 
     AndroidHandset(AccessibilityService service, Bubble bubble) {
         this.service = service;
         this.bubble = bubble;
+        gestures = new Gestures(service, bubble);
     }
 
     @Override
     public Status status() {
         Status status = new Status();
-        Rect screen = service.getSystemService(WindowManager.class).getMaximumWindowMetrics().getBounds();
-        status.width = screen.width();
-        status.height = screen.height();
+        int[] size = displaySize();
+        status.width = size[0];
+        status.height = size[1];
         status.isReady = service.getSystemService(PowerManager.class).isInteractive() && !isLocked();
         for (AccessibilityWindowInfo window : service.getWindows()) {
             status.hasKeyboard |= window.getType() == AccessibilityWindowInfo.TYPE_INPUT_METHOD && !bubble.isTyping();
@@ -51,18 +49,18 @@ final class AndroidHandset implements Handset {
     }
 
     @Override
+    public int[] displaySize() {
+        Rect screen = service.getSystemService(WindowManager.class).getMaximumWindowMetrics().getBounds();
+        return new int[] {screen.width(), screen.height()};
+    }
+
+    /** The bubble is no cover here, since it makes way for a touch. */
+    @Override
     public List<Window> windows() throws Refusal {
         checkAccess();
         clearCache();
         List<Window> windows = new ArrayList<>();
-        for (AccessibilityWindowInfo window : service.getWindows()) { // which gives the top one first
-            int type = window.getType();
-            boolean isOurKeyboard = type == AccessibilityWindowInfo.TYPE_INPUT_METHOD && bubble.isTyping();
-            if (isOurKeyboard || type == AccessibilityWindowInfo.TYPE_ACCESSIBILITY_OVERLAY) continue;
-            AccessibilityNodeInfo root = window.getRoot();
-            if (root == null || isOurs(root.getPackageName())) continue;
-            windows.add(0, Windows.describe(window, root));
-        }
+        for (AccessibilityWindowInfo window : othersWindows()) windows.add(0, Windows.describe(window));
         return windows;
     }
 
@@ -103,37 +101,26 @@ final class AndroidHandset implements Handset {
     @Override
     public synchronized boolean touch(int fromX, int fromY, int toX, int toY, int milliseconds) throws Refusal {
         checkAccess();
-        Path path = new Path();
-        path.moveTo(fromX, fromY);
-        if (toX != fromX || toY != fromY) path.lineTo(toX, toY);
-        int duration = Math.max(milliseconds, TAP_MILLISECONDS);
-        GestureDescription gesture = new GestureDescription.Builder()
-                .addStroke(new GestureDescription.StrokeDescription(path, 0, duration))
-                .build();
-        final Promise<Boolean> isWhole = new Promise<>();
-        AccessibilityService.GestureResultCallback callback = new AccessibilityService.GestureResultCallback() {
-            @Override
-            public void onCompleted(GestureDescription done) {
-                isWhole.keep(true);
-            }
+        return gestures.stroke(new Point(fromX, fromY), new Point(toX, toY), milliseconds);
+    }
 
-            @Override
-            public void onCancelled(GestureDescription cut) {
-                isWhole.keep(false);
-            }
-        };
-        try {
-            bubble.makeWayFor(new Point(fromX, fromY));
-            if (!service.dispatchGesture(gesture, callback, null)) throw new Refusal("Android refused the gesture.");
-            if (duration > LANDING_MILLISECONDS) { // the rest of a gesture goes to the window where it landed
-                SystemClock.sleep(LANDING_MILLISECONDS);
-                bubble.comeBack();
-            }
-            return isWhole.await(duration + 3000, false);
-        } finally {
-            bubble.makeWayFor(null);
-            bubble.comeBack();
-        }
+    @Override
+    public synchronized boolean doubleTap(int x, int y) throws Refusal {
+        checkAccess();
+        return gestures.doubleTap(new Point(x, y));
+    }
+
+    @Override
+    public synchronized boolean drag(int fromX, int fromY, int toX, int toY, int milliseconds) throws Refusal {
+        checkAccess();
+        return gestures.drag(new Point(fromX, fromY), new Point(toX, toY), milliseconds);
+    }
+
+    @Override
+    public synchronized void act(String key, String action, String value) throws Refusal {
+        checkAccess();
+        clearCache();
+        Actions.perform(othersWindows(), key, action, value);
     }
 
     @Override
@@ -151,6 +138,17 @@ final class AndroidHandset implements Handset {
         boolean isHome = key.equals("home");
         int action = isHome ? AccessibilityService.GLOBAL_ACTION_HOME : AccessibilityService.GLOBAL_ACTION_BACK;
         if (!service.performGlobalAction(action)) throw new Refusal("Android refused the " + key + " key.");
+    }
+
+    /** From the top down, without the bubble and its keyboard. */
+    private List<AccessibilityWindowInfo> othersWindows() {
+        List<AccessibilityWindowInfo> windows = new ArrayList<>();
+        for (AccessibilityWindowInfo window : service.getWindows()) {
+            if (window.getType() == AccessibilityWindowInfo.TYPE_INPUT_METHOD && bubble.isTyping()) continue;
+            AccessibilityNodeInfo root = window.getRoot();
+            if (root == null || !isOurs(root.getPackageName())) windows.add(window);
+        }
+        return windows;
     }
 
     /** A tap that gives the focus may have landed only a moment ago. */

@@ -32,13 +32,16 @@ final class Requests {
         List<Object> reply = new ArrayList<>();
         reply.add("ok");
         switch (verb) {
+            case "ping":
+                break;
             case "status":
                 Handset.Status status = handset.status();
                 Collections.<Object>addAll(reply, status.isReady, status.hasKeyboard, status.width, status.height);
                 break;
             case "windows":
+                int[] size = handset.displaySize();
                 for (Handset.Window window : handset.windows()) {
-                    Collections.<Object>addAll(reply, window.kind, TreeXml.of(window.root));
+                    Collections.<Object>addAll(reply, window.kind, TreeXml.of(window, size));
                 }
                 break;
             case "screenshot":
@@ -53,9 +56,16 @@ final class Requests {
                 handset.launch(given[0]);
                 break;
             case "touch":
-                boolean isWhole = handset.touch(parseInt(given[0]), parseInt(given[1]),
-                        parseInt(given[2]), parseInt(given[3]), parseInt(given[4]));
-                return isWhole ? reply : Arrays.asList("unsure", "The gesture was cut short.");
+                return afterGesture(handset.touch(parseInt(given[0]), parseInt(given[1]),
+                        parseInt(given[2]), parseInt(given[3]), parseInt(given[4])));
+            case "drag":
+                return afterGesture(handset.drag(parseInt(given[0]), parseInt(given[1]),
+                        parseInt(given[2]), parseInt(given[3]), parseInt(given[4])));
+            case "double-tap":
+                return afterGesture(handset.doubleTap(parseInt(given[0]), parseInt(given[1])));
+            case "act":
+                handset.act(given[0], given[1], given[2]);
+                break;
             case "write":
                 handset.write(given[0]);
                 break;
@@ -72,5 +82,9 @@ final class Requests {
                 throw new Handset.Refusal("This companion does not know `" + verb + "`. Install its latest version.");
         }
         return reply;
+    }
+
+    private static List<String> afterGesture(boolean isWhole) {
+        return isWhole ? Arrays.asList("ok") : Arrays.asList("unsure", "The gesture was cut short.");
     }
 }

@@ -8,12 +8,14 @@ final class TreeXml {
     private static final int MOST_DEPTH = 150;
     private static final int LONGEST_TEXT = 20000;
 
-    private final StringBuilder xml = new StringBuilder("<hierarchy>");
+    private final StringBuilder xml = new StringBuilder();
     private int nodes;
 
-    static String of(Handset.Node root) {
+    static String of(Handset.Window window, int[] displaySize) {
         TreeXml tree = new TreeXml();
-        tree.add(root, 0, 0);
+        tree.xml.append("<hierarchy width=\"").append(displaySize[0]).append("\" height=\"").append(displaySize[1]);
+        tree.xml.append("\" active=\"").append(window.isActive).append("\">");
+        tree.add(window.root, 0, 0);
         return tree.xml.append("</hierarchy>").toString();
     }
 

@@ -2,9 +2,11 @@ package dev.tapwright.driver;
 
 import android.app.UiAutomation;
 import android.content.Context;
+import android.graphics.Point;
 import android.os.Build;
 import android.os.Looper;
 import android.os.SystemClock;
+import android.view.Display;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -33,6 +35,19 @@ final class Hidden {
                 if (!isTaken || SystemClock.uptimeMillis() > deadline) throw refused;
                 SystemClock.sleep(200);
             }
+        }
+    }
+
+    /** As the display is now turned. It is empty where the maker's build does not say. */
+    static Point displaySize() {
+        try {
+            Class<?> displays = Class.forName("android.hardware.display.DisplayManagerGlobal");
+            Object info = displays.getMethod("getDisplayInfo", int.class)
+                    .invoke(displays.getMethod("getInstance").invoke(null), Display.DEFAULT_DISPLAY);
+            Class<?> kind = info.getClass();
+            return new Point(kind.getField("logicalWidth").getInt(info), kind.getField("logicalHeight").getInt(info));
+        } catch (ReflectiveOperationException | RuntimeException unusual) {
+            return new Point();
         }
     }
 

@@ -1,11 +1,6 @@
 package dev.tapwright.driver;
 
-import android.app.UiAutomation;
-import android.os.HandlerThread;
 import android.os.Looper;
-import android.view.accessibility.AccessibilityEvent;
-import dev.tapwright.accessibility.Events;
-import dev.tapwright.core.Pipe;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -16,6 +11,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         deleteOwnFiles();
+        System.setOut(System.err); // so that nothing which the framework prints can spoil a frame
         // Recent versions of Android throw unless the main looper exists and runs.
         Looper.prepareMainLooper();
         new Thread("tapwright driver") {
@@ -23,7 +19,7 @@ public final class Main {
             public void run() {
                 int status = 0;
                 try {
-                    serve();
+                    Session.serve(System.in, new FileOutputStream(FileDescriptor.out));
                 } catch (Throwable fault) {
                     System.err.println(fault.getCause() == null ? fault : fault.getCause());
                     status = 1;
@@ -32,23 +28,6 @@ public final class Main {
             }
         }.start();
         Looper.loop();
-    }
-
-    private static void serve() throws Exception {
-        final Pipe pipe = new Pipe(System.in, new FileOutputStream(FileDescriptor.out));
-        System.setOut(System.err); // so that nothing which the framework prints can spoil a frame
-        HandlerThread events = new HandlerThread("tapwright listener");
-        events.start();
-        UiAutomation automation = Hidden.connect(events.getLooper());
-        automation.setOnAccessibilityEventListener(new UiAutomation.OnAccessibilityEventListener() {
-            @Override
-            public void onAccessibilityEvent(AccessibilityEvent event) {
-                String[] fields = Events.fieldsOf(event);
-                if (fields != null) pipe.broadcast(fields);
-            }
-        });
-        // Android frees the connection when this process ends. To disconnect would undo any change to auto-rotate.
-        pipe.serve(new ShellHandset(automation));
     }
 
     /** It is loaded by now. Before Android 10, a compiled copy has been made beside it, in oat/ARCHITECTURE. */

@@ -3,9 +3,11 @@ package dev.tapwright.driver;
 import android.accessibilityservice.AccessibilityServiceInfo;
 import android.app.UiAutomation;
 import android.content.Context;
+import android.graphics.Point;
 import android.os.SystemClock;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityWindowInfo;
+import dev.tapwright.accessibility.Actions;
 import dev.tapwright.accessibility.Apps;
 import dev.tapwright.accessibility.Windows;
 import dev.tapwright.core.Handset;
@@ -14,7 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** It reads, and sets text. A wrong read can be noticed and a wrong touch cannot be undone, so it touches nothing. */
+/** It reads, and asks nodes to act. A wrong read can be noticed and a wrong touch cannot be undone, so it never touches. */
 final class ShellHandset implements Handset {
     private static final int ATTEMPTS = 20;
     private static final int PAUSE_MILLISECONDS = 50;
@@ -67,6 +69,18 @@ final class ShellHandset implements Handset {
     }
 
     @Override
+    public void act(String key, String action, String value) throws Refusal {
+        refresh();
+        Actions.perform(automation.getWindows(), key, action, value);
+    }
+
+    @Override
+    public int[] displaySize() {
+        Point size = Hidden.displaySize();
+        return new int[] {size.x, size.y};
+    }
+
+    @Override
     public Status status() throws Refusal {
         throw leftToStockCommands();
     }
@@ -87,6 +101,16 @@ final class ShellHandset implements Handset {
     }
 
     @Override
+    public boolean doubleTap(int x, int y) throws Refusal {
+        throw leftToStockCommands();
+    }
+
+    @Override
+    public boolean drag(int fromX, int fromY, int toX, int toY, int milliseconds) throws Refusal {
+        throw leftToStockCommands();
+    }
+
+    @Override
     public void press(String key) throws Refusal {
         throw leftToStockCommands();
     }
@@ -96,10 +120,9 @@ final class ShellHandset implements Handset {
         List<Window> windows = new ArrayList<>();
         boolean hasActive = false;
         for (AccessibilityWindowInfo window : automation.getWindows()) { // which gives the top one first
-            AccessibilityNodeInfo root = window.getRoot();
-            if (root == null || window.getType() == AccessibilityWindowInfo.TYPE_ACCESSIBILITY_OVERLAY) continue;
-            windows.add(0, Windows.describe(window, root));
-            hasActive |= window.isActive();
+            Window described = Windows.describe(window);
+            windows.add(0, described);
+            hasActive |= described.isActive;
         }
         if (hasActive) return windows;
         AccessibilityNodeInfo active = automation.getRootInActiveWindow();

@@ -1,6 +1,7 @@
 package dev.tapwright.accessibility;
 
 import android.graphics.Rect;
+import android.os.Build;
 import android.view.accessibility.AccessibilityNodeInfo;
 import dev.tapwright.core.Handset;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ final class AndroidNode implements Handset.Node {
         all.put("scrollable", info.isScrollable());
         all.put("focused", info.isFocused());
         all.put("password", info.isPassword());
+        addDeclared(all);
         return all;
     }
 
@@ -51,5 +53,29 @@ final class AndroidNode implements Handset.Node {
             if (child != null && child.isVisibleToUser()) children.add(new AndroidNode(child, window));
         }
         return children;
+    }
+
+    /** What Android knows, and the stock dump leaves out. */
+    private void addDeclared(Map<String, Object> all) {
+        all.put("key", Nodes.keyOf(info));
+        all.put("actions", Actions.of(info));
+        all.put("error", info.getError());
+        all.put("invalid", info.isContentInvalid());
+        all.put("heading", Build.VERSION.SDK_INT >= Build.VERSION_CODES.P && info.isHeading());
+        all.put("state", Build.VERSION.SDK_INT >= Build.VERSION_CODES.R ? info.getStateDescription() : null);
+        AccessibilityNodeInfo label = info.getLabeledBy();
+        if (label != null) all.put("label", label.getText() == null ? label.getContentDescription() : label.getText());
+        AccessibilityNodeInfo.RangeInfo range = info.getRangeInfo();
+        if (range != null) all.put("range", range.getMin() + " " + range.getMax() + " " + range.getCurrent());
+        AccessibilityNodeInfo.CollectionInfo collection = info.getCollectionInfo();
+        if (collection != null) {
+            all.put("rows", collection.getRowCount());
+            all.put("columns", collection.getColumnCount());
+        }
+        AccessibilityNodeInfo.CollectionItemInfo item = info.getCollectionItemInfo();
+        if (item != null) {
+            all.put("row", item.getRowIndex());
+            all.put("column", item.getColumnIndex());
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.tapwright.accessibility;
 import android.app.Notification;
 import android.text.TextUtils;
 import android.view.accessibility.AccessibilityEvent;
+import android.view.accessibility.AccessibilityNodeInfo;
 
 /** Android's events, as the protocol's. */
 public final class Events {
@@ -15,9 +16,16 @@ public final class Events {
         if (type == AccessibilityEvent.TYPE_NOTIFICATION_STATE_CHANGED) {
             return event.getParcelableData() instanceof Notification ? null : quote("toast", event);
         }
+        if (type == AccessibilityEvent.TYPE_VIEW_CLICKED) return click(event);
         if (type == AccessibilityEvent.TYPE_ANNOUNCEMENT) return quote("announcement", event);
         if (type == AccessibilityEvent.TYPE_WINDOW_STATE_CHANGED && isPane) return quote("pane", event);
         return new String[] {type == AccessibilityEvent.TYPE_VIEW_TEXT_CHANGED ? "text" : "changed"};
+    }
+
+    /** It has no text, which could be a digit of someone's PIN. Of a node that has gone, only the window is known. */
+    private static String[] click(AccessibilityEvent event) {
+        AccessibilityNodeInfo source = event.getSource();
+        return new String[] {"clicked", source == null ? event.getWindowId() + ":" : Nodes.keyOf(source)};
     }
 
     private static String[] quote(String kind, AccessibilityEvent event) {

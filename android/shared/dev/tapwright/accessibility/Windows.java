@@ -6,29 +6,33 @@ import android.os.SystemClock;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityWindowInfo;
 import dev.tapwright.core.Handset;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** What the companion and the driver both do with Android's windows. */
 public final class Windows {
-    private static final int MOST_DEPTH = 150;
     private static final int TIMED_OUT_MILLISECONDS = 4000;
 
     private Windows() {}
 
-    public static Handset.Window describe(AccessibilityWindowInfo window, AccessibilityNodeInfo root) {
+    /** A service's overlay is only a cover, and so is a window whose app does not answer. */
+    public static Handset.Window describe(AccessibilityWindowInfo window) {
         Rect bounds = new Rect();
         window.getBoundsInScreen(bounds);
         int type = window.getType();
+        AccessibilityNodeInfo root = type == AccessibilityWindowInfo.TYPE_ACCESSIBILITY_OVERLAY ? null : window.getRoot();
+        if (root == null) return new Handset.Window("cover", false, new Cover(bounds));
         String kind = type == AccessibilityWindowInfo.TYPE_APPLICATION ? "app"
                 : type == AccessibilityWindowInfo.TYPE_INPUT_METHOD ? "keyboard" : "system";
-        return new Handset.Window(kind, new AndroidNode(root, bounds));
+        return new Handset.Window(kind, window.isActive(), new AndroidNode(root, bounds));
     }
 
-    /** For a root whose window is not listed. */
+    /** For the active window's root, where that window is not listed. */
     public static Handset.Window describe(AccessibilityNodeInfo root) {
         Rect bounds = new Rect();
         root.getBoundsInScreen(bounds);
-        return new Handset.Window("app", new AndroidNode(root, bounds));
+        return new Handset.Window("app", true, new AndroidNode(root, bounds));
     }
 
     /** Null if there is none. `findFocus` will not do: it can give the view that hosts a Compose field or a page. */
@@ -40,7 +44,12 @@ public final class Windows {
     }
 
     public static AccessibilityNodeInfo focusedField(AccessibilityNodeInfo root) {
-        return focusedField(root, 0);
+        return Nodes.find(root, new Nodes.Test() {
+            @Override
+            public boolean fits(AccessibilityNodeInfo node) {
+                return node.isFocused() && node.isEditable();
+            }
+        });
     }
 
     public static void setText(AccessibilityNodeInfo field, String text) throws Handset.Refusal {
@@ -53,13 +62,21 @@ public final class Windows {
         throw new Handset.Refusal("That field does not let its text be set.");
     }
 
-    private static AccessibilityNodeInfo focusedField(AccessibilityNodeInfo node, int depth) {
-        if (node == null || depth > MOST_DEPTH) return null;
-        if (node.isFocused() && node.isEditable()) return node;
-        for (int i = 0; i < node.getChildCount(); i++) {
-            AccessibilityNodeInfo field = focusedField(node.getChild(i), depth + 1);
-            if (field != null) return field;
+    private static final class Cover implements Handset.Node {
+        private final Rect bounds;
+
+        Cover(Rect bounds) {
+            this.bounds = bounds;
         }
-        return null;
+
+        @Override
+        public Map<String, Object> attributes() {
+            return Collections.<String, Object>singletonMap("bounds", bounds.toShortString());
+        }
+
+        @Override
+        public List<Handset.Node> children() {
+            return Collections.emptyList();
+        }
     }
 }

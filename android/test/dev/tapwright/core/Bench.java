@@ -56,7 +56,7 @@ public final class Bench implements Handset, Display {
     private static Window window(String kind, String bounds, Node... children) {
         View root = view("FrameLayout", bounds, "package", kind);
         Collections.addAll(root.children(), children);
-        return new Window(kind, root);
+        return new Window(kind, false, root);
     }
 
     @Override
@@ -105,6 +105,28 @@ public final class Bench implements Handset, Display {
     public boolean touch(int fromX, int fromY, int toX, int toY, int milliseconds) {
         out.println("touch " + List.of(fromX, fromY, toX, toY, milliseconds));
         return fromX > 0;
+    }
+
+    @Override
+    public boolean doubleTap(int x, int y) {
+        out.println("double tap " + List.of(x, y));
+        return true;
+    }
+
+    @Override
+    public boolean drag(int fromX, int fromY, int toX, int toY, int milliseconds) {
+        out.println("drag " + List.of(fromX, fromY, toX, toY, milliseconds));
+        return true;
+    }
+
+    @Override
+    public void act(String key, String action, String value) {
+        out.println("act " + List.of(key, action, value));
+    }
+
+    @Override
+    public int[] displaySize() {
+        return new int[] {1080, 2400};
     }
 
     @Override
