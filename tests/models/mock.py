@@ -47,7 +47,10 @@ class Handler(http.server.BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"] or 0)) or "null")
         server = self.server
         server.requests.append({"path": self.path, "headers": self.headers, "body": body})
-        reply = server.replies.pop(0) if len(server.replies) > 1 else server.replies[0]
+        if self.path == "/api/show":
+            reply = server.shown
+        else:
+            reply = server.replies.pop(0) if len(server.replies) > 1 else server.replies[0]
         reply = reply(body) if callable(reply) else reply
         status, said, *headers = (200, envelope(self.path, reply)) if isinstance(reply, str) else reply
         data = (said if isinstance(said, str) else json.dumps(said)).encode()
@@ -64,10 +67,14 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def provider(*replies):
-    """Each reply is a model's text, or a status with its body and headers, or a function of the request."""
+def provider(*replies, shown=(404, "Not found")):
+    """Each reply is a model's text, or a status with its body and headers, or a function of the request.
+
+    `shown` is the reply to Ollama's request for a model's details.
+    """
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.replies, server.requests, server.url = list(replies), [], f"http://127.0.0.1:{server.server_port}"
+        server.shown = shown
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

@@ -170,6 +170,8 @@ def test_what_a_server_refuses_is_left_out_from_then_on(refused):
         ("openai/m", "localhost:8080", {}, "not an address"),
         ("gemini/m", None, {}, "GEMINI_API_KEY"),
         ("openai/m", None, {"local_only": True}, "not on this machine"),
+        ("ollama/gpt-oss:120b-cloud", None, {"local_only": True}, "cloud model"),
+        ("openai/glm-4.6:Cloud", "http://127.0.0.1:1/v1", {"local_only": True}, "cloud model"),
     ],
 )
 def test_a_model_that_cannot_be_used_is_refused_with_the_remedy(name, url, settings, remedy, monkeypatch):
@@ -178,6 +180,29 @@ def test_a_model_that_cannot_be_used_is_refused_with_the_remedy(name, url, setti
 
     with pytest.raises(UsageError, match=remedy):
         model_at(url, name, **settings)
+
+
+@pytest.mark.parametrize(("name", "path"), [("ollama/mine", ""), ("openai/mine", "/v1")])
+@pytest.mark.parametrize("shown", [(200, {"remote_host": "https://cloud.example"}), (500, {"error": "broken"})])
+def test_local_only_sends_no_screen_until_ollama_says_that_the_model_is_its_own(name, path, shown):
+    with provider("tap [1]", shown=shown) as server, pytest.raises(ModelError):
+        model_at(server.url + path, name, local_only=True).complete(PROMPT)
+
+    assert {request["path"] for request in server.requests} == {"/api/show"}
+
+
+@pytest.mark.parametrize(("name", "shown"), [("ollama/cloud-atlas:4b", (200, {})), ("vllm/m", (404, "Not found"))])
+def test_local_only_allows_a_model_that_runs_here(name, shown):
+    with provider("tap [1]", shown=shown) as server:
+        assert model_at(server.url, name, local_only=True).complete(PROMPT).text == "tap [1]"
+
+
+@pytest.mark.parametrize(("name", "marks"), [("m:cloud", {}), ("mine", {"remote_host": "https://cloud.example"})])
+def test_a_cloud_model_is_not_said_to_be_free(name, marks):
+    with provider((200, {"message": {"content": "tap [1]"}, **marks})) as server:
+        model = model_at(server.url, f"ollama/{name}")
+
+        assert cost_of(model, model.complete(PROMPT), None, None) is None
 
 
 def test_a_cost_is_given_only_where_prices_are_known():

@@ -55,7 +55,7 @@ def _noticed(settings: Settings) -> Iterator[str]:
             with contextlib.suppress(http.Refusal, LookupError, TypeError):
                 if provider.api == "ollama":
                     listed = http.request(provider.address + "/api/tags", timeout=1)
-                    names = [str(entry["name"]) for entry in listed["models"]]
+                    names = [str(entry["name"]) for entry in listed["models"] if "remote_host" not in entry]
                 else:
                     listed = http.request(provider.address + "/models", timeout=1)
                     names = [str(entry["id"]) for entry in listed["data"]]

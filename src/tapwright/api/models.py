@@ -18,6 +18,7 @@ from tapwright.models.http import is_loopback
 from tapwright.models.manual import FolderModel, ManualModel
 from tapwright.models.ollama import OllamaModel
 from tapwright.models.providers import ALIASES, PROVIDERS
+from tapwright.models.served import ServedModel
 from tapwright.registry import Registry
 from tapwright.remedies import Remedy
 
@@ -69,10 +70,13 @@ def _served(kind: str, name: str, settings: Settings, clock: Clock) -> Model:
         raise UsageError(f"The key in {provider.keys[0]} holds a character that no key has. Paste it again.")
     if provider.is_local and provider.api == "openai" and not urlsplit(address).path:
         address += "/v1"
-    return _CLIENTS[provider.api](f"{kind}/{name or 'default'}", provider, address, clock)
+    model = _CLIENTS[provider.api](f"{kind}/{name or 'default'}", provider, address, clock)
+    if settings.local_only:
+        model.keep_local()
+    return model
 
 
-_CLIENTS: dict[str, Callable[..., Model]] = {"openai": ChatModel, "ollama": OllamaModel, "anthropic": ClaudeModel}
+_CLIENTS: dict[str, type[ServedModel]] = {"openai": ChatModel, "ollama": OllamaModel, "anthropic": ClaudeModel}
 MODEL_KINDS = Registry(
     "tapwright.providers",
     ModelKind,

@@ -31,5 +31,6 @@ class OllamaModel(ServedModel):
 
     def _send(self, prompt: Prompt) -> Reply:
         data = self._post(f"{self.base_url.removesuffix('/v1')}/api/chat", self.body(prompt), {}, prompt)
+        self.is_forwarded |= bool(data.get("remote_host"))
         read, written = (int(data.get(name) or 0) for name in ("prompt_eval_count", "eval_count"))
         return Reply(str(data["message"]["content"]), read, written, is_cut_off=data.get("done_reason") == "length")

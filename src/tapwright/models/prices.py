@@ -13,7 +13,7 @@ def cost_of(model: Model, reply: Reply, input_price: float | None, output_price:
     if reply.cost is not None or not isinstance(model, ServedModel):
         return reply.cost
     if model.provider.is_local:
-        return 0.0
+        return None if model.is_forwarded else 0.0
     if model.base_url != model.provider.base_url or not model.provider.price_id:
         return None
     with contextlib.suppress(ImportError, LookupError, ValueError):

@@ -21,6 +21,7 @@ _OVERFLOW = re.compile(r"context.{0,12}(size|length|window)|too long|too many to
 _BILLING = re.compile(r"credit|billing|balance|arrear", re.IGNORECASE)
 _PICTURE = re.compile(r"image|vision|multimodal|mmproj", re.IGNORECASE)
 _CONSTRAINT = re.compile(r"schema|format|grammar|regex|structured|output_config", re.IGNORECASE)
+_CLOUD_TAG = re.compile(r":\s*([^:/]*-)?cloud\s*$", re.IGNORECASE)
 
 
 class ServedModel(ABC):
@@ -28,6 +29,15 @@ class ServedModel(ABC):
         self.name, self.provider, self.base_url, self._clock = name, provider, base_url.rstrip("/"), clock
         self.model = name.partition("/")[2]
         self.can_see = self.takes_constraints = self.takes_extras = True
+        self.is_forwarded = bool(_CLOUD_TAG.search(self.model))
+        """Whether the server passes its prompts to another machine, as Ollama does for a cloud model."""
+        self._is_local_only = False
+
+    def keep_local(self) -> None:
+        """Refuses a forwarded model, now and before each prompt."""
+        self._is_local_only = True
+        if self.is_forwarded:
+            raise ModelNotReady(f"{self.name} is a cloud model, which is not on this machine. {Remedy.LOCAL_MODEL}")
 
     def complete(self, prompt: Prompt) -> Reply:
         """A part of the request that was left out stays out only if that helped. A 400 can also mean moderation."""
@@ -43,6 +53,8 @@ class ServedModel(ABC):
         first = None
         while True:
             try:
+                if self._is_local_only:
+                    self._check_is_local(prompt)
                 return self._send(prompt if self.can_see else replace(prompt, image=None))
             except (LookupError, TypeError, AttributeError, ValueError):
                 refusal = Refusal(200, "the reply is not in this provider's form")
@@ -57,6 +69,16 @@ class ServedModel(ABC):
                 is_our_doing = first and refusal.status == first.status and not _OVERFLOW.search(refusal.said)
                 raise self._explained(first if first and is_our_doing else refusal) from None
             self._back_off(wait, prompt)
+
+    def _check_is_local(self, prompt: Prompt) -> None:
+        """A copy of a cloud model can have any name, and Ollama serves the other APIs too. So every server is asked."""
+        url = f"{self.base_url.removesuffix('/v1')}/api/show"
+        try:
+            self.is_forwarded = bool(self._post(url, {"model": self.model}, {}, prompt).get("remote_host"))
+        except Refusal as refusal:
+            if self.provider.api == "ollama" or refusal.status in (0, 500):  # or else it is not Ollama
+                raise
+        self.keep_local()
 
     def _post(self, url: str, body: object, headers: dict[str, str], prompt: Prompt) -> dict[str, Any]:
         is_hosted = bool(self.provider.key) and not http.is_loopback(url)
