@@ -45,7 +45,7 @@ def _browser(address: str, settings: Settings, home: Home) -> Device:
     from tapwright.knowledge.library import slug
 
     profile = home.data / "browser-profiles" / slug(settings.profile) if settings.profile else None
-    return Browser(address, is_shown=settings.show, profile=profile)
+    return Browser(address, is_shown=settings.show, profile=profile, sandbox=settings.sandbox)
 
 
 def _companion(address: str, settings: Settings, home: Home) -> Device:

@@ -25,6 +25,8 @@ class Settings:
     show: bool = False
     profile: str | None = None
     """These two are for a browser: whether it has a window, and the name under which its logins are kept."""
+    sandbox: bool = True
+    """Whether a browser runs in Chromium's sandbox."""
     screenshots: bool = False
     """Keep a picture of each screen with the trace. It slows a run on a real phone."""
     ocr: bool = True
@@ -135,6 +137,7 @@ _READERS: dict[str, Callable[[object], object]] = {
     "fast": _switch,
     "show": _switch,
     "profile": _text,
+    "sandbox": _switch,
     "screenshots": _switch,
     "ocr": _switch,
     "learn": _switch,

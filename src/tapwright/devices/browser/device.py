@@ -84,6 +84,7 @@ class Browser(BaseDevice):
         is_shown: bool = False,
         profile: Path | None = None,
         stays_local: bool = False,
+        sandbox: bool = True,
     ) -> None:
         """One that stays local can reach no host but 127.0.0.1."""
         if not Open(url).is_url:
@@ -97,7 +98,7 @@ class Browser(BaseDevice):
         self._popup: SelectMenu | Confirm | None = None
         self._sockets: set[WebSocket] = set()
         try:
-            self.context = launch(self._stack, self._viewport, is_shown, profile, stays_local)
+            self.context = launch(self._stack, self._viewport, is_shown, profile, stays_local, sandbox)
             self._loop = asyncio.get_running_loop()
             self._listen()
             self.launch(url)

@@ -1,7 +1,8 @@
-"""Starting Chromium: the system's own where there is one, else Playwright's."""
+"""Starting Chromium: the system's own where one starts, else Playwright's."""
 
 import contextlib
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
 _LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+_NO_SANDBOX = re.compile("sandboxing failed|No usable sandbox|sandbox helper|move to new namespace")
 _AGENT = (
     "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36"
 )
@@ -26,14 +28,19 @@ class Viewport(NamedTuple):
 
 
 def launch(
-    stack: contextlib.ExitStack, viewport: Viewport, is_shown: bool, profile: Path | None, stays_local: bool
+    stack: contextlib.ExitStack,
+    viewport: Viewport,
+    is_shown: bool,
+    profile: Path | None,
+    stays_local: bool,
+    sandbox: bool,
 ) -> "BrowserContext":
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
         raise UsageError("A browser device needs Playwright. Install Tapwright with the `browser` extra.") from None
     chromium = stack.enter_context(sync_playwright()).chromium
-    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # for whom Chromium has no sandbox
     options: dict[str, Any] = {
         "viewport": {"width": viewport.width, "height": viewport.height},
         "device_scale_factor": viewport.scale,
@@ -42,27 +49,29 @@ def launch(
         "args": _LOOPBACK_ONLY if stays_local else [],
         "headless": not is_shown,
         "handle_sigint": False,  # Ctrl-C ends the run, which then closes it
-        "chromium_sandbox": False if hasattr(os, "geteuid") and os.geteuid() == 0 else None,
+        "chromium_sandbox": sandbox and not is_root,  # Playwright turns it off unless this is True
     }
-    complaint = ""
-    others: list[dict[str, Any]] = [{"channel": "chrome"}, {"channel": "msedge"}, {}]
-    for source in [{"executable_path": program}] if program else others:
+    complaints = []
+    programs: list[dict[str, Any]] = [{"executable_path": path} for path in map(shutil.which, _PROGRAMS) if path]
+    for source in *programs, {"channel": "chrome"}, {"channel": "msedge"}, {}:
         try:
             context = chromium.launch_persistent_context(profile or "", **options, **source)
         except Error as error:
-            complaint = error.message.partition("\n")[0]
+            complaints.append(error.message)
         else:
             stack.callback(_close, context)
             if profile:
                 cookies.restore(context, profile)
                 stack.callback(cookies.keep, context, profile)
             return context
-    remedy = (
-        "Close any other browser that uses that profile."
-        if profile and program
-        else "Run `playwright install chromium`."
-    )
-    raise UsageError(f"Chromium did not start: {complaint}. {remedy}")
+    if any(map(_NO_SANDBOX.search, complaints)):
+        raise UsageError(
+            "Chromium did not start, because this system does not let it set up its sandbox. Install Chrome, or your "
+            "system's own Chromium. To run without that protection, on sites that you trust, set TAPWRIGHT_SANDBOX=off."
+        )
+    complaint = complaints[0 if programs else -1].partition("\n")[0]
+    remedy = "Close any other browser that uses that profile, or run" if profile else "Run"
+    raise UsageError(f"Chromium did not start: {complaint}. {remedy} `playwright install chromium`.")
 
 
 def _close(context: "BrowserContext") -> None:
