@@ -21,7 +21,7 @@ from tapwright.models.providers import PROVIDERS
 from tapwright.policies.model.prompt import grammar_for
 from tapwright.policies.model.replies import read_reply
 from tests.adb import free_port
-from tests.models.mock import model_at, provider
+from tests.models.mock import envelope, model_at, provider
 from tests.support import button, field, screen
 
 SCREEN = screen(button(300, "Pay $5 (now)"), field(600, hint="Name"))
@@ -230,6 +230,24 @@ def test_a_refusal_that_no_concession_mends_is_reported_as_it_was_and_changes_no
         model.complete(PROMPT)
 
     assert server.requests[-1]["body"] == server.requests[0]["body"]
+
+
+@pytest.mark.parametrize(
+    ("name", "reply"),
+    [
+        ("gemini", {"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}),
+        ("openai", {"choices": [{"message": {"content": None, "refusal": "PROHIBITED"}, "finish_reason": "stop"}]}),
+        (
+            "anthropic",
+            envelope("/messages", "") | {"stop_reason": "refusal", "stop_details": {"explanation": "PROHIBITED"}},
+        ),
+    ],
+)
+def test_a_provider_that_declines_is_asked_once_and_its_reason_is_given(name, reply):
+    with provider((200, reply)) as server, pytest.raises(ModelError, match=r"declined.*PROHIBITED"):
+        model_at(server.url, f"{name}/m").complete(PROMPT)
+
+    assert len(server.requests) == 1
 
 
 def test_low_credit_costs_one_request_and_is_named():

@@ -49,6 +49,11 @@ class ChatModel(ServedModel):
         if error := data.get("error"):  # a router passes on its provider's failure with a status of 200
             raise http.Refusal(error["code"] if isinstance(error.get("code"), int) else 502, str(error.get("message")))
         choice, usage = data["choices"][0], data.get("usage") or {}
+        ending = str(choice.get("finish_reason"))
+        if ending.startswith("content_filter"):  # Gemini adds its reason, and sends no message
+            raise self._declined(ending)
+        if reason := choice["message"].get("refusal"):
+            raise self._declined(reason)
         content = choice["message"].get("content") or ""
         written = int(usage.get("completion_tokens") or 0)
         read = int(usage.get("prompt_tokens") or 0)
@@ -58,7 +63,7 @@ class ChatModel(ServedModel):
             read,
             max(written, int(usage.get("total_tokens") or 0) - read),  # Gemini counts its thinking only in the total
             int((usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0),
-            is_cut_off=choice.get("finish_reason") == "length" or written >= limit,  # LiteRT-LM never says so
+            is_cut_off=ending == "length" or written >= limit,  # LiteRT-LM never says so
             cost=float(usage["cost"]) if usage.get("cost") is not None else None,
         )
 

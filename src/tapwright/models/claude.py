@@ -30,11 +30,13 @@ class ClaudeModel(ServedModel):
     def _send(self, prompt: Prompt) -> Reply:
         headers = {"x-api-key": self.provider.key, "anthropic-version": _API_VERSION}
         message = self._post(f"{self.base_url}/v1/messages", self.body(prompt), headers, prompt)
+        if message.get("stop_reason") == "refusal":
+            raise self._declined((message.get("stop_details") or {}).get("explanation") or "no reason was given")
         usage = message["usage"]
         cached = int(usage.get("cache_read_input_tokens") or 0)
         text = "".join(block["text"] for block in message["content"] if block["type"] == "text")
         return Reply(
-            "" if message.get("stop_reason") in ("refusal", "schema_enforcement_failed") else text,
+            "" if message.get("stop_reason") == "schema_enforcement_failed" else text,
             int(usage["input_tokens"]) + cached + int(usage.get("cache_creation_input_tokens") or 0),
             int(usage["output_tokens"]),
             cached,

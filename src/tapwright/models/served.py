@@ -113,6 +113,10 @@ class ServedModel(ABC):
             return False
         return True
 
+    def _declined(self, reason: str) -> ModelError:
+        """Asking again would only meet the same filter."""
+        return ModelError(f"{self.name} declined this screen or task: {reason.rstrip('.')}. Choose another model.")
+
     def _explained(self, refusal: Refusal) -> ModelError:
         status, key = refusal.status, self.provider.key
         said = refusal.said.replace(key, "[the key]") if key else refusal.said
