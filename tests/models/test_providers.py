@@ -250,6 +250,17 @@ def test_a_provider_that_declines_is_asked_once_and_its_reason_is_given(name, re
     assert len(server.requests) == 1
 
 
+def test_a_refusal_of_the_users_schema_changes_no_later_request():
+    unsupported = refusing(400, "output_config.format.schema: For 'array' type, property 'maxItems' is not supported")
+
+    with provider("tap [1]", unsupported, "[]", "tap [1]") as server:
+        model = model_at(server.url, "anthropic/m")
+        prompts = PROMPT, Prompt("Rules", "Rows", schema={"type": "array", "maxItems": 3}), PROMPT
+        replies = [model.complete(prompt).text for prompt in prompts]
+
+    assert (replies[1], server.requests[-1]["body"]) == ("[]", server.requests[0]["body"])
+
+
 def test_low_credit_costs_one_request_and_is_named():
     low = refusing(400, "Your credit balance is too low.")
 

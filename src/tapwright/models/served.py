@@ -40,13 +40,18 @@ class ServedModel(ABC):
             raise ModelNotReady(f"{self.name} is a cloud model, which is not on this machine. {Remedy.LOCAL_MODEL}")
 
     def complete(self, prompt: Prompt) -> Reply:
-        """A part of the request that was left out stays out only if that helped. A 400 can also mean moderation."""
+        """A part of the request that was left out stays out only if that helped. A 400 can also mean moderation.
+
+        A refusal of the user's own schema says nothing about other prompts: Anthropic takes only some of JSON Schema.
+        """
         abilities = self.can_see, self.takes_constraints, self.takes_extras
+        reply = None
         try:
-            return self._complete(prompt)
-        except BaseException:
-            self.can_see, self.takes_constraints, self.takes_extras = abilities
-            raise
+            reply = self._complete(prompt)
+        finally:
+            if reply is None or prompt.schema:
+                self.can_see, self.takes_constraints, self.takes_extras = abilities
+        return reply
 
     def _complete(self, prompt: Prompt) -> Reply:
         attempt = 0
