@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,16 +16,21 @@ from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 SEND = {"steps": ['open "Messages"', 'tap "Dentist"', 'type "Hi" into "Message"', "press enter"]}
 
 
-def talk(calls, *options, **client):
+def talk(calls, *options, program=TAPWRIGHT, **client):
     """Makes the calls in order, each a tool's name and its arguments, and returns the replies."""
     require("mcp")
     from mcp import Client, StdioServerParameters
 
     async def converse():
-        arguments = [*TAPWRIGHT[1:], "mcp", "--device", "practice", *options]
-        server = StdioServerParameters(command=TAPWRIGHT[0], args=arguments, env=dict(os.environ))
+        arguments = [*program[1:], "mcp", "--device", "practice", *options]
+        server = StdioServerParameters(command=program[0], args=arguments, env=dict(os.environ))
         async with Client(server, **client) as connected:
-            return [await connected.call_tool(*call) for call in calls]
+            replies = []
+            for call in calls:
+                replies.append(await connected.call_tool(*call))
+                while call[0] == "wait" and said(replies[-1]).startswith("running"):
+                    replies[-1] = await connected.call_tool(*call)
+            return replies
 
     with ThreadPoolExecutor() as thread:  # Playwright may be holding this thread's event loop
         return thread.submit(asyncio.run, converse()).result(60)
@@ -56,6 +62,22 @@ def test_each_action_returns_what_changed_and_errors_are_for_reading(state):
     assert ("Your cart" in said(looked), looked.content[1].type) == (True, "image")
     assert (numbered.is_error, state().pages["Shop"]) == (False, ["search"])
     assert (wrong.is_error, "quotes" in said(wrong)) == (True, True)
+
+
+def test_work_that_outlasts_its_call_goes_on_once_and_can_be_waited_for_or_stopped(state, tmp_path):
+    hasty = "import tapwright.cli, tapwright.mcp.calls as calls; calls._CALL_SECONDS = 0; tapwright.cli.main()"
+    shop = "shop", {"items": ["2 x milk 1 L", "honey"], "app": "Shop"}
+    endless = "run", {"task": "ponder the weather"}  # its model never replies
+
+    began, repeated, ended, _, stopped = talk(
+        [shop, shop, ("wait", {}), endless, ("wait", {"stop": True})],
+        *("--model", f"manual/{tmp_path}"),
+        program=[sys.executable, "-c", hasty],
+    )
+
+    assert (began.structured_content["status"], repeated.is_error) == ("running", True)
+    assert (ended.structured_content["status"], state().cart) == ("done", {"Milk 1 L": 2, "Honey 340 g": 1})
+    assert "Stopped" in said(stopped)
 
 
 def test_what_was_just_done_becomes_a_routine(state):

@@ -38,7 +38,8 @@ def serve(settings: Settings, home: Home) -> None:
         raise UsageError("The model `manual` reads standard input, which MCP needs. Use manual/FOLDER, or no model.")
     with contextlib.closing(Calls(settings, home)) as calls, contextlib.suppress(KeyboardInterrupt):
         server, tools = MCPServer("tapwright", instructions=_INSTRUCTIONS, log_level="WARNING"), _Tools(calls, home)
-        for tool in tools.look, tools.do, tools.run, tools.shop, tools.collect, tools.routines, tools.save_routine:
+        actions = tools.do, tools.run, tools.shop, tools.collect, tools.wait
+        for tool in tools.look, *actions, tools.routines, tools.save_routine:
             hints = ToolAnnotations(read_only_hint=tool in (tools.look, tools.routines))
             server.add_tool(tool, annotations=hints, structured_output=False)
         server.run("stdio")
@@ -99,6 +100,12 @@ class _Tools:
         """Fill a shop's cart, and stop short of paying. Items are like "2 x milk 1 L". Resume an interrupted list."""
         text = items if isinstance(items, str) else "\n".join(items)
         return await self._calls.make(call, lambda phone: self._told(phone, phone.shop(text, app=app, resume=resume)))
+
+    async def wait(self, call: Call, stop: bool = False) -> Reply:
+        """Get the result of a call that answered `running`. With `stop`, it is ended before its next step."""
+        if stop:
+            self._calls.stop()
+        return await self._calls.make(call, None)
 
     async def routines(self) -> Reply:
         """List the phrases of the saved routines, which `run` does with any values in their {slots}."""

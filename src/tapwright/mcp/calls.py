@@ -2,6 +2,8 @@
 
 Before the protocol of 2026-07-28 a server asks in the middle of a call. From then on it ends the call with the
 question, and the client calls again with the answer. Either way the run waits on its own thread, and is never repeated.
+
+A job that outlasts its call goes on too, and the client takes it up again with `wait`.
 """
 
 import asyncio
@@ -9,13 +11,21 @@ import queue
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 import anyio
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.shared.exceptions import MCPError
-from mcp.types import CallToolResult, ElicitRequest, ElicitRequestFormParams, ElicitResult, InputRequiredResult
+from mcp.types import (
+    CallToolResult,
+    ElicitRequest,
+    ElicitRequestFormParams,
+    ElicitResult,
+    InputRequiredResult,
+    TextContent,
+)
 
 from tapwright.api.session import Session
 from tapwright.api.session_thread import SessionThread
@@ -27,6 +37,9 @@ from tapwright.remedies import advice_in
 
 _ASKS_BY_RETRY_SINCE = "2026-07-28"
 _ANSWER_SECONDS = 60
+_CALL_SECONDS = 45
+"""Many clients give up on a call after 60 s, whatever progress it reports."""
+_STILL_RUNNING = "Call `wait` for its result, or `wait` with `stop` to end it."
 
 
 class Calls:
@@ -36,10 +49,13 @@ class Calls:
         self._turn = asyncio.Lock()
         self._paused: tuple[Event, Future[CallToolResult]] | None = None
         self._paused_at = 0.0
+        self._running: Future[CallToolResult] | None = None
+        """The job that has outlasted its call, until its result has been taken."""
 
     async def make(
-        self, call: Context[Any, Any], job: Callable[[Session], CallToolResult]
+        self, call: Context[Any, Any], job: Callable[[Session], CallToolResult] | None
     ) -> CallToolResult | InputRequiredResult:
+        """With no job, it waits for the one that is running."""
         async with self._turn:
             if self._paused and not call.request_state and time.monotonic() - self._paused_at < _ANSWER_SECONDS:
                 raise ToolError("The user is being asked about an earlier call. Wait for that, then call again.")
@@ -53,11 +69,23 @@ class Calls:
                 await asyncio.wait([asyncio.wrap_future(paused[1])])
             if call.request_state:
                 raise ToolError("That question is no longer open. Look at the screen before doing anything again.")
-            self._news = queue.SimpleQueue()
+            if self._running and job:
+                raise ToolError(f"An earlier call has not given its result yet. {_STILL_RUNNING}")
+            if work := self._running:
+                self._running = None
+                return await self._follow(call, work)
+            if job is None:
+                raise ToolError("Nothing is running. `look` lists what is on the screen.")
+            news = self._news = queue.SimpleQueue()
             self._session_thread.can_ask = bool(
                 call.client_capabilities and call.client_capabilities.elicitation is not None
             )
-            return await self._follow(call, self._session_thread.start(job))
+            work = self._session_thread.start(job)
+            work.add_done_callback(lambda _: news.put({"event": "returned"}))
+            return await self._follow(call, work)
+
+    def stop(self) -> None:
+        self._session_thread.stop()
 
     def close(self) -> None:
         self._session_thread.close()
@@ -65,16 +93,19 @@ class Calls:
     async def _follow(
         self, call: Context[Any, Any], work: Future[CallToolResult]
     ) -> CallToolResult | InputRequiredResult:
-        work.add_done_callback(lambda _, news=self._news: news.put({"event": "returned"}))  # type: ignore[misc]
+        deadline = time.monotonic() + _CALL_SECONDS
         steps = 0
         try:
             while True:
-                event = await anyio.to_thread.run_sync(self._news.get, abandon_on_cancel=True)
+                next_event = partial(self._news.get, timeout=max(0, deadline - time.monotonic()))
+                event = await anyio.to_thread.run_sync(next_event, abandon_on_cancel=True)
                 if event["event"] == "returned":
                     return work.result()
                 if event["event"] == "step":
                     steps += 1
                     await call.report_progress(steps, message=f"{event['step']}: {event['change']}")
+                elif work.done():  # so a question that came between calls is no longer open
+                    continue
                 elif event["event"] == "question" and (call.protocol_version or "") >= _ASKS_BY_RETRY_SINCE:
                     self._paused = (event, work)
                     self._paused_at = time.monotonic()
@@ -82,6 +113,11 @@ class Calls:
                     return InputRequiredResult(input_requests=dict(asking), request_state=event["id"])
                 elif event["event"] == "question":
                     self._answer(event, await _elicit(call, _form(event)))
+        except queue.Empty:
+            self._running = work
+            text = f"running: It is still being done. {_STILL_RUNNING}"
+            said = TextContent(type="text", text=text)
+            return CallToolResult(content=[said], structured_content={"status": "running", "text": text})
         except TapwrightError as error:
             raise ToolError(advice_in(str(error), "mcp").text) from None
         except asyncio.CancelledError:
