@@ -5,16 +5,18 @@ import locale
 import os
 import re
 import tempfile
+import time
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from tapwright.errors import StorageError, UsageError
 
 MAX_TEXT_BYTES = 8 * 2**20
 
+_T = TypeVar("_T")
 _NOT_UTF_8 = re.compile("[\0\udc80-\udcff]")
 _ENCODINGS = ["utf_16", "utf_16_le", "utf_32", "cp1252", locale.getencoding()]
 """A short list is too little to tell code pages apart by, so only the Western one and this computer's own are tried."""
@@ -22,7 +24,7 @@ _ENCODINGS = ["utf_16", "utf_16_le", "utf_32", "cp1252", locale.getencoding()]
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
     try:
-        with path.open("rb") as file:
+        with _retried(lambda: path.open("rb")) as file:
             return read_stream(file, str(path), limit)
     except (OSError, ValueError) as error:
         raise UsageError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}. Check the path.") from None
@@ -116,12 +118,21 @@ def write_atomically(path: Path, content: str | bytes, durable: bool = True) -> 
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        Path(draft).replace(path)
+        _retried(lambda: Path(draft).replace(path))
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
         if draft:
             Path(draft).unlink(missing_ok=True)
+
+
+def _retried(action: Callable[[], _T]) -> _T:
+    """Windows refuses to replace a file that another process is reading, or to open one that is being replaced."""
+    for _ in range(20):
+        with contextlib.suppress(PermissionError):
+            return action()
+        time.sleep(0.05)
+    return action()
 
 
 def check_output(path: Path, source: Path | None = None) -> None:
@@ -131,6 +142,8 @@ def check_output(path: Path, source: Path | None = None) -> None:
 
 
 def cannot_write(path: Path, error: OSError) -> StorageError:
+    is_denied = isinstance(error, PermissionError)
+    remedy = "Close any program that has it open, check its permissions" if is_denied else "Free some space"
     return StorageError(
-        f"Cannot write {path}: {error.strerror or error}. Free some space, or set TAPWRIGHT_HOME to another folder."
+        f"Cannot write {path}: {error.strerror or error}. {remedy}, or set TAPWRIGHT_HOME to another folder."
     )
