@@ -108,7 +108,7 @@ class Planner:
 
         def is_an_app(name: str) -> bool:
             return any(words.fold(own.app) == words.fold(name) for own in summaries) or bool(
-                self._run.apps_called(name)
+                self._run.apps_called(name, loosely=False)
             )
 
         app = app_named_in(self._run.task, is_an_app)

@@ -1,6 +1,6 @@
 """Which apps a name may mean, and whether a scope lets a run use them. It sends nothing."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 
 from tapwright.devices import App, DeviceReader
@@ -13,6 +13,7 @@ from tapwright.screen.screen import is_system_app
 
 SETTINGS = "com.android.settings"
 _GENERIC_SEGMENTS = ("android", "app", "apps")
+_Test = Callable[[App], bool]
 
 
 class AppDirectory:
@@ -26,19 +27,28 @@ class AppDirectory:
     def installed(self) -> list[App]:
         return list(self._device.apps())
 
-    def candidates(self, name: str) -> list[str]:
-        """Lists the apps that a name may mean, as far as is known without looking through the home screen."""
+    def candidates(self, name: str, loosely: bool = True) -> list[str]:
+        """Lists the apps that a name may mean, as far as is known without looking through the home screen.
+
+        Loosely, it may also be part of one app's label, or of its package, since labels are in the phone's language.
+        """
         if package := self._memory.package_of(name):
             return [package]
         squashed = "".join(words.split(name))
-        tests = (
+        by_package: tuple[_Test, ...] = (
+            lambda app: _segments(app)[-1] == squashed,
+            lambda app: squashed in _segments(app)[1:] and squashed not in _GENERIC_SEGMENTS,
+        )
+        found = _first_fitting(
+            self.installed,
             lambda app: app.id == name,
             lambda app: bool(app.label) and words.fold(app.label) == words.fold(name),
-            lambda app: not app.label and _segments(app)[-1] == squashed,
-            lambda app: not app.label and squashed in _segments(app)[1:] and squashed not in _GENERIC_SEGMENTS,
-        )
-        fitting = ([app.id for app in self.installed if test(app)] for test in tests)
-        return next(filter(None, fitting), [])
+        ) or _first_fitting([app for app in self.installed if not app.label], *by_package)
+        if found or not loosely:
+            return found
+        apps = [app for app in self.installed if not Open(app.id).is_url]  # a host that holds another's name is not it
+        found = _first_fitting(apps, lambda app: words.has_words(app.label, name), *by_package)
+        return found if len(found) == 1 else []
 
     def note_opened(self, name: str, app: str) -> None:
         self._led_to[name] = app
@@ -75,6 +85,11 @@ class AppDirectory:
 def is_settings(app: str) -> bool:
     """Whether it is Android's Settings or their search, which is a package of its own."""
     return app == SETTINGS or app.endswith(".settings.intelligence")
+
+
+def _first_fitting(apps: list[App], *tests: _Test) -> list[str]:
+    fitting = ([app.id for app in apps if test(app)] for test in tests)
+    return next(filter(None, fitting), [])
 
 
 def _origin(name: str) -> str:

@@ -75,7 +75,7 @@ def _launch(gate: Gate, name: str, package: str, before: Screen) -> Screen:
         if is_open or not gate.history.in_doubt:  # opening twice does no harm
             break
     screen = gate.poller.current() if is_open else _whatever_came(gate, name, before)
-    if screen.app == package != name:
+    if screen.app == package != name and gate.apps.candidates(name, loosely=False):  # a better fit may be installed
         gate.apps.remember(name, package)
     return screen
 

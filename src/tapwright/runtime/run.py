@@ -195,8 +195,8 @@ class Run:
     def note_new_list(self) -> None:
         self._gate.history.is_list_at_start = True
 
-    def apps_called(self, name: str) -> list[str]:
-        return self._gate.apps.candidates(name)
+    def apps_called(self, name: str, loosely: bool = True) -> list[str]:
+        return self._gate.apps.candidates(name, loosely)
 
     def scrub(self, text: str) -> str:
         return self._gate.secrets.scrub(text)

@@ -138,8 +138,8 @@ class Runner(Protocol):
 
     # Knowing
 
-    def apps_called(self, name: str) -> list[str]:
-        """Lists the packages that a name may mean."""
+    def apps_called(self, name: str, loosely: bool = True) -> list[str]:
+        """Lists the packages that a name may mean. Match loosely only a name that is known to be an app's."""
 
     def check_can_type(self, text: str) -> None:
         """Raises `CannotType` for a text that the device has no way to enter."""

@@ -26,7 +26,7 @@ from tapwright.screen.resolve import Fits, Match, match, matches
 def open_by_name(run: Runner, name: str, may_be_any_app: bool = True) -> Verdict:
     """Opens the app that is known by a name, or else something on the screen, such as the cart."""
     screen = run.view.peek()
-    is_app = Open(name).is_url or bool(run.apps_called(name))
+    is_app = Open(name).is_url or bool(run.apps_called(name, loosely=False))
     is_here = any(element.is_control and len(element.title) < 40 for element in matches(screen, Selector(name)))
     # Looking through the launcher leaves the app, so it is not done for what is unlikely to be one.
     is_unlikely = not may_be_any_app or len(name.split()) > 3 or Capability.APPS not in run.view.capabilities
