@@ -3,7 +3,9 @@
 import pytest
 
 from tapwright.devices import App
-from tests.support import Slides, button, dump, phone_on, text
+from tapwright.language import Key
+from tapwright.runtime.launcher import icon_of
+from tests.support import Slides, button, dump, needs_data, node, phone_on, real_screen, text
 
 APPS = {
     "com.amazon.mShop.android.shopping": "Amazon Shopping",
@@ -58,3 +60,60 @@ def test_a_control_on_the_screen_comes_before_part_of_an_apps_label():
     phone_on(device).run("open Shopping")
 
     assert (device.front, len(device.taps)) == ("com.example.notes", 1)
+
+
+def icon(place, label, *children, kind="TextView"):
+    return node((270 * place, 400, 270 * place + 270, 700), *children, kind=kind, desc=label, clickable=True)
+
+
+class Drawer(Slides):
+    """A launcher whose drawer has pages side by side, and opens on the last. The first has one thing more."""
+
+    def __init__(self, thing):
+        super().__init__(lambda _: dump(*self.views[self.at], package="mail" if self.at == "mail" else "launcher"))
+        self.at, self.page = "home", 1
+        self.views = {
+            "home": [icon(0, "Telefon"), icon(1, "Kamera")],
+            0: [thing, icon(1, "Karten"), icon(2, "Fotos")],
+            1: [icon(0, "Uhr"), icon(1, "Wetter")],
+            "folder": [icon(0, "Mail"), icon(1, "Drive")],
+            "mail": [text(300, "Posteingang")],
+        }
+
+    def touch(self, path, seconds):
+        start, end = path[0], path[-1]
+        if end.y < start.y:
+            self.at = self.page if self.at == "home" else "home"
+        elif end.x != start.x and self.at in (0, 1):
+            self.at = self.page = int(end.x < start.x)
+        elif start == end:
+            self.inputs.append(start)
+            self.at = "mail" if '"Mail"' in self.views[self.at][start.x // 270] else "folder"
+
+    def press(self, key):
+        self.at = "home" if key is Key.HOME else self.page
+
+
+@pytest.mark.parametrize(
+    ("thing", "page", "taps"),
+    [
+        (icon(0, "Mail"), 1, 1),
+        (icon(0, "Ordner: Google", kind="FrameLayout"), 0, 2),
+        (icon(0, "Google", node((0, 420, 260, 600), id="launcher:id/folder_icon_view"), kind="View"), 0, 2),
+    ],
+    ids=["on an earlier page", "in a group among plain icons", "in a folder with an id"],
+)
+def test_an_icon_is_found_in_a_german_drawer(thing, page, taps):
+    device = Drawer(thing)
+    device.page = page
+
+    phone_on(device).do('open "Mail"')
+
+    assert (device.at, len(device.taps)) == ("mail", taps)
+
+
+@needs_data
+def test_a_folder_on_a_real_xiaomi_is_not_taken_for_an_app_of_its_name():
+    home = real_screen("miui-launcher")
+
+    assert [name for name in ("Folder", "Feishu", "Camera") if icon_of(home, name)] == ["Feishu", "Camera"]

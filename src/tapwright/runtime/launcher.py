@@ -3,14 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from tapwright.language import Direction, Key, words
+from tapwright.language import Direction, Key
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Drag, Input, KeyPress, Purpose, Touch
-from tapwright.screen import Element, Screen
+from tapwright.screen import Element, Kind, Node, Screen
 from tapwright.screen.resolve import Match, match
 
 _MAX_PAGES = 12
 _QUIET = 0.5
+_FOLDER_ID = re.compile(":id/(folder_icon|preview_icons_container)")
+"""The first is Launcher3's, on which most makers build, and the second is Xiaomi's."""
 
 
 def bring_icon_into_view(gate: Gate, name: str, before: Screen) -> Gate | None:
@@ -25,7 +27,8 @@ def bring_icon_into_view(gate: Gate, name: str, before: Screen) -> Gate | None:
 
 
 def icon_of(screen: Screen, name: str) -> Element | None:
-    controls = (element for element in screen.elements if element.is_control and not _is_a_folder(element))
+    folders = _folders_on(screen)
+    controls = (element for element in screen.elements if element.is_control and element not in folders)
     return next((control for control in controls if match(control.names, name) < Match.PART), None)
 
 
@@ -47,25 +50,36 @@ class _Search:
         return False
 
     def pages(self) -> bool:
-        for _ in range(_MAX_PAGES):
-            if icon_of(self._screen, self.name) or self._is_in_a_folder():
-                return True
-            if not self._swipe(Direction.LEFT):
-                return False
+        """Looks forwards and then backwards, since a drawer opens on the page where it was left."""
+        seen = {self._screen.content}
+        if self._is_on_the_page():
+            return True
+        for direction in Direction.LEFT, Direction.RIGHT:
+            for _ in range(_MAX_PAGES):
+                if not self._swipe(direction) or self._screen.app != self.home.app:  # a feed may lie beyond the end
+                    break
+                if self._screen.content not in seen:
+                    seen.add(self._screen.content)
+                    if self._is_on_the_page():
+                        return True
+                elif direction is Direction.LEFT:  # the pages go round
+                    return False
         return False
 
     @property
     def _screen(self) -> Screen:
         return self.gate.poller.current()
 
-    def _is_in_a_folder(self) -> bool:
-        """Opens each folder on the page, and leaves the one with the icon open."""
+    def _is_on_the_page(self) -> bool:
+        """Opens each folder if need be, and leaves the one with the icon open."""
         page = self._screen
-        for folder in filter(_is_a_folder, page.elements):
+        if icon_of(page, self.name):
+            return True
+        for folder in _folders_on(page):
             if self._screen.content != page.content:
                 return False
             if self._send(Touch.on(page, folder, purpose=Purpose.FIND_APP)):
-                if icon_of(self._screen, self.name):
+                if self._screen.app == page.app and icon_of(self._screen, self.name):
                     return True
                 self._send(KeyPress(self._screen, Key.BACK, purpose=Purpose.FIND_APP))
         return False
@@ -81,7 +95,19 @@ class _Search:
         return self.gate.poller.settled(_QUIET).content != aimed.screen.content
 
 
-def _is_a_folder(element: Element) -> bool:
-    """Launchers describe one as "Folder: Google" or "Google, Folder". An app may be called "Secure Folder"."""
-    parts = (part for name in element.names if "," in name or ":" in name for part in re.split("[,:]", name))
-    return element.is_control and any(words.fold(part.strip()) == "folder" for part in parts)
+def _folders_on(screen: Screen) -> list[Element]:
+    parents = (node for window in screen.tree.windows for node in window.walk())
+    places = {node.bounds for parent in parents for node in parent.children if _is_a_folder(node, parent)}
+    return [
+        element for element in screen.elements if element.is_control and (element.whole or element.bounds) in places
+    ]
+
+
+def _is_a_folder(node: Node, parent: Node) -> bool:
+    """A folder in the dock has no caption, and so no id. But it is a group, and the apps beside it are plain texts."""
+    if not node.clickable or any(inner.clickable for child in node.children for inner in child.walk()):
+        return False
+    size = node.bounds.width, node.bounds.height
+    apps = (other.bounds for other in parent.children if other.clickable and other.kind is Kind.TEXT)
+    is_unlike_apps = node.kind is Kind.GROUP and node.is_labelled and size in ((app.width, app.height) for app in apps)
+    return is_unlike_apps or any(_FOLDER_ID.search(inner.id) for inner in node.walk())

@@ -28,7 +28,9 @@ class Launcher(App):
 
     def show_drawer_2(self) -> View:
         folder = View(at(380, 400, 320, 290), description="Tools, Folder", on_tap=partial(self.go, "folder"))
-        return page(*self._icons(APPS[2:3], 400), folder, fill="#1b2244")
+        name = APPS[2].label
+        app = View(at(60, 400, 320, 290), "TextView", name, ink=WHITE, on_tap=partial(self._start, name))
+        return page(app, folder, fill="#1b2244")
 
     def show_folder(self) -> View:
         heading = label(at(0, 700, 1080, 100), "Tools", 50, WHITE, centred=True)
