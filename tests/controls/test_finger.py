@@ -4,11 +4,13 @@ import contextlib
 import queue
 import threading
 
+import pytest
+
 from tapwright.language import Point
 from tapwright.policies.teaching.finger import READY
 from tapwright.screen.geometry import FingerTouch
 from tests.controls.android import Board, Sounds
-from tests.support import Slides, button, dump, phone_on, text
+from tests.support import Slides, button, dump, node, phone_on, text
 
 
 class Finger:
@@ -59,3 +61,15 @@ def test_a_double_tap():
     result = phone_on(app).take_lesson("like it", None, finger, by_finger=True)
 
     assert [done.step for done in result.steps] == ['double tap "Photo"']
+
+
+@pytest.mark.parametrize(("view", "steps"), [("overview_panel", []), ("workspace", ["press back"])])
+def test_recents_is_not_taken_for_back_in_any_language(view, steps):
+    shown = [dump(text(300, "Wecker"), button(600, "Neu"))]
+    launcher = dump(node((0, 0, 1080, 2200), button(900, "Uhr"), id=f"launcher:id/{view}"), package="launcher")
+    app, touch = Slides(lambda _: shown[-1]), Point(850, 2340)
+    finger = Finger(app, lambda: shown.append(launcher), FingerTouch(touch, touch, 0.05))
+
+    result = phone_on(app).take_lesson("leave", None, finger, by_finger=True)
+
+    assert [done.step for done in result.steps] == steps

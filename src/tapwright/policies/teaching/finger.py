@@ -2,12 +2,13 @@
 
 import contextlib
 import queue
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
 from tapwright.errors import DeviceLost, StepError
-from tapwright.language import Direction, DoubleTap, DragTo, Key, LongPress, Press, Role, Step, Swipe, Tap, Type, words
+from tapwright.language import Direction, DoubleTap, DragTo, Key, LongPress, Press, Role, Step, Swipe, Tap, Type
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.runtime import Outcome, Verdict
 from tapwright.screen import Bounds, Element, Screen
@@ -25,6 +26,8 @@ _DRAG_SECONDS = 0.8
 _DOUBLE_TAP_SLOP = 100
 _PAUSE_SECONDS = 0.6
 """Typing has paused once no key has been touched for this long."""
+_RECENTS_ID = re.compile(r":id/(overview_panel|recents_view|recents_container|clear_all\w*)$")
+"""The list of recent apps, in Launcher3, in Android's own and Xiaomi's, and by its button in Samsung's."""
 
 
 class FingerLesson:
@@ -143,7 +146,7 @@ class FingerLesson:
         self, touch: FingerTouch, size: Bounds, after: Screen, is_a_swipe: bool
     ) -> tuple[Step, None] | None:
         """Reads a touch at the foot of the screen that left the app. Makers put Back and Recents on either side."""
-        if any(words.contains(element.label, "recents") for element in after.elements):
+        if any(_RECENTS_ID.search(node.id) for window in after.tree.windows for node in window.walk()):
             return None
         is_home = is_a_swipe or abs(touch.start.x - size.centre.x) <= size.width / 8
         return Press(Key.HOME if is_home else Key.BACK), None
