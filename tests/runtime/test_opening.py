@@ -3,8 +3,10 @@
 import pytest
 
 from tapwright.devices import App
+from tapwright.devices.companion import Companion
 from tapwright.language import Key
 from tapwright.runtime.launcher import icon_of
+from tests.companion.served import SECRET
 from tests.support import Slides, button, dump, needs_data, node, phone_on, real_screen, text
 
 APPS = {
@@ -60,6 +62,26 @@ def test_a_control_on_the_screen_comes_before_part_of_an_apps_label():
     phone_on(device).run("open Shopping")
 
     assert (device.front, len(device.taps)) == ("com.example.notes", 1)
+
+
+def test_a_start_that_the_phone_ignores_through_the_companion_names_xiaomis_setting(served, sim, monkeypatch):
+    monkeypatch.setattr("tapwright.runtime.opener._START_SECONDS", 0)
+    monkeypatch.setattr(sim, "launch", lambda package: True)
+
+    with phone_on(Companion(served.address, SECRET)) as phone:
+        result = phone.do('open "Clock"')
+
+    assert (result.status, "pop-up windows while running in the background" in result.reason) == ("failed", True)
+
+
+def test_a_clock_that_ticks_is_no_sign_that_an_app_has_opened():
+    device = Labelled()
+    device.show = lambda _: dump(
+        text(300, f"9:{device.clock.now() // 10 + 10:.0f}"), button(600, "A"), button(800, "B")
+    )
+    device.launch = lambda package: None
+
+    assert phone_on(device).do('open "Apple Music"').status == "failed"
 
 
 def icon(place, label, *children, kind="TextView"):

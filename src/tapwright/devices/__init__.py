@@ -71,6 +71,13 @@ class Pointing(Protocol):
         """Raises the slider at a point by so many of its own steps, or lowers it if they are negative."""
 
 
+@runtime_checkable
+class Restricted(Protocol):
+    """A device whose system may ignore a request to open an app, and report nothing."""
+
+    launch_remedy: str
+
+
 class DeviceReader(Protocol):
     """The half of a device that only looks."""
 

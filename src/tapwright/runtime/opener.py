@@ -4,6 +4,7 @@ import contextlib
 import re
 from dataclasses import replace
 
+from tapwright.devices import Restricted
 from tapwright.errors import NoTree, StepError, TargetNotFound
 from tapwright.language import Capability, Open, quote
 from tapwright.runtime.context import StepContext
@@ -102,8 +103,11 @@ def _tap_icon(gate: Gate, name: str, before: Screen) -> Screen:
 def _whatever_came(gate: Gate, name: str, before: Screen) -> Screen:
     """Gives the screen after a start that was not seen to work, unless nothing came at all."""
     screen = gate.poller.current()
-    if screen.content == before.content or (screen.app == before.app and not before.elements):
-        raise StepError(f"{quote(name)} did not open. Try opening it by hand.")
+    has_stayed = screen.app == before.app and not (before.elements and diff(before, screen).is_new_screen)
+    if has_stayed or screen.content == before.content:
+        device = gate.poller.device
+        remedy = f" {device.launch_remedy}" if isinstance(device, Restricted) else ""
+        raise StepError(f"{quote(name)} did not open. Try opening it by hand.{remedy}")
     return screen
 
 

@@ -26,6 +26,10 @@ class _Status(NamedTuple):
 
 class Companion(BaseDevice):
     capabilities = frozenset(Capability)
+    launch_remedy = (
+        'On a Xiaomi, turn on "Display pop-up windows while running in the background" '
+        "in the companion's App info, under Other permissions."
+    )
 
     def __init__(self, address: Address, secret: str) -> None:
         self.name = str(address)
