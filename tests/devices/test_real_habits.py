@@ -80,6 +80,21 @@ def test_typed_text_is_in_no_command_line_since_phones_log_those(adb, wired, sim
     assert (sim.state.values["shop.password"], "tangerine" in str(wired.services.log)) == ("tangerine", False)
 
 
+@pytest.mark.parametrize("secret", ["{secret:PIN}", "tangerine"])
+@pytest.mark.parametrize(("fast", "typed"), [(False, ""), (True, "tangerine")])
+def test_android_9_gets_no_secret_as_keys_since_it_logs_those(adb, wired, sim, monkeypatch, secret, fast, typed):
+    monkeypatch.setenv("TAPWRIGHT_SECRET_PIN", "tangerine")
+    monkeypatch.setattr(type(wired.shell), "_run_getprop", lambda _, name: "28\n")
+
+    with phone_on(adb.device(wired, fast)) as phone:
+        phone.do('open "Shop"', 'tap "Account"', 'type "ann" into "Email"')
+        result = phone.do(rf'type "{secret}\n" into "Password"')
+
+    assert "tangerine" not in str(wired.shell.history)
+    assert (sim.state.values["shop.email"], sim.state.values.get("shop.password", "")) == ("ann", typed)
+    assert ("log each key" in result.reason) == (not fast)
+
+
 def test_a_phone_too_old_for_streams_still_types(adb, sim):
     with adb.attach(sim, Quirks(has_streams=False)) as daemon:
         phone_on(adb.device(daemon, fast=True)).do('open "Clock"', 'tap "Add alarm"', 'type "Gym" into "Label"')

@@ -78,6 +78,14 @@ class Restricted(Protocol):
     launch_remedy: str
 
 
+@runtime_checkable
+class Discreet(Protocol):
+    """A device on which some ways of typing leave a record."""
+
+    def write_secret(self, text: str, replacing: int, slowly: bool) -> None:
+        """Writes as `write` does but leaves no record, or raises `CannotType` before the field changes."""
+
+
 class DeviceReader(Protocol):
     """The half of a device that only looks."""
 

@@ -5,11 +5,11 @@ from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from typing import ClassVar
 
-from tapwright.devices import Device, Pointing
+from tapwright.devices import Device, Discreet, Pointing
 from tapwright.language import Capability, Direction, Distance, Key, Open, Point, quote
 from tapwright.runtime import guard
 from tapwright.runtime.guard import Risk
-from tapwright.runtime.secrets import Secrets
+from tapwright.runtime.secrets import PLACEHOLDER, Secrets
 from tapwright.screen import Bounds, Element, Screen
 
 _HOLD_SECONDS = 0.9
@@ -207,7 +207,10 @@ class Write(Input):
         return guard.judge_enter_after(self.screen, self.element, last_tapped) if has_enter else None
 
     def deliver(self, device: Device, secrets: Secrets) -> None:
-        device.write(secrets.fill(self.text), self.replacing, self.slowly)
+        if isinstance(device, Discreet) and PLACEHOLDER.search(secrets.as_shown(self.text)):
+            device.write_secret(secrets.fill(self.text), self.replacing, self.slowly)
+        else:
+            device.write(secrets.fill(self.text), self.replacing, self.slowly)
 
     def __str__(self) -> str:
         return f"write {quote(self.text)}"

@@ -25,6 +25,7 @@ from tapwright.screen import Bounds, Tree
 _KEYCODES = {Key.HOME: 3, Key.BACK: 4, Key.ENTER: 66}
 _WAKE_UP = 224
 _DUMP_ATTEMPTS = 3
+_LAST_API_TO_LOG_KEYS = 28
 
 
 class Android:
@@ -157,6 +158,19 @@ class Android:
         else:
             self._check_has_adb_keyboard()
             self._write_with_adb_keyboard(text, replacing)
+
+    def write_secret(self, text: str, replacing: int, slowly: bool) -> None:
+        level = self.link.text("getprop ro.build.version.sdk").strip()
+        if not (keys.is_plain(text) and level.isdecimal() and int(level) <= _LAST_API_TO_LOG_KEYS):
+            self.write(text, replacing, slowly)
+        elif not self.driver.write(text.removesuffix("\n")):
+            remedy = "" if self.driver.is_running else f" {Remedy.DRIVER}"
+            raise CannotType(
+                "Android 9 and older log each key that adb presses, so the secret was not typed as keys. "
+                f"Type it on the phone yourself.{remedy}"
+            )
+        elif text.endswith("\n"):
+            self.press(Key.ENTER)
 
     def press(self, key: Key) -> None:
         self._input(f"input keyevent {_KEYCODES[key]}")
