@@ -87,7 +87,12 @@ def open_android(settings: Settings, home: Home) -> "Android":
     memory = PhoneMemory(home.phones, serial)
     build = f"{zlib.crc32(dex()):08x}"  # so that a new version is tried afresh
 
+    def on_start() -> None:
+        with contextlib.suppress(UsageError):
+            memory.remember_working_driver(build)
+
     def on_failure(reason: str, is_lasting: bool) -> None:
+        is_lasting = is_lasting and memory.working_driver() != build
         later = " It will not be tried again on this phone, unless you add --fast." if is_lasting else ""
         message = f"Using Android's slower stock commands in place of Tapwright's driver, because {reason}.{later}"
         logging.getLogger("tapwright").warning(message)
@@ -98,7 +103,7 @@ def open_android(settings: Settings, home: Home) -> "Android":
     if settings.fast:
         memory.remember_failed_driver("")
     is_wanted = settings.fast is not False and memory.failed_driver() != build
-    return Android(server, serial, RealClock(), DriverChoice(is_wanted, on_failure))
+    return Android(server, serial, RealClock(), DriverChoice(is_wanted, on_failure, on_start))
 
 
 def is_companion(device: str) -> bool:

@@ -13,6 +13,7 @@ from tapwright.clock import Clock
 from tapwright.language import Capability, Key, Point, quote
 from tapwright.screen import Bounds, Tree
 from tapwright.screen.geometry import FingerTouch
+from tapwright.screen.tree import Action
 
 
 class App(NamedTuple):
@@ -59,6 +60,17 @@ class Attentive(Protocol):
 
     def front_window(self) -> tuple[str, str]:
         """Gives the app in front, and a name for its window, which a dialog or a popup would change."""
+
+
+@runtime_checkable
+class Declaring(Protocol):
+    """A device whose nodes may have keys, and actions that they offer."""
+
+    def act(self, key: str, action: Action, value: float) -> None:
+        """Asks a node for one of its actions. Raises `StepError` if it has gone."""
+
+    def clicks(self) -> Sequence[str]:
+        """Gives the keys of the nodes that have reported a click since the last input began."""
 
 
 @runtime_checkable

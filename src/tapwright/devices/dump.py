@@ -1,5 +1,6 @@
 """Reads a uiautomator dump into a tree, whichever tool wrote it."""
 
+import math
 import re
 from itertools import takewhile
 
@@ -8,7 +9,7 @@ from lxml import etree
 from tapwright.devices.android_classes import kind_of, window_kind_of
 from tapwright.errors import BadDump
 from tapwright.screen.geometry import NOWHERE, Bounds
-from tapwright.screen.tree import Node, Tree
+from tapwright.screen.tree import Action, Node, Range, Tree
 
 MAX_BYTES = 32 * 2**20
 MAX_NODES = 50_000
@@ -25,10 +26,13 @@ def parse_dump(dump: bytes | str) -> Tree:
     """Takes bytes as they come from a phone, or the text of a saved file."""
     check_size(dump)
     text = dump if isinstance(dump, str) else dump.decode("utf-8", "replace")
-    windows = _nodes(_parse(_hierarchy(text)), 1)
+    hierarchy = _parse(_hierarchy(text))
+    windows = _nodes(hierarchy, 1)
     for window in windows:
         window.window_kind = window_kind_of(window.package)
-    return Tree(tuple(windows))
+        window.is_active = hierarchy.get("active") == "true"
+    size = Bounds(0, 0, _count(hierarchy.get("width")) or 0, _count(hierarchy.get("height")) or 0)
+    return Tree(tuple(windows), size=size if size.area else None)
 
 
 def check_size(dump: bytes | str) -> None:
@@ -104,7 +108,6 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
         if not bounds.area or get("visible-to-user") == "false" or get("displayed") == "false":
             nodes += children
             continue
-        layer = get("drawing-order", "")
         text = get("text", "")
         description = get("content-desc", "")
         class_name = get("class") or str(element.tag)
@@ -130,8 +133,40 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
                 focused=get("focused") == "true",
                 password=get("password") == "true",
                 enabled=get("enabled") != "false",
-                layer=int(layer) if layer.isdecimal() and len(layer) < 10 else 0,
+                layer=_count(get("drawing-order")) or 0,
                 children=children,
             )
         )
+        if get("key"):
+            _add_declared(nodes[-1], element)
     return nodes
+
+
+def _add_declared(node: Node, element: etree._Element) -> None:
+    """Adds what the driver and the companion send, and the stock dump does not."""
+    get = element.get
+    node.key = get("key", "")
+    node.caption = get("label", "")
+    node.error = get("error", "")
+    node.row_count = _count(get("rows")) or 0
+    node.row = _count(get("row"))
+    node.actions = frozenset(action for action in Action if action in get("actions", "").split())
+    node.collapsed = Action.EXPAND in node.actions
+    node.range = _range(get("range", ""))
+    # Its range counts parts of stars, and only its state says how many stars there are.
+    state = get("state", "") if node.class_name.endswith("RatingBar") else ""
+    stars = max(map(int, re.findall(r"(?<![\d.,])\d{1,3}", state)), default=0)
+    if node.range and stars and "%" not in state:
+        node.text = f"{node.range.share * stars:g}"
+
+
+def _range(written: str) -> Range | None:
+    try:
+        low, high, now = map(float, written.split())
+    except ValueError:
+        return None
+    return Range(low, high, now) if low < high and math.isfinite(high - low + now) else None
+
+
+def _count(written: str | None) -> int | None:
+    return int(written) if written and written.isdecimal() and len(written) < 10 else None

@@ -12,7 +12,7 @@ LENGTH = struct.Struct(">I")
 MAX_FRAME_BYTES = 64 * 2**20
 REPLIES = (b"ok", b"refused", b"unsure")
 
-_WINDOW_KINDS = {b"keyboard": WindowKind.KEYBOARD, b"system": WindowKind.SYSTEM}
+_WINDOW_KINDS = {b"keyboard": WindowKind.KEYBOARD, b"system": WindowKind.SYSTEM, b"cover": WindowKind.COVER}
 
 
 def body_of(fields: Iterable[object]) -> bytes:
@@ -42,11 +42,14 @@ def texts_in(fields: Iterable[bytes]) -> list[str]:
 def tree_in(fields: Sequence[bytes]) -> Tree:
     """Reads the reply to `windows`, or raises `BadDump`."""
     windows = []
+    size = None
     for kind, dump in zip(fields[::2], fields[1::2], strict=False):
-        for root in parse_dump(dump).windows:
+        tree = parse_dump(dump)
+        size = tree.size
+        for root in tree.windows:
             root.window_kind = _WINDOW_KINDS.get(kind, root.window_kind)
             windows.append(root)
-    return Tree(tuple(windows), is_stacked=True)
+    return Tree(tuple(windows), is_stacked=True, size=size)
 
 
 def apps_in(fields: Sequence[bytes]) -> list[App]:

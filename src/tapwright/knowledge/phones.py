@@ -1,4 +1,4 @@
-"""What is remembered about each phone: the packages behind its apps' labels, a driver that failed, and its pairing."""
+"""What is remembered about each phone: the packages of its apps, whether the driver starts, and its pairing."""
 
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,14 @@ class PhoneMemory:
     def remember_failed_driver(self, build: str) -> None:
         if build != self.failed_driver():
             self._remember("driver", "failed", build)
+
+    def working_driver(self) -> str:
+        """Names the build of the driver that has started on it, if there is one."""
+        return str(self._section(self._load(), "driver").get("started", ""))
+
+    def remember_working_driver(self, build: str) -> None:
+        if build != self.working_driver():
+            self._remember("driver", "started", build)
 
     def pairing_secret(self) -> str:
         return str(self._section(self._load(), "companion").get("secret", ""))

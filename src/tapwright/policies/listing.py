@@ -9,7 +9,7 @@ from tapwright.language import Direction, Distance, Tap
 from tapwright.runtime import Runner
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
-from tapwright.screen.lists import main_list
+from tapwright.screen.lists import main_list, whole_list
 from tapwright.screen.pagers import count_unshown, loader_under, pager_above, pager_under
 from tapwright.screen.records import Piece, Record, header_above
 from tapwright.screen.stitching import Page
@@ -132,7 +132,7 @@ class _Reader:
     def _take(self, screen: Screen, shift: int) -> list[Record]:
         """Adds a view's rows, and returns those that are of the main list."""
         listing = self._listing
-        shown = self._page.add(screen, main_list(screen) or screen.frame, shift)
+        shown = self._page.add(screen, whole_list(screen, main_list(screen) or screen.frame), shift)
         for record in shown:
             if record.shape not in listing.captions:
                 listing.captions[record.shape] = header_above(screen, record)

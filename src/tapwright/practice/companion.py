@@ -13,6 +13,7 @@ from tapwright.errors import StepError
 from tapwright.language import Key, Point
 from tapwright.practice.device import PracticeDevice
 from tapwright.practice.dump import windows_of
+from tapwright.practice.motion import Changes
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
 
@@ -31,7 +32,7 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
         self.channels: list[Channel] = []
         self.engine: Channel | None = None
         self._lock = threading.Lock()
-        self._due = set[float]()
+        self._changes = Changes(phone.clock)
 
     def serve_forever(self, poll_interval: float = _FRAME_SECONDS) -> None:
         super().serve_forever(poll_interval)
@@ -40,9 +41,8 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
         """Broadcasts a change whenever something that was scheduled comes due."""
         phone = self._device.phone
         with self._lock:
-            was_due = self._due
-            self._due = {due for due in phone.system.due.values() if due > phone.clock.now()}
-            if was_due - self._due:
+            self._changes.expect(list(phone.system.due.values()))
+            if self._changes.are_to_be_told():
                 self._broadcast("changed")
 
     def finish_request(self, request: socket.socket | tuple[bytes, socket.socket], client_address: Any) -> None:
@@ -98,6 +98,10 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
                 device.launch(target)
             case ["touch", x, y, to_x, to_y, milliseconds]:
                 device.touch([Point(int(x), int(y)), Point(int(to_x), int(to_y))], int(milliseconds) / 1000)
+            case ["double-tap", x, y]:
+                device.double_tap(Point(int(x), int(y)))
+            case ["drag", x, y, to_x, to_y, _]:
+                device.drag(Point(int(x), int(y)), Point(int(to_x), int(to_y)))
             case ["write", _] | ["press", "enter"] if not device.phone.state.focus:
                 raise StepError("No field has the focus. Tap one first.")
             case ["write", text]:
@@ -106,7 +110,7 @@ class PracticeCompanion(socketserver.ThreadingTCPServer):
                 device.press(Key(key))
             case _:
                 raise StepError(f"This companion does not know `{request[0]}`.")
-        self._due |= set(device.phone.system.due.values())
+        self._changes.expect(list(device.phone.system.due.values()))
         for toast in device.toasts():
             self._broadcast("toast", toast.text)
         self._broadcast("changed")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tapwright.clock import pause
 from tapwright.devices import App, Toast
 from tapwright.devices.base import BaseDevice
 from tapwright.devices.dump import parse_dump
@@ -61,8 +62,8 @@ class PracticeDevice(BaseDevice):
             raise TargetNotFound(f"The practice phone has nothing that opens {app_or_url}.")
 
     def touch(self, path: Sequence[Point], seconds: float) -> None:
+        pause(self.clock, seconds)
         self.phone.touch(path[0], path[-1], seconds)
-        self.clock.sleep(seconds)
 
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         self.phone.erase(replacing)

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections import deque
+from dataclasses import replace
 from pathlib import Path
 
 from tapwright.clock import Clock, VirtualClock
@@ -10,6 +11,7 @@ from tapwright.language import Key, Point
 from tapwright.practice.apps import APPS
 from tapwright.practice.apps.launcher import Launcher
 from tapwright.practice.apps.settings import Settings, SettingsSearch
+from tapwright.practice.motion import Fling
 from tapwright.practice.state import State
 from tapwright.practice.system import App, System
 from tapwright.practice.views import KEYBOARD, SCREEN, View
@@ -56,13 +58,17 @@ class PracticePhone:
         return None if self.app.is_busy else moment
 
     def touch(self, start: Point, end: Point, seconds: float) -> None:
+        """Takes a touch as its finger lifts."""
+        has_stopped_a_list = self._catch_list(start, self.clock.now() - seconds)
         if self.state.has_keyboard and KEYBOARD.holds(start):
             self.touched.append("the keyboard")
             self.type("g")
         elif abs(end.x - start.x) + abs(end.y - start.y) > _TOUCH_SLOP:
             if isinstance(self.app, Launcher):
                 self.app.swipe(start.x - end.x, start.y - end.y)
-            self._drag(start, start.y - end.y)
+            self._drag(start, start.y - end.y, seconds)
+        elif has_stopped_a_list:
+            self.touched.append("a moving list")
         else:
             self._tap(start, seconds >= _HOLD_SECONDS)
         self.save()
@@ -119,13 +125,35 @@ class PracticePhone:
         elif action := (is_held and view.on_hold) or view.on_tap:
             action()
 
-    def _drag(self, start: Point, by: int) -> None:
+    def _catch_list(self, point: Point, landed_at: float) -> bool:
+        """Stops a list that was coasting under the finger, and returns whether there was one."""
+        fling = self.system.fling
+        under = _under(self.windows()[-1], point) if fling else []
+        to_go = sum(fling.to_go(view.name, landed_at) for view in under) if fling else 0
+        if fling and to_go:
+            self.state.positions[fling.name] -= to_go
+            self.system.fling = None
+        return bool(to_go)
+
+    def _drag(self, start: Point, by: int, seconds: float) -> None:
         for view in _under(self.windows()[-1], start):
             if view.kind == "RecyclerView":
-                position = min(self.state.positions.get(view.name, 0), view.overflow) + by
-                self.state.positions[view.name] = max(0, min(position, view.overflow))
+                self._fling(view, by, seconds)
             if view.kind == "RecyclerView" or (view.on_tap and view.box == SCREEN):
                 return
+
+    def _fling(self, listing: View, by: int, seconds: float) -> None:
+        """Moves a list with the finger, which lifts at full speed, as that of `input swipe` does."""
+
+        def within(position: int) -> int:
+            return max(0, min(position, listing.overflow))
+
+        lifted = within(within(self.state.positions.get(listing.name, 0)) + by)
+        fling = Fling.at_speed(listing.name, by / seconds if seconds else 0, self.clock.now())
+        self.state.positions[listing.name] = rest = within(lifted + fling.distance)
+        if rest != lifted:
+            self.system.fling = replace(fling, distance=rest - lifted)
+            self.system.due |= {f"coasting {tick}": moment for tick, moment in enumerate(fling.moments())}
 
 
 def _under(view: View, point: Point) -> list[View]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 from tapwright.clock import Clock
+from tapwright.practice.motion import Fling
 from tapwright.practice.state import State
 from tapwright.practice.views import SCREEN, Action, Box, Row, View, recycler
 
@@ -26,6 +27,7 @@ class System:
         self.toasts: list[str] = []
         self.due: dict[str, float] = {}
         """When each thing that is on its way will show."""
+        self.fling: Fling | None = None
 
     def schedule(self, name: str, shortest: float, longest: float, after: str = "") -> None:
         delay = shortest if self.seed is None else self.random.uniform(shortest, longest)
@@ -79,7 +81,8 @@ class App:
         return lambda: self.values.__setitem__(name, value)
 
     def listing(self, box: Box, name: str, rows: Sequence[Row], gap: int = 24) -> View:
-        return recycler(box, name, self.state.positions.get(name, 0), rows, gap)
+        to_go = self.system.fling.to_go(name, self.system.clock.now()) if self.system.fling else 0
+        return recycler(box, name, self.state.positions.get(name, 0) - to_go, rows, gap)
 
     def word(self, usual: str, *others: str) -> str:
         """Returns a control's name, which a redesign may change."""

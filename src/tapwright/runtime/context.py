@@ -4,14 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tapwright.errors import StepError
-from tapwright.language import Fit, Selector
+from tapwright.language import Fit, Point, Selector
 from tapwright.runtime.finder import Finder, Locate, is_stand_in
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Touch
 from tapwright.runtime.poller import ScreenPoller
+from tapwright.runtime.stillness import BRIEF
 from tapwright.screen import Element, Screen
 from tapwright.screen.parts import point_of
 from tapwright.screen.resolve import resolve
+
+_EDGE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +47,10 @@ class StepContext:
             if element.is_control and not element.enabled and not is_stand_in(element):
                 raise StepError(f"{element.brief()} is disabled, so it was not touched.")
             is_unlisted = selector.fit is Fit.NODE
-            return kind(screen, point_of(element, selector.label), is_held, is_unlisted, element=element)
+            point = point_of(element, selector.label)
+            if element.area and screen.may_hide_a_bar_at(point):  # a last row, whose top is likelier to be clear
+                point = Point(point.x, element.bounds.top + _EDGE)
+            return kind(screen, point, is_held, is_unlisted, element=element)
 
         touch = self.gate.send(aim)
         assert touch.element
@@ -54,7 +60,7 @@ class StepContext:
         """Taps a part of a control that is known by its place and not by a label. Returns the screen it was on."""
 
         def aim() -> Touch:
-            screen = self.poller.settled()
+            screen = self.poller.settled(BRIEF)
             part = pick(screen)
             if part is None or not part.enabled:
                 raise StepError(f"The picker does not offer {name}.")

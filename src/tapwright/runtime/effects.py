@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from tapwright.errors import NoTree
+from tapwright.runtime.clicks import has_reached_its_target
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.poller import TIMEOUT
 from tapwright.screen import Element, Screen
-from tapwright.screen.diff import diff
+from tapwright.screen.diff import diff, is_mere_scroll
 from tapwright.screen.screen import UNREADABLE
 
 
@@ -22,12 +23,17 @@ def await_effect(
     poller = gate.poller
     was_cut_off = gate.history.in_doubt
 
+    def has_changed(screen: Screen) -> bool:
+        """A touch on a list that still moves only stops it, so a scroll is no effect of a tap that took no click."""
+        is_unconfirmed = has_reached_its_target(gate) is False
+        return bool(diff(before, screen)) and not (is_unconfirmed and is_mere_scroll(before, screen))
+
     def has_answered(screen: Screen) -> bool:
         toasts = poller.collect_toasts()
         if is_done:
             return bool(is_done(screen))
         has_begun_loading = screen.is_loading and not before.is_loading
-        return bool(diff(before, screen) or toasts) and not has_begun_loading
+        return bool(toasts or has_changed(screen)) and not has_begun_loading
 
     try:
         is_proven = bool(poller.until(has_answered, timeout))
@@ -35,7 +41,7 @@ def await_effect(
     except NoTree as error:
         return Outcome(before, UNREADABLE, f"its effect cannot be seen. {error}", target, is_proven=False)
     change = diff(before, after)
-    is_proven |= bool(change) and not is_done
+    is_proven |= has_changed(after) and not is_done
     if timeout and not (is_proven or change or was_cut_off):
         gate.wake()  # a phone that has locked itself swallows input without a word
     in_doubt = was_cut_off and not change

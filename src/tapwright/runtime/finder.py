@@ -10,7 +10,7 @@ from tapwright.runtime.guard import is_about_search
 from tapwright.runtime.inputs import Purpose, Touch
 from tapwright.runtime.poller import LOADING_TIMEOUT, TIMEOUT
 from tapwright.runtime.scope import Actor
-from tapwright.runtime.scrolling import Scroller
+from tapwright.runtime.scrolling import MAX_SWIPES, Scroller
 from tapwright.screen import Element, Screen
 from tapwright.screen.lists import goes_on, inner_lists, main_list, sideways_rows, swipe_to_uncover
 from tapwright.screen.popups import popup_closer
@@ -69,7 +69,12 @@ class Finder:
 
         # A routine was shown where its targets are, so it swipes a row sideways only where its lesson had to.
         may_go_sideways |= selector.is_by_label and self._gate.scope.by is not Actor.ROUTINE
-        if self.search(selector, is_in_view, may_go_sideways=may_go_sideways) and self._may_have_better(selector):
+        is_found = self.search(selector, is_in_view, may_go_sideways=may_go_sideways)
+        if not is_found and self.scroller.has_hit_limit:
+            raise TargetNotFound(
+                f"{selector} did not come in {MAX_SWIPES} swipes, and the list goes on. Narrow it with a search first."
+            )
+        if is_found and self._may_have_better(selector):
             self._seek_exact(selector, is_in_view)
         screen = self._poller.current()
         try:
@@ -83,6 +88,9 @@ class Finder:
         # The gate would refuse the touch, but only after a search that ends in a less helpful error.
         self._gate.apps.check_may_use(self._poller.current().app, self._gate.scope)
         screen, element = self.find(selector, locate)
+        if element.area and screen.may_hide_a_bar_at(element.point):
+            self.scroller.scroll(Direction.UP, Distance.SHORT)  # Android 15 draws its buttons over an app
+            screen, element = self.find(selector, locate)
         began = self._poller.clock.now()
         while (waited := self._poller.clock.now() - began) < LOADING_TIMEOUT:
             if may_be_under_keyboard(screen, element) and self.scroller.close_keyboard(screen):

@@ -123,7 +123,7 @@ class Gate:
     def _app_under(self, aimed: Input) -> str:
         """Finds the app that would get the input. An earlier one may have opened another since it was aimed."""
         if self.poller.shows(aimed.screen) or self.poller.front_app() == aimed.screen.app:
-            return aimed.screen.app
+            return aimed.screen.owner_at(aimed.point) if isinstance(aimed, Touch) else aimed.screen.app
         return self.poller.peek().app or self.poller.front_app()
 
     def _record(self, aimed: Input, risk: Risk | None) -> None:

@@ -9,7 +9,7 @@ from tapwright.language import DoubleTap, Fit, Hover, Key, LongPress, Point, Pre
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.evidence import is_apps_own
-from tapwright.runtime.inputs import DoubleTouch, Drag, KeyPress, PointAt, Touch
+from tapwright.runtime.inputs import ActionKey, DoubleTouch, Drag, KeyPress, PointAt, Touch
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets import time_picker
 from tapwright.screen import Bounds, Element, Screen
@@ -84,7 +84,22 @@ def press(context: StepContext, step: Press) -> Outcome:
     if step.key is Key.HOME:
         outcome = await_effect(gate, screen, timeout=_HOME_TIMEOUT)
         return replace(outcome, is_proven=not outcome.in_doubt)  # it may have been at home already
-    return await_effect(gate, screen, timeout=_KEY_TIMEOUT)
+    outcome = await_effect(gate, screen, timeout=_KEY_TIMEOUT)
+    if (
+        step.key is Key.ENTER
+        and _has_ignored_enter(outcome)
+        and gate.would_pass(key := ActionKey(outcome.after, Key.ENTER))
+    ):
+        gate.send(lambda: key)
+        return await_effect(gate, screen, timeout=_KEY_TIMEOUT)
+    return outcome
+
+
+def _has_ignored_enter(outcome: Outcome) -> bool:
+    """Whether Enter did nothing. Up to Android 13, an app is not told that it stands for the keyboard's Search."""
+    was, now = outcome.before.focused_field, outcome.after.focused_field
+    is_untouched = was is not None and now is not None and was.texts == now.texts
+    return is_untouched and outcome.after.action_key is not None and not (outcome.is_proven or outcome.in_doubt)
 
 
 def _touch(

@@ -14,6 +14,7 @@ class InputHistory:
     count: int = 0
     in_doubt: bool = False
     """Whether the link dropped during the last input. It is not sent again: the screen will tell."""
+    last_sent: Input | None = None
     last_tapped: Element | None = None
     """What was tapped, if nothing but typing has come since."""
     is_list_at_start: bool = False
@@ -25,6 +26,7 @@ class InputHistory:
 
     def note(self, sent: Input, risk: Risk | None, in_doubt: bool) -> None:
         self.in_doubt = in_doubt
+        self.last_sent = sent
         if risk:
             self.commits.append(f"{risk.control} ({risk.danger} {risk.amount}".strip() + ")")
         elif type(sent) is Touch and sent.element and words.equals(sent.element.label, "save"):

@@ -5,12 +5,13 @@ from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from typing import ClassVar
 
-from tapwright.devices import Device, Discreet, Pointing
+from tapwright.devices import Declaring, Device, Discreet, Pointing
 from tapwright.language import Capability, Direction, Distance, Key, Open, Point, quote
 from tapwright.runtime import guard
 from tapwright.runtime.guard import Risk
 from tapwright.runtime.secrets import PLACEHOLDER, Secrets
 from tapwright.screen import Bounds, Element, Screen
+from tapwright.screen.tree import Action
 
 _HOLD_SECONDS = 0.9
 _SECONDS_ACROSS = 1.2  # a quicker swipe flings a list past rows that were never seen
@@ -131,6 +132,22 @@ class Nudge(Touch):
 
 
 @dataclass(frozen=True)
+class Slide(Touch):
+    """Tells a slider where to go, in the units of its range. It is judged as a touch on the slider is."""
+
+    _: KW_ONLY
+    value: float
+
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        assert isinstance(device, Declaring)
+        assert self.element
+        device.act(self.element.key, Action.SET_PROGRESS, self.value)
+
+    def __str__(self) -> str:
+        return f"slide {self.point} to {self.value:g}"
+
+
+@dataclass(frozen=True)
 class Carry(Touch):
     """A drag of an element to another place. What it is dropped on is judged too, since that may be a bin."""
 
@@ -190,6 +207,22 @@ class Drag(Input):
 
 
 @dataclass(frozen=True)
+class TurnPage(Drag):
+    """Asks a list to move by its own height, in place of a swipe."""
+
+    _: KW_ONLY
+    key: str
+    action: Action
+
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        assert isinstance(device, Declaring)
+        device.act(self.key, self.action, 0)
+
+    def __str__(self) -> str:
+        return str(self.action).replace("-", " ")
+
+
+@dataclass(frozen=True)
 class Write(Input):
     """Clears the focused field and types a text, in which secrets are still placeholders."""
 
@@ -236,6 +269,18 @@ class KeyPress(Input):
 
     def __str__(self) -> str:
         return f"press {self.key}"
+
+
+@dataclass(frozen=True)
+class ActionKey(KeyPress):
+    """A tap on the keyboard's Search, Done or Go. It is judged as Enter is."""
+
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        assert self.screen.action_key
+        device.touch([self.screen.action_key], 0)
+
+    def __str__(self) -> str:
+        return "tap the keyboard's action key"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tapwright.clock import pause
-from tapwright.devices import Attentive, DeviceReader, Toast
+from tapwright.devices import Attentive, DeviceReader, Pointing, Toast
 from tapwright.errors import NoPicture, NotDelivered, NoTree, Stopped
 from tapwright.language import Capability
 from tapwright.runtime.field_hints import FieldHints
@@ -24,6 +24,12 @@ _FRESH_WHILE_CHANGING = 0.1
 """A video never stops changing, and one step uses its screen many times."""
 _NEGLIGIBLE_SECONDS = 0.01
 _SLOW_READ_SECONDS = 1.0
+_LONGEST_POLL = 1.0
+_POLL_WITHOUT_EVENTS = 0.2
+_LATE_TREE_SECONDS = 2.0
+_FRAMES_APART = 0.05
+"""Two reads this far apart differ while anything moves."""
+_LONGEST_COAST = 2.0
 
 
 class ScreenPoller:
@@ -54,6 +60,7 @@ class ScreenPoller:
         self._front_app = ""
         self._is_stale = True
         self._reads_pixels_too = False
+        self._was_undescribed = False
         self._read_at = 0.0
         self._assumed_window = ""
         """The window that was in front at a tap whose effect has not been read."""
@@ -164,7 +171,7 @@ class ScreenPoller:
             is_late = self.clock.now() - began >= (LOADING_TIMEOUT if screen.is_loading else timeout)
             if not timeout or (is_late and has_looked_again):  # however slow a read is, a second is made
                 return None
-            interval = min(interval * 2, 1.0)
+            interval = min(interval * 2, _POLL_WITHOUT_EVENTS if self.stillness.is_silent(screen) else _LONGEST_POLL)
             screen = self.look_after(interval, is_awaiting=True)
             has_looked_again = True
         return found
@@ -175,11 +182,25 @@ class ScreenPoller:
         screen = self.current()
         while True:
             remaining = self.stillness.shortened(quiet, screen) - self.stillness.unchanged_for
+            remaining = max(remaining, min(quiet, self.stillness.pause_after_input))
             is_still = remaining <= _NEGLIGIBLE_SECONDS
             is_late = self.clock.now() - began > (LOADING_TIMEOUT if screen.is_loading else TIMEOUT)
             if is_late or (is_still and not screen.is_loading):
                 return screen
             screen = self.look_after(0.5 if is_still else remaining)
+
+    def at_rest(self, has_begun: Callable[[Screen], bool] = lambda _: True) -> Screen:
+        """Returns the screen once a list has stopped coasting, which two equal reads show."""
+        deadline = self.clock.now() + _LONGEST_COAST
+        screen = self.look()
+        # A pointer's wheel leaves no momentum, and the stock dump has waited already.
+        can_coast = not (isinstance(self.device, Pointing) or self.device.idle_seconds or screen.is_from_pixels)
+        while can_coast and self.clock.now() < deadline:
+            pause(self.clock, _FRAMES_APART)
+            last, screen = screen, self.look()
+            if has_begun(screen) and [e.bounds for e in screen.elements] == [e.bounds for e in last.elements]:
+                break
+        return screen
 
     def collect_toasts(self) -> list[Toast]:
         self.toasts += [toast._replace(text=self._secrets.scrub(toast.text)) for toast in self.device.toasts()]
@@ -213,16 +234,25 @@ class ScreenPoller:
 
     def _read(self) -> Screen:
         try:
-            screen = self._read_tree()
+            screen = self._read_described()
             self._reads_pixels_too &= screen.has_void
             was_from_pixels = self._screen is not None and self._screen.is_from_pixels
-            if self._needs_pixels(screen) and not was_from_pixels:  # it may only be between two pages
-                pause(self.clock, 0.5)
+            if self._needs_pixels(screen) and not (was_from_pixels or screen.is_undescribed):
+                pause(self.clock, 0.5)  # it may only be between two pages
                 screen = self._read_tree()
         except NoTree as error:
             self._on_unreadable()
             return self._ocr.in_place_of(error)
         return self._ocr.complete(screen) if self._needs_pixels(screen) else screen
+
+    def _read_described(self) -> Screen:
+        """Waits for a tree that comes late, unless the last one never came."""
+        deadline = self.clock.now() + (0 if self._was_undescribed else _LATE_TREE_SECONDS)
+        while (screen := self._read_tree()).is_undescribed and self.clock.now() < deadline:
+            self.check_cancel()
+            self.clock.sleep(_POLL_WITHOUT_EVENTS)
+        self._was_undescribed = screen.is_undescribed
+        return screen
 
     def _needs_pixels(self, screen: Screen) -> bool:
         return bool(self._ocr.read_pixels and (screen.is_blank or screen.canvas or self._reads_pixels_too))

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 
 from tapwright.language import Capability, Direction, Distance, Key
 from tapwright.runtime.gate import Gate
-from tapwright.runtime.inputs import Drag, KeyPress, Purpose
+from tapwright.runtime.inputs import Drag, KeyPress, Purpose, TurnPage
 from tapwright.screen import Bounds, Screen
 from tapwright.screen.lists import inner_lists, main_list, sideways_rows
+from tapwright.screen.paging import paged_list
 
 MAX_SWIPES = 40
 _MAX_INNER_SWIPES = 20
+_MAX_PAGES = 300
+"""Of a list that turns them by itself, which is quicker, and says that it ends."""
 
 
 class Scroller:
@@ -34,7 +37,7 @@ class Scroller:
         if direction.is_sideways and not self._gate.would_pass(drag):
             return None
         self._gate.send(lambda: drag)
-        after = self._poller.look()
+        after = self._poller.at_rest()
         if after.is_loading:
             after = self._poller.settled()
         has_moved = _rows(after, area) != _rows(before, area)
@@ -60,13 +63,37 @@ class Scroller:
 
     def pages(self) -> Iterator[Screen]:
         """Yields each further view of the main list: down to its end, then back up to its start."""
-        for direction, limit in (Direction.UP, MAX_SWIPES), (Direction.DOWN, 2 * MAX_SWIPES):
-            for _ in range(limit):
-                if (screen := self.scroll(direction)) is None:
-                    break
-                yield screen
-            else:
-                self.has_hit_limit = True
+        yield from self.views_towards(Direction.UP)
+        yield from self.views_towards(Direction.DOWN, 2 * MAX_SWIPES)
+
+    def views_towards(self, direction: Direction, max_swipes: int = MAX_SWIPES) -> Iterator[Screen]:
+        """Yields each further view of the main list in one direction. A swipe may bring more than it had declared."""
+        yield from self._turned_pages(direction)
+        for _ in range(max_swipes):
+            if (screen := self.scroll(direction)) is None:
+                return
+            yield screen
+        self.has_hit_limit = True
+
+    def _turned_pages(self, direction: Direction) -> Iterator[Screen]:
+        """Yields the views of a list that numbers its rows, for as long as it offers a further page."""
+        for _ in range(_MAX_PAGES):
+            before = self._poller.current()
+            area = main_list(before)
+            was = paged_list(before, area)
+            if not (area and was and (action := was.turn_for(direction))) or before.keyboard:
+                return
+            turn = TurnPage(before, area, direction, purpose=Purpose.SCROLL, key=was.key, action=action)
+            self._gate.send(lambda: turn)  # noqa: B023  (it is called at once)
+            after = self._poller.at_rest(lambda screen: screen.content != before.content)  # noqa: B023
+            now = paged_list(after, main_list(after))
+            if now is None or now.in_view == was.in_view:
+                return
+            self.has_moved = True
+            yield after
+            if not now.adjoins(was):  # a row went by behind a bar
+                back = Direction.DOWN if direction is Direction.UP else Direction.UP
+                yield self.scroll(back, Distance.SHORT) or after
 
     def inner_pages(self, may_go_sideways: bool) -> Iterator[Screen]:
         """Yields each view of the smaller lists on the page, from its top down."""

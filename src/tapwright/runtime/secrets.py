@@ -109,6 +109,7 @@ class Secrets:
                     _scrub_field(node, value, name)
         for node in nodes:
             node.text, node.description, node.hint = map(self._without_values, (node.text, node.description, node.hint))
+            node.caption, node.error = map(self._without_values, (node.caption, node.error))
 
     def _compile(self) -> None:
         """Makes the pattern of what is sought everywhere, which is no password that could be a word on a button."""

@@ -6,15 +6,16 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tapwright.devices.events import QUIET_SECONDS
 from tapwright.language import Role
 from tapwright.screen import Element, Screen
 
 QUIET = 1.5
 """Results arrive in stages, so a card is trusted only once it has kept its place for this long."""
+BRIEF = 0.25
+"""This is enough for a control that is in no list, such as a picker's."""
 _QUIET_ROW = 1.0
-_QUIET_FIXED = 0.25
 _GAPS_TO_TIME = 5
-_LEAST_QUIET = 0.02
 _EARLY = 0.02
 """A wait may end this much before its time."""
 _LOOKS_TO_TRUST = 3
@@ -44,7 +45,7 @@ class _Stages:
     def quiet(self) -> float:
         """Gaps vary, so an app that has any must show more of them than the lists of one that has none."""
         is_known = len(self.gaps) == _GAPS_TO_TIME if self.gaps else self.lists_seen >= _LOOKS_TO_TRUST
-        return 2 * max(self.gaps, default=0) + _LEAST_QUIET if is_known else QUIET
+        return max(2 * max(self.gaps, default=0), QUIET_SECONDS) if is_known else QUIET
 
 
 class Stillness:
@@ -53,6 +54,8 @@ class Stillness:
         self._last: Screen | None = None
         self._read_at = 0.0
         self._changed_at = 0.0
+        self._input_at = 0.0
+        self._silent_apps: set[str] = set()
         self._seen_since: dict[Hashable, float] = {}
         self._confirmations: dict[str, float] = defaultdict(float)
         """For each app, how often a second look at a list has shown what the first did. One change spoils it."""
@@ -64,6 +67,15 @@ class Stillness:
         """For how long the whole screen had been the same when it was last read."""
         return self._read_at - self._changed_at
 
+    @property
+    def pause_after_input(self) -> float:
+        """For how much longer the last input may yet bring something, as typing brings suggestions."""
+        return BRIEF - (self._read_at - self._input_at)
+
+    def is_silent(self, screen: Screen) -> bool:
+        """Whether its app has changed without an event, on a device that has them. Compose sends the driver none."""
+        return screen.app in self._silent_apps
+
     def note(self, screen: Screen, read: Read) -> None:
         has_changed = self._last is None or screen.content != self._last.content
         if self._last and read.is_second_look and read.idle_seconds:
@@ -73,6 +85,10 @@ class Stillness:
             self._listed_before_input = _listed(self._last)
         if self._last and read.is_second_look and read.changed_at is not None:
             self._time_stages(self._last, screen, still_since, read.ended)
+        if not read.is_second_look:
+            self._input_at = read.began
+        if self._last and has_changed and read.changed_at is not None and read.changed_at <= self._read_at:
+            self._silent_apps.add(screen.app)
         if has_changed:
             self._changed_at = still_since
         places = (_place(screen, element) for element in screen.elements)
@@ -88,9 +104,9 @@ class Stillness:
     def seconds_to_wait(self, screen: Screen, element: Element, is_sure: bool) -> float:
         """Says for how much longer the element must keep its place before it is safe to touch."""
         if not is_sure:  # a better match may be on its way
-            return self.shortened(QUIET, screen) - self.unchanged_for
+            return max(self.shortened(QUIET, screen) - self.unchanged_for, self.pause_after_input)
         still_for = self._read_at - self._seen_since.get(_place(screen, element), self._read_at)
-        return self.shortened(_quiet_needed(screen, element), screen) - still_for
+        return max(self.shortened(_quiet_needed(screen, element), screen) - still_for, self.pause_after_input)
 
     def _still_since(self, screen: Screen, read: Read) -> float:
         """Says since when whatever is new on this screen is known to have been there."""
@@ -124,7 +140,7 @@ def _quiet_needed(screen: Screen, element: Element) -> float:
     is_listed_item = element.role is Role.ITEM and element.area is not None
     if has_buttons or is_listed_item:
         return QUIET
-    return _QUIET_ROW if element.area else _QUIET_FIXED
+    return _QUIET_ROW if element.area else BRIEF
 
 
 def _listed(screen: Screen) -> set[Hashable]:

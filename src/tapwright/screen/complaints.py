@@ -12,6 +12,9 @@ _MAX_ON_ERROR_PAGE = 8
 
 def new_complaint(screen: Screen, earlier: Sequence[Screen], typed: Collection[str]) -> str | None:
     """Finds an error message that no earlier screen had. The rows of a list are the user's content, and never one."""
+    marked = {element.error for old in earlier for element in old.elements}
+    if declared := next((e.error for e in screen.elements if e.error and e.error not in marked), None):
+        return declared
     known = {text for old in earlier for element in old.elements for text in element.texts}
     speaking = (
         element

@@ -8,7 +8,7 @@ from tapwright.language import Role, words
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.layers import Part
-from tapwright.screen.tree import Kind, Node
+from tapwright.screen.tree import Action, Kind, Node
 
 TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
 HOLDERS = (Role.FIELD, Role.DROPDOWN)
@@ -83,6 +83,8 @@ def _role(widget: Widget, frame: Bounds) -> Role | None:
     node = widget.node
     if node.is_field:
         return Role.FIELD
+    if node.range and Action.SET_PROGRESS in node.actions:
+        return Role.SLIDER
     if not node.takes_input:
         # Many apps handle these touches on a parent, so the text itself is not marked clickable.
         label = node.text or node.description

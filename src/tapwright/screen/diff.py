@@ -63,6 +63,15 @@ def diff(before: Screen, after: Screen) -> Change:
     return Change(tuple(new), tuple(old), tuple(altered), has_moved)
 
 
+def is_mere_scroll(before: Screen, after: Screen) -> bool:
+    """Whether a list has moved as a whole, and nothing else has happened."""
+    change = diff(before, after)
+    if not change.has_moved or change.altered or not all(e.area for e in (*change.new, *change.gone)):
+        return False
+    places = {(element.label, element.bounds) for element in before.elements if element.area}
+    return not any((element.label, element.bounds) in places for element in after.elements)
+
+
 def is_same_page(one: Screen, other: Screen) -> bool:
     """Whether two screens are of one page. Two views of a long web page may have nothing in common but its address."""
     are_views = bool(one.url and one.url == other.url and one.lists and other.lists) and one.is_modal == other.is_modal

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tapwright.language import Point, Role, quote
 from tapwright.screen.geometry import NOWHERE, Bounds
+from tapwright.screen.tree import Range
 
 
 class Span(NamedTuple):
@@ -36,6 +37,12 @@ class Element:
     """What a step may call it."""
     spans: tuple[Span, ...] = field(default=(), repr=False)
     id: str = field(default="", repr=False)
+    key: str = field(default="", repr=False)
+    """What the device knows its node by, where it says."""
+    range: Range | None = field(default=None, repr=False)
+    """That of a slider which can be told where to go."""
+    error: str = field(default="", repr=False)
+    """What the app says is wrong with its value."""
     link: str = field(default="", repr=False)
     """The address that it leads to, where the device says."""
     unseen: tuple[str, ...] = field(default=(), repr=False)
@@ -76,6 +83,8 @@ class Element:
             words.append("focused")
         if not self.enabled:
             words.append("disabled")
+        if self.error:
+            words.append(f"error {quote(shorten(self.error, width))}")
         if self.card:
             words.append(f"in [{self.card}]")
         return " ".join(words)

@@ -41,6 +41,15 @@ def control_for(element: Element, screen: Screen) -> Element:
     return next((control for control in captioned if control.label == element.label), element)
 
 
+def same_node(screen: Screen, element: Element) -> Element | None:
+    """Finds an element a moment later, whatever its label has become: by its key, or else by its id and place."""
+
+    def is_it(other: Element) -> bool:
+        return other.key == element.key if element.key else (other.id, other.bounds) == (element.id, element.bounds)
+
+    return next((other for other in screen.elements if other.role is element.role and is_it(other)), None)
+
+
 def is_same_target(one: Element, other: Element) -> bool:
     """Whether touching either does the same: a card and the links that carry its title lead to one place."""
     is_one_card = (one.card or one.number) == (other.card or other.number)

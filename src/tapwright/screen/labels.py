@@ -47,13 +47,15 @@ def name(element: Element, node: Node) -> None:
         element.label = words.tidy(node.description or node.hint)
     elif element.role is Role.SLIDER:
         _name_slider(element)
+    caption = words.tidy(node.caption)
+    element.label = element.label or caption
     if not element.label:
         element.label = from_id(element.id) or _as_a_place(element)
         element.has_inferred_label = True
     element.title = element.title or element.label
     if element.role is Role.DROPDOWN and not element.has_inferred_label:  # its value would change under the name
         element.title = element.label
-    names = (element.label, *map(words.tidy, element.texts))
+    names = (element.label, caption, *map(words.tidy, element.texts))
     if element.role in (Role.TEXT, Role.FIELD, Role.DROPDOWN):
         names += tuple(name.rstrip(":* ") for name in names)
     element.names = tuple(filter(None, dict.fromkeys(names)))

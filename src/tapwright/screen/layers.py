@@ -40,7 +40,10 @@ class TopLayer:
         self._frame = windows.frame
         self._page = windows.frame
         """The web view being painted. A page's dialog covers no more than that."""
-        self.is_modal = bool(windows.app) and windows.app[0].bounds.top > self._frame.height * 0.12
+        lowest = windows.app[0].bounds if windows.app else self._frame
+        self.is_modal = lowest.top > self._frame.height * 0.12 or (
+            not is_given and lowest.width * 10 < self._frame.width * 9
+        )
         """Whether a dialog, sheet or drawer blocks what lies behind it."""
         self.parts: list[Part] = []
         self._lists_entered = 0
@@ -48,9 +51,9 @@ class TopLayer:
         if is_given:
             self.parts = list(map(_whole, windows.app))
             return
-        above = [windows.keyboard] if windows.keyboard else []
+        above = [cover.bounds for cover in windows.covers] + ([windows.keyboard] if windows.keyboard else [])
         for window in reversed(windows.app):
-            paint = self._paint(window, self._frame, above)
+            paint = self._paint(window, windows.clear, above)
             if paint.part:
                 self.parts.insert(0, paint.part)
             if paint.content and window is not windows.app[0] and _is_dialog(window, self._frame):

@@ -14,6 +14,12 @@ def main_list(screen: Screen) -> Bounds | None:
     return next((area for area in screen.lists if area.height * 6 > screen.frame.height), None)
 
 
+def whole_list(screen: Screen, area: Bounds) -> Bounds:
+    """Gives all of a list, where `area` is only the part of it that a floating button or window leaves free."""
+    holding = (element.area for element in screen.elements if element.area and element.area.contains(area))
+    return min(holding, key=lambda whole: whole.area, default=area)
+
+
 def swipe_to_uncover(card: Element) -> Direction | None:
     """Gives the swipe that shows the rest of a card, if the edge of its list cuts it off."""
     if card.area is None:
@@ -36,6 +42,7 @@ def is_row(screen: Screen, element: Element) -> bool:
 
 def goes_on(screen: Screen, area: Bounds) -> bool:
     """Whether a list may have more than is in view, because its content reaches its lower edge."""
+    area = whole_list(screen, area)
     boxes = [element.bounds for element in screen.elements if element.area == area]
     reaches_bottom = any(box.bottom > area.bottom - area.height * 0.15 for box in boxes)
     return reaches_bottom or screen.is_from_pixels

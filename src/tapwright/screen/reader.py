@@ -14,7 +14,7 @@ from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, Span
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.states import state_of
-from tapwright.screen.tree import Kind
+from tapwright.screen.tree import Action, Kind
 
 
 @dataclass(slots=True, eq=False)
@@ -119,6 +119,9 @@ def _element(draft: _Draft) -> Element | None:
         title=title_of(spans) if len(shown) > 1 else "".join(shown),
         spans=spans,
         id=node.id or next((part.node.id for part in draft.parts if part.node.id), ""),
+        key=node.key,
+        range=node.range if Action.SET_PROGRESS in node.actions else None,
+        error=words.tidy(node.error),
         link=node.link,
         unseen=tuple(map(words.tidy, node.unseen)),
         cells=tuple(zip(node.headers, node.cells, strict=True)) if len(node.headers) == len(node.cells) else (),
@@ -168,6 +171,7 @@ def _complete_card(draft: _Draft) -> None:
         if card.is_control:  # the row takes the touch, and the toggle does not
             toggle.point = card.point
         toggle.has_inferred_label = False
+        toggle.spans += card.spans
         draft.element = None
         return
     if draft.widget.is_card:

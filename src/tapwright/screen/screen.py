@@ -12,10 +12,12 @@ from tapwright.screen.layers import TopLayer
 from tapwright.screen.listing import listing
 from tapwright.screen.ranking import rank_with_guesses
 from tapwright.screen.reader import read_elements
-from tapwright.screen.tree import Kind, Tree
+from tapwright.screen.tree import Kind, Node, Tree
 from tapwright.screen.windows import Windows, sort_windows
 
 _SYSTEM_DIALOGS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
+_BAR_SHARE = 0.065
+"""The most of a display's height that the navigation bar takes."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,6 +39,10 @@ class Screen:
     is_from_pixels: bool = False
     sideways: tuple[Bounds, ...] = ()
     """Those of the lists that are known to scroll sideways, as a wide table does."""
+    covers: tuple[Node, ...] = ()
+    """Others' windows over it."""
+    action_key: Point | None = None
+    """Where the keyboard's Search, Done or Go is."""
 
     @classmethod
     def of(cls, tree: Tree) -> "Screen":
@@ -59,6 +65,8 @@ class Screen:
             _canvas(windows),
             tree,
             sideways=tuple(w.free for w in widgets if w.node.scrolls_sideways and not w.role),
+            covers=windows.covers,
+            action_key=windows.action_key,
         )
 
     def find(self, phrase: str) -> list[Element]:
@@ -80,6 +88,15 @@ class Screen:
         """Returns the element that a touch at this point would reach."""
         hit = [element for element in self.elements if element.bounds.holds(point)]
         return min(hit, key=lambda element: (not element.is_control, element.bounds.area), default=None)
+
+    def owner_at(self, point: Point) -> str:
+        """Names the app that would get a touch at this point."""
+        cover = next((cover for cover in reversed(self.covers) if cover.bounds.holds(point)), None)
+        return self.app if cover is None else cover.package or "a floating window"
+
+    def may_hide_a_bar_at(self, point: Point) -> bool:
+        """Whether a point is where the navigation bar would be, on a tree that leaves the bars out."""
+        return self.tree.omits_bars and not self.is_modal and point.y > self.frame.height * (1 - _BAR_SHARE)
 
     @cached_property
     def focused_field(self) -> Element | None:
@@ -110,8 +127,15 @@ class Screen:
 
     @property
     def is_blank(self) -> bool:
-        """Whether the tree says next to nothing, as a game's or a canvas's does."""
-        return sum(bool(element.texts) for element in self.elements) < 2 and not self.is_loading
+        """Whether the tree says next to nothing, as a game's or a canvas's does. A dialog's message is enough."""
+        enough = 1 if self.is_modal else 2
+        return sum(bool(element.texts) for element in self.elements) < enough and not self.is_loading
+
+    @property
+    def is_undescribed(self) -> bool:
+        """Whether it has no text at all, or an empty web view. Some toolkits fill those in only once they are asked."""
+        has_web_view = any(node.kind is Kind.WEB_PAGE for window in self.tree.windows for node in window.walk())
+        return (self.is_blank and not any(e.texts for e in self.elements)) or bool(self.canvas and has_web_view)
 
     @cached_property
     def is_loading(self) -> bool:

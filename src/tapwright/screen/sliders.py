@@ -1,4 +1,4 @@
-"""Reads a slider. Android's do not give their value, so it is read from a text beside them."""
+"""Reads a slider's value as a person does: from its own number, or from a text beside it."""
 
 import re
 from decimal import Decimal
@@ -16,7 +16,7 @@ _REACH = 0.06
 def same_slider(screen: Screen, slider: Element) -> Element | None:
     """Finds a slider on a later screen. Where only its thumb is described, that has moved along its track."""
     box = slider.bounds
-    alike = [e for e in screen.elements if e.role is Role.SLIDER and e.id == slider.id]
+    alike = [e for e in screen.elements if e.role is Role.SLIDER and (e.id, e.key) == (slider.id, slider.key)]
     in_line = [e for e in alike if e.bounds.level_with(box) or e.bounds.left == box.left]
     in_line = [element for element in in_line if element.label == slider.label] or in_line
     return min(in_line, key=lambda element: element.bounds.gap_to(box), default=None)
@@ -37,8 +37,10 @@ def numbers_by(screen: Screen, slider: Element) -> list[Decimal]:
 
 
 def value_of_slider(screen: Screen, slider: Element) -> Decimal | None:
-    """Gives its value, if only one number could be that."""
+    """Gives its value, if only one number could be that. With no number, that is its share of its range, in percent."""
     numbers = set(numbers_by(screen, slider))
+    if slider.range and not numbers:
+        return Decimal(round(100 * slider.range.share))
     return numbers.pop() if len(numbers) == 1 else None
 
 

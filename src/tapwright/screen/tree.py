@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from tapwright.screen.geometry import Bounds
 
@@ -40,6 +41,32 @@ class WindowKind(StrEnum):
 
     KEYBOARD = "keyboard"
     SYSTEM = "system"
+    COVER = "cover"
+    """Nothing is known of it but where it is, as of another service's floating menu."""
+
+
+class Action(StrEnum):
+    """What a node can be asked to do, without a touch."""
+
+    EXPAND = "expand"
+    SET_PROGRESS = "set-progress"
+    SCROLL_FORWARD = "scroll-forward"
+    SCROLL_BACKWARD = "scroll-backward"
+
+
+class Range(NamedTuple):
+    """A slider's ends and its place between them, in the app's own units. It may show other numbers."""
+
+    low: float
+    high: float
+    now: float
+
+    @property
+    def share(self) -> float:
+        return (self.now - self.low) / (self.high - self.low)
+
+    def at(self, share: float) -> float:
+        return self.low + share * (self.high - self.low)
 
 
 _INPUTS = frozenset({Kind.BUTTON, Kind.FIELD, Kind.SWITCH, Kind.CHECKBOX, Kind.RADIO, Kind.DROPDOWN, Kind.SLIDER})
@@ -52,6 +79,10 @@ class Node:
     kind: Kind = Kind.VIEW
     window_kind: WindowKind | None = None
     """Only for the root of a window."""
+    is_active: bool = False
+    """Whether it is the root of the window that the user is working in, where the device says."""
+    key: str = ""
+    """What the device knows it by, for as long as it lasts. A list may use it again for another row."""
     whole: Bounds | None = None
     """Its full extent, where its bounds are only the part that nothing covers."""
     class_name: str = ""
@@ -62,6 +93,15 @@ class Node:
     text: str = ""
     description: str = ""
     hint: str = ""
+    caption: str = ""
+    """The text that the app has declared to be its label."""
+    error: str = ""
+    range: Range | None = None
+    row_count: int = 0
+    """How many rows it has, in view or not, if it is a list that says."""
+    row: int | None = None
+    """Its place in that list."""
+    actions: frozenset[Action] = frozenset()
     link: str = ""
     """The address that it leads to."""
     unseen: Sequence[str] = ()
@@ -133,3 +173,7 @@ class Tree:
     """Whether the windows are in order, from the bottom up."""
     url: str = ""
     """A web page's address, without its origin."""
+    size: Bounds | None = None
+    """The whole display, where the device says. The windows may span less."""
+    omits_bars: bool = False
+    """Whether the system's bars may lie over it unseen."""

@@ -1,7 +1,8 @@
-"""Which windows belong to the app, and which are the keyboard and the system's bars."""
+"""Which windows belong to the app, and which are the keyboard, the system's bars, or merely in the way."""
 
 from dataclasses import dataclass
 
+from tapwright.language import Point
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.tree import Kind, Node, Tree, WindowKind
 
@@ -11,24 +12,50 @@ class Windows:
     frame: Bounds
     app: tuple[Node, ...]
     """Bottom first. Where the order is not known, a popup is taken to be smaller than what it stands on."""
-    keyboard: Bounds | None
+    clear: Bounds
+    """The part of the frame that the system's bars leave."""
+    keyboard: Bounds | None = None
+    action_key: Point | None = None
+    """The keyboard's Search, Done or Go."""
+    covers: tuple[Node, ...] = ()
+    """Others' windows that lie over the app. What they hold is no part of its screen."""
 
 
 def sort_windows(tree: Tree) -> Windows:
     extent = hull(window.bounds for window in tree.windows)
-    frame = Bounds(0, 0, max(extent.right, 0), max(extent.bottom, 0))
+    frame = tree.size or Bounds(0, 0, max(extent.right, 0), max(extent.bottom, 0))
     windows = [window for window in tree.windows if not _is_system_bar(window, frame)] or list(tree.windows)
     if not tree.is_stacked:
         windows = _in_likely_order(windows)
     packages = {window.package for window in windows}
     keyboards = [window for window in windows if len(packages) > 1 and _is_keyboard(window, windows[0], frame)]
-    app = tuple(window for window in windows if window not in keyboards)
-    if not app or not keyboards:
-        return Windows(frame, tuple(windows), None)
+    others = [window for window in windows if window not in keyboards]
+    if not others:
+        return Windows(frame, tuple(windows), frame)
+    app = _of_active_app(others) if tree.is_stacked else others
+    clear = next(iter(frame.without(window.bounds for window in tree.windows if window not in windows)), frame)
+    covers = tuple(window for window in others[others.index(app[0]) :] if window not in app)
     # A keyboard's window can span the screen, so its keys say where it really is.
-    keys = [node.bounds for window in keyboards for node in window.walk() if node.clickable and not node.children]
-    top = hull(keys or (window.bounds for window in keyboards)).top
-    return Windows(frame, app, Bounds(0, top, frame.right, frame.bottom))
+    keys = [node for window in keyboards for node in window.walk() if node.clickable and not node.children]
+    top = hull(node.bounds for node in keys or keyboards).top
+    keyboard = Bounds(0, top, frame.right, frame.bottom) if keyboards else None
+    return Windows(frame, tuple(app), clear, keyboard, _action_key(keys), covers)
+
+
+def _of_active_app(windows: list[Node]) -> list[Node]:
+    """Picks one app's windows. Where none is known to be active, it is the lowest one's."""
+    readable = [window for window in windows if window.window_kind is not WindowKind.COVER] or windows
+    active = next((window for window in readable if window.is_active), readable[0])
+    return [window for window in readable if window.package == active.package]
+
+
+def _action_key(keys: list[Node]) -> Point | None:
+    """Finds the last key of the last row, unless that types a character. A button to hide the keyboard stands alone."""
+    in_rows = [key for key in keys if sum(other.bounds.level_with(key.bounds) for other in keys) > 2]
+    last = max(in_rows, key=lambda key: (key.bounds.bottom, key.bounds.right), default=None)
+    if last is None or (len(sign := last.text or last.description) == 1 and sign.isascii()):
+        return None
+    return last.bounds.centre
 
 
 def _in_likely_order(windows: list[Node]) -> list[Node]:

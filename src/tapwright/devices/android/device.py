@@ -21,6 +21,7 @@ from tapwright.errors import CannotType, DeviceError, NoTree, PhoneNotReady
 from tapwright.language import Capability, Key, Point
 from tapwright.remedies import Remedy
 from tapwright.screen import Bounds, Tree
+from tapwright.screen.tree import Action
 
 _KEYCODES = {Key.HOME: 3, Key.BACK: 4, Key.ENTER: 66}
 _WAKE_UP = 224
@@ -142,6 +143,12 @@ class Android:
         """Holds for as long as a long press takes, and then moves."""
         self._input(f"input draganddrop {start.x} {start.y} {end.x} {end.y} {round(DRAG_SECONDS * 1000)}")
 
+    def act(self, key: str, action: Action, value: float) -> None:
+        self.driver.act(key, action, value)
+
+    def clicks(self) -> Sequence[str]:
+        return self.driver.events.clicks()
+
     def prepare_to_write(self, text: str) -> None:
         if not (keys.is_plain(text) or self.driver.is_ready()):
             self._check_has_adb_keyboard()
@@ -186,7 +193,7 @@ class Android:
         return Status.read(self.link.text(status.COMMAND))
 
     def _input(self, *commands: str, send: Callable[[str], bytes] | None = None) -> None:
-        self.toasts()  # what was said before an input is no sign of its effect
+        self.driver.events.note_input()
         for command in commands:
             said = (send or self.link.send)(command).decode("utf-8", "replace")
             if "INJECT_EVENTS" in said:

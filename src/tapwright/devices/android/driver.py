@@ -24,7 +24,7 @@ class DriverFailed(DeviceError):
     def __init__(self, reason: str, is_lasting: bool = True) -> None:
         super().__init__(reason)
         self.is_lasting = is_lasting
-        """False where a busy phone, another tool or a dark screen may be the cause."""
+        """False where the link or another tool may be the cause."""
 
 
 class DriverCutOff(DriverFailed):
@@ -70,14 +70,14 @@ class Driver:
         try:
             reply = run_cancellably(lambda: self._replies.get(timeout=timeout), self._link.check_cancel)
         except queue.Empty:
-            raise DriverFailed(f"it did not answer within {timeout:g} s", not self._has_answered) from None
+            raise DriverFailed(f"it did not answer within {timeout:g} s") from None
         if isinstance(reply, DriverFailed):
             raise reply
         self._has_answered = True
         said = " ".join(texts_in(reply[1:2]))
         if reply[0] == b"ok":
             return reply[1:]
-        raise StepError(said) if reply[0] == b"refused" else DriverFailed(f"it failed ({said.rstrip('.')})", False)
+        raise StepError(said) if reply[0] == b"refused" else DriverFailed(f"it failed ({said.rstrip('.')})")
 
     def stop(self) -> None:
         self._cleanup.close()

@@ -1,6 +1,7 @@
 """The tree from the stock `uiautomator dump`, which exits 0 even when it fails."""
 
 import secrets
+from dataclasses import replace
 
 from tapwright.devices.android.link import Link
 from tapwright.devices.dump import parse_dump
@@ -24,7 +25,7 @@ class StockDump:
             output = self._link.read(self._command())
         if b"<hierarchy" in output:
             try:
-                return parse_dump(output)
+                return replace(parse_dump(output), omits_bars=True)
             except BadDump as error:
                 raise NoTree(f"The phone's description of its screen is unreadable. {error}") from None
         if b"idle state" in output:

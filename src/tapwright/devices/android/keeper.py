@@ -12,7 +12,7 @@ from tapwright.devices.events import Events
 from tapwright.devices.protocol import apps_in, tree_in
 from tapwright.errors import BadDump, DeviceError, MaybeDelivered, NotDelivered, NoTree, StepError, Stopped
 from tapwright.screen import Tree
-from tapwright.screen.tree import WindowKind
+from tapwright.screen.tree import Action, WindowKind
 
 _ATTEMPTS = 4
 
@@ -21,14 +21,17 @@ _ATTEMPTS = 4
 class DriverChoice:
     is_wanted: bool = True
     on_failure: Callable[[str, bool], None] = lambda reason, is_lasting: None
-    """Is told why the stock commands took over, and whether the driver would fail so again."""
+    """Is told why the stock commands took over, and whether the driver may be unable to start on this phone."""
+    on_start: Callable[[], None] = lambda: None
+    """Is told that it can start."""
 
 
 class DriverKeeper:
     """Each of its reads gives None where the stock commands must serve."""
 
-    start_seconds = 5.0
-    reply_seconds = 10.0
+    start_seconds = 8.0
+    reply_seconds = 15.0
+    """Android itself waits 5 s for the list of windows, and for each busy one."""
     idle_seconds = 1.5
 
     def __init__(self, link: Link, choice: DriverChoice) -> None:
@@ -36,7 +39,9 @@ class DriverKeeper:
         self.is_usable = choice.is_wanted
         self.failure = ""
         self._link = link
-        self._on_failure = choice.on_failure
+        self._choice = choice
+        self._has_started = False
+        """Whether any run of it has answered."""
         self._driver: Driver | None = None
         self._is_proven = False
         """Whether the one that is running has given a sane tree."""
@@ -99,6 +104,20 @@ class DriverKeeper:
             return True
         raise MaybeDelivered("The driver failed while it was typing.")
 
+    def act(self, key: str, action: Action, value: float) -> None:
+        if not self.is_ready():
+            raise NotDelivered("The driver has stopped since the screen was read.")
+        self.events.note_input()
+        refusal = None
+        with self._guarded():
+            try:
+                self._ask("act", key, action, value)
+            except StepError as error:
+                refusal = error
+            else:
+                return
+        raise refusal or MaybeDelivered("The driver failed during an action.")
+
     def stop(self) -> None:
         with self._lock:
             driver, self._driver, self._is_proven = self._driver, None, False
@@ -119,6 +138,8 @@ class DriverKeeper:
 
     def _read(self) -> Tree:
         self._start()
+        if not self._is_proven:
+            self._ping()
         self.events.has_changed.clear()
         try:
             tree = tree_in(self._ask("windows"))
@@ -127,15 +148,23 @@ class DriverKeeper:
         except StepError as refusal:
             if self._is_proven:
                 raise NoTree(str(refusal)) from None
-            raise DriverFailed("it found no window", is_lasting=False) from None
+            raise DriverFailed("it found no window") from None
         if not (self._is_proven or _is_sane(tree)):
             raise DriverFailed("its first tree makes no sense")
         self._is_proven = True
         return tree
 
+    def _ping(self) -> None:
+        """It answers this at once, whatever the apps are doing."""
+        assert self._driver
+        self._driver.ask("ping", timeout=self.start_seconds)
+        if not self._has_started:
+            self._has_started = True
+            self._choice.on_start()
+
     def _ask(self, *request: object) -> list[bytes]:
         assert self._driver
-        return self._driver.ask(*request, timeout=self.reply_seconds if self._is_proven else self.start_seconds)
+        return self._driver.ask(*request, timeout=self.reply_seconds)
 
     @contextlib.contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -148,7 +177,7 @@ class DriverKeeper:
             except DriverFailed as failure:
                 self.is_usable, self.failure = False, str(failure)
                 self.stop()
-                self._on_failure(str(failure), failure.is_lasting)
+                self._choice.on_failure(str(failure), failure.is_lasting and not self._has_started)
             except NoTree:
                 raise
             except BaseException:  # a late reply would be taken for the next request's

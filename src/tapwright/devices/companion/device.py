@@ -6,13 +6,14 @@ from typing import NamedTuple
 from tapwright.cancellation import CheckCancel
 from tapwright.clock import Clock
 from tapwright.devices import App, Toast
-from tapwright.devices.base import BaseDevice
+from tapwright.devices.base import DRAG_SECONDS, BaseDevice
 from tapwright.devices.companion.link import Address, Link
-from tapwright.devices.events import Events
+from tapwright.devices.events import QUIET_SECONDS, Events
 from tapwright.devices.protocol import apps_in, tree_in
 from tapwright.errors import BadDump, NoPicture, NoTree, PhoneNotReady, StepError, TargetNotFound
 from tapwright.language import Capability, Key, Point
 from tapwright.screen import Bounds, Tree
+from tapwright.screen.tree import Action
 
 _WAIT_GAP = 2.0
 """Calls of `tree` that come closer together than this belong to one wait."""
@@ -50,14 +51,17 @@ class Companion(BaseDevice):
             raise PhoneNotReady("The phone's screen is off or locked. Unlock it, then try again.")
 
     def tree(self) -> Tree:
-        """Returns the screen's tree. During a wait, the phone is asked again only once it reports a change."""
+        """Returns the screen's tree. During a wait on a quiet screen, the phone is asked again only after an event."""
         is_waiting = self.clock.now() - self._asked_at < _WAIT_GAP
-        if self._tree is None or self._events.has_changed.is_set() or not is_waiting:
+        tree = self._tree
+        if tree is None or self._events.has_changed.is_set() or not is_waiting:
             self._events.has_changed.clear()
             self._tree = None
-            self._tree = self._read()
+            is_quiet = self._events.quiet_for >= QUIET_SECONDS
+            tree = self._read()
+            self._tree = tree if is_quiet else None
         self._asked_at = self.clock.now()
-        return self._tree
+        return tree
 
     def screenshot(self) -> bytes:
         try:
@@ -86,6 +90,18 @@ class Companion(BaseDevice):
     def touch(self, path: Sequence[Point], seconds: float) -> None:
         self._input("touch", path[0].x, path[0].y, path[-1].x, path[-1].y, round(seconds * 1000))
 
+    def double_tap(self, point: Point) -> None:
+        self._input("double-tap", point.x, point.y)
+
+    def drag(self, start: Point, end: Point) -> None:
+        self._input("drag", start.x, start.y, end.x, end.y, round(DRAG_SECONDS * 1000))
+
+    def act(self, key: str, action: Action, value: float) -> None:
+        self._input("act", key, action, value)
+
+    def clicks(self) -> Sequence[str]:
+        return self._events.clicks()
+
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         self._input("write", text.removesuffix("\n"))
         if text.endswith("\n"):
@@ -99,7 +115,7 @@ class Companion(BaseDevice):
 
     def _input(self, *request: object) -> None:
         self._tree = None
-        self._events.take_toasts()  # what was said before an input is no sign of its effect
+        self._events.note_input()
         self._link.send(*request)
 
     def _status(self) -> _Status:

@@ -51,7 +51,9 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
     if rows(screen) and not is_empty(screen) and not is_repeat and not wait.is_convincing(screen):
         screen = wait.for_results(is_doubtful=True)
     if not (wait.has_come(screen) or _answers(screen, query) or (is_repeat and rows(screen))):
-        if rows(screen) or not diff(typed, screen).new:
+        change = diff(typed, screen)
+        is_acknowledged = any(new.role is Role.TEXT and words.has_words(new.label, query) for _, new in change.altered)
+        if rows(screen) or not (change.new or is_acknowledged):
             raise StepError(f"The search for {quote(query)} was typed, but no new results came.")
         return Verdict(f"The screen changed, but shows nothing that reads as results for {quote(query)}.", False)
     if _listed(screen) != _listed(start):

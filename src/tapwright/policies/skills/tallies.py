@@ -30,11 +30,12 @@ def read_list(run: Runner) -> Verdict:
 def count_rows(run: Runner, text: str = "") -> Verdict:
     every = _all_rows(run)
     count = len(_with(every, text))
-    return Verdict(
-        f"{count} of the {len(every)} rows have {quote(text)}." if text else f"There are {count} rows.",
-        True,
-        str(count),
-    )
+    if not text:
+        return Verdict(f"There are {count} rows.", answer=str(count))
+    said = f"{count} of the {len(every)} rows have {quote(text)}"
+    if more := sum(match(row.values(), text) <= Match.PART for row in every) - count:
+        said += f" as a whole cell, and {more} more have it within a longer one"
+    return Verdict(f"{said}.", answer=str(count))
 
 
 def add_up(run: Runner, name: str, text: str = "") -> Verdict:

@@ -10,6 +10,7 @@ from tapwright.devices.protocol import LENGTH, fields_in, frame_of, texts_in
 from tapwright.practice.adb.shell import Shell
 from tapwright.practice.device import PracticeDevice
 from tapwright.practice.dump import windows_of
+from tapwright.practice.motion import Changes
 
 _FRAME_SECONDS = 0.01
 _PATIENCE_SECONDS = 2.5
@@ -21,7 +22,7 @@ class PracticeDriver:
         self._shell, self._lock, self._stream = shell, lock, stream
         self._device = PracticeDevice(shell.phone)
         self._has_ended = threading.Event()
-        self._due: set[float] = set()
+        self._changes = Changes(shell.phone.clock)
         self._reads = 0
 
     def run(self) -> int:
@@ -56,6 +57,8 @@ class PracticeDriver:
     def _answer(self, request: list[str]) -> Sequence[object]:
         phone, quirks = self._shell.phone, self._shell.quirks
         match request:
+            case ["ping"]:
+                return ("ok",)
             case ["windows"] if quirks.driver_fault == "sees_nothing":
                 return "ok", "app", b'<hierarchy><node bounds="[0,0][0,0]"/></hierarchy>'
             case ["windows"] if quirks.is_asleep and not quirks.is_always_on:
@@ -75,7 +78,7 @@ class PracticeDriver:
                 return "refused", "No field has the focus, or that is left to the stock commands."
 
     def _announce(self) -> None:
-        self._due |= set(self._shell.phone.system.due.values())
+        self._changes.expect(list(self._shell.phone.system.due.values()))
         for toast in self._device.toasts():
             self._send("toast", toast.text)
         self._send("changed")
@@ -84,8 +87,7 @@ class PracticeDriver:
         """Reports a change whenever something that was scheduled comes due."""
         while not self._has_ended.is_set():
             time.sleep(_FRAME_SECONDS)
-            if passed := {due for due in list(self._due) if due <= self._device.clock.now()}:
-                self._due -= passed
+            if self._changes.are_to_be_told():
                 self._send("changed")
 
     def _send(self, *fields: object) -> None:

@@ -119,6 +119,7 @@ class Shell:
             phone.touch(point, point, 0)
         elif verb in ("swipe", "draganddrop"):
             x1, y1, x2, y2, milliseconds = map(int, (*values, "300")[:5])
+            phone.clock.sleep(milliseconds / 1000)
             phone.touch(Point(x1, y1), Point(x2, y2), milliseconds / 1000)
         elif verb == "text":
             if not values[0].isascii():

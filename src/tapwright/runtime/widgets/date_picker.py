@@ -1,12 +1,14 @@
 """Pickers of the date: a calendar that turns a month at a time, or a wheel each for the day, the month and the year."""
 
 from datetime import date
+from itertools import chain
 
 from tapwright.errors import StepError
-from tapwright.language import Direction, Distance, Fit, Role, Select, Selector
+from tapwright.language import Direction, Distance, Role, Select
 from tapwright.language.moments import shows_moment
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
+from tapwright.runtime.stillness import BRIEF
 from tapwright.runtime.widgets import dropdown
 from tapwright.runtime.widgets.wheel import turn_to
 from tapwright.screen import Element, Screen
@@ -15,7 +17,7 @@ from tapwright.screen.identity import selector_for
 from tapwright.screen.wheels import date_on_wheels, date_wheels
 
 _MAX_TURNS = 120
-_FAR = 18
+_FAR = 9
 """Beyond this many months, the year is chosen from its list."""
 _TIMEOUT = 3.0
 
@@ -26,7 +28,7 @@ def is_open(screen: Screen) -> bool:
 
 def set_date(context: StepContext, wanted: date) -> bool:
     """Sets the open picker, and returns whether the picker itself then shows that date."""
-    if parts := date_wheels(context.poller.settled()):
+    if parts := date_wheels(context.poller.settled(BRIEF)):
         for part, number in zip(parts, (wanted.year, wanted.month, wanted.day), strict=True):
             turn_to(context, part, str(number))
         return date_on_wheels(context.poller.current()) == wanted
@@ -42,7 +44,7 @@ def set_date(context: StepContext, wanted: date) -> bool:
 
 def _turn_to_day(context: StepContext, wanted: date) -> None:
     for _ in range(_MAX_TURNS):
-        shown = calendars(context.poller.settled())
+        shown = calendars(context.poller.settled(BRIEF))
         if not shown:
             raise StepError("The calendar is no longer on the screen.")
         own = next((calendar for calendar in shown if not _months_to(calendar, wanted)), None)
@@ -85,7 +87,23 @@ def _choose_year(context: StepContext, wanted: date) -> None:
             dropdown.select(context, Select(str(wanted.year), selector_for(screen, control)))
         elif control and control.role is Role.BUTTON:
             await_effect(context.gate, *context.tap(selector_for(screen, control)))
-            await_effect(context.gate, *context.tap(Selector(str(wanted.year), fit=Fit.EXACT)))
+            nearest = calendar.month.year + round(_months_to(calendar, wanted) / 12)
+            _tap_year(context, calendar.month.year, choices=(nearest, wanted.year))
+
+
+def _tap_year(context: StepContext, shown: int, choices: tuple[int, ...]) -> None:
+    """Goes along the list of years towards the first choice. The app may offer only a later one."""
+
+    def pick(screen: Screen, years: tuple[int, ...]) -> Element | None:
+        return next((row for year in years for row in screen.elements if row.label == str(year) and row.area), None)
+
+    screen = context.poller.settled(BRIEF)
+    listed = [int(row.label) for row in screen.elements if row.area and row.label.isdecimal()]
+    is_further_down = (choices[0] > shown) == (listed == sorted(listed))
+    views = chain([screen], context.finder.scroller.views_towards(Direction.UP if is_further_down else Direction.DOWN))
+    any(pick(view, choices[:1]) for view in views)
+    before = context.tap_part(lambda now: pick(now, choices), f"the year {choices[-1]}")
+    await_effect(context.gate, before)
 
 
 def _cell(screen: Screen, wanted: date) -> Element | None:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from tapwright.errors import TargetNotFound
-from tapwright.language import Direction, Distance, Role, Select, Selector, quote
+from tapwright.language import Direction, Distance, Key, Role, Select, Selector, quote
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
+from tapwright.runtime.inputs import KeyPress, Purpose
 from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.stillness import BRIEF
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
@@ -54,7 +56,24 @@ def select(context: StepContext, step: Select) -> Outcome:
         return any(has_menu_closed or element.checked or element.role is Role.DROPDOWN for element in shown)
 
     outcome = await_effect(context.gate, menu, holder, is_chosen, _CHOICE_TIMEOUT)
-    return replace(outcome, before=before, report=str(diff(before, outcome.after)))
+    outcome = replace(outcome, before=before, report=str(diff(before, outcome.after)))
+    is_back = menu.is_modal and not outcome.after.is_modal and not diff(before, outcome.after).is_new_screen
+    if not outcome.is_proven and is_back and option.checked is not None and _is_marked_in_menu(context, step):
+        return replace(
+            outcome, after=context.poller.current(), report=f"its menu marks {quote(step.option)}", is_proven=True
+        )
+    return outcome
+
+
+def _is_marked_in_menu(context: StepContext, step: Select) -> bool:
+    """Opens the menu again to read it, since many settings do not show their choice, and then closes it."""
+    assert step.selector
+    await_effect(context.gate, *context.tap(step.selector, locate))
+    menu = context.poller.settled(BRIEF)
+    if menu.is_modal:
+        context.gate.send(lambda: KeyPress(menu, Key.BACK, purpose=Purpose.CLOSE_POPUP))
+        await_effect(context.gate, menu)
+    return any(element.checked for element in matches(menu, Selector(step.option)))
 
 
 def _no_such_option(step: Select, menu: Screen) -> TargetNotFound:

@@ -9,6 +9,7 @@ from tapwright.language.moments import Moment, as_field_wants, moment_of, shows_
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.stillness import BRIEF
 from tapwright.runtime.widgets import date_picker, dropdown, field, time_picker, toggle
 from tapwright.runtime.widgets.field_values import same_field
 from tapwright.runtime.widgets.naming import input_named
@@ -58,7 +59,7 @@ def set_value(context: StepContext, step: SetTo) -> Outcome:
     selector, text = step.selector, step.text
     assert selector
     moment = moment_of(text)
-    if moment is not None and _names_open_picker(before := context.poller.settled(), selector, moment):
+    if moment is not None and _names_open_picker(before := context.poller.settled(BRIEF), selector, moment):
         is_proven = _set_picker(context, moment)
         return _outcome(context, before, None, text, is_proven or _read_back(context, before, None, moment))
     screen, control = context.finder.reach(selector, locate)
@@ -97,14 +98,14 @@ def _through_picker(context: StepContext, step: SetTo, moment: Moment | None) ->
             raise StepError(f"{control.brief()} was tapped, but opened no picker that takes {quote(step.text)}.")
         typed = as_field_wants(moment, " ".join(control.texts), control.value, step.text)
         return replace(field.type_text(context, Type(typed, step.selector)), before=before, target=control)
-    opened = context.poller.settled()
+    opened = context.poller.settled(BRIEF)
     inner = _lone_new_control(before, opened) if moment is None else None
     if moment is not None:
         is_proven = _set_picker(context, moment)
     else:
         assert inner
         is_proven = set_value(context, SetTo(selector_for(opened, inner), step.text)).is_proven
-    if has_opened(now := context.poller.settled()) and (button := _confirming_button(before, now)):
+    if has_opened(now := context.poller.settled(BRIEF)) and (button := _confirming_button(before, now)):
         await_effect(context.gate, *context.tap(selector_for(now, button)))
     if moment is not None:
         is_proven = _read_back(context, before, control, moment) or (is_proven and has_opened(context.poller.current()))

@@ -1,4 +1,4 @@
-"""Sliders. One is moved by its arrow keys where the device has them, and otherwise by taps that close in on a value."""
+"""Sliders. One is moved by its range or its arrow keys where the device has them, and otherwise by taps."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -9,14 +9,17 @@ from tapwright.errors import Impossible, StepError
 from tapwright.language import Point, quote
 from tapwright.language.values import numbers_in
 from tapwright.runtime.context import StepContext
-from tapwright.runtime.inputs import Nudge, Touch
+from tapwright.runtime.inputs import Nudge, Slide, Touch
 from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.stillness import BRIEF, QUIET
 from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.sliders import numbers_by, same_slider, value_of_slider
+from tapwright.screen.tree import Range
 
 _MAX_MOVES = 14
 _MAX_KEYS = 120
 _MOVE_TIMEOUT = 1.0
+_ROUNDING = 0.1
 _SECOND_TRY = 0.2
 """How far from the first tap the second goes, as a share of the track, since one tap says nothing of the scale."""
 
@@ -34,8 +37,10 @@ def slide_to(context: StepContext, screen: Screen, slider: Element, text: str) -
     if not numbers_by(screen, slider):
         if not 0 <= wanted <= 100:
             raise Impossible(f"{slider.brief()} shows no number, so give it a share of its track, from 0 to 100.")
-        sliding.tap(float(wanted) / 100)
-        return Outcome(screen, context.poller.current(), "it shows no number to read back", slider, is_proven=False)
+        sliding.move_to(float(wanted) / 100)
+        if not numbers_by(now := context.poller.current(), sliding.on(now)):
+            return sliding.outcome_by_share(screen, float(wanted))
+        # It shows its number only now that it has moved.
     sliding.reach(wanted)
     if sliding.value != wanted:
         reached = "no number beside it changes" if sliding.value is None else f"it now reads {sliding.value}"
@@ -47,6 +52,7 @@ class _Sliding:
     def __init__(self, context: StepContext, slider: Element, screen: Screen) -> None:
         self._context, self._slider = context, slider
         self._numbers = numbers_by(screen, slider)
+        self._range = slider.range
         self._place: int | None = None
         """Which of the numbers beside it is its value, once one has been seen to change."""
         self.value = value_of_slider(screen, slider)
@@ -54,7 +60,9 @@ class _Sliding:
     def reach(self, wanted: Decimal) -> None:
         has_keys = isinstance(self._context.poller.device, Pointing)
         step: Decimal | None = None
-        tapped: dict[float, Decimal | None] = {}
+        tried: dict[float, Decimal | None] = {}
+        if self._range and self.value is not None:
+            tried[round(self._range.share, 4)] = self.value
         for _ in range(_MAX_MOVES):
             was = self.value
             distance = wanted - was if was is not None else Decimal(1)
@@ -65,26 +73,45 @@ class _Sliding:
                 has_keys = self.nudge(times)
                 if was is not None and self.value is not None and has_keys:
                     step = step or (self.value - was) / times
-            elif (step and abs(times) <= _MAX_KEYS) or (share := _next_share(tapped, wanted)) is None:
+            elif (step and abs(times) <= _MAX_KEYS) or (share := _next_share(tried, wanted, self._range)) is None:
                 return
             else:
-                self.tap(share)
-                tapped[share] = self.value
+                self.move_to(share)
+                tried[share] = self.value
 
-    def tap(self, share: float) -> None:
-        self._send(lambda screen, slider: Touch(screen, _along(slider.bounds, share), element=slider))
+    def move_to(self, share: float) -> None:
+        if self._range is None:
+            self._send(lambda screen, slider: Touch(screen, _along(slider.bounds, share), element=slider))
+            return
+        value = self._range.at(share)
+        if self._range.high - self._range.low > 1 and abs(value - round(value)) < _ROUNDING:
+            value = round(value)  # Android cuts a fraction off
+        self._send(lambda screen, slider: Slide(screen, slider.point, element=slider, value=value))
+
+    def outcome_by_share(self, before: Screen, percent: float) -> Outcome:
+        after = self._context.poller.current()
+        if self._range is None:
+            return Outcome(before, after, "it shows no number to read back", self._slider, is_proven=False)
+        reached = 100 * self._range.share
+        return Outcome(before, after, f"it stands at {reached:.0f}%", self._slider, abs(reached - percent) <= 1)
 
     def nudge(self, times: int) -> bool:
         return self._send(lambda screen, slider: Nudge(screen, slider.point, element=slider, times=times))
 
     def _send(self, make: Callable[[Screen, Element], Touch]) -> bool:
-        """Sends an input, and returns whether a number changed."""
+        """Sends an input, and returns whether the slider moved."""
         poller = self._context.poller
-        self._context.gate.send(lambda: make(screen := poller.current(), self._on(screen)))
-        if not poller.until(lambda now: numbers_by(now, self._on(now)) != self._numbers, _MOVE_TIMEOUT):
+        self._context.gate.send(lambda: make(screen := poller.current(), self.on(screen)))
+
+        def has_moved(now: Screen) -> bool:
+            slider = self.on(now)
+            return (slider.range, numbers_by(now, slider)) != (self._range, self._numbers)
+
+        if not poller.until(has_moved, _MOVE_TIMEOUT):
             return False
-        screen = poller.settled()
-        old, self._numbers = self._numbers, numbers_by(screen, self._on(screen))
+        screen = poller.settled(BRIEF if self._range else QUIET)
+        self._range = self.on(screen).range
+        old, self._numbers = self._numbers, numbers_by(screen, self.on(screen))
         if self._place is None:
             pairs = enumerate(zip_longest(old, self._numbers))
             self._place = next((place for place, (was, now) in pairs if was != now), None)
@@ -93,23 +120,28 @@ class _Sliding:
         )
         return True
 
-    def _on(self, screen: Screen) -> Element:
+    def on(self, screen: Screen) -> Element:
         if (slider := same_slider(screen, self._slider)) is None:
             raise StepError(f"{self._slider.brief()} is no longer on the screen.")
         return slider
 
 
-def _next_share(tapped: dict[float, Decimal | None], wanted: Decimal) -> float | None:
-    """Says where to tap next, from what the earlier taps gave. None means that nowhere is left to try."""
+def _next_share(tapped: dict[float, Decimal | None], wanted: Decimal, declared: Range | None) -> float | None:
+    """Says where to go next, from what the earlier tries gave. None means that nowhere is left to try."""
     known = sorted((share, float(value)) for share, value in tapped.items() if value is not None)
     goal = float(wanted)
     if not known:
         first_tries = [round(goal / 100, 4), 0.5, 0.3] if 0 <= goal <= 100 else [0.5, 0.3]
         share = next((own for own in first_tries if own not in tapped), 0.5)
+    elif declared and len(known) == 1 and known[0][1] == declared.now:  # it shows its range's own number
+        share = declared._replace(now=goal).share
+    elif declared and len(known) == 1 and all(known[0]):  # most scales begin at nought
+        share = known[0][0] * goal / known[0][1]
     elif bracket := next(((a, b) for a, b in pairwise(known) if (a[1] - goal) * (b[1] - goal) < 0), None):
         (low, at_low), (high, at_high) = bracket
         # Kept off the bracket's ends, so that a track whose scale is not even is still searched quickly.
-        share = low + (high - low) * min(0.8, max(0.2, (goal - at_low) / (at_high - at_low)))
+        part = (goal - at_low) / (at_high - at_low)
+        share = low + (high - low) * (part if declared and len(known) == 2 else min(0.8, max(0.2, part)))
     elif known[0][1] != known[-1][1]:
         (low, at_low), (high, at_high) = known[0], known[-1]
         share = low + (high - low) * (goal - at_low) / (at_high - at_low)

@@ -9,6 +9,7 @@ from tapwright.runtime.effects import await_effect
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
+from tapwright.screen.identity import same_node
 from tapwright.screen.parts import names_the_setting
 from tapwright.screen.resolve import surroundings
 
@@ -32,6 +33,13 @@ def read(screen: Screen, selector: Selector) -> bool | None:
         return bool(locate(screen, selector).checked)
     except StepError:
         return None
+
+
+def read_again(screen: Screen, step: Set, toggle: Element) -> bool | None:
+    """Says whether a toggle is on once it has been set. Its label may be its state, so it is followed as a node."""
+    assert step.selector
+    now = same_node(screen, toggle)
+    return step.on if now and now.checked is step.on else read(screen, step.selector)
 
 
 def set_state(context: StepContext, step: Set) -> Outcome:
@@ -58,10 +66,10 @@ def set_state(context: StepContext, step: Set) -> Outcome:
         return element
 
     screen, element = context.tap(selector, still_unset)
-    outcome = await_effect(context.gate, screen, element, lambda after: read(after, selector) in (step.on, None))
+    outcome = await_effect(context.gate, screen, element, lambda now: read_again(now, step, element) in (step.on, None))
     if outcome.in_doubt or element.checked is None:
         return outcome
-    is_on = read(outcome.after, selector)
+    is_on = read_again(outcome.after, step, element)
     if is_on not in (step.on, None):
         raise StepError(f"{element.brief()} was tapped, but did not turn {state}: {outcome.report}.")
     return replace(outcome, is_proven=is_on is step.on)

@@ -1,6 +1,7 @@
 package dev.tapwright.accessibility;
 
 import android.app.Notification;
+import android.os.SystemClock;
 import android.text.TextUtils;
 import android.view.accessibility.AccessibilityEvent;
 import android.view.accessibility.AccessibilityNodeInfo;
@@ -25,7 +26,8 @@ public final class Events {
     /** It has no text, which could be a digit of someone's PIN. Of a node that has gone, only the window is known. */
     private static String[] click(AccessibilityEvent event) {
         AccessibilityNodeInfo source = event.getSource();
-        return new String[] {"clicked", source == null ? event.getWindowId() + ":" : Nodes.keyOf(source)};
+        String key = source == null ? event.getWindowId() + ":" : Nodes.keyOf(source);
+        return new String[] {"clicked", key, String.valueOf(SystemClock.uptimeMillis() - event.getEventTime())};
     }
 
     private static String[] quote(String kind, AccessibilityEvent event) {
