@@ -125,7 +125,7 @@ def test_an_input_whose_reply_is_lost_is_not_sent_again(served, sim):
 
     served.answer = drop_after_a_touch
     with connect(str(served.address)) as phone:
-        result = phone.do('open "Shop"', 'tap "ADD" in "Eggs"')
+        result = phone.do('open "Shop"', 'tap "ADD" in "Eggs" and "6 pcs"')
 
     assert (result.status, list(sim.state.cart.values())) == ("done", [1])
 

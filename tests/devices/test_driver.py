@@ -47,11 +47,16 @@ def test_it_reads_a_screen_that_never_goes_idle_and_opens_an_app_by_its_label(wi
 
 
 @pytest.mark.parametrize(
-    ("fault", "said"),
-    [("hangs", "did not answer"), ("exits", "Aborted"), ("sees_nothing", "makes no sense"), ("dies", "it ended")],
+    ("fault", "said", "starts"),
+    [
+        ("hangs", "did not answer", 1),
+        ("exits", "Aborted", 1),
+        ("sees_nothing", "makes no sense", 2),
+        ("dies", "ended", 2),
+    ],
 )
-def test_after_a_failure_the_run_goes_on_and_it_is_said_once_and_remembered(
-    wired, sim, fault, said, caplog, monkeypatch
+def test_after_a_failure_the_run_goes_on_and_only_one_that_never_started_is_remembered(
+    wired, sim, fault, said, starts, caplog, monkeypatch
 ):
     monkeypatch.setattr(DriverKeeper, "start_seconds", 0.3 if fault == "hangs" else 5)
     wired.shell.quirks.driver_fault = fault
@@ -61,8 +66,8 @@ def test_after_a_failure_the_run_goes_on_and_it_is_said_once_and_remembered(
             result = phone.run(RICE, app="Shop")
 
     assert (result.status, sim.state.cart) == ("done", {"Basmati Rice 1 kg": 2})
-    assert [said in message for message in caplog.messages] == [True]
-    assert (sum("app_process" in service for service in wired.services.log), is_left_as_it_was(wired)) == (1, True)
+    assert [said in message for message in caplog.messages] == [True] * starts
+    assert (sum("app_process" in service for service in wired.services.log), is_left_as_it_was(wired)) == (starts, True)
 
 
 @pytest.mark.parametrize(("fault", "fast"), [("exits", True), ("is_refused", None)])
@@ -74,6 +79,15 @@ def test_it_is_tried_again_on_request_or_if_another_tool_had_the_phone(wired, fa
 
     with tapwright.connect(fast=fast) as phone:
         phone.look()
+
+    assert stock_dumps(wired) == 1
+
+
+def test_one_that_has_started_on_this_phone_is_not_given_up_for_one_bad_start(wired):
+    for fault in "", "exits", "":
+        wired.shell.quirks.driver_fault = fault
+        with tapwright.connect() as phone:
+            phone.look()
 
     assert stock_dumps(wired) == 1
 

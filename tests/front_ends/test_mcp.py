@@ -33,7 +33,7 @@ def talk(calls, *options, program=TAPWRIGHT, **client):
             return replies
 
     with ThreadPoolExecutor() as thread:  # Playwright may be holding this thread's event loop
-        return thread.submit(asyncio.run, converse()).result(60)
+        return thread.submit(asyncio.run, asyncio.wait_for(converse(), 60)).result()
 
 
 def said(reply):

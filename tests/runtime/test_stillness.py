@@ -23,7 +23,7 @@ def watch(stillness, lists, gap, has_events=True):
     return stillness.shortened(QUIET, results("Tea"))
 
 
-@pytest.mark.parametrize(("lists", "gap", "quiet"), [(5, 0.3, 0.62), (4, 0.3, QUIET), (5, 0.9, QUIET)])
+@pytest.mark.parametrize(("lists", "gap", "quiet"), [(5, 0.3, 0.6), (5, 0.01, 0.25), (4, 0.3, QUIET), (5, 0.9, QUIET)])
 def test_it_takes_five_lists_and_leaves_twice_their_longest_gap(lists, gap, quiet):
     assert watch(Stillness(), lists, gap) == pytest.approx(quiet)
 

@@ -148,7 +148,6 @@ def _add_declared(node: Node, element: etree._Element) -> None:
     node.key = get("key", "")
     node.caption = get("label", "")
     node.error = get("error", "")
-    node.row_count = _count(get("rows")) or 0
     node.row = _count(get("row"))
     node.actions = frozenset(action for action in Action if action in get("actions", "").split())
     node.collapsed = Action.EXPAND in node.actions

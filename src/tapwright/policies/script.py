@@ -29,7 +29,7 @@ def _follow(program: Program, run: Runner) -> Verdict:
         if isinstance(statement, Expect | WaitFor):
             doubt = ""  # the author's own check vouches for what led to it
         elif not outcome.is_proven:
-            doubt = doubt or f"The screen shows no effect of `{outcome.line}`."
+            doubt = doubt or f"The screen does not show whether `{outcome.line}` worked: {outcome.report}."
         last_step = f"{outcome.line}: {outcome.report}"
     evidence = doubt or last_step or last_branch or "Every step was optional, and none applied."
     return Verdict(evidence, not doubt, "\n".join(answers) if answers else None)

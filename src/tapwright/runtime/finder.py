@@ -10,7 +10,7 @@ from tapwright.runtime.guard import is_about_search
 from tapwright.runtime.inputs import Purpose, Touch
 from tapwright.runtime.poller import LOADING_TIMEOUT, TIMEOUT
 from tapwright.runtime.scope import Actor
-from tapwright.runtime.scrolling import MAX_SWIPES, Scroller
+from tapwright.runtime.scrolling import Scroller
 from tapwright.screen import Element, Screen
 from tapwright.screen.lists import goes_on, inner_lists, main_list, sideways_rows, swipe_to_uncover
 from tapwright.screen.popups import popup_closer
@@ -72,7 +72,7 @@ class Finder:
         is_found = self.search(selector, is_in_view, may_go_sideways=may_go_sideways)
         if not is_found and self.scroller.has_hit_limit:
             raise TargetNotFound(
-                f"{selector} did not come in {MAX_SWIPES} swipes, and the list goes on. Narrow it with a search first."
+                f"The search for {selector} gave up before the end of this long list. Narrow the list, and try again."
             )
         if is_found and self._may_have_better(selector):
             self._seek_exact(selector, is_in_view)

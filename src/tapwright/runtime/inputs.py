@@ -16,6 +16,7 @@ from tapwright.screen.tree import Action
 _HOLD_SECONDS = 0.9
 _SECONDS_ACROSS = 1.2  # a quicker swipe flings a list past rows that were never seen
 _MIN_SWIPE_SECONDS = 0.3
+_SHARE_BEFORE_COASTING = 0.85
 _HEADINGS = {Direction.UP: (0, -1), Direction.DOWN: (0, 1), Direction.LEFT: (-1, 0), Direction.RIGHT: (1, 0)}
 
 
@@ -178,16 +179,23 @@ class Drag(Input):
     area: Bounds
     direction: Direction
     distance: Distance = Distance.MEDIUM
+    leaves_room_to_coast: bool = False
+    """Whether the finger stops short, so that a list comes to rest at about that distance."""
 
     @property
     def needs(self) -> Capability:
         return Capability.SWIPE
 
     @property
+    def share(self) -> float:
+        """How much of its area the finger crosses."""
+        return self.distance.share * (_SHARE_BEFORE_COASTING if self.leaves_room_to_coast else 1)
+
+    @property
     def path(self) -> tuple[Point, Point]:
         across, down = _HEADINGS[self.direction]
-        x = round(across * self.area.width * self.distance.share / 2)
-        y = round(down * self.area.height * self.distance.share / 2)
+        x = round(across * self.area.width * self.share / 2)
+        y = round(down * self.area.height * self.share / 2)
         middle = self.area.centre
         return Point(middle.x - x, middle.y - y), Point(middle.x + x, middle.y + y)
 
@@ -199,7 +207,7 @@ class Drag(Input):
         return guard.judge_swipe(self.screen, self.area.centre, self.element)
 
     def deliver(self, device: Device, secrets: Secrets) -> None:
-        device.touch(self.path, max(_MIN_SWIPE_SECONDS, self.distance.share * _SECONDS_ACROSS))
+        device.touch(self.path, max(_MIN_SWIPE_SECONDS, self.share * _SECONDS_ACROSS))
 
     def __str__(self) -> str:
         start, end = self.path

@@ -75,6 +75,11 @@ class ScreenPoller:
         return self._attentive is not None and self.stillness.quickest_read > _SLOW_READ_SECONDS
 
     @property
+    def has_momentum(self) -> bool:
+        """Whether a list coasts after a swipe. A pointer's wheel stops at once."""
+        return not isinstance(self.device, Pointing)
+
+    @property
     def is_fresh(self) -> bool:
         """Whether neither an input, nor much time, nor news of a change has come since the last read."""
         age = self.clock.now() - self._read_at
@@ -193,9 +198,8 @@ class ScreenPoller:
         """Returns the screen once a list has stopped coasting, which two equal reads show."""
         deadline = self.clock.now() + _LONGEST_COAST
         screen = self.look()
-        # A pointer's wheel leaves no momentum, and the stock dump has waited already.
-        can_coast = not (isinstance(self.device, Pointing) or self.device.idle_seconds or screen.is_from_pixels)
-        while can_coast and self.clock.now() < deadline:
+        has_waited = self.device.idle_seconds or screen.is_from_pixels
+        while self.has_momentum and not has_waited and self.clock.now() < deadline:
             pause(self.clock, _FRAMES_APART)
             last, screen = screen, self.look()
             if has_begun(screen) and [e.bounds for e in screen.elements] == [e.bounds for e in last.elements]:

@@ -11,8 +11,8 @@ from tapwright.screen.paging import paged_list
 
 MAX_SWIPES = 40
 _MAX_INNER_SWIPES = 20
-_MAX_PAGES = 300
-"""Of a list that turns them by itself, which is quicker, and says that it ends."""
+_MAX_PAGES = 150
+"""Of a list that turns them by itself, which is far quicker than a swipe."""
 
 
 class Scroller:
@@ -33,7 +33,7 @@ class Scroller:
         area = area or main_list(before)
         if area is None or Capability.SWIPE not in self._poller.capabilities:
             return None
-        drag = Drag(before, area, direction, distance, purpose=Purpose.SCROLL)
+        drag = Drag(before, area, direction, distance, self._poller.has_momentum, purpose=Purpose.SCROLL)
         if direction.is_sideways and not self._gate.would_pass(drag):
             return None
         self._gate.send(lambda: drag)

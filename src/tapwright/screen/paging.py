@@ -1,4 +1,4 @@
-"""A list that says how many rows it has, and offers to turn a page of them."""
+"""A list that numbers its rows, and offers to turn a page of them."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ def paged_list(screen: Screen, area: Bounds | None) -> PagedList | None:
     if area is None:
         return None
     for node in (node for window in screen.tree.windows for node in window.walk()):
-        if node.key and node.row_count > 1 and node.bounds.contains(area):
+        if node.actions and node.bounds.contains(area):
             rows = [row.row for row in node.children if row.row is not None and row.bounds.overlaps(area)]
             if len(set(rows)) > 1:
                 return PagedList(node.key, node.actions, range(min(rows), max(rows) + 1))

@@ -47,7 +47,7 @@ def records_on(screen: Screen) -> list[Record]:
     for element in screen.elements:
         if element.card or any(box.holds(element.bounds.centre) for box in tabled):
             continue
-        if element.role is Role.ITEM or is_row(screen, element):
+        if element.role is Role.ITEM or is_row(screen, element) or _is_sparse_row(screen, element):
             found.append(replace(_record(("card", element.bounds.width // 16), screen.family(element)), is_card=True))
         elif element.texts and (element.area or not screen.lists or screen.url):
             loose.append(element)
@@ -68,6 +68,17 @@ def header_above(screen: Screen, row: Record) -> list[Piece]:
         return []
     line = sorted((span for span in spans if span.bounds.level_with(lowest.bounds)), key=lambda span: span.bounds.left)
     return [Piece("", words.tidy(span.text), span.bounds.left) for span in line]
+
+
+def _is_sparse_row(screen: Screen, button: Element) -> bool:
+    """Whether a button is a row with only one of its cells filled in: it is as wide as a card, and has its cell."""
+    if button.role is not Role.BUTTON or not (button.area and button.spans):
+        return False
+    cell = button.spans[0]
+    cards = (e for e in screen.elements if e.role is Role.ITEM and e.bounds.width == button.bounds.width)
+    return any(
+        (s.id, s.style, s.bounds.left) == (cell.id, cell.style, cell.bounds.left) for e in cards for s in e.spans
+    )
 
 
 def _table_rows(screen: Screen) -> Iterator[Record]:

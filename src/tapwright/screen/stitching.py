@@ -21,11 +21,17 @@ class Page:
         """The rows of each shape, with their bounds on the whole page."""
         self._offset = 0
         self._marks: _Marks = {}
+        self._measured: dict[int, int] = {}
+        """How far each length of swipe really moved the page, which may coast."""
 
     def add(self, screen: Screen, area: Bounds, expected_shift: int) -> list[Record]:
         """Takes in the next view of an area, which should have moved up by about this much. Returns its rows."""
         marks = _marks_in(screen, area)
-        self._offset += _shift(self._marks, marks, expected_shift) if self._marks else 0
+        if self._marks:
+            shift, is_sure = _shift(self._marks, marks, self._measured.get(expected_shift, expected_shift))
+            self._offset += shift
+            if is_sure and expected_shift:
+                self._measured[expected_shift] = shift
         self._marks = marks
         shown = [record for record in records_on(screen) if record.bounds.overlaps(area)]
         for record in shown:
@@ -58,8 +64,8 @@ def _marks_in(screen: Screen, area: Bounds) -> _Marks:
     return marks
 
 
-def _shift(old: _Marks, new: _Marks, expected: int) -> int:
-    """Finds how far the page moved, by the texts that both views show.
+def _shift(old: _Marks, new: _Marks, expected: int) -> tuple[int, bool]:
+    """Finds how far the page moved, by the texts that both views show, and says whether that is sure.
 
     Texts that show once settle it. Where every one is repeated, the move nearest to the swipe's own is taken.
     """
@@ -69,6 +75,6 @@ def _shift(old: _Marks, new: _Marks, expected: int) -> int:
     candidates = [move for move in lone if move > _SLACK or not expected]
     if not candidates:
         candidates = [move for own in moves.values() for move in own if move > _SLACK or not expected]
-        return min(candidates, key=lambda move: abs(move - expected), default=expected)
+        return min(candidates, key=lambda move: abs(move - expected), default=expected), False
     votes = Counter(move // _SLACK for move in candidates)
-    return max(candidates, key=lambda move: (votes[move // _SLACK], -abs(move - expected)))
+    return max(candidates, key=lambda move: (votes[move // _SLACK], -abs(move - expected))), True

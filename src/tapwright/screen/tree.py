@@ -97,10 +97,8 @@ class Node:
     """The text that the app has declared to be its label."""
     error: str = ""
     range: Range | None = None
-    row_count: int = 0
-    """How many rows it has, in view or not, if it is a list that says."""
     row: int | None = None
-    """Its place in that list."""
+    """Its place in its list, where that numbers its rows."""
     actions: frozenset[Action] = frozenset()
     link: str = ""
     """The address that it leads to."""

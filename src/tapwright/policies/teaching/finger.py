@@ -119,6 +119,8 @@ class FingerLesson:
         across, down = touch.end.x - touch.start.x, touch.end.y - touch.start.y
         element = screen.at(touch.start)
         is_a_swipe = max(abs(across), abs(down)) > size.width * 0.04
+        if element and element.area and not is_a_swipe and screen.may_hide_a_bar_at(touch.start):
+            return None  # it hit either the row, or a button of the system's that lies over it
         if touch.start.y > size.height * 0.94 and (element is None or is_a_swipe) and after.app != screen.app:
             return self._on_the_bar(touch, size, after, is_a_swipe)
         if is_a_swipe and element and element.role is Role.SLIDER:  # the learner reads the value that it reached
