@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RICE := "search for rice 1 kg, then add 2 of the first result to the cart" --app Shop --device practice
 
-.PHONY: demo test lint slow apk driver gif
+.PHONY: demo test lint slow apk driver phone gif
 
 demo: .venv/installed
 	$(BIN)/tapwright practice --reset
@@ -19,7 +19,7 @@ lint: .venv/installed-dev
 
 slow: .venv/installed-all
 	bash .ci/fetch-models --all
-	$(BIN)/pytest -m 'slow or llama or outside'
+	$(BIN)/pytest -m 'slow or llama or outside or android'
 	$(BIN)/python -m benchmarks
 
 apk:
@@ -27,6 +27,9 @@ apk:
 
 driver: apk
 	cp build/driver.dex src/tapwright/devices/android/
+
+phone: .venv/installed
+	android/phone/run $(if $(APK),"$(APK)")
 
 gif: export TAPWRIGHT_HOME = build/gif
 gif: .venv/installed

@@ -59,7 +59,6 @@ def _java_options(storage: Path) -> list[str]:
         f"-Dphone.socket=/run/phone/{SOCKET}",
         f"-Dphone.companion={BUILT}/companion.apk",
         "-Drobolectric.offline=true",
-        "-Drobolectric.enabledSdks=35",
         f"-Drobolectric.dependency.dir={_JARS}/instrumented",
         f"-Drobolectric.logging={storage}/logcat.txt",
         *(f"-Drobolectric.{name}=true" for name in _REAL.split()),

@@ -9,9 +9,17 @@
         <item name="android:layout_marginTop">8dp</item>
         <item name="android:orientation">vertical</item>
     </style>
-    <style name="Heading" parent="Block">
+    <style name="Body" parent="Block">
+        <item name="android:textColor">?android:attr/textColorPrimary</item>
+        <item name="android:textSize">15sp</item>
+    </style>
+    <style name="Action" parent="Block">
+        <item name="android:textAllCaps">false</item>
+    </style>
+    <style name="Heading" parent="Body">
         <item name="android:layout_marginTop">20dp</item>
         <item name="android:textSize">19sp</item>
         <item name="android:textStyle">bold</item>
+        <item name="android:accessibilityHeading">true</item>
     </style>
 </resources>

@@ -163,8 +163,7 @@ class Finder:
             if self.close_popup():
                 yield self._poller.current()
                 yield self._poller.settled()
-        screen = self._poller.current()
-        if screen.keyboard and self.scroller.close_keyboard(screen):
+        if self.scroller.close_keyboard(self._poller.current()):
             yield self._poller.settled(0.25)
         yield self._poller.look_closer()
         counts_what_is_in_view = selector.fit is Fit.NODE or (

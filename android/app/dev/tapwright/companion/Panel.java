@@ -1,5 +1,7 @@
 package dev.tapwright.companion;
 
+import android.content.res.ColorStateList;
+import android.graphics.Typeface;
 import android.graphics.drawable.GradientDrawable;
 import android.text.InputType;
 import android.text.method.ScrollingMovementMethod;
@@ -16,7 +18,8 @@ import dev.tapwright.core.Display;
 /** The command box, the progress, Stop, and the question of consent. */
 final class Panel extends LinearLayout
         implements Display, View.OnClickListener, View.OnLongClickListener, View.OnTouchListener {
-    private static final String NO_ENGINE = "Start `tapwright companion` in Termux, or on your computer.";
+    private static final int ACCENT = 0xFF4F46E5;
+    private static final String NO_ENGINE = "Run \"tapwright companion\" in Termux, or on your computer.";
 
     private final CompanionService service;
     private final Bubble bubble;
@@ -39,20 +42,26 @@ final class Panel extends LinearLayout
         this.bubble = bubble;
         dictation = new Dictation(service, box, message);
         GradientDrawable background = new GradientDrawable();
-        background.setColor(0xF51A1D29);
+        background.setColor(0xFF1A1D29);
         background.setCornerRadius(bubble.dp(16));
         setBackground(background);
         setPadding(bubble.dp(14), bubble.dp(12), bubble.dp(14), bubble.dp(6));
         setOrientation(VERTICAL);
         message.setText(NO_ENGINE);
+        message.setTextColor(0xFFF1F2F8);
+        message.setTextSize(15);
+        message.setPadding(bubble.dp(4), 0, bubble.dp(4), bubble.dp(6));
         message.setMaxLines(12);
         message.setMovementMethod(ScrollingMovementMethod.getInstance());
         message.setAccessibilityLiveRegion(ACCESSIBILITY_LIVE_REGION_POLITE);
         box.setHint("A task. Hold to paste a list.");
         box.setInputType(InputType.TYPE_CLASS_TEXT | InputType.TYPE_TEXT_FLAG_MULTI_LINE);
+        box.setTextSize(16);
+        box.setTypeface(Typeface.DEFAULT);
         box.setMaxLines(5);
         box.setOnTouchListener(this);
         box.setOnLongClickListener(this);
+        for (Button main : new Button[] {run, approve}) main.setBackgroundTintList(ColorStateList.valueOf(ACCENT));
         approve.setFilterTouchesWhenObscured(true);
         addView(message);
         addView(box);
@@ -144,6 +153,7 @@ final class Panel extends LinearLayout
         stop.setVisibility(isWorking || isAsking ? VISIBLE : GONE);
         decline.setVisibility(isAsking ? VISIBLE : GONE);
         approve.setVisibility(decline.getVisibility());
+        buttons.setWeightSum(isWorking || isAsking ? 3 : 2);
         approve.setText(wantsText ? "Go on" : "Approve");
     }
 
@@ -153,7 +163,6 @@ final class Panel extends LinearLayout
         button.setAllCaps(false);
         button.setOnClickListener(this);
         buttons.addView(button, new LayoutParams(0, LayoutParams.WRAP_CONTENT, 1));
-        buttons.setWeightSum(3);
         return button;
     }
 }

@@ -62,6 +62,7 @@ public final class SetupActivity extends Activity {
         show(R.id.microphone, Dictation.isAllowed(this) ? "2. Microphone: allowed" : "2. Microphone: not allowed");
         show(R.id.secret, Pairing.secret(this));
         findViewById(R.id.restricted).setVisibility(isOn ? View.GONE : View.VISIBLE);
+        findViewById(R.id.allow).setVisibility(Dictation.isAllowed(this) ? View.GONE : View.VISIBLE);
     }
 
     private void show(int view, String text) {

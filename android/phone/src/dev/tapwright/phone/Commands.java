@@ -67,6 +67,7 @@ final class Commands {
             }
             case "bars" -> phone.loop.act(() -> phone.systemUi.setBars(rest.equals("on")));
             case "companion" -> phone.loop.act(rest.equals("on") ? phone.companion::turnOn : phone.companion::turnOff);
+            case "say" -> phone.loop.act(() -> phone.companion.hear(rest));
             case "lock" -> Shadow.<ShadowKeyguardManager>extract(keyguard()).setKeyguardLocked(rest.equals("on"));
             case "freeze" -> phone.loop.post(() -> freeze(parseInt(rest)));
             case "window" -> {

@@ -9,9 +9,16 @@ import android.content.SharedPreferences;
 import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.os.Binder;
+import android.os.Bundle;
 import android.provider.Settings;
+import android.speech.SpeechRecognizer;
 import android.view.ContextThemeWrapper;
 import dev.tapwright.companion.CompanionService;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowSpeechRecognizer;
 import org.robolectric.util.ReflectionHelpers;
 import org.robolectric.util.ReflectionHelpers.ClassParameter;
 
@@ -30,6 +37,7 @@ final class CompanionHost {
 
     void turnOn() {
         if (service != null) return;
+        ShadowSpeechRecognizer.setIsOnDeviceRecognitionAvailable(true);
         service = new CompanionService();
         service.attach(context(), ActivityThread.currentActivityThread(), CompanionService.class.getName(), new Binder(),
                 phone.app, null);
@@ -49,6 +57,19 @@ final class CompanionHost {
         service.onDestroy();
         service = null;
         setEnabled("");
+    }
+
+    /** Answers the bubble's Speak button, as the phone's recogniser would. No words are a failure. */
+    void hear(String words) {
+        ShadowSpeechRecognizer recogniser = Shadow.extract(ShadowSpeechRecognizer.getLatestSpeechRecognizer());
+        Bundle results = new Bundle();
+        results.putStringArrayList(SpeechRecognizer.RESULTS_RECOGNITION, new ArrayList<>(List.of(words)));
+        recogniser.triggerOnReadyForSpeech(new Bundle());
+        if (words.isEmpty()) {
+            recogniser.triggerOnError(SpeechRecognizer.ERROR_NO_MATCH);
+        } else {
+            recogniser.triggerOnResults(results);
+        }
     }
 
     String secret() {
@@ -98,7 +119,7 @@ final class CompanionHost {
         /** They are kept out of the app's folder, which a judge reads and `reset` empties. */
         @Override
         public SharedPreferences getSharedPreferences(String name, int mode) {
-            return getSharedPreferences(new java.io.File(System.getProperty("java.io.tmpdir"), name + ".xml"), mode);
+            return getSharedPreferences(new File(System.getProperty("java.io.tmpdir"), name + ".xml"), mode);
         }
     }
 }

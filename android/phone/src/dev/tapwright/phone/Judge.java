@@ -19,6 +19,7 @@ final class Judge {
         this.phone = phone;
         AccessibilityServiceInfo info = new AccessibilityServiceInfo();
         info.flags = AccessibilityServiceInfo.FLAG_REPORT_VIEW_IDS | AccessibilityServiceInfo.FLAG_INCLUDE_NOT_IMPORTANT_VIEWS;
+        info.setAccessibilityTool(true); // or it would miss the views that apps mark as sensitive
         var connection = new ServiceConnection(phone, new IAccessibilityServiceClient.Default(), info, false);
         connectionId = connection.id;
         AccessibilityInteractionClient.addConnection(connectionId, connection, true);

@@ -23,6 +23,7 @@ import org.robolectric.shadows.ShadowInputMethodManager;
 
 /** Keys, and the keyboard on the screen. It covers the app while a field asks for it, and a tap on it types. */
 final class Keyboard {
+    static final String PACKAGE = "com.android.inputmethod.latin";
     private static final int GREY = 0xFF37474F;
 
     private final Phone phone;
@@ -32,7 +33,7 @@ final class Keyboard {
 
     Keyboard(Phone phone) {
         this.phone = phone;
-        ime = new OtherApp(phone.app, "com.android.inputmethod.latin");
+        ime = new OtherApp(phone.app, PACKAGE);
     }
 
     boolean isShowing() {

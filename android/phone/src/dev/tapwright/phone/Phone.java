@@ -2,6 +2,7 @@ package dev.tapwright.phone;
 
 import android.app.Application;
 import android.os.Build;
+import android.provider.Settings;
 import android.view.KeyEvent;
 import java.io.File;
 import org.robolectric.RuntimeEnvironment;
@@ -31,6 +32,8 @@ public final class Phone {
 
     void boot() {
         boolean isEdgeToEdge = app.getApplicationInfo().targetSdkVersion >= Build.VERSION_CODES.VANILLA_ICE_CREAM;
+        Settings.Secure.putString(
+                app.getContentResolver(), Settings.Secure.DEFAULT_INPUT_METHOD, Keyboard.PACKAGE + "/.LatinIME");
         systemUi.showHome();
         systemUi.setBars(isEdgeToEdge);
         if (!task.launch(app.getPackageName())) throw new IllegalStateException("The app has no activity to launch.");

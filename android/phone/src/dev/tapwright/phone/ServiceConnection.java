@@ -161,7 +161,8 @@ final class ServiceConnection extends IAccessibilityServiceConnection.Default {
     private int fetchFlags() {
         return (wants(FLAG_REPORT_VIEW_IDS) ? AccessibilityNodeInfo.FLAG_SERVICE_REQUESTS_REPORT_VIEW_IDS : 0)
                 | (wants(FLAG_INCLUDE_NOT_IMPORTANT_VIEWS)
-                        ? AccessibilityNodeInfo.FLAG_SERVICE_REQUESTS_INCLUDE_NOT_IMPORTANT_VIEWS : 0);
+                        ? AccessibilityNodeInfo.FLAG_SERVICE_REQUESTS_INCLUDE_NOT_IMPORTANT_VIEWS : 0)
+                | (info.isAccessibilityTool() ? AccessibilityNodeInfo.FLAG_SERVICE_IS_ACCESSIBILITY_TOOL : 0);
     }
 
     /** The companion shares the app's main thread here, where Android's client answers its own query. */
