@@ -159,7 +159,7 @@ def groceries(script: Script, cart: str) -> None:
     script.act(tap((946, 180)))
     unseen = {title for title, _, _ in wanted}
     while unseen := unseen - {text for text, _ in script.read(lambda seen: place(seen, "Checkout"))}:
-        script.act("input swipe 540 2000 540 400 960")
+        script.act("input swipe 540 2000 540 640 816")  # the list coasts the rest of the way
 
 
 TASKS = {"rice": rice, "alarm": alarm, "groceries": groceries}

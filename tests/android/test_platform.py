@@ -2,7 +2,6 @@
 
 import pytest
 
-from tapwright.devices.android.keeper import DriverKeeper
 from tests.android.handle import WAYS
 
 pytestmark = pytest.mark.android
@@ -42,9 +41,9 @@ def test_a_row_under_the_navigation_bar_is_not_taken_for_the_home_button(pantry,
     assert (result.status, opened(pantry)) == ("done", "Item 10")
 
 
-def test_a_frozen_app_does_not_turn_the_driver_off(pantry, home, caplog):
+def test_a_frozen_app_does_not_turn_the_driver_off(pantry, caplog):
     with pantry.connect() as phone:
-        pantry.ask(f"freeze {int(DriverKeeper.start_seconds * 1000) + 500}")
+        pantry.ask("freeze 6500")
 
         assert "Add item" in labels(phone.look())
 

@@ -130,6 +130,17 @@ def test_an_input_whose_reply_is_lost_is_not_sent_again(served, sim):
     assert (result.status, list(sim.state.cart.values())) == ("done", [1])
 
 
+def test_an_older_companion_still_works_and_asks_to_be_updated_for_what_it_lacks(served, sim):
+    answer = served.answer
+    unknown = ("refused", "This companion does not know `double-tap`. Install its latest version.")
+    served.answer = lambda channel, request: unknown if request[0] == "double-tap" else answer(channel, request)
+
+    with connect(str(served.address)) as phone:
+        result = phone.do('open "Clock"', 'double tap "Add alarm"')
+
+    assert (sim.state.app, result.status, "Install its latest" in result.reason) == ("Clock", "failed", True)
+
+
 def test_from_a_computer_it_goes_through_adb(served, sim, wired):
     wired.services.ports["tcp:8770"] = lambda stream: served.finish_request(stream, None)
 

@@ -131,6 +131,7 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
                 scrollable=get("scrollable") == "true",
                 scrolls_sideways=get("scrollable") == "true" and get("class", "").endswith("HorizontalScrollView"),
                 focused=get("focused") == "true",
+                suggests="AutoComplete" in class_name,
                 password=get("password") == "true",
                 enabled=get("enabled") != "false",
                 layer=_count(get("drawing-order")) or 0,

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from tapwright.errors import NoTree
-from tapwright.runtime.clicks import has_reached_its_target
+from tapwright.runtime.clicks import may_have_missed
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.poller import TIMEOUT
 from tapwright.screen import Element, Screen
-from tapwright.screen.diff import diff, is_mere_scroll
+from tapwright.screen.diff import diff
 from tapwright.screen.screen import UNREADABLE
 
 
@@ -24,9 +24,7 @@ def await_effect(
     was_cut_off = gate.history.in_doubt
 
     def has_changed(screen: Screen) -> bool:
-        """A touch on a list that still moves only stops it, so a scroll is no effect of a tap that took no click."""
-        is_unconfirmed = has_reached_its_target(gate) is False
-        return bool(diff(before, screen)) and not (is_unconfirmed and is_mere_scroll(before, screen))
+        return not may_have_missed(gate, screen) and bool(diff(before, screen))
 
     def has_answered(screen: Screen) -> bool:
         toasts = poller.collect_toasts()

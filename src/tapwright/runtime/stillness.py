@@ -70,7 +70,8 @@ class Stillness:
     @property
     def pause_after_input(self) -> float:
         """For how much longer the last input may yet bring something, as typing brings suggestions."""
-        return BRIEF - (self._read_at - self._input_at)
+        field = self._last.focused_field if self._last else None
+        return (QUIET if field and field.suggests and field.value else BRIEF) - (self._read_at - self._input_at)
 
     def is_silent(self, screen: Screen) -> bool:
         """Whether its app has changed without an event, on a device that has them. Compose sends the driver none."""

@@ -58,6 +58,8 @@ class Element:
     enabled: bool = field(default=True, repr=False)
     focused: bool = field(default=False, repr=False)
     password: bool = field(default=False, repr=False)
+    suggests: bool = field(default=False, repr=False)
+    """Whether it is a field that drops suggestions down."""
     is_collapsed: bool = field(default=False, repr=False)
     """Whether a tap on it shows more in place, as one on a closed folder does."""
     is_control: bool = field(default=True, repr=False)

@@ -131,6 +131,7 @@ def _element(draft: _Draft) -> Element | None:
         enabled=node.enabled or not widget.role,
         focused=node.focused,
         password=node.password,
+        suggests=node.suggests,
         is_control=widget.role is not None,
     )
     if role is Role.TEXT and element.checked is False:

@@ -12,7 +12,7 @@ from tapwright.screen.layers import TopLayer
 from tapwright.screen.listing import listing
 from tapwright.screen.ranking import rank_with_guesses
 from tapwright.screen.reader import read_elements
-from tapwright.screen.tree import Kind, Node, Tree
+from tapwright.screen.tree import Kind, Tree, WindowKind
 from tapwright.screen.windows import Windows, sort_windows
 
 _SYSTEM_DIALOGS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
@@ -39,8 +39,6 @@ class Screen:
     is_from_pixels: bool = False
     sideways: tuple[Bounds, ...] = ()
     """Those of the lists that are known to scroll sideways, as a wide table does."""
-    covers: tuple[Node, ...] = ()
-    """Others' windows over it."""
     action_key: Point | None = None
     """Where the keyboard's Search, Done or Go is."""
 
@@ -65,7 +63,6 @@ class Screen:
             _canvas(windows),
             tree,
             sideways=tuple(w.free for w in widgets if w.node.scrolls_sideways and not w.role),
-            covers=windows.covers,
             action_key=windows.action_key,
         )
 
@@ -91,8 +88,9 @@ class Screen:
 
     def owner_at(self, point: Point) -> str:
         """Names the app that would get a touch at this point."""
-        cover = next((cover for cover in reversed(self.covers) if cover.bounds.holds(point)), None)
-        return self.app if cover is None else cover.package or "a floating window"
+        windows = reversed(self.tree.windows) if self.tree.is_stacked else ()
+        hit = next((w for w in windows if w.bounds.holds(point) and w.window_kind is not WindowKind.KEYBOARD), None)
+        return self.app if hit is None else hit.package or "a floating window"
 
     def may_hide_a_bar_at(self, point: Point) -> bool:
         """Whether a point is where the navigation bar would be, on a tree that leaves the bars out."""

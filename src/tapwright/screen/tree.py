@@ -122,6 +122,8 @@ class Node:
     """Whether it is known to. Many that do, do not say."""
     focused: bool = False
     password: bool = False
+    suggests: bool = False
+    """Whether it is a field that drops suggestions down as it is typed into."""
     enabled: bool = True
     layer: int = 0
     """Siblings with a higher layer are drawn later. Zero where the device does not say."""
