@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 from phone_host import BUILT, ROOT
@@ -14,6 +15,7 @@ _CACHE = ROOT / ".cache" / "phone"
 _JARS = _CACHE / "jars"
 _SCREEN = "en-rUS-w360dp-h780dp-port-notnight-xhdpi"
 _OPENED = "java.lang java.lang.reflect java.io java.net java.nio java.security java.text java.util jdk.internal.access"
+_OLD_PACKAGE_HEADER_BYTES = 284
 _REAL = "useRealAni useRealSpinnerSelection useRealCountDownTimer"
 
 
@@ -71,7 +73,8 @@ def _java_options(storage: Path) -> list[str]:
 
 def _converted(apk: Path) -> Path:
     """Gives the app's code as JVM classes. That takes up to a few minutes, once."""
-    classes = _CACHE / "apps" / f"{hashlib.sha256(apk.read_bytes()).hexdigest()[:16]}.jar"
+    mending = (ROOT / "android" / "phone" / "tools" / "Mend.java").read_bytes()  # a new mend needs a new conversion
+    classes = _CACHE / "apps" / f"{hashlib.sha256(apk.read_bytes() + mending).hexdigest()[:16]}.jar"
     if not classes.exists():
         print(f"Converting the code of {apk.name}.", flush=True)
         classes.parent.mkdir(exist_ok=True)
@@ -86,6 +89,18 @@ def badging(apk: Path) -> dict[str, str]:
     return {name.lower(): value for name, value in re.findall(pattern, said, re.MULTILINE)}
 
 
+def _with_current_table(apk: Path, folder: Path) -> Path:
+    """Robolectric misreads the shorter package header of tools older than Android 5, so aapt2 writes those anew."""
+    with zipfile.ZipFile(apk) as archive:
+        table = archive.read("resources.arsc") if "resources.arsc" in archive.namelist() else b""
+    # The package follows the table's header of 12 bytes and its pool of strings.
+    package = 12 + int.from_bytes(table[16:20], "little")
+    if int.from_bytes(table[package + 2 : package + 4], "little") != _OLD_PACKAGE_HEADER_BYTES:
+        return apk
+    subprocess.run(["aapt2", "convert", "--output-format", "binary", "-o", folder / "app.apk", apk], check=True)
+    return folder / "app.apk"
+
+
 def _configure(apk: Path, folder: Path) -> None:
     """Robolectric reads the real manifest from the APK, but the target SDK only from a text one."""
     facts = badging(apk)
@@ -97,7 +112,7 @@ def _configure(apk: Path, folder: Path) -> None:
         "<application/></manifest>"
     )
     (folder / "com/android/tools/test_config.properties").write_text(
-        f"android_resource_apk={apk}\n"
+        f"android_resource_apk={_with_current_table(apk, folder)}\n"
         f"android_merged_manifest={folder}/manifest.xml\n"
         f"android_custom_package={facts['package']}\n"
     )
