@@ -15,11 +15,13 @@ import org.robolectric.annotation.LooperMode;
 import org.robolectric.annotation.SQLiteMode;
 import org.robolectric.shadows.ShadowChoreographer;
 import org.robolectric.shadows.ShadowServiceManager;
+import org.robolectric.shadows.ShadowSystemClock;
 import org.robolectric.shadows.ShadowView;
 
 /** Inside Robolectric's class loader, on Android's main thread. */
 @Config(shadows = {
     PhoneActivity.class, Wiring.Windows.class, Wiring.Accessibility.class, Wiring.Clock.class, Wiring.Pictures.class,
+    Wiring.Insets.class, Wiring.Lens.class,
     Real.AbsListView.class, Real.ListView.class, Real.Filter.class, Real.NumberPicker.class, Real.ScrollView.class,
     Real.TabHost.class, Real.TabSpec.class, Real.TabWidget.class, Real.TabActivity.class, Real.SearchManager.class,
     Real.ViewAnimator.class, Real.NodeInfo.class, Real.WindowInfo.class, Real.EventRecord.class,
@@ -35,6 +37,8 @@ public final class Boot {
         ShadowView.setUseRealViewAnimations(true);
         ShadowChoreographer.setPaused(true); // frames come as the clock is advanced, and do not advance it
         ShadowChoreographer.setFrameDelay(Duration.ofMillis(MainLoop.FRAME_MILLISECONDS));
+        // Android takes a time of 0 for "long ago". Without this, a tap in a field offers to paste.
+        ShadowSystemClock.advanceBy(Duration.ofMinutes(1));
 
         Phone phone = Phone.get();
         ShadowServiceManager.addBinderService(

@@ -5,9 +5,12 @@ import static android.view.WindowManager.LayoutParams.FLAG_DIM_BEHIND;
 import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.graphics.Color;
+import android.graphics.Rect;
 import android.os.SystemClock;
+import android.view.ViewRootImpl;
 import java.io.ByteArrayOutputStream;
 import org.robolectric.util.ReflectionHelpers;
+import org.robolectric.util.ReflectionHelpers.ClassParameter;
 
 /** Draws the windows, one over another. */
 final class Compositor {
@@ -24,6 +27,7 @@ final class Compositor {
     /** Flings, old-style animations and Compose's layout all advance only when they are drawn. */
     void catchUp() {
         if (unseen == null) unseen = blank(SHRINK);
+        windows.shown().forEach(Compositor::pan);
         if (windows.shown().stream().anyMatch(window -> window.view().isDirty())) drawOn(unseen);
     }
 
@@ -56,6 +60,20 @@ final class Compositor {
         return picture;
     }
 
+    /**
+     * Slides a window that does not resize, to keep its focused field above the keyboard, and gives the distance. Android
+     * does this as it draws on a surface.
+     */
+    private static int pan(Window window) {
+        ViewRootImpl root = window.view().getViewRootImpl();
+        if (root == null) return 0;
+        ReflectionHelpers.callInstanceMethod(
+                root, "scrollToRectOrFocus", ClassParameter.from(Rect.class, null), ClassParameter.from(boolean.class, true));
+        int distance = ReflectionHelpers.getField(root, "mScrollY");
+        ReflectionHelpers.setField(root, "mCurScrollY", distance);
+        return distance;
+    }
+
     private static void draw(Window window, Canvas canvas) {
         Object attachInfo = ReflectionHelpers.getField(window.view(), "mAttachInfo");
         if (attachInfo == null) return;
@@ -64,7 +82,7 @@ final class Compositor {
         int saved = alpha < 1 ? canvas.saveLayerAlpha(null, Math.round(255 * alpha)) : canvas.save();
         try {
             canvas.clipRect(window.frame());
-            canvas.translate(window.frame().left, window.frame().top);
+            canvas.translate(window.frame().left, window.frame().top - pan(window));
             window.view().computeScroll();
             canvas.translate(-window.view().getScrollX(), -window.view().getScrollY());
             window.view().draw(canvas);
