@@ -75,7 +75,7 @@ def test_stop_ends_a_task(pantry):
 def test_the_bubble_makes_way_for_a_touch_and_stays_out_of_pictures(pantry):
     pantry.stock(["Beans", "Rice"])
     with link_to(pantry) as link:
-        left, top, right, bottom = pantry.box("Tapwright")
+        left, top, right, _ = pantry.box("Tapwright")
         spot = ((left + right) // 2, top + 12)
         seen = Image.open(io.BytesIO(pantry.phone.ask_for_bytes("screenshot"))).convert("L").getpixel(spot)
         sent = Image.open(io.BytesIO(link.read("screenshot")[0])).convert("L").getpixel(spot)

@@ -64,6 +64,22 @@ def test_a_point_in_the_other_half_belongs_to_the_other_app():
         assert [screen.owner_at(Point(900, y)) for y in (350, 1550)] == ["chat", "app"]
 
 
+def test_a_chat_head_hides_only_what_is_under_it():
+    page = window("app", DISPLAY, text(100, "Top"), text(1200, "Under", 940, 1060), text(2200, "Foot"), active=True)
+    head = window("system", (920, 1150, 1080, 1310), package="com.android.systemui")
+
+    assert [element.label for element in Screen.of(tree_in(page + head)).elements] == ["Top", "Foot"]
+
+
+def test_the_status_bar_is_left_out_beside_a_menu_near_the_top():
+    menu = window("app", (600, 100, 1060, 520), button(120, "Sort"), button(320, "Share"), active=True)
+    bar = window("system", (0, 0, 1080, 90), text(10, "9:41"), package="com.android.systemui")
+
+    screen = Screen.of(tree_in(menu + bar))
+
+    assert ([element.label for element in screen.elements], screen.is_modal) == (["Sort", "Share"], True)
+
+
 @pytest.mark.parametrize(
     ("clicks", "status"),
     [(["1:a"], "done"), (["1:"], "done"), (["1:b"], "failed"), (["2:"], "failed"), ([], "unverified")],
@@ -87,7 +103,7 @@ def test_a_list_that_only_slides_on_is_no_effect_of_a_tap():
         rows = [
             text(400 + 200 * at - 90 * len(device.taps), f"Pear {at}", key=f"1:{at}", clickable=True) for at in range(6)
         ]
-        return [window("app", DISPLAY, text(100, "Fruit"), listing(*rows), active=True)]
+        return [window("app", DISPLAY, text(100, "Choose one of these for your basket"), listing(*rows), active=True)]
 
     result = phone_on(Linked(show)).do('tap "Pear 3"')
 

@@ -33,8 +33,10 @@ def sort_windows(tree: Tree) -> Windows:
     if not others:
         return Windows(frame, tuple(windows), frame)
     app = _of_active_app(others) if tree.is_stacked else others
-    clear = next(iter(frame.without(window.bounds for window in tree.windows if window not in windows)), frame)
-    covers = tuple(window for window in others[others.index(app[0]) :] if window not in app)
+    thin = [window for window in tree.windows if window not in windows]
+    bars = [window for window in thin if window.bounds.width >= frame.width or window.bounds.height >= frame.height]
+    clear = next(iter(frame.without(bar.bounds for bar in bars)), frame)
+    covers = tuple(window for window in (*others[others.index(app[0]) :], *thin) if window not in (*app, *bars))
     # A keyboard's window can span the screen, so its keys say where it really is.
     keys = [node for window in keyboards for node in window.walk() if node.clickable and not node.children]
     top = hull(node.bounds for node in keys or keyboards).top

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import android.app.KeyguardManager;
 import android.graphics.Rect;
-import android.os.SystemClock;
 import android.view.KeyEvent;
 import android.view.ViewConfiguration;
 import dev.tapwright.accessibility.Apps;
@@ -69,7 +68,7 @@ final class Commands {
             case "companion" -> phone.loop.act(rest.equals("on") ? phone.companion::turnOn : phone.companion::turnOff);
             case "say" -> phone.loop.act(() -> phone.companion.hear(rest));
             case "lock" -> Shadow.<ShadowKeyguardManager>extract(keyguard()).setKeyguardLocked(rest.equals("on"));
-            case "freeze" -> phone.loop.post(() -> freeze(parseInt(rest)));
+            case "freeze" -> phone.loop.freeze(parseInt(rest));
             case "window" -> {
                 Rect frame = new Rect(parseInt(word[2]), parseInt(word[3]), parseInt(word[4]), parseInt(word[5]));
                 phone.loop.act(() -> phone.systemUi.showOther(word[1], frame, word[6], word[7]));
@@ -102,11 +101,6 @@ final class Commands {
     private void touch(String fromX, String fromY, String toX, String toY, int hold, int milliseconds) {
         var steps = Touchscreen.stroke(parseInt(fromX), parseInt(fromY), parseInt(toX), parseInt(toY), hold, milliseconds);
         phone.touchscreen.play(steps).join();
-    }
-
-    /** The app answers nothing for a while, and the clock goes on. */
-    private static void freeze(int milliseconds) {
-        for (int passed = 0; passed < milliseconds; passed += TAP_MILLISECONDS) SystemClock.sleep(TAP_MILLISECONDS);
     }
 
     /** Takes a key's number, or any of KeyEvent's names, such as "back" or "del". */

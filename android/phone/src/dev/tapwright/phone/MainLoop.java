@@ -23,6 +23,7 @@ final class MainLoop {
     private final BlockingQueue<Runnable> requests = new LinkedBlockingQueue<>();
     private final Runnable afterEachFrame;
     private final Consumer<Throwable> onCrash;
+    private volatile long frozenUntil = Long.MIN_VALUE;
 
     MainLoop(Runnable afterEachFrame, Consumer<Throwable> onCrash) {
         this.afterEachFrame = afterEachFrame;
@@ -45,6 +46,11 @@ final class MainLoop {
         runAndIdle(() -> ShadowSystemClock.advanceBy(Duration.ofMillis(milliseconds)));
         runAndIdle(afterEachFrame);
         ShadowLog.clear(); // it keeps every line
+    }
+
+    /** The app answers nothing for a while. The clock and the system go on. */
+    void freeze(int milliseconds) {
+        frozenUntil = now() + milliseconds;
     }
 
     void post(Runnable request) {
@@ -79,7 +85,7 @@ final class MainLoop {
     private void runAndIdle(Runnable work) {
         try {
             work.run();
-            Shadow.<ShadowLooper>extract(Looper.getMainLooper()).idle();
+            if (now() >= frozenUntil) Shadow.<ShadowLooper>extract(Looper.getMainLooper()).idle();
         } catch (Throwable fault) {
             onCrash.accept(fault);
         }

@@ -39,7 +39,8 @@ final class Window {
 
     /** Null until it is attached. */
     View view() {
-        for (View root : view == null ? WindowInspector.getGlobalWindowViews() : java.util.List.<View>of()) {
+        if (view != null) return view;
+        for (View root : WindowInspector.getGlobalWindowViews()) {
             if (root.getWindowToken() == client.asBinder()) view = root;
         }
         return view;
@@ -70,8 +71,8 @@ final class Window {
     int layer() {
         return switch (root().params.type) {
             case TYPE_BASE_APPLICATION -> parent == null ? APP_LAYER - 1 : APP_LAYER;
-            case TYPE_TOAST -> 3;
             case TYPE_INPUT_METHOD -> 2;
+            case TYPE_TOAST -> 3;
             case TYPE_STATUS_BAR, TYPE_STATUS_BAR_ADDITIONAL, TYPE_NAVIGATION_BAR -> 4;
             case TYPE_ACCESSIBILITY_OVERLAY -> 5;
             default -> APP_LAYER;
