@@ -45,6 +45,19 @@ def test_a_control_is_set_and_read_back(demos, way, screen, step, held):
     assert (result.status, held in demos.state()) == ("done", True)
 
 
+@pytest.mark.parametrize(
+    ("screen", "step", "told"),
+    [
+        ("view.SeekBar1", f"set {ID('seek')} to 33", "#tracking text=Tracking off"),
+        ("view.RatingBar1", f"set {ID('ratingbar2')} to 3.5", "#rating text=Rating: 3.5/5"),
+    ],
+)
+def test_the_app_hears_that_a_sliders_choice_is_made(demos, screen, step, told):
+    demos.show(screen)
+
+    assert (demos.do(step).status, told in demos.state()) == ("done", True)
+
+
 def test_a_closed_group_is_opened(demos):
     demos.show("view.ExpandableList1")
 

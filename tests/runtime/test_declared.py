@@ -1,5 +1,7 @@
 """What Android declares, and how its screens move, on devices that stand in for it."""
 
+from dataclasses import replace
+
 import pytest
 
 from tapwright.clock import VirtualClock
@@ -82,9 +84,9 @@ def test_the_status_bar_is_left_out_beside_a_menu_near_the_top():
 
 @pytest.mark.parametrize(
     ("clicks", "status"),
-    [(["1:a"], "done"), (["1:"], "done"), (["1:b"], "failed"), (["2:"], "failed"), ([], "unverified")],
+    [(["1:a"], "done"), (["1:"], "done"), (["1:b"], "failed"), (["2:"], "failed"), ([], "done")],
 )
-def test_a_tap_is_proved_only_by_a_click_on_its_own_button(clicks, status):
+def test_a_tap_fails_if_only_something_else_took_a_click(clicks, status):
     def show(device):
         buttons = [
             button(top, name, key=key, drawing_order="1")
@@ -96,6 +98,73 @@ def test_a_tap_is_proved_only_by_a_click_on_its_own_button(clicks, status):
     device.after_tap = clicks
 
     assert (phone_on(device).do('tap "Next"').status, len(device.taps)) == (status, 1)
+
+
+def test_a_suggestion_that_took_the_tap_is_no_effect_of_the_button():
+    def show(device):
+        said = "Cambodia" if device.taps else "Ca"
+        field = node(
+            (40, 100, 1040, 200), kind="AutoCompleteTextView", text=said, hint="Country", focused=True, key="1:a"
+        )
+        return [window("app", DISPLAY, field, button(300, "Next", key="1:b"), active=True)]
+
+    assert phone_on(Linked(show)).do('tap "Next"').status == "unverified"
+
+
+def test_a_stray_click_in_a_notification_is_not_quoted():
+    page = window("app", DISPLAY, text(900, "Welcome"), button(1000, "Next", key="1:a"), active=True)
+    code = text(200, "Your code is 481516", key="2:a", package="systemui")
+    device = Linked(lambda _: [page, window("system", (20, 100, 1060, 500), code, package="systemui")])
+    device.after_tap = ["2:a"]
+
+    result = phone_on(device).do('tap "Next"')
+
+    assert (result.status, "481516" in result.reason) == ("failed", False)
+
+
+@pytest.mark.parametrize("box", [(0, 0, 540, 2400), (0, 1200, 1080, 2400)])
+def test_half_of_a_split_screen_is_no_dialog(box):
+    other = window("app", (540, 0, 1080, 1200), text(100, "Inbox", 600, 900), package="chat")
+    own = window("app", box, text(1300, "Draft", 40, 300), button(1500, "Close", 40, 300), active=True)
+
+    assert not Screen.of(tree_in(other + own)).is_modal
+
+
+def test_a_switch_in_the_same_place_on_another_page_proves_nothing():
+    def show(device):
+        title, name = ("Backup options", "Use mobile data") if device.taps else ("Settings", "Backup")
+        switch = node((0, 300, 1080, 450), kind="Switch", text=name, checkable=True, checked=bool(device.taps))
+        return dump(text(100, title), switch)
+
+    assert phone_on(Slides(show)).do('set "Backup" on').status == "unverified"
+
+
+def test_a_rating_with_no_stars_declared_is_not_wiped():
+    bar = node(
+        (40, 300, 540, 400),
+        kind="RatingBar",
+        desc="Rating",
+        key="1:a",
+        drawing_order="1",
+        range="0 10 6",
+        actions="set-progress",
+    )
+    device = Linked(lambda _: [window("app", DISPLAY, text(100, "Review"), bar, active=True)])
+
+    assert (phone_on(device).do('set "Rating" to 1').status, device.inputs) == ("failed", [])
+
+
+def test_a_counted_row_at_the_foot_of_a_stock_dump_is_not_scrolled_for():
+    class Stock(Slides):
+        def tree(self):
+            return replace(super().tree(), omits_bars=True)
+
+    rows = [button(top, "Open") for top in (400, 1300, 2210)]
+    device = Stock(dump(text(100, "Your files"), node((0, 300, 1080, 2400), *rows, kind="ListView")))
+
+    phone_on(device).do('tap "Open" nth 3')
+
+    assert device.inputs == [Point(900, 2214)]
 
 
 def test_a_list_that_only_slides_on_is_no_effect_of_a_tap():

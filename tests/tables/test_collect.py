@@ -174,3 +174,12 @@ def test_it_is_not_done_while_the_page_says_that_there_is_more(browser):
     result = browser({"/": f"<p>Showing 1 to 3 of 1,030</p><table>{table_rows(PEOPLE[:3])}</table>"}).collect()
 
     assert (result.status, len(result.answer), "1,027 more" in result.reason) == ("unverified", 3, True)
+
+
+def test_a_count_says_whether_it_is_of_whole_cells():
+    app = Contacts()
+    app.rows = [("Ann", "555-0001"), ("Ann Lee", "555-0002"), ("Bo", "555-0003")]
+
+    result = phone_on(app).run("count the rows with Ann")
+
+    assert (result.answer, "as a whole cell, and 1 more have it within" in result.reason) == ("1", True)

@@ -82,7 +82,11 @@ def _undone_setting(screen: Screen, acts: Moves) -> str | None:
         was_displaced = place > 0 and (
             outcome.target.role in (Role.RADIO, Role.TAB) or _is_set_again(step, acts[-place:])
         )
-        if outcome.is_proven and not was_displaced and toggle.read_again(screen, step, outcome.target) is (not step.on):
+        if (
+            outcome.is_proven
+            and not was_displaced
+            and toggle.read_again(outcome.before, screen, step, outcome.target) is (not step.on)
+        ):
             return f"{outcome.target.brief()} has gone back to {'off' if step.on else 'on'}."
     return None
 

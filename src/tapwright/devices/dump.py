@@ -15,6 +15,8 @@ MAX_BYTES = 32 * 2**20
 MAX_NODES = 50_000
 MAX_DEPTH = 200
 
+_SEEK_BAR_PADDING = 0.045
+"""Of its width, as the stock theme has it."""
 _REMEDY = "Make one with `adb shell uiautomator dump`, and fetch it with `adb pull /sdcard/window_dump.xml`."
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
 # Android writes control characters, and each half of an emoji, as references that XML forbids.
@@ -153,10 +155,19 @@ def _add_declared(node: Node, element: etree._Element) -> None:
     node.actions = frozenset(action for action in Action if action in get("actions", "").split())
     node.collapsed = Action.EXPAND in node.actions
     node.range = _range(get("range", ""))
-    # Its range counts parts of stars, and only its state says how many stars there are.
-    state = get("state", "") if node.class_name.endswith("RatingBar") else ""
-    stars = max(map(int, re.findall(r"(?<![\d.,])\d{1,3}", state)), default=0)
-    if node.range and stars and "%" not in state:
+    if node.range is None:
+        return
+    is_rating = node.class_name.endswith("RatingBar")
+    box = node.bounds
+    # Android's own bars, which alone have a layer, tell an app that the choice is made only when a finger lifts.
+    if node.layer and box.width > box.height:
+        half_step = box.width / (node.range.high - node.range.low) / 2
+        padding = min(box.height, box.width * _SEEK_BAR_PADDING)
+        ends = (box.left - half_step, box.right - half_step) if is_rating else (box.left + padding, box.right - padding)
+        node.range = node.range._replace(track=ends)
+    # A rating's range counts parts of stars, and only its state says how many stars there are.
+    stars = max(map(int, re.findall(r"(?<![\d.,])\d{1,3}", get("state", ""))), default=0)
+    if is_rating and stars and "%" not in get("state", ""):
         node.text = f"{node.range.share * stars:g}"
 
 

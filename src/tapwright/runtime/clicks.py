@@ -5,7 +5,7 @@ from tapwright.errors import StepError
 from tapwright.language import quote
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Touch
-from tapwright.screen import Kind, Node, Screen
+from tapwright.screen import Node, Screen
 from tapwright.screen.diff import is_mere_scroll
 
 
@@ -22,20 +22,22 @@ def may_have_missed(gate: Gate, after: Screen) -> bool:
     if not any(node.takes_input for node in under) or any(_names(key, node) for key in clicks for node in under):
         return False
     if clicks and touch.element:
-        other = next((_name(n) for n in _nodes(touch.screen) if n.key in clicks), "something that had just come")
+        own = (n for window in touch.screen.tree.windows if window.package == touch.screen.app for n in window.walk())
+        other = next((_name(n) for n in own if n.key in clicks), "something that had just come")
         raise StepError(f"The tap for {touch.element.brief()} landed on {other}. Look at the screen before going on.")
-    # The platform's own buttons, which alone have a layer, report each click unless it removes them.
-    is_owed = any(n.kind is Kind.BUTTON and n.layer and n.key == _key_of(touch) for n in _nodes(after))
-    # A touch on a list that still moves only stops it.
-    return is_owed or is_mere_scroll(touch.screen, after)
+    # Suggestions close as they are chosen, and so report no click. A touch on a list that still moves only stops it.
+    return _has_taken_a_suggestion(touch, after) or is_mere_scroll(touch.screen, after)
+
+
+def _has_taken_a_suggestion(touch: Touch, after: Screen) -> bool:
+    """Whether a field that suggests has been completed, by a tap on a button that is still there."""
+    was, now = touch.screen.focused_field, after.focused_field
+    is_completed = was is not None and now is not None and was.suggests and len(now.value) > len(was.value)
+    return is_completed and touch.element is not None and any(e.key == touch.element.key for e in after.elements)
 
 
 def _nodes(screen: Screen) -> list[Node]:
     return [node for window in screen.tree.windows for node in window.walk()]
-
-
-def _key_of(touch: Touch) -> str | None:
-    return touch.element.key if touch.element else None
 
 
 def _names(key: str, node: Node) -> bool:

@@ -47,9 +47,7 @@ class StepContext:
             if element.is_control and not element.enabled and not is_stand_in(element):
                 raise StepError(f"{element.brief()} is disabled, so it was not touched.")
             is_unlisted = selector.fit is Fit.NODE
-            point = point_of(element, selector.label)
-            if element.area and screen.may_hide_a_bar_at(point):  # a last row, whose top is likelier to be clear
-                point = Point(point.x, element.bounds.top + _EDGE)
+            point = _clear_of_the_bar(screen, element, point_of(element, selector.label))
             return kind(screen, point, is_held, is_unlisted, element=element)
 
         touch = self.gate.send(aim)
@@ -67,3 +65,13 @@ class StepContext:
             return Touch.on(screen, part)
 
         return self.gate.send(aim).screen
+
+
+def _clear_of_the_bar(screen: Screen, element: Element, point: Point) -> Point:
+    """Moves a touch on a list's last row to its top, where the navigation bar may lie unseen over the rest."""
+    if not (element.area and screen.may_hide_a_bar_at(point)):
+        return point
+    top = Point(point.x, element.bounds.top + _EDGE)
+    if screen.may_hide_a_bar_at(top):
+        raise StepError(f"{element.brief()} may be under the navigation bar, so it was not touched. Swipe up first.")
+    return top

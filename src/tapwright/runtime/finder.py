@@ -88,7 +88,7 @@ class Finder:
         # The gate would refuse the touch, but only after a search that ends in a less helpful error.
         self._gate.apps.check_may_use(self._poller.current().app, self._gate.scope)
         screen, element = self.find(selector, locate)
-        if element.area and screen.may_hide_a_bar_at(element.point):
+        if element.area and screen.may_hide_a_bar_at(element.point) and not _counts_what_is_in_view(selector):
             self.scroller.scroll(Direction.UP, Distance.SHORT)  # Android 15 draws its buttons over an app
             screen, element = self.find(selector, locate)
         began = self._poller.clock.now()
@@ -166,10 +166,7 @@ class Finder:
         if self.scroller.close_keyboard(self._poller.current()):
             yield self._poller.settled(0.25)
         yield self._poller.look_closer()
-        counts_what_is_in_view = selector.fit is Fit.NODE or (
-            selector.nth and not (selector.nth == 1 and selector.within)
-        )
-        if not counts_what_is_in_view:
+        if not _counts_what_is_in_view(selector):
             yield from self._scrolled_views(selector)
 
     def _scrolled_views(self, selector: Selector) -> Iterator[Screen]:
@@ -212,6 +209,11 @@ def may_be_under_keyboard(screen: Screen, element: Element) -> bool:
     is_upright = screen.frame.height > screen.frame.width
     keyboard_top = screen.frame.height * (0.45 if is_upright else 0.25)
     return element.point.y > keyboard_top and not screen.keyboard and not element.focused
+
+
+def _counts_what_is_in_view(selector: Selector) -> bool:
+    """Whether a scroll would make it name something else."""
+    return selector.fit is Fit.NODE or bool(selector.nth and not (selector.nth == 1 and selector.within))
 
 
 def _is_named_in_full(screen: Screen, selector: Selector, element: Element) -> bool:

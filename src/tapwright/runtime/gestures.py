@@ -9,6 +9,8 @@ from tapwright.language import DoubleTap, Fit, Hover, Key, LongPress, Point, Pre
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.evidence import is_apps_own
+from tapwright.runtime.gate import Gate
+from tapwright.runtime.guard import is_about_search
 from tapwright.runtime.inputs import ActionKey, DoubleTouch, Drag, KeyPress, PointAt, Touch
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets import time_picker
@@ -85,21 +87,24 @@ def press(context: StepContext, step: Press) -> Outcome:
         outcome = await_effect(gate, screen, timeout=_HOME_TIMEOUT)
         return replace(outcome, is_proven=not outcome.in_doubt)  # it may have been at home already
     outcome = await_effect(gate, screen, timeout=_KEY_TIMEOUT)
-    if (
-        step.key is Key.ENTER
-        and _has_ignored_enter(outcome)
-        and gate.would_pass(key := ActionKey(outcome.after, Key.ENTER))
-    ):
-        gate.send(lambda: key)
-        return await_effect(gate, screen, timeout=_KEY_TIMEOUT)
+    return _tap_search_key(gate, outcome) if step.key is Key.ENTER and not outcome.is_proven else outcome
+
+
+def _tap_search_key(gate: Gate, ignored: Outcome) -> Outcome:
+    """Follows an Enter that did nothing, since up to Android 13 an app is not told that it stands for Search.
+
+    That Enter may yet take effect, so this is only for a search, which does no harm twice.
+    """
+    field, key = ignored.after.focused_field, ActionKey(ignored.after, Key.ENTER)
+    is_offered = field is not None and is_about_search(field) and ignored.after.action_key is not None
+    if ignored.in_doubt or not (field and is_offered and gate.would_pass(key)):
+        return ignored
+    gate.send(lambda: key)
+    outcome = await_effect(gate, ignored.before, timeout=_KEY_TIMEOUT)
+    now = outcome.after.focused_field
+    if now and now.value and now.value == field.value[:-1]:
+        raise StepError(f"{field.brief()} ignores Enter, and the keyboard's last key only erased a character of it.")
     return outcome
-
-
-def _has_ignored_enter(outcome: Outcome) -> bool:
-    """Whether Enter did nothing. Up to Android 13, an app is not told that it stands for the keyboard's Search."""
-    was, now = outcome.before.focused_field, outcome.after.focused_field
-    is_untouched = was is not None and now is not None and was.texts == now.texts
-    return is_untouched and outcome.after.action_key is not None and not (outcome.is_proven or outcome.in_doubt)
 
 
 def _touch(

@@ -87,7 +87,7 @@ class Scroller:
             self._gate.send(lambda: turn)  # noqa: B023  (it is called at once)
             after = self._poller.at_rest(lambda screen: screen.content != before.content)  # noqa: B023
             now = paged_list(after, main_list(after))
-            if now is None or now.in_view == was.in_view:
+            if now is None or now.in_view == was.in_view or after.content == before.content:
                 return
             self.has_moved = True
             yield after

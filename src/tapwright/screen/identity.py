@@ -41,13 +41,18 @@ def control_for(element: Element, screen: Screen) -> Element:
     return next((control for control in captioned if control.label == element.label), element)
 
 
-def same_node(screen: Screen, element: Element) -> Element | None:
-    """Finds an element a moment later, whatever its label has become: by its key, or else by its id and place."""
+def same_node(before: Screen, after: Screen, element: Element) -> Element | None:
+    """Finds an element a moment later, whatever its label has become: by its key, or else by its id and place.
+
+    A list uses its nodes again for other rows, and another page may have a twin, so all else must be as it was.
+    """
 
     def is_it(other: Element) -> bool:
         return other.key == element.key if element.key else (other.id, other.bounds) == (element.id, element.bounds)
 
-    return next((other for other in screen.elements if other.role is element.role and is_it(other)), None)
+    now = next((other for other in after.elements if other.role is element.role and is_it(other)), None)
+    rest_before = [other.label for other in before.elements if other is not element]
+    return now if rest_before == [other.label for other in after.elements if other is not now] else None
 
 
 def is_same_target(one: Element, other: Element) -> bool:

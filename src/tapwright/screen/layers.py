@@ -40,10 +40,7 @@ class TopLayer:
         self._frame = windows.frame
         self._page = windows.frame
         """The web view being painted. A page's dialog covers no more than that."""
-        lowest = windows.app[0].bounds if windows.app else self._frame
-        self.is_modal = lowest.top > self._frame.height * 0.12 or (
-            not is_given and lowest.width * 10 < self._frame.width * 9
-        )
+        self.is_modal = windows.is_dialog
         """Whether a dialog, sheet or drawer blocks what lies behind it."""
         self.parts: list[Part] = []
         self._lists_entered = 0

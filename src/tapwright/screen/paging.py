@@ -29,8 +29,9 @@ def paged_list(screen: Screen, area: Bounds | None) -> PagedList | None:
     """Finds the list of numbered rows that fills an area, if there is one."""
     if area is None:
         return None
+    shown = {element.key for element in screen.elements if element.area and element.area.contains(area)}
     for node in (node for window in screen.tree.windows for node in window.walk()):
-        if node.actions and node.bounds.contains(area):
+        if node.actions and node.bounds.contains(area) and any(inner.key in shown for inner in node.walk()):
             rows = [row.row for row in node.children if row.row is not None and row.bounds.overlaps(area)]
             if len(set(rows)) > 1:
                 return PagedList(node.key, node.actions, range(min(rows), max(rows) + 1))

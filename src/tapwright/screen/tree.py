@@ -60,6 +60,8 @@ class Range(NamedTuple):
     low: float
     high: float
     now: float
+    track: tuple[float, float] | None = None
+    """About where a touch sets it to each end, for one that counts in whole numbers and is best set by touch."""
 
     @property
     def share(self) -> float:

@@ -19,6 +19,8 @@ class Windows:
     """The keyboard's Search, Done or Go."""
     covers: tuple[Node, ...] = ()
     """Others' windows that lie over the app. What they hold is no part of its screen."""
+    is_dialog: bool = False
+    """Whether the app's lowest window is a dialog or a menu, beneath which nothing is listed."""
 
 
 def sort_windows(tree: Tree) -> Windows:
@@ -41,7 +43,15 @@ def sort_windows(tree: Tree) -> Windows:
     keys = [node for window in keyboards for node in window.walk() if node.clickable and not node.children]
     top = hull(node.bounds for node in keys or keyboards).top
     keyboard = Bounds(0, top, frame.right, frame.bottom) if keyboards else None
-    return Windows(frame, tuple(app), clear, keyboard, _action_key(keys), covers)
+    is_beside_another = any(window.window_kind is None for window in others if window not in app)
+    is_dialog = _is_dialog(app[0].bounds, frame, tree.size is not None, is_beside_another)
+    return Windows(frame, tuple(app), clear, keyboard, _action_key(keys), covers, is_dialog)
+
+
+def _is_dialog(box: Bounds, frame: Bounds, is_size_known: bool, is_beside_another: bool) -> bool:
+    """Tells a dialog or a menu from a page. A page that shares the display still spans it one way."""
+    is_small = box.width * 10 < frame.width * 9 and box.height * 4 < frame.height * 3
+    return (is_size_known and is_small) or (box.top > frame.height * 0.12 and not is_beside_another)
 
 
 def _of_active_app(windows: list[Node]) -> list[Node]:

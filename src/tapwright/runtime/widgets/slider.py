@@ -19,7 +19,7 @@ from tapwright.screen.tree import Range
 _MAX_MOVES = 14
 _MAX_KEYS = 120
 _MOVE_TIMEOUT = 1.0
-_ROUNDING = 0.1
+_MAX_CORRECTIONS = 3
 _SECOND_TRY = 0.2
 """How far from the first tap the second goes, as a share of the track, since one tap says nothing of the scale."""
 
@@ -37,6 +37,11 @@ def slide_to(context: StepContext, screen: Screen, slider: Element, text: str) -
     if not numbers_by(screen, slider):
         if not 0 <= wanted <= 100:
             raise Impossible(f"{slider.brief()} shows no number, so give it a share of its track, from 0 to 100.")
+        if slider.range and slider.range.track and not _has_a_step_at(slider.range, float(wanted)):
+            steps = slider.range.high - slider.range.low
+            raise Impossible(
+                f"{slider.brief()} shows no number, so give it a percentage that is one of its {steps:g} steps."
+            )
         sliding.move_to(float(wanted) / 100)
         if not numbers_by(now := context.poller.current(), sliding.on(now)):
             return sliding.outcome_by_share(screen, float(wanted))
@@ -82,10 +87,32 @@ class _Sliding:
     def move_to(self, share: float) -> None:
         if self._range is None:
             self._send(lambda screen, slider: Touch(screen, _along(slider.bounds, share), element=slider))
-            return
-        value = self._range.at(share)
-        if self._range.high - self._range.low > 1 and abs(value - round(value)) < _ROUNDING:
-            value = round(value)  # Android cuts a fraction off
+        elif self._range.track is None:
+            self._slide(self._range.at(share))
+        else:
+            self._tap_until(round(self._range.at(share)), self._range.track)
+
+    def _tap_until(self, goal: int, track: tuple[float, float]) -> None:
+        """Corrects each tap by the range. A value between two pixels is set, and then its thumb is tapped."""
+        assert self._range
+        pixels_a_unit = (track[1] - track[0]) / (self._range.high - self._range.low)
+        x = track[0] + (goal - self._range.low) * pixels_a_unit
+        for attempt in range(_MAX_CORRECTIONS):
+            if attempt == _MAX_CORRECTIONS - 1:
+                self._slide(goal)
+            self._tap_at(round(x))
+            if self._range.now == goal:
+                return
+            x += (goal - self._range.now) * pixels_a_unit
+
+    def _tap_at(self, x: int) -> None:
+        def touch(screen: Screen, slider: Element) -> Touch:
+            box = slider.bounds
+            return Touch(screen, Point(min(max(x, box.left), box.right - 1), box.centre.y), element=slider)
+
+        self._send(touch)
+
+    def _slide(self, value: float) -> None:
         self._send(lambda screen, slider: Slide(screen, slider.point, element=slider, value=value))
 
     def outcome_by_share(self, before: Screen, percent: float) -> Outcome:
@@ -93,7 +120,7 @@ class _Sliding:
         if self._range is None:
             return Outcome(before, after, "it shows no number to read back", self._slider, is_proven=False)
         reached = 100 * self._range.share
-        return Outcome(before, after, f"it stands at {reached:.0f}%", self._slider, abs(reached - percent) <= 1)
+        return Outcome(before, after, f"it stands at {reached:.0f}%", self._slider, _is_near(reached, percent))
 
     def nudge(self, times: int) -> bool:
         return self._send(lambda screen, slider: Nudge(screen, slider.point, element=slider, times=times))
@@ -150,6 +177,15 @@ def _next_share(tapped: dict[float, Decimal | None], wanted: Decimal, declared: 
     share = round(min(1.0, max(0.0, share)), 4)
     is_tried = share in dict(known) if known else share in tapped
     return None if is_tried else share
+
+
+def _has_a_step_at(declared: Range, percent: float) -> bool:
+    return _is_near(100 * declared._replace(now=round(declared.at(percent / 100))).share, percent)
+
+
+def _is_near(reached: float, percent: float) -> bool:
+    """Whether one percentage is within a point of another. The 1 of "1 star" is not a way to say nought."""
+    return abs(reached - percent) <= 1 and bool(reached) == bool(percent)
 
 
 def _along(track: Bounds, share: float) -> Point:

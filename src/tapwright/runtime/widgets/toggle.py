@@ -35,11 +35,11 @@ def read(screen: Screen, selector: Selector) -> bool | None:
         return None
 
 
-def read_again(screen: Screen, step: Set, toggle: Element) -> bool | None:
+def read_again(before: Screen, after: Screen, step: Set, toggle: Element) -> bool | None:
     """Says whether a toggle is on once it has been set. Its label may be its state, so it is followed as a node."""
     assert step.selector
-    now = same_node(screen, toggle)
-    return step.on if now and now.checked is step.on else read(screen, step.selector)
+    now = same_node(before, after, toggle)
+    return step.on if now and now.checked is step.on else read(after, step.selector)
 
 
 def set_state(context: StepContext, step: Set) -> Outcome:
@@ -66,10 +66,12 @@ def set_state(context: StepContext, step: Set) -> Outcome:
         return element
 
     screen, element = context.tap(selector, still_unset)
-    outcome = await_effect(context.gate, screen, element, lambda now: read_again(now, step, element) in (step.on, None))
+    outcome = await_effect(
+        context.gate, screen, element, lambda now: read_again(screen, now, step, element) in (step.on, None)
+    )
     if outcome.in_doubt or element.checked is None:
         return outcome
-    is_on = read_again(outcome.after, step, element)
+    is_on = read_again(screen, outcome.after, step, element)
     if is_on not in (step.on, None):
         raise StepError(f"{element.brief()} was tapped, but did not turn {state}: {outcome.report}.")
     return replace(outcome, is_proven=is_on is step.on)
