@@ -14,6 +14,7 @@ import org.robolectric.annotation.GraphicsMode;
 import org.robolectric.annotation.LooperMode;
 import org.robolectric.annotation.SQLiteMode;
 import org.robolectric.shadows.ShadowChoreographer;
+import org.robolectric.shadows.ShadowMediaPlayer;
 import org.robolectric.shadows.ShadowServiceManager;
 import org.robolectric.shadows.ShadowSystemClock;
 import org.robolectric.shadows.ShadowView;
@@ -39,8 +40,11 @@ public final class Boot {
         ShadowChoreographer.setFrameDelay(Duration.ofMillis(MainLoop.FRAME_MILLISECONDS));
         // Android takes a time of 0 for "long ago". Without this, a tap in a field offers to paste.
         ShadowSystemClock.advanceBy(Duration.ofMinutes(1));
+        // Robolectric's player throws on any sound that it has not been told of.
+        ShadowMediaPlayer.setMediaInfoProvider(source -> new ShadowMediaPlayer.MediaInfo());
 
         Phone phone = Phone.get();
+        Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> phone.journal.crashed(fault));
         ShadowServiceManager.addBinderService(
                 Context.ACCESSIBILITY_SERVICE, IAccessibilityManager.class, phone.accessibility);
         phone.boot();
