@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.android_chores.apps import REPEATS, load_apps
-from benchmarks.android_chores.phone import booted
 from benchmarks.android_chores.running import set_up, teach_and_repeat
+from benchmarks.android_phone import booted
 from benchmarks.chores.reporting import print_misses, print_table
 from benchmarks.chores.running import Outcome
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.android_chores import storage
 from benchmarks.android_chores.apps import App, Chore
-from benchmarks.android_chores.phone import Phone
+from benchmarks.android_phone import Phone
 from benchmarks.chores.judging import Verdict, judge
 from benchmarks.chores.running import Attempt, Outcome
 
@@ -36,6 +36,7 @@ def teach_and_repeat(phone: Phone, app: App, chore: Chore) -> Outcome:
 
 
 def set_up(phone: Phone, app: App) -> None:
+    phone.ask("bars on")
     # An app makes its tables when it first shows them.
     time.sleep(_SECONDS_TO_OPEN)
     for command in app.set_up:
