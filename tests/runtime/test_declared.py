@@ -7,11 +7,12 @@ import pytest
 from tapwright.clock import VirtualClock
 from tapwright.devices import App
 from tapwright.devices.protocol import tree_in
-from tapwright.language import Point
+from tapwright.language import Point, Selector, SetTo
 from tapwright.practice import PracticeDevice, PracticePhone
+from tapwright.runtime.locating import target_on
 from tapwright.screen import Screen
 from tests.runtime.test_stillness import WithEvents
-from tests.support import Slides, button, dump, listing, node, phone_on, text
+from tests.support import Slides, button, dump, field, listing, node, phone_on, screen, text
 
 DISPLAY = (0, 0, 1080, 2400)
 
@@ -31,7 +32,7 @@ class Linked(Slides):
 
     def tree(self):
         self.clock.sleep(0.05)
-        return tree_in([field for shown in self.show(self) for field in shown])
+        return tree_in([part for shown in self.show(self) for part in shown])
 
     def act(self, key, action, value):
         self.inputs.append(str(action))
@@ -54,16 +55,16 @@ def split_screen(active):
 
 @pytest.mark.parametrize(("active", "labels"), [("chat", ["Inbox", "Ann"]), ("app", ["Settings", "Reset"])])
 def test_a_split_screen_is_the_active_apps_half(active, labels):
-    screen = Screen.of(Linked(lambda _: split_screen(active)).tree())
+    seen = Screen.of(Linked(lambda _: split_screen(active)).tree())
 
-    assert (screen.app, [element.label for element in screen.elements]) == (active, labels)
+    assert (seen.app, [element.label for element in seen.elements]) == (active, labels)
 
 
 def test_a_point_in_the_other_half_belongs_to_the_other_app():
     for active in "chat", "app":
-        screen = Screen.of(Linked(lambda _, active=active: split_screen(active)).tree())
+        seen = Screen.of(Linked(lambda _, active=active: split_screen(active)).tree())
 
-        assert [screen.owner_at(Point(900, y)) for y in (350, 1550)] == ["chat", "app"]
+        assert [seen.owner_at(Point(900, y)) for y in (350, 1550)] == ["chat", "app"]
 
 
 def test_a_chat_head_hides_only_what_is_under_it():
@@ -77,9 +78,9 @@ def test_the_status_bar_is_left_out_beside_a_menu_near_the_top():
     menu = window("app", (600, 100, 1060, 520), button(120, "Sort"), button(320, "Share"), active=True)
     bar = window("system", (0, 0, 1080, 90), text(10, "9:41"), package="com.android.systemui")
 
-    screen = Screen.of(tree_in(menu + bar))
+    seen = Screen.of(tree_in(menu + bar))
 
-    assert ([element.label for element in screen.elements], screen.is_modal) == (["Sort", "Share"], True)
+    assert ([element.label for element in seen.elements], seen.is_modal) == (["Sort", "Share"], True)
 
 
 @pytest.mark.parametrize(
@@ -103,10 +104,10 @@ def test_a_tap_fails_if_only_something_else_took_a_click(clicks, status):
 def test_a_suggestion_that_took_the_tap_is_no_effect_of_the_button():
     def show(device):
         said = "Cambodia" if device.taps else "Ca"
-        field = node(
+        country = node(
             (40, 100, 1040, 200), kind="AutoCompleteTextView", text=said, hint="Country", focused=True, key="1:a"
         )
-        return [window("app", DISPLAY, field, button(300, "Next", key="1:b"), active=True)]
+        return [window("app", DISPLAY, country, button(300, "Next", key="1:b"), active=True)]
 
     assert phone_on(Linked(show)).do('tap "Next"').status == "unverified"
 
@@ -241,3 +242,36 @@ def test_no_tap_meets_a_moving_list_however_calm_the_app_has_been():
     phone.do("swipe up", 'tap "ADD" nth 2')
 
     assert ("a moving list" in sim.touched, len(sim.state.cart)) == (False, 1)
+
+
+def test_a_button_that_overflows_its_sheet_is_not_touched_through_the_keyboard():
+    sheet = node((0, 900, 1080, 1500), field(1200, "250", hint="Amount", focused=True), button(1480, "Add now"))
+    keys = node((0, 1500, 1080, 2400), text="9", clickable=True, package="keyboard")
+    page = window("app", DISPLAY, text(100, "New loan"), sheet, active=True)
+    device = Linked(
+        lambda device: [page] if device.inputs else [page, window("keyboard", DISPLAY, keys, package="keyboard")]
+    )
+
+    phone_on(device).do('tap "Add now"')
+
+    assert device.inputs == ["back", Point(900, 1530)]
+
+
+def test_a_button_that_opens_a_picker_does_not_stand_for_the_field_of_its_card():
+    parts = [
+        text(920, "Add task"),
+        field(1020, "Renew"),
+        text(1130, "Set a reminder"),
+        button(1220, "Select date"),
+        button(1360, "Add"),
+    ]
+    shown = screen(node((20, 900, 1060, 1500), *parts, clickable=True))
+
+    assert shown.elements[-2].card is not None
+    assert target_on(shown, SetTo(Selector("Select date"), "2027-03-31")).label == "Select date"
+
+
+def test_a_wheel_is_named_by_the_caption_above_it():
+    wheel = [button(400, "10", 40, 200), field(500, "1", 40, 200), button(600, "2", 40, 200)]
+
+    assert target_on(screen(text(300, "Priority:"), *wheel), SetTo(Selector("Priority"), "8")).value == "1"

@@ -44,12 +44,15 @@ class TopLayer:
         """Whether a dialog, sheet or drawer blocks what lies behind it."""
         self.parts: list[Part] = []
         self._lists_entered = 0
+        self._over_window: list[Bounds] = []
+        """What lies over the window being painted. A node may reach under that though its parent does not."""
         self._is_typing = any(node.is_field and node.focused for window in windows.app for node in window.walk())
         if is_given:
             self.parts = list(map(_whole, windows.app))
             return
         above = [cover.bounds for cover in windows.covers] + ([windows.keyboard] if windows.keyboard else [])
         for window in reversed(windows.app):
+            self._over_window = above
             paint = self._paint(window, windows.clear, above)
             if paint.part:
                 self.parts.insert(0, paint.part)
@@ -80,7 +83,7 @@ class TopLayer:
             paint.covers = [solid, *(cover for cover in paint.covers if not solid.contains(cover))]
         if node.has_content and (not node.children or bounds.area * 2 < self._frame.area):
             paint.content.append(bounds)
-        free = _uncovered(bounds, above)
+        free = _uncovered(bounds, above + self._over_window)
         if shown or (free and node.has_content):
             paint.part = Part(node, bounds, free, shown)
         return paint

@@ -10,10 +10,13 @@ def input_named(screen: Screen, selector: Selector, fits: Fits) -> Element:
     named = targets(screen, selector)
     if not any(map(fits, named)) and not selector.nth:
         beside = {other for element in named for other in surroundings(screen, element) if fits(other)}
-        if len(beside) == 1 and not any(_is_lone_button(screen, element) for element in named):
+        if len(beside) == 1 and not any(_is_a_control_of_its_own(screen, element) for element in named):
             return beside.pop()
     return resolve(screen, selector, fits) if targets(screen, selector, fits) else resolve(screen, selector)
 
 
-def _is_lone_button(screen: Screen, element: Element) -> bool:
-    return element.role is Role.BUTTON and not element.card and not screen.inside(element)
+def _is_a_control_of_its_own(screen: Screen, element: Element) -> bool:
+    """Whether it is a button that stands for no row, as a row's title or one of its links does."""
+    card = screen.card_of(element)
+    names_its_row = card is not None and (bool(element.link) or card.title in element.names)
+    return element.role is Role.BUTTON and not names_its_row and not screen.inside(element)
