@@ -275,3 +275,7 @@ def test_a_wheel_is_named_by_the_caption_above_it():
     wheel = [button(400, "10", 40, 200), field(500, "1", 40, 200), button(600, "2", 40, 200)]
 
     assert target_on(screen(text(300, "Priority:"), *wheel), SetTo(Selector("Priority"), "8")).value == "1"
+
+
+def test_a_title_and_a_bare_field_are_no_blank_screen():
+    assert not screen(text(100, "Transcript"), field(2200)).is_blank

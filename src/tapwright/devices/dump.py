@@ -1,22 +1,20 @@
 """Reads a uiautomator dump into a tree, whichever tool wrote it."""
 
-import math
 import re
 from itertools import takewhile
 
 from lxml import etree
 
 from tapwright.devices.android_classes import kind_of, window_kind_of
+from tapwright.devices.declared import add_declared, count_in, display_of
 from tapwright.errors import BadDump
 from tapwright.screen.geometry import NOWHERE, Bounds
-from tapwright.screen.tree import Action, Node, Range, Tree
+from tapwright.screen.tree import Node, Tree
 
 MAX_BYTES = 32 * 2**20
 MAX_NODES = 50_000
 MAX_DEPTH = 200
 
-_SEEK_BAR_PADDING = 0.045
-"""Of its width, as the stock theme has it."""
 _REMEDY = "Make one with `adb shell uiautomator dump`, and fetch it with `adb pull /sdcard/window_dump.xml`."
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
 # Android writes control characters, and each half of an emoji, as references that XML forbids.
@@ -33,7 +31,7 @@ def parse_dump(dump: bytes | str) -> Tree:
     for window in windows:
         window.window_kind = window_kind_of(window.package)
         window.is_active = hierarchy.get("active") == "true"
-    size = Bounds(0, 0, _count(hierarchy.get("width")) or 0, _count(hierarchy.get("height")) or 0)
+    size = display_of(hierarchy)
     return Tree(tuple(windows), size=size if size.area else None)
 
 
@@ -136,48 +134,10 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
                 suggests="AutoComplete" in class_name,
                 password=get("password") == "true",
                 enabled=get("enabled") != "false",
-                layer=_count(get("drawing-order")) or 0,
+                layer=count_in(get("drawing-order")) or 0,
                 children=children,
             )
         )
         if get("key"):
-            _add_declared(nodes[-1], element)
+            add_declared(nodes[-1], element)
     return nodes
-
-
-def _add_declared(node: Node, element: etree._Element) -> None:
-    """Adds what the driver and the companion send, and the stock dump does not."""
-    get = element.get
-    node.key = get("key", "")
-    node.caption = get("label", "")
-    node.error = get("error", "")
-    node.row = _count(get("row"))
-    node.actions = frozenset(action for action in Action if action in get("actions", "").split())
-    node.collapsed = Action.EXPAND in node.actions
-    node.range = _range(get("range", ""))
-    if node.range is None:
-        return
-    is_rating = node.class_name.endswith("RatingBar")
-    box = node.bounds
-    # Android's own bars, which alone have a layer, tell an app that the choice is made only when a finger lifts.
-    if node.layer and box.width > box.height:
-        half_step = box.width / (node.range.high - node.range.low) / 2
-        padding = min(box.height, box.width * _SEEK_BAR_PADDING)
-        ends = (box.left - half_step, box.right - half_step) if is_rating else (box.left + padding, box.right - padding)
-        node.range = node.range._replace(track=ends)
-    # A rating's range counts parts of stars, and only its state says how many stars there are.
-    stars = max(map(int, re.findall(r"(?<![\d.,])\d{1,3}", get("state", ""))), default=0)
-    if is_rating and stars and "%" not in get("state", ""):
-        node.text = f"{node.range.share * stars:g}"
-
-
-def _range(written: str) -> Range | None:
-    try:
-        low, high, now = map(float, written.split())
-    except ValueError:
-        return None
-    return Range(low, high, now) if low < high and math.isfinite(high - low + now) else None
-
-
-def _count(written: str | None) -> int | None:
-    return int(written) if written and written.isdecimal() and len(written) < 10 else None

@@ -125,8 +125,12 @@ class Screen:
 
     @property
     def is_blank(self) -> bool:
-        """Whether the tree says next to nothing, as a game's or a canvas's does. A dialog's message is enough."""
-        enough = 1 if self.is_modal else 2
+        """Whether the tree says next to nothing, as a game's or a canvas's does.
+
+        One text is enough in a dialog, or beside a control, as on a page whose list is still empty.
+        """
+        has_a_control = any(e.is_control and not e.texts and e.bounds.area * 4 < self.frame.area for e in self.elements)
+        enough = 1 if self.is_modal or has_a_control else 2
         return sum(bool(element.texts) for element in self.elements) < enough and not self.is_loading
 
     @property

@@ -20,6 +20,7 @@ _MAX_MOVES = 14
 _MAX_KEYS = 120
 _MOVE_TIMEOUT = 1.0
 _MAX_CORRECTIONS = 3
+_FINE_PIXELS = 30
 _SECOND_TRY = 0.2
 """How far from the first tap the second goes, as a share of the track, since one tap says nothing of the scale."""
 
@@ -93,24 +94,24 @@ class _Sliding:
             self._tap_until(round(self._range.at(share)), self._range.track)
 
     def _tap_until(self, goal: int, track: tuple[float, float]) -> None:
-        """Corrects each tap by the range. A value between two pixels is set, and then its thumb is tapped."""
+        """Corrects each tap by the range. A step too fine to tap is set, and then its thumb is tapped."""
         assert self._range
         pixels_a_unit = (track[1] - track[0]) / (self._range.high - self._range.low)
         x = track[0] + (goal - self._range.low) * pixels_a_unit
         for attempt in range(_MAX_CORRECTIONS):
-            if attempt == _MAX_CORRECTIONS - 1:
+            if attempt and pixels_a_unit < _FINE_PIXELS:
                 self._slide(goal)
-            self._tap_at(round(x))
+            has_moved = self._tap_at(round(x))  # a tap on the thumb leaves it where it is
             if self._range.now == goal:
                 return
-            x += (goal - self._range.now) * pixels_a_unit
+            x += (goal - self._range.now) * pixels_a_unit if has_moved else 0
 
-    def _tap_at(self, x: int) -> None:
+    def _tap_at(self, x: int) -> bool:
         def touch(screen: Screen, slider: Element) -> Touch:
             box = slider.bounds
             return Touch(screen, Point(min(max(x, box.left), box.right - 1), box.centre.y), element=slider)
 
-        self._send(touch)
+        return self._send(touch)
 
     def _slide(self, value: float) -> None:
         self._send(lambda screen, slider: Slide(screen, slider.point, element=slider, value=value))
