@@ -12,7 +12,7 @@ from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.runtime.locating import target_on
 from tapwright.screen import Screen
 from tests.runtime.test_stillness import WithEvents
-from tests.support import Slides, button, dump, field, listing, node, phone_on, screen, text
+from tests.support import Slides, button, dump, field, listing, node, phone_on, product, screen, text
 
 DISPLAY = (0, 0, 1080, 2400)
 
@@ -165,7 +165,7 @@ def test_a_counted_row_at_the_foot_of_a_stock_dump_is_not_scrolled_for():
 
     phone_on(device).do('tap "Open" nth 3')
 
-    assert device.inputs == [Point(900, 2214)]
+    assert device.inputs == [Point(900, 2227)]
 
 
 def test_a_list_that_only_slides_on_is_no_effect_of_a_tap():
@@ -279,3 +279,13 @@ def test_a_wheel_is_named_by_the_caption_above_it():
 
 def test_a_title_and_a_bare_field_are_no_blank_screen():
     assert not screen(text(100, "Transcript"), field(2200)).is_blank
+
+
+def test_a_rows_button_is_not_touched_through_a_floating_one():
+    rows = [product(top, name, "$2", control="Open") for top, name in ((1500, "Rice"), (1900, "Oats"))]
+    floating = node((800, 2040, 1060, 2190), node((880, 2080, 980, 2150)), clickable=True)
+    device = Slides(dump(text(100, "Your pantry"), listing(*rows), floating))
+
+    phone_on(device).do('tap "Open" in "Oats"')
+
+    assert device.taps == [Point(780, 2100)]

@@ -4,17 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tapwright.errors import StepError
-from tapwright.language import Fit, Point, Selector
+from tapwright.language import Fit, Selector
 from tapwright.runtime.finder import Finder, Locate, is_stand_in
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Touch
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.runtime.stillness import BRIEF
 from tapwright.screen import Element, Screen
+from tapwright.screen.obstacles import clear_point
 from tapwright.screen.parts import point_of
 from tapwright.screen.resolve import resolve
-
-_EDGE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +46,9 @@ class StepContext:
             if element.is_control and not element.enabled and not is_stand_in(element):
                 raise StepError(f"{element.brief()} is disabled, so it was not touched.")
             is_unlisted = selector.fit is Fit.NODE
-            point = _clear_of_the_bar(screen, element, point_of(element, selector.label))
+            point = clear_point(screen, element, point_of(element, selector.label))
+            if point is None:
+                raise StepError(f"{element.brief()} lies under a button or a bar, so it was not touched. Scroll first.")
             return kind(screen, point, is_held, is_unlisted, element=element)
 
         touch = self.gate.send(aim)
@@ -65,13 +66,3 @@ class StepContext:
             return Touch.on(screen, part)
 
         return self.gate.send(aim).screen
-
-
-def _clear_of_the_bar(screen: Screen, element: Element, point: Point) -> Point:
-    """Moves a touch on a list's last row to its top, where the navigation bar may lie unseen over the rest."""
-    if not (element.area and screen.may_hide_a_bar_at(point)):
-        return point
-    top = Point(point.x, element.bounds.top + _EDGE)
-    if screen.may_hide_a_bar_at(top):
-        raise StepError(f"{element.brief()} may be under the navigation bar, so it was not touched. Swipe up first.")
-    return top

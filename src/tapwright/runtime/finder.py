@@ -13,6 +13,7 @@ from tapwright.runtime.scope import Actor
 from tapwright.runtime.scrolling import Scroller
 from tapwright.screen import Element, Screen
 from tapwright.screen.lists import goes_on, inner_lists, main_list, sideways_rows, swipe_to_uncover
+from tapwright.screen.obstacles import clear_point
 from tapwright.screen.popups import popup_closer
 from tapwright.screen.resolve import Match, match, matches, named_card, resolve
 
@@ -88,8 +89,8 @@ class Finder:
         # The gate would refuse the touch, but only after a search that ends in a less helpful error.
         self._gate.apps.check_may_use(self._poller.current().app, self._gate.scope)
         screen, element = self.find(selector, locate)
-        if element.area and screen.may_hide_a_bar_at(element.point) and not _counts_what_is_in_view(selector):
-            self.scroller.scroll(Direction.UP, Distance.SHORT)  # Android 15 draws its buttons over an app
+        if clear_point(screen, element, element.point) != element.point and not _counts_what_is_in_view(selector):
+            self.scroller.scroll(Direction.UP, Distance.SHORT)
             screen, element = self.find(selector, locate)
         began = self._poller.clock.now()
         while (waited := self._poller.clock.now() - began) < LOADING_TIMEOUT:

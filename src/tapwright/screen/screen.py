@@ -16,8 +16,6 @@ from tapwright.screen.tree import Kind, Tree, WindowKind
 from tapwright.screen.windows import Windows, sort_windows
 
 _SYSTEM_DIALOGS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
-_BAR_SHARE = 0.065
-"""The most of a display's height that the navigation bar takes."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,10 +89,6 @@ class Screen:
         windows = reversed(self.tree.windows) if self.tree.is_stacked else ()
         hit = next((w for w in windows if w.bounds.holds(point) and w.window_kind is not WindowKind.KEYBOARD), None)
         return self.app if hit is None else hit.package or "a floating window"
-
-    def may_hide_a_bar_at(self, point: Point) -> bool:
-        """Whether a point is where the navigation bar would be, on a tree that leaves the bars out."""
-        return self.tree.omits_bars and not self.is_modal and point.y > self.frame.height * (1 - _BAR_SHARE)
 
     @cached_property
     def focused_field(self) -> Element | None:

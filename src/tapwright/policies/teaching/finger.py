@@ -15,6 +15,7 @@ from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.geometry import FingerTouch
 from tapwright.screen.identity import selector_for
+from tapwright.screen.obstacles import unseen_bar
 
 READY = "Ready: touch the phone, or press Enter here to finish."
 
@@ -119,7 +120,8 @@ class FingerLesson:
         across, down = touch.end.x - touch.start.x, touch.end.y - touch.start.y
         element = screen.at(touch.start)
         is_a_swipe = max(abs(across), abs(down)) > size.width * 0.04
-        if element and element.area and not is_a_swipe and screen.may_hide_a_bar_at(touch.start):
+        bar = unseen_bar(screen)
+        if element and element.area and not is_a_swipe and bar and bar.holds(touch.start):
             return None  # it hit either the row, or a button of the system's that lies over it
         if touch.start.y > size.height * 0.94 and (element is None or is_a_swipe) and after.app != screen.app:
             return self._on_the_bar(touch, size, after, is_a_swipe)
