@@ -19,7 +19,7 @@ from tests.support import ROOT, absent
 from tests.web import require_browser
 from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 
-TO_CHECKOUT = ['open "Shop"', 'tap "ADD" in "Eggs"', 'tap "Cart"', 'tap "Checkout"']
+TO_CHECKOUT = ['open "Shop"', 'tap "ADD" in "Eggs" and "6 pcs"', 'tap "Cart"', 'tap "Checkout"']
 
 
 def status_of(url, path, method="GET", **headers):
