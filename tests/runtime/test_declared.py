@@ -12,7 +12,7 @@ from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.runtime.locating import target_on
 from tapwright.screen import Screen
 from tests.runtime.test_stillness import WithEvents
-from tests.support import Slides, button, dump, field, listing, node, phone_on, product, screen, text
+from tests.support import Slides, button, dialog, dump, field, listing, node, phone_on, product, screen, text
 
 DISPLAY = (0, 0, 1080, 2400)
 
@@ -289,3 +289,21 @@ def test_a_rows_button_is_not_touched_through_a_floating_one():
     phone_on(device).do('tap "Open" in "Oats"')
 
     assert device.taps == [Point(780, 2100)]
+
+
+def test_no_swipe_is_sent_while_a_tap_may_yet_bring_a_dialog():
+    class Opening(Slides):
+        def touch(self, path, seconds):
+            self.tapped_at = self.clock.now()
+            super().touch(path, seconds)
+
+    def show(device):
+        if len(device.taps) == 1 and device.clock.now() > device.tapped_at + 0.15:
+            return dialog(text(950, "Are you sure of this?"), button(1300, "Cancel"))
+        rows = [button(300 + 200 * at, f"Show the cancel dialog {at}", left=40) for at in range(9)]
+        return dump(text(100, f"Dialogs {len(device.taps)}"), listing(*rows))
+
+    device = Opening(show)
+    phone_on(device).do('tap "Show the cancel dialog 1"', 'tap "Cancel"')
+
+    assert device.inputs == [Point(540, 550), Point(900, 1350)]

@@ -63,6 +63,8 @@ def hover(context: StepContext, step: Hover) -> Outcome:
 
 def swipe(context: StepContext, step: Swipe) -> Outcome:
     screen = context.poller.peek()
+    if screen.elements:
+        screen = context.poller.after_input()
     context.gate.apps.check_may_use(screen.app, context.gate.scope)  # before another app's keyboard is closed
     if context.finder.scroller.close_keyboard(screen):
         context.poller.look()

@@ -194,6 +194,13 @@ class ScreenPoller:
                 return screen
             screen = self.look_after(0.5 if is_still else remaining)
 
+    def after_input(self) -> Screen:
+        """Returns the screen once the last input has had time to bring a dialog or a popup."""
+        screen = self.current()
+        while (remaining := self.stillness.pause_after_input) > _NEGLIGIBLE_SECONDS:
+            screen = self.look_after(remaining)
+        return screen
+
     def at_rest(self, has_begun: Callable[[Screen], bool] = lambda _: True) -> Screen:
         """Returns the screen once a list has stopped coasting, which two equal reads show."""
         deadline = self.clock.now() + _LONGEST_COAST

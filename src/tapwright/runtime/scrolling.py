@@ -27,7 +27,8 @@ class Scroller:
         self, direction: Direction, distance: Distance = Distance.MEDIUM, area: Bounds | None = None
     ) -> Screen | None:
         """Moves the main list, or another area, and returns its new view. Returns None at its end."""
-        before = self._poller.current()
+        is_scrolling = isinstance(self._gate.history.last_sent, Drag)
+        before = self._poller.current() if is_scrolling else self._poller.after_input()
         if self.close_keyboard(before):
             before = self._poller.look()
         area = area or main_list(before)
