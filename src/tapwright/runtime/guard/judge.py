@@ -197,6 +197,8 @@ def _would_commit(screen: Screen, stake: Stake, element: Element, meaning: Meani
         return stake.danger is Danger.DELETE
     if not element.is_control:  # it may be a button that the tree does not mark
         return effect is Effect.CONFIRM and _is_pressing(screen, stake)
+    if stake.danger is Danger.SEND and words.starts_with(element.title, "outreach_verb"):
+        return True
     if effect is not Effect.CONFIRM and _is_beside_the_point(screen, stake, element):
         return False
     if not stake.is_certain:

@@ -147,9 +147,7 @@ def _commands(danger: Danger, verb: str, rest: list[str], is_priced: bool) -> bo
     if is_one_of(head, "place_noun") and not is_one_of(head, "message_noun"):
         is_bought = is_priced and verb in ("buy", "rent")
         return is_bought or (verb == "send" and not is_one_of(head, "own_page"))
-    if danger is Danger.SEND:
-        return verb != "post" or is_one_of(head, "message_noun")
-    return is_priced or not head.endswith("s")  # with no sum in sight, "Pay bills" only leads to some
+    return verb != "post" or is_one_of(head, "message_noun")
 
 
 def _object_of(rest: list[str]) -> list[str]:

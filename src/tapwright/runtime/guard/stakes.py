@@ -153,7 +153,8 @@ def _draft(screen: Screen, prose: list[tuple[Element, str]]) -> Stake | None:
     if box := messages.draft_of(screen):
         return Stake(Danger.SEND, box)
     fields = [element for element in screen.elements if element.role is Role.FIELD]
-    if _is_a_receipt(prose) or (fields and not any(field.value for field in fields)):
+    has_no_words = fields and not any(field.value for field in fields)
+    if _is_a_receipt(prose) or (has_no_words and not _offers_to_share(screen)):
         return None
     for element, text in prose[:3]:
         has_audience = len(screen.elements) <= _MAX_IN_DIALOG and re.search(
@@ -168,3 +169,9 @@ def _draft(screen: Screen, prose: list[tuple[Element, str]]) -> Stake | None:
         ):
             return Stake(Danger.SEND, element)
     return None
+
+
+def _offers_to_share(screen: Screen) -> bool:
+    """Whether a button shares the post, which a picture or a clip may be with no words at all."""
+    buttons = (element for element in screen.elements if element.role is Role.BUTTON)
+    return any(words.equals(button.title, "outreach_verb") for button in buttons)
