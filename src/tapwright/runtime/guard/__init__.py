@@ -16,9 +16,11 @@ from tapwright.runtime.guard.judge import (
     judge_touch,
 )
 from tapwright.runtime.guard.risk import Risk, describe
+from tapwright.runtime.guard.tasks import danger_of_task
 
 __all__ = [
     "Risk",
+    "danger_of_task",
     "describe",
     "is_about_search",
     "is_safe_to_explore",
