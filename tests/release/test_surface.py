@@ -15,14 +15,29 @@ from tests.cli.test_commands import practice
 from tests.release import surface
 from tests.support import RICE, require
 
-RELEASED = json.loads(Path(__file__).with_name("810f6c3.json").read_text())
+RELEASES = {path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))}
 SEND = ['open "Messages"', 'tap "Dentist"', 'type "Hi" into "Message"', 'tap "Send"']
 RESULT_FIELDS = {"status", "reason", "steps", "model_calls", "tokens", "cost", "answer", "trace"}
 
 
-@pytest.mark.parametrize("name", RELEASED["commands"])
-def test_a_command_keeps_its_flags_and_asks_for_no_more(name):
-    then, now = RELEASED["commands"][name], surface.commands()[name]
+def each_of(part):
+    """Runs a test for each command or call of each release."""
+    cases = [
+        pytest.param(name, then, id=f"{release}-{name}")
+        for release, released in RELEASES.items()
+        for name, then in released[part].items()
+    ]
+    return pytest.mark.parametrize(("name", "then"), cases)
+
+
+@pytest.fixture(params=RELEASES)
+def released(request):
+    return RELEASES[request.param]
+
+
+@each_of("commands")
+def test_a_command_keeps_its_flags_and_asks_for_no_more(name, then):
+    now = surface.commands()[name]
 
     assert set(now["switches"]) >= set(then["switches"])
     assert set(now["options"]) >= set(then["options"])
@@ -30,36 +45,36 @@ def test_a_command_keeps_its_flags_and_asks_for_no_more(name):
     assert now["required"] <= then["required"]
 
 
-def test_the_public_names_and_result_fields_stay():
+def test_the_public_names_and_result_fields_stay(released):
     fields = [field.name for field in dataclasses.fields(tapwright.Result)]
 
-    assert set(tapwright.__all__) >= set(RELEASED["names"])
+    assert set(tapwright.__all__) >= set(released["names"])
     assert all(getattr(tapwright, name) for name in tapwright.__all__)
-    assert fields[: len(RELEASED["result"])] == RELEASED["result"]
+    assert fields[: len(released["result"])] == released["result"]
     assert issubclass(tapwright.UsageError, tapwright.TapwrightError)
 
 
-@pytest.mark.parametrize("name", RELEASED["calls"])
-def test_a_call_keeps_its_parameters_in_order_and_new_ones_have_defaults(name):
-    then, now = RELEASED["calls"][name], surface.calls()[name]
+@each_of("calls")
+def test_a_call_keeps_its_parameters_in_order_and_new_ones_have_defaults(name, then):
+    now = surface.calls()[name]
 
     assert [parameter for parameter in now if parameter in then] == then
     assert all("=" in parameter for parameter in now if parameter not in then)
 
 
-def test_a_connected_phone_takes_every_parameter_that_is_promised():
+def test_a_connected_phone_takes_every_parameter_that_is_promised(released):
     with tapwright.connect("practice") as phone:
         assert isinstance(phone, tapwright.Phone)
-        for name in RELEASED["calls"].keys() - {"connect", "read_screen"}:
+        for name in released["calls"].keys() - {"connect", "read_screen"}:
             promised = inspect.signature(getattr(tapwright.Phone, name)).parameters
             assert set(inspect.signature(getattr(phone, name)).parameters) >= set(promised) - {"self"}
 
 
-def test_the_mcp_tools_keep_their_arguments():
+def test_the_mcp_tools_keep_their_arguments(released):
     require("mcp")
     now = surface.mcp_tools()
 
-    for name, then in RELEASED["mcp"].items():
+    for name, then in released["mcp"].items():
         assert set(now[name]["arguments"]) >= set(then["arguments"])
         assert set(now[name]["required"]) <= set(then["required"])
 
@@ -135,6 +150,35 @@ def test_every_released_step_line_runs_and_is_reported_as_written(home):
     assert (result.status, result.answer[:10]) == ("done", "Brown Rice")
     assert (state.alarms[-1]["time"][:2], state.alarms[-1]["sound"]) == ("8:", "Bells")
     assert state.cart == {"Paneer 200 g": 2}
+
+
+def test_the_step_lines_of_the_second_release_run(home):
+    lines = [
+        'open "Clock"',
+        'read "Market" as row',
+        'tap "Add alarm"',
+        'set "Hour" to 7',
+        'if no "Market"',
+        'type "Early" into "Label"',
+        "else",
+        'type "Late" into "Label"',
+        "end",
+        "press back",
+        'tap "Save"',
+        'expect no "Hour"',
+    ]
+    with tapwright.connect("practice") as phone:
+        result = phone.do(*lines)
+
+    alarm = State.load(home / "practice.json").alarms[-1]
+    assert (result.status, alarm["time"], alarm["label"]) == ("done", "7:00 AM", "Early")
+
+
+def test_a_plan_keeps_its_fields():
+    with tapwright.connect("practice") as phone:
+        plan = phone.plan(RICE, app="Shop")["plan"]
+
+    assert [(item["by"], item["sure"]) for item in plan] == [("skill", True)] * 2
 
 
 def test_a_number_from_a_look_holds_for_the_next_call(home):
