@@ -4,6 +4,7 @@ import contextlib
 import http.server
 import shutil
 import threading
+import time
 
 from tests.support import absent, require
 
@@ -20,10 +21,21 @@ def serving_pages():
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
-            self.send_response(200)
+            status = self.path.partition("status=")[2]
+            self.send_response(int(status or 200))
             self.send_header("Content-Type", "text/html; charset=utf-8")
             self.end_headers()
             self.wfile.write(f"<!doctype html>{pages.get(self.path.partition('?')[0], '')}".encode())
+
+        def do_POST(self):
+            """Answers with the status that the address asks for, after any wait. A status of 0 drops the line."""
+            self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            time.sleep(1.0 if "slow" in self.path else 0)
+            if not self.path.endswith("status=0"):
+                with contextlib.suppress(ConnectionError):
+                    self.do_GET()
+
+        do_PUT = do_DELETE = do_POST  # noqa: N815
 
         def log_message(self, *_):
             pass

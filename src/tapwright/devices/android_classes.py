@@ -41,3 +41,8 @@ def window_kind_of(package: str) -> WindowKind | None:
     if any(hint in package.lower() for hint in _KEYBOARD_PACKAGES):
         return WindowKind.KEYBOARD
     return WindowKind.SYSTEM if "systemui" in package else None
+
+
+def is_snackbar_text(resource_id: str) -> bool:
+    """Knows Material's snackbar by its id, since a stock dump does not say that it is a live region."""
+    return resource_id.endswith(":id/snackbar_text")

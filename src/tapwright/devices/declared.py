@@ -6,7 +6,7 @@ import re
 from lxml import etree
 
 from tapwright.screen.geometry import Bounds
-from tapwright.screen.tree import Action, Node, Range
+from tapwright.screen.tree import Action, Kind, Node, Range
 
 _SEEK_BAR_PADDING = 0.045
 """The stock theme's 16 dp, as a share of a phone's width."""
@@ -17,10 +17,14 @@ def add_declared(node: Node, element: etree._Element) -> None:
     node.key = get("key", "")
     node.caption = get("label", "")
     node.error = get("error", "")
+    node.is_invalid = get("invalid") == "true" or bool(node.error)
+    for inner in node.walk() if get("heading") == "true" else ():
+        inner.is_heading = True
     node.row = count_in(get("row"))
     node.actions = frozenset(action for action in Action if action in get("actions", "").split())
     node.collapsed = Action.EXPAND in node.actions
     node.range = _range(get("range", ""))
+    node.is_busy = node.kind is Kind.PROGRESS and get("range") is None
     if node.range:
         _add_scale(node, node.range, get("state", ""), display_of(element.getroottree().getroot()))
 

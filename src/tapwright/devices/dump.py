@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from lxml import etree
 
-from tapwright.devices.android_classes import kind_of, window_kind_of
+from tapwright.devices.android_classes import is_snackbar_text, kind_of, window_kind_of
 from tapwright.devices.declared import add_declared, count_in, display_of
 from tapwright.errors import BadDump
 from tapwright.screen.geometry import NOWHERE, Bounds
@@ -32,7 +32,7 @@ def parse_dump(dump: bytes | str) -> Tree:
         window.window_kind = window_kind_of(window.package)
         window.is_active = hierarchy.get("active") == "true"
     size = display_of(hierarchy)
-    return Tree(tuple(windows), size=size if size.area else None)
+    return Tree(tuple(windows), size=size if size.area else None, locale=hierarchy.get("locale", ""))
 
 
 def check_size(dump: bytes | str) -> None:
@@ -140,4 +140,7 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
         )
         if get("key"):
             add_declared(nodes[-1], element)
+        if get("live") == "true" or is_snackbar_text(nodes[-1].id):
+            for inner in nodes[-1].walk():
+                inner.is_alert = True
     return nodes

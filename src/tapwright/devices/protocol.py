@@ -42,14 +42,13 @@ def texts_in(fields: Iterable[bytes]) -> list[str]:
 def tree_in(fields: Sequence[bytes]) -> Tree:
     """Reads the reply to `windows`, or raises `BadDump`."""
     windows = []
-    size = None
+    tree = Tree(())
     for kind, dump in zip(fields[::2], fields[1::2], strict=False):
         tree = parse_dump(dump)
-        size = tree.size
         for root in tree.windows:
             root.window_kind = _WINDOW_KINDS.get(kind, root.window_kind)
             windows.append(root)
-    return Tree(tuple(windows), is_stacked=True, size=size)
+    return Tree(tuple(windows), is_stacked=True, size=tree.size, locale=tree.locale)
 
 
 def apps_in(fields: Sequence[bytes]) -> list[App]:

@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Protocol
@@ -15,7 +15,7 @@ from tapwright.clock import Clock
 from tapwright.errors import StorageError, UsageError
 from tapwright.knowledge.files import cannot_write, check_version, write_atomically
 from tapwright.language import Role
-from tapwright.screen import Bounds, Element, Screen, Tree
+from tapwright.screen import Bounds, Element, Screen, Tree, Write, WriteState
 from tapwright.screen.element import Span
 
 VERSION = 1
@@ -104,7 +104,7 @@ class Trace:
     def screen(self, screen: Screen) -> int:
         """The number by which other events refer to this screen. It is recorded unless it just was."""
         last = self._last_screen
-        if last is None or (last.app, last.content) != (screen.app, screen.content):
+        if last is None or last.evidence != screen.evidence:
             self._screens += 1
             self._last_screen = screen
             elements = [_stored(element) for element in screen.elements]
@@ -115,6 +115,11 @@ class Trace:
                 "spinner": screen.has_spinner,
                 "url": screen.url,
                 "sideways": screen.sideways,
+                "alerts": screen.alerts,
+                "busy": screen.is_busy,
+                "locale": screen.locale,
+                "http_status": screen.http_status,
+                "writes": [asdict(write) for write in screen.writes],
             }
             if self._camera and (picture := self._camera(screen)):
                 _append(picture_path(self.path, self._screens), picture)
@@ -168,13 +173,39 @@ def earlier_runs(runs: Path, command: str) -> Iterator[tuple[Path, Event, Iterat
 
 
 def screen_of(event: Event) -> Screen:
-    elements, lists = tuple(map(_restored, event["elements"])), tuple(Bounds(*area) for area in event["lists"])
-    screen = Screen(elements, Bounds(*event["frame"]), event["app"], lists, None, event["modal"], event["spinner"])
-    sideways = tuple(Bounds(*area) for area in event.get("sideways", ()))
-    return replace(screen, tree=Tree((), url=event.get("url", "")), sideways=sideways)
+    """Restores a recorded screen. An older trace lacks some of the facts."""
+    tree = Tree(
+        (),
+        url=event.get("url", ""),
+        locale=event.get("locale", ""),
+        http_status=event.get("http_status", 0),
+        writes=tuple(Write(**write | {"state": WriteState(write["state"])}) for write in event.get("writes", ())),
+    )
+    return Screen(
+        tuple(map(_restored, event["elements"])),
+        Bounds(*event["frame"]),
+        event["app"],
+        lists=tuple(Bounds(*area) for area in event["lists"]),
+        is_modal=event["modal"],
+        has_spinner=event["spinner"],
+        tree=tree,
+        sideways=tuple(Bounds(*area) for area in event.get("sideways", ())),
+        alerts=tuple(event.get("alerts", ())),
+        is_busy=event.get("busy", False),
+    )
 
 
 _PLAIN_FIELDS = ("number", "label", "title", "value", "id", "checked", "card", "enabled", "focused", "password")
+_RARE_FIELDS = {
+    "link": "",
+    "error": "",
+    "is_invalid": False,
+    "is_heading": False,
+    "is_alert": False,
+    "form": None,
+    "submits": False,
+}
+"""Each is stored only where it differs from this default."""
 
 
 def _stored(element: Element) -> Event:
@@ -184,7 +215,7 @@ def _stored(element: Element) -> Event:
         "texts": element.texts,
         "names": element.names,
         "spans": element.spans,
-        **({"link": element.link} if element.link else {}),
+        **{name: value for name, default in _RARE_FIELDS.items() if (value := getattr(element, name)) != default},
         **({"unseen": element.unseen} if element.unseen else {}),
         **({"cells": element.cells} if element.cells else {}),
         "bounds": element.bounds,
@@ -197,11 +228,11 @@ def _stored(element: Element) -> Event:
 def _restored(stored: Event) -> Element:
     return Element(
         **{name: stored[name] for name in _PLAIN_FIELDS},
+        **{name: stored[name] for name in _RARE_FIELDS if name in stored},
         role=Role(stored["role"]),
         texts=tuple(stored["texts"]),
         names=tuple(stored["names"]),
         spans=tuple(Span(text, Bounds(*bounds), *names) for text, bounds, *names in stored.get("spans", ())),
-        link=stored.get("link", ""),
         unseen=tuple(stored.get("unseen", ())),
         cells=tuple((header, text) for header, text in stored.get("cells", ())),
         bounds=Bounds(*stored["bounds"]),

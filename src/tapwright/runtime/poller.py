@@ -1,6 +1,7 @@
 """Reads the screen for one run, as seldom as is safe. It cannot send an input."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from tapwright.clock import pause
@@ -84,7 +85,8 @@ class ScreenPoller:
         """Whether neither an input, nor much time, nor news of a change has come since the last read."""
         age = self.clock.now() - self._read_at
         has_changed = (self._changed_at() or 0) > self._read_at
-        return not self._is_stale and age <= (_FRESH_WHILE_CHANGING if has_changed else _FRESH_SECONDS)
+        is_writing = self._screen is not None and self._screen.has_pending_write
+        return not self._is_stale and age <= (_FRESH_WHILE_CHANGING if has_changed or is_writing else _FRESH_SECONDS)
 
     def shows(self, screen: Screen) -> bool:
         """Whether this is the last screen read, with no input since."""
@@ -176,7 +178,8 @@ class ScreenPoller:
             is_late = self.clock.now() - began >= (LOADING_TIMEOUT if screen.is_loading else timeout)
             if not timeout or (is_late and has_looked_again):  # however slow a read is, a second is made
                 return None
-            interval = min(interval * 2, _POLL_WITHOUT_EVENTS if self.stillness.is_silent(screen) else _LONGEST_POLL)
+            changes_unheard = self.stillness.is_silent(screen) or screen.has_pending_write
+            interval = min(interval * 2, _POLL_WITHOUT_EVENTS if changes_unheard else _LONGEST_POLL)
             screen = self.look_after(interval, is_awaiting=True)
             has_looked_again = True
         return found
@@ -271,6 +274,6 @@ class ScreenPoller:
     def _read_tree(self) -> Screen:
         tree = self.device.tree()
         self._secrets.scrub_tree(tree)
-        screen = Screen.of(tree)
+        screen = Screen.of(replace(tree, alerts=tuple(map(self._secrets.scrub, tree.alerts))))
         self.hints.restore(screen)
         return screen

@@ -3,6 +3,6 @@
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.screen import Screen
-from tapwright.screen.tree import Kind, Node, Tree
+from tapwright.screen.tree import Kind, Node, Tree, Write, WriteState
 
-__all__ = ["Bounds", "Element", "Kind", "Node", "Screen", "Tree"]
+__all__ = ["Bounds", "Element", "Kind", "Node", "Screen", "Tree", "Write", "WriteState"]

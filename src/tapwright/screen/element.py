@@ -43,6 +43,14 @@ class Element:
     """That of a slider which can be told where to go."""
     error: str = field(default="", repr=False)
     """What the app says is wrong with its value."""
+    is_invalid: bool = field(default=False, repr=False)
+    is_heading: bool = field(default=False, repr=False)
+    is_alert: bool = field(default=False, repr=False)
+    """Whether it is in an alert, a status line, a live region or a snackbar."""
+    form: int | None = field(default=None, repr=False)
+    """The number of the form that it is in, where the device knows forms."""
+    submits: bool = field(default=False, repr=False)
+    """Whether it is a submit control of its form."""
     link: str = field(default="", repr=False)
     """The address that it leads to, where the device says."""
     unseen: tuple[str, ...] = field(default=(), repr=False)

@@ -109,6 +109,7 @@ def _element(draft: _Draft) -> Element | None:
         role = Role.IMAGE if node.kind is Kind.IMAGE else role
     if role is Role.BUTTON and not shown and draft.inner:
         return None  # only a frame around other controls
+    worded = [part.node for part in draft.parts if part.spans] or [node]
     element = Element(
         0,
         role,
@@ -122,6 +123,11 @@ def _element(draft: _Draft) -> Element | None:
         key=node.key,
         range=node.range if Action.SET_PROGRESS in node.actions else None,
         error=words.tidy(node.error),
+        is_invalid=node.is_invalid,
+        is_heading=all(part.is_heading for part in worded),
+        is_alert=all(part.is_alert for part in worded),
+        form=node.form,
+        submits=any(part.node.submits for part in draft.parts),
         link=node.link,
         unseen=tuple(map(words.tidy, node.unseen)),
         cells=tuple(zip(node.headers, node.cells, strict=True)) if len(node.headers) == len(node.cells) else (),

@@ -1,18 +1,19 @@
 """A screen as a person sees it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from tapwright.language import Point, Role, words
 from tapwright.screen.cards import mark_cards
-from tapwright.screen.controls import widget_of
+from tapwright.screen.controls import Widget, widget_of
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import NOWHERE, Bounds
 from tapwright.screen.layers import TopLayer
 from tapwright.screen.listing import listing
 from tapwright.screen.ranking import rank_with_guesses
 from tapwright.screen.reader import read_elements
-from tapwright.screen.tree import Kind, Tree, WindowKind
+from tapwright.screen.tree import Kind, Tree, WindowKind, Write, WriteState
 from tapwright.screen.windows import Windows, sort_windows
 
 _SYSTEM_DIALOGS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
@@ -39,6 +40,10 @@ class Screen:
     """Those of the lists that are known to scroll sideways, as a wide table does."""
     action_key: Point | None = None
     """Where the keyboard's Search, Done or Go is."""
+    alerts: tuple[str, ...] = ()
+    """The texts of the alerts, status lines, live regions and snackbars. A web page's may be out of view."""
+    is_busy: bool = False
+    """Whether the app declares that it is working. `is_loading` also goes by looks and words."""
 
     @classmethod
     def of(cls, tree: Tree) -> "Screen":
@@ -62,6 +67,8 @@ class Screen:
             tree,
             sideways=tuple(w.free for w in widgets if w.node.scrolls_sideways and not w.role),
             action_key=windows.action_key,
+            alerts=tree.alerts or tuple(dict.fromkeys(text for root in roots for text in _alerts_in(root))),
+            is_busy=tree.is_busy or any(widget.node.is_busy for widget in widgets),
         )
 
     def find(self, phrase: str) -> list[Element]:
@@ -97,6 +104,25 @@ class Screen:
     @property
     def url(self) -> str:
         return self.tree.url
+
+    @property
+    def locale(self) -> str:
+        """The language tag of the page or the phone, such as "de-CH". It is empty if unknown."""
+        return self.tree.locale
+
+    @property
+    def http_status(self) -> int:
+        """The status with which a web page's document came, or 0."""
+        return self.tree.http_status
+
+    @property
+    def writes(self) -> tuple[Write, ...]:
+        """A browser's latest writing requests, oldest first."""
+        return self.tree.writes
+
+    @property
+    def has_pending_write(self) -> bool:
+        return any(write.state is WriteState.PENDING for write in self.writes)
 
     @property
     def is_system(self) -> bool:
@@ -143,6 +169,12 @@ class Screen:
         return tuple((e.role, e.label, e.value, e.checked, e.enabled, e.focused, e.bounds) for e in self.elements)
 
     @cached_property
+    def evidence(self) -> tuple[object, ...]:
+        """A value that is equal for two screens that look the same and also declare the same."""
+        errors = tuple((element.is_invalid, element.error) for element in self.elements)
+        return self.app, self.content, errors, self.alerts, self.is_busy, self.http_status, self.writes
+
+    @cached_property
     def _members(self) -> dict[int, list[Element]]:
         members: dict[int, list[Element]] = {}
         for element in self.elements:
@@ -160,6 +192,14 @@ class Screen:
 def is_system_app(app: str) -> bool:
     """Whether it is the system itself asking something, such as a permission or which app to use."""
     return app == "android" or app.rpartition(".")[2] in _SYSTEM_DIALOGS
+
+
+def _alerts_in(widget: Widget) -> Iterator[str]:
+    if not widget.node.is_alert:
+        for child in widget.children:
+            yield from _alerts_in(child)
+    elif texts := dict.fromkeys(words.tidy(span.text) for inner in widget.walk() for span in inner.spans):
+        yield " ".join(texts)
 
 
 def _canvas(windows: Windows) -> Bounds | None:

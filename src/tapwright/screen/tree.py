@@ -71,6 +71,26 @@ class Range(NamedTuple):
         return self.low + share * (self.high - self.low)
 
 
+class WriteState(StrEnum):
+    PENDING = "pending"
+    OK = "ok"
+    FAILED = "failed"
+    """The server refused it, or no answer came. After no answer, it may still have been stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """A request that may change what a server stores. Its address and body may hold secrets, and are not kept."""
+
+    number: int
+    """It rises through the device's life."""
+    method: str
+    is_same_site: bool
+    status: int = 0
+    """The HTTP status, or 0 while there is none."""
+    state: WriteState = WriteState.PENDING
+
+
 _INPUTS = frozenset({Kind.BUTTON, Kind.FIELD, Kind.SWITCH, Kind.CHECKBOX, Kind.RADIO, Kind.DROPDOWN, Kind.SLIDER})
 _SCROLLING = frozenset({Kind.LIST, Kind.SCROLLER})
 
@@ -98,6 +118,14 @@ class Node:
     caption: str = ""
     """The text that the app has declared to be its label."""
     error: str = ""
+    is_invalid: bool = False
+    is_heading: bool = False
+    is_alert: bool = False
+    """Whether it is in a region that the app announces, such as an alert, a status line or a snackbar."""
+    is_busy: bool = False
+    """Whether it declares work of unknown length."""
+    form: int | None = None
+    submits: bool = False
     range: Range | None = None
     row: int | None = None
     """Its place in its list, where that numbers its rows."""
@@ -179,3 +207,9 @@ class Tree:
     """The whole display, where the device says. The windows may span less."""
     omits_bars: bool = False
     """Whether the system's bars may lie over it unseen."""
+    alerts: tuple[str, ...] = ()
+    """The text of each alert, in view or not, where the device sees beyond the screen."""
+    is_busy: bool = False
+    locale: str = ""
+    http_status: int = 0
+    writes: tuple[Write, ...] = ()

@@ -1,5 +1,6 @@
 """The tree from the stock `uiautomator dump`, which exits 0 even when it fails."""
 
+import re
 import secrets
 from dataclasses import replace
 
@@ -7,6 +8,10 @@ from tapwright.devices.android.link import Link
 from tapwright.devices.dump import parse_dump
 from tapwright.errors import BadDump, NoTree
 from tapwright.screen import Tree
+
+_GET_LOCALE = "getprop persist.sys.locale; getprop ro.product.locale"
+"""The language that the user chose, if any, and then the one that the phone came with."""
+_LOCALE = re.compile(rb"\s*([a-z]{2,3}(?:-\w+)*)\r?\n")
 
 
 class NeverIdle(NoTree):
@@ -17,15 +22,16 @@ class StockDump:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._needs_file = False
+        self._locale: str | None = None
 
     def read(self) -> Tree:
-        output = self._link.read(self._command())
+        output = self._first_dump() if self._locale is None else self._link.read(self._command())
         if not self._needs_file and b"<hierarchy" not in output and b"ERROR: " not in output:
             self._needs_file = True  # some builds cannot write to the terminal
             output = self._link.read(self._command())
         if b"<hierarchy" in output:
             try:
-                return replace(parse_dump(output), omits_bars=True)
+                return replace(parse_dump(output), omits_bars=True, locale=self._locale or "")
             except BadDump as error:
                 raise NoTree(f"The phone's description of its screen is unreadable. {error}") from None
         if b"idle state" in output:
@@ -37,6 +43,13 @@ class StockDump:
             f"`uiautomator dump` gave no tree: {said or 'it printed nothing'}. "
             "Only one tool can read the screen at a time, so stop Appium or any other that is running."
         )
+
+    def _first_dump(self) -> bytes:
+        """Asks for the phone's language in the same round trip."""
+        output = self._link.read(f"{_GET_LOCALE}; {self._command()}")
+        tag = _LOCALE.match(output)
+        self._locale = tag[1].decode() if tag else ""
+        return output[tag.end() :] if tag else output
 
     def _command(self) -> str:
         if not self._needs_file:

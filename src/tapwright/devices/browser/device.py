@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from tapwright.devices.base import BaseDevice
 from tapwright.devices.browser.clock import PageClock
 from tapwright.devices.browser.interrupts import interruptible
 from tapwright.devices.browser.launch import Viewport, launch
+from tapwright.devices.browser.network import Network
 from tapwright.devices.browser.popups import Confirm, SelectMenu
 from tapwright.devices.browser.trees import read_frame, script
 from tapwright.errors import (
@@ -32,11 +34,9 @@ from tapwright.language.formats import readings_of
 from tapwright.screen import Bounds, Tree
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Dialog, ElementHandle, Frame, Page, Request, WebSocket
+    from playwright.sync_api import Dialog, ElementHandle, Frame, Page
 
 _SETTLE_SECONDS = 2.0
-_OLDEST_REQUEST = 8.0
-"""One that has been open for longer is a stream, and nothing to wait for."""
 _MAX_KEYS = 12
 _LAST_KEYS = 3
 _DRAG_MOVES = 12
@@ -92,11 +92,11 @@ class Browser(BaseDevice):
         self.name, self._home, self._viewport = "browser", url, viewport or Viewport()
         self.clock: Clock = PageClock(self._is_busy, self._has_plans)
         self._stack = contextlib.ExitStack()
-        self._requests: dict[Request, float] = {}
         self._origins = {_origin(url)}
         self._toasts: list[Toast] = []
         self._popup: SelectMenu | Confirm | None = None
-        self._sockets: set[WebSocket] = set()
+        self._locale = ""
+        """The last page's, for the menus that are drawn outside it."""
         try:
             self.context = launch(self._stack, self._viewport, is_shown, profile, stays_local, sandbox)
             self._loop = asyncio.get_running_loop()
@@ -120,10 +120,12 @@ class Browser(BaseDevice):
             self._settle(_SETTLE_SECONDS)
             self._origins.add(app := _origin(self.page.url))
             if self._popup:
-                return Tree((self._popup.node(self.size(), self._viewport.scale, app),), True, True)
+                menu = self._popup.node(self.size(), self._viewport.scale, app)
+                return Tree((menu,), is_top_layer=True, is_modal=True, locale=self._locale, writes=self._network.writes)
             with contextlib.suppress(Error, _Blocked), self._interruptible():  # as when it navigates while it is read
-                root, is_modal = read_frame(self.page.main_frame, app, self._viewport.scale)
-                return Tree((root,), is_top_layer=True, is_modal=is_modal, url=_within_site(self.page.url))
+                tree = read_frame(self.page.main_frame, app, self._viewport.scale)
+                self._locale = tree.locale
+                return replace(tree, url=_within_site(self.page.url), writes=self._network.writes)
         raise NoTree("The page cannot be read: it keeps navigating, or the browser has stopped.")
 
     def screenshot(self) -> bytes:
@@ -241,18 +243,7 @@ class Browser(BaseDevice):
     def _listen(self) -> None:
         self.context.add_init_script(script("watch.js"))
         self.context.on("dialog", self._on_dialog)
-        self.context.on("request", lambda request: self._requests.update({request: time.monotonic()}))
-        self.context.on("page", self._watch_sockets)
-        for page in self.context.pages:
-            self._watch_sockets(page)
-        self.context.on("requestfinished", self._on_answered)
-        self.context.on("requestfailed", self._on_answered)
-
-    def _on_answered(self, request: "Request") -> None:
-        self._requests.pop(request, None)
-
-    def _watch_sockets(self, page: "Page") -> None:
-        page.on("websocket", lambda socket: self._sockets.add(socket))
+        self._network = Network(self.context)
 
     def _on_dialog(self, dialog: "Dialog") -> None:
         """Takes an alert for a toast. A question stays open until a touch answers it."""
@@ -316,14 +307,14 @@ class Browser(BaseDevice):
             return False
         except Error:
             return True
-        return bool(is_moving) or any(time.monotonic() - began < _OLDEST_REQUEST for began in self._requests.values())
+        return bool(is_moving) or self._network.awaits_answer
 
     def _has_plans(self) -> bool:
         from playwright.sync_api import Error
 
         with contextlib.suppress(Error, _Blocked), self._interruptible():
             has_timers = self.page.evaluate("window[Symbol.for('tapwright')]?.hasPlans()")
-            return bool(has_timers or self._requests or any(not socket.is_closed() for socket in self._sockets))
+            return bool(has_timers or self._network.is_connected)
         return False
 
     def _interruptible(self) -> contextlib.AbstractContextManager[None]:

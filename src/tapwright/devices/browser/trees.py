@@ -5,7 +5,7 @@ from functools import cache
 from importlib import resources
 from typing import TYPE_CHECKING, Any
 
-from tapwright.screen import Bounds, Node
+from tapwright.screen import Bounds, Node, Tree
 from tapwright.screen.tree import Kind
 
 if TYPE_CHECKING:
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 ROW_HEIGHT = 48
 """Of a menu's rows, in CSS pixels."""
+_FORMS_IN_A_FRAME = 1000
+"""Each frame numbers its forms from a multiple of this, so that no two share a number."""
 
 
 @cache
@@ -20,8 +22,9 @@ def script(name: str) -> str:
     return resources.files(__package__).joinpath(name).read_text("utf-8")
 
 
-def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, float] = (0, 0)) -> tuple[Node, bool]:
-    """Its root, and whether a dialog blocks it."""
+def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, float] = (0, 0)) -> Tree:
+    """Reads a frame, with the frames that show inside it."""
+    inner_trees: list[Tree] = []
 
     def in_pixels(edges: list[float]) -> Bounds:
         return Bounds(*(round((edge + origin[side % 2]) * scale) for side, edge in enumerate(edges)))
@@ -35,12 +38,21 @@ def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, floa
         made.children = list(map(node, children))
         corner = place and (place[0] + origin[0], place[1] + origin[1])
         if corner and (inner := _frame_at(frame, *corner)):
-            made.children = _inside(read_frame(inner, app, scale, corner)[0], made.bounds)
+            inner_trees.append(read_frame(inner, app, scale, corner))
+            made.children = _inside(inner_trees[-1].windows[0], made.bounds)
         return made
 
-    root = frame.evaluate(script("walk.js"))
-    is_modal = root.pop("modal")
-    return node(root), is_modal
+    page = frame.evaluate(script("walk.js"), frame.page.frames.index(frame) * _FORMS_IN_A_FRAME)
+    root = node(page["root"])
+    return Tree(
+        (root,),
+        is_top_layer=True,
+        is_modal=page["modal"],
+        alerts=(*page["alerts"], *(alert for inner in inner_trees for alert in inner.alerts)),
+        is_busy=page["busy"] or any(inner.is_busy for inner in inner_trees),
+        locale=page["locale"],
+        http_status=page["status"],
+    )
 
 
 def menu(title: str, choices: Sequence[str], frame: Bounds, scale: float, app: str) -> Node:

@@ -1,6 +1,6 @@
 // Describes one frame as a tree of nodes. Only what a finger could reach is kept, as the browser itself judges it.
-() => {
-  const listeners = window[Symbol.for("tapwright")]?.listeners ?? new WeakSet();
+(firstForm) => {
+  const { listeners = new WeakSet(), refused = new WeakSet() } = window[Symbol.for("tapwright")] ?? {};
   const viewport = [0, 0, innerWidth, innerHeight];
   const KINDS = {
     checkbox: "checkbox", menuitemcheckbox: "checkbox", radio: "radio", switch: "switch", range: "slider",
@@ -9,6 +9,10 @@
   };
   const pinned = [];
   const headers = new Map();
+  const forms = [...document.forms];
+  const contexts = new Map();
+  const regions = []; // the live ones, in view or not
+  let isBusy = false;
   const pictures = []; // those with no name and no sign of taking a touch, which a lesson may still touch
   let [reached, covered, hasDialog] = [0, 0, false];
 
@@ -77,6 +81,58 @@
     return tidy(element.getAttribute("aria-label")) || [...new Set([...labellers, ...(element.labels ?? [])].filter(Boolean).map(ownText).map(tidy))].join(" ").trim();
   }
 
+  // A live region that holds a page's own parts announces that page, and is no message.
+  function isLiveRegion(element) {
+    if (element.matches("[role=alert], [role=status]")) return true;
+    return element.matches("[aria-live]:not([aria-live=off])") && !element.querySelector("main, h1, form, table, input, textarea");
+  }
+
+  function numberOf(form) {
+    if (!forms.includes(form)) forms.push(form);
+    return firstForm + forms.indexOf(form) + 1;
+  }
+
+  // What a node is by lying inside something: a heading, a live region or a form.
+  function contextOf(node) {
+    if (!node) return {};
+    if (!contexts.has(node)) {
+      const context = { ...contextOf(parentOf(node)) };
+      if (node.matches?.(":is(h1, h2, h3, h4, h5, h6):not([role]), [role=heading]")) context.is_heading = true;
+      if (node.matches && isLiveRegion(node)) context.is_alert = true;
+      const form = node.matches?.("form, [role=form]") ? node : node.form;
+      if (form instanceof Element) context.form = numberOf(form);
+      contexts.set(node, context);
+    }
+    return contexts.get(node);
+  }
+
+  // A script that empties a required field after saving leaves it :user-invalid, though nothing was refused.
+  function validityOf(control) {
+    const isRefused = control.matches(":user-invalid") && (refused.has(control) || !control.validity.valueMissing);
+    if (isRefused) return { is_invalid: true, error: control.validationMessage };
+    if (!control.ariaInvalid || control.ariaInvalid === "false") return {};
+    const ids = control.getAttribute("aria-errormessage") ?? control.getAttribute("aria-describedby") ?? "";
+    const messages = ids.split(" ").map((id) => control.getRootNode().getElementById(id)).filter((message) => message?.checkVisibility());
+    return { is_invalid: true, error: tidy(messages.map((message) => message.innerText).join(" ")) };
+  }
+
+  // What is only there for a screen reader has a box of one pixel.
+  function noteStatus(element) {
+    const isWorking = element.matches("[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow], progress)");
+    const isLive = isLiveRegion(element);
+    if (!(isWorking || isLive) || !element.checkVisibility({ visibilityProperty: true })) return;
+    const box = element.getBoundingClientRect();
+    isBusy ||= isWorking && hasArea(edges(box)) && !element.closest("[aria-hidden=true]");
+    if (isLive && (box.width > 1 || box.height !== 1)) regions.push(element);
+  }
+
+  function alerts() {
+    const innermost = regions.filter((region) => !regions.some((other) => other !== region && holds(region, other)));
+    const slotted = (region) => [...region.querySelectorAll("slot")].flatMap((slot) => slot.assignedNodes({ flatten: true }));
+    const textOf = (region) => tidy([region, ...slotted(region)].map((part) => part.innerText ?? part.textContent).join(" "));
+    return [...new Set(innermost.map(textOf).filter(Boolean))];
+  }
+
   function shownValue(input) {
     const [year, month, day] = input.value.split("-");
     if (input.type === "date" && input.value) return `${month}/${day}/${year}`;
@@ -91,7 +147,7 @@
     const source = tag === "label" && isToggle(element.control) && standIn(element.control) === element ? element.control : element;
     if (isToggle(source)) {
       const kind = KINDS[source.getAttribute("role")] ?? KINDS[source.type];
-      return { kind, text: nameOf(source), checkable: true, checked: source.checked, enabled: !source.disabled };
+      return { kind, text: nameOf(source), checkable: true, checked: source.checked, enabled: !source.disabled, ...validityOf(source) };
     }
     if (tag === "select" && !element.multiple && element.size < 2) {
       const shown = tidy(element.selectedOptions[0]?.label);
@@ -167,20 +223,27 @@
   }
 
   function describe(node, clip) {
-    if (node.nodeType === Node.TEXT_NODE) return node.data.trim() ? textNode(node, clip) : [];
+    const inContext = (described) => described.map((part) => ({ ...contextOf(node), ...part }));
+    if (node.nodeType === Node.TEXT_NODE) return node.data.trim() ? inContext(textNode(node, clip)) : [];
     if (node.nodeType !== Node.ELEMENT_NODE) return [];
     const style = getComputedStyle(node);
     if (style.display === "none" || (style.opacity === "0" && !node.matches("input, select"))) return [];
     if (isToggle(node) && standIn(node)) return [];
+    noteStatus(node);
     const isPinned = style.position === "fixed" || style.position === "sticky";
     const box = cut(edges(node.getBoundingClientRect()), isPinned || style.position === "absolute" ? viewport : clip);
-    const described = element(node, style, box, isPinned || style.position === "absolute" ? viewport : clip);
+    const described = inContext(element(node, style, box, isPinned || style.position === "absolute" ? viewport : clip));
     return isPinned ? (pinned.push(...described), []) : described;
   }
 
   function element(node, style, box, clip) {
     const isVisible = style.visibility === "visible";
-    const common = { id: node.id || node.getAttribute("name") || "", enabled: !node.disabled && node.ariaDisabled !== "true" };
+    const common = {
+      id: node.id || node.getAttribute("name") || "",
+      enabled: !node.disabled && node.ariaDisabled !== "true",
+      submits: Boolean(node.form) && ["submit", "image"].includes(node.type),
+      ...validityOf(node),
+    };
     const control = node.localName === "iframe" ? { kind: "group" } : formControl(node);
     if (control) {
       const bounds = isVisible && uncovered(node, besideLinks(node, box));
@@ -213,7 +276,10 @@
     const row = rowKind(node);
     const beside = row === "table row" ? cellsBeside(node, box) : [];
     const grid = row === "table row" ? gridOf(node) : {};
-    if (!clickable && !scrollable && children.length === 1 && !beside.length) return [{ ...grid, ...children[0] }];
+    const selected = node.ariaSelected === "true" || ["page", "true", "step", "location"].includes(node.ariaCurrent);
+    if (!clickable && !scrollable && children.length === 1 && !beside.length) {
+      return [{ ...grid, ...children[0], selected: selected || children[0].selected }];
+    }
     const role = node.getAttribute("role");
     const state = node.ariaChecked ?? node.ariaPressed;
     const looks = `${node.getAttribute("class") ?? ""} ${node.querySelector("[class]")?.getAttribute("class") ?? ""}`;
@@ -228,7 +294,7 @@
       clickable: Boolean(clickable),
       checkable: ["true", "false"].includes(state),
       checked: state === "true",
-      selected: node.ariaSelected === "true",
+      selected,
       collapsed: node.ariaExpanded === "false" || node.matches("details:not([open]) > summary"),
       scrollable,
       scrolls_sideways: scrollable && scrollsAcross,
@@ -296,7 +362,7 @@
     // A word may be drawn a letter at a time, so that each can move.
     const isLetter = (child) => child.kind === "text" && child.text.length === 1;
     if (children.length > 2 && children.every(isLetter) && /^\S+$/.test(node.innerText.trim())) {
-      return [{ kind: "text", id: node.id, text: node.innerText.trim(), bounds: hull(children.map((child) => child.bounds)) }];
+      return [{ ...contextOf(node), kind: "text", id: node.id, text: node.innerText.trim(), bounds: hull(children.map((child) => child.bounds)) }];
     }
     const links = children.filter((child) => child.kind !== "text");
     const isProse = () => children.some((child) => child.kind === "text" && /\p{L}+ \p{L}/u.test(child.text));
@@ -304,7 +370,7 @@
     const isInline = () => [...node.children].every((child) => getComputedStyle(child).display === "inline" && child.localName !== "br");
     const hasOwnText = () => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE && child.data.trim());
     if (!isRun || !isInline() || !hasOwnText()) return children;
-    return [{ kind: "text", text: tidy(node.innerText), bounds: hull(children.map((child) => child.bounds)) }, ...links];
+    return [{ ...contextOf(node), kind: "text", text: tidy(node.innerText), bounds: hull(children.map((child) => child.bounds)) }, ...links];
   }
 
   const body = describe(document.body ?? document.documentElement, viewport);
@@ -312,5 +378,12 @@
   const isWide = Boolean(page) && page.scrollWidth > innerWidth + 2;
   const scrolls = isWide || (page && page.scrollHeight > innerHeight + 2);
   const children = [...(scrolls && body.length ? [{ kind: "scroller", scrollable: true, scrolls_sideways: isWide, bounds: viewport, children: body }] : body), ...pinned, ...pictures];
-  return { kind: "group", bounds: viewport, children, modal: hasDialog || (covered > 3 && covered > reached && !body.length) };
+  return {
+    root: { kind: "group", bounds: viewport, children },
+    modal: hasDialog || (covered > 3 && covered > reached && !body.length),
+    alerts: alerts(),
+    busy: isBusy,
+    locale: document.documentElement.lang ?? "",
+    status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
+  };
 }

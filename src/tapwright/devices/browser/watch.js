@@ -36,8 +36,14 @@
   new MutationObserver(changed).observe(document, { subtree: true, childList: true, attributes: true });
   listen.call(window, "scroll", changed, true);
 
+  const refused = new WeakSet();
+  listen.call(window, "invalid", (event) => refused.add(event.target), true);
+  listen.call(window, "input", (event) => refused.delete(event.target), true);
+
   window[Symbol.for("tapwright")] = {
     listeners,
+    // The fields that have failed a form's validation since they were last edited.
+    refused,
     // Whether a timer is still to fire, however late.
     hasPlans: () => intervals.size > 0 || [...timers.values()].some((due) => due > performance.now()),
     // Whether anything is moving, or is due within so many milliseconds.

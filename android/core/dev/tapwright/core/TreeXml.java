@@ -1,5 +1,6 @@
 package dev.tapwright.core;
 
+import java.util.Locale;
 import java.util.Map;
 
 /** A window as uiautomator would dump it, so that the client has one reader for every kind of phone. */
@@ -14,6 +15,7 @@ final class TreeXml {
     static String of(Handset.Window window, int[] displaySize) {
         TreeXml tree = new TreeXml();
         tree.xml.append("<hierarchy width=\"").append(displaySize[0]).append("\" height=\"").append(displaySize[1]);
+        tree.xml.append("\" locale=\"").append(Locale.getDefault().toLanguageTag());
         tree.xml.append("\" active=\"").append(window.isActive).append("\">");
         tree.add(window.root, 0, 0);
         return tree.xml.append("</hierarchy>").toString();

@@ -2,6 +2,7 @@ package dev.tapwright.accessibility;
 
 import android.graphics.Rect;
 import android.os.Build;
+import android.view.View;
 import android.view.accessibility.AccessibilityNodeInfo;
 import dev.tapwright.core.Handset;
 import java.util.ArrayList;
@@ -61,6 +62,7 @@ final class AndroidNode implements Handset.Node {
         all.put("actions", Actions.of(info));
         all.put("error", info.getError());
         all.put("invalid", info.isContentInvalid());
+        all.put("live", info.getLiveRegion() != View.ACCESSIBILITY_LIVE_REGION_NONE);
         all.put("heading", Build.VERSION.SDK_INT >= Build.VERSION_CODES.P && info.isHeading());
         all.put("state", Build.VERSION.SDK_INT >= Build.VERSION_CODES.R ? info.getStateDescription() : null);
         AccessibilityNodeInfo label = info.getLabeledBy();
