@@ -5,7 +5,8 @@ from datetime import date, time
 import pytest
 
 from tapwright.language import Point
-from tapwright.language.moments import as_field_wants, shows_moment
+from tapwright.language.values import Value
+from tapwright.language.values.formats import as_field_wants
 from tapwright.screen.calendars import calendars
 from tapwright.screen.time_pickers import time_picker
 from tests.controls.android import Board, Guests, Reminder, Sounds
@@ -155,10 +156,10 @@ def test_real_pickers_are_recognised():
 
 @pytest.mark.parametrize(
     ("shown", "is_shown"),
-    [("Sun, Mar 14", True), ("14.03.2027", True), ("2027/3/14", True), ("Due 14 March 2026", False), ("Due", None)],
+    [("Sun, Mar 14", True), ("14.03.2027", True), ("2027/3/14", True), ("Due 14 March 2026", False), ("Due", False)],
 )
 def test_a_date_is_read_back_as_apps_write_it(shown, is_shown):
-    assert shows_moment(shown, date(2027, 3, 14)) is is_shown
+    assert Value.of(date(2027, 3, 14)).is_in(shown) is is_shown
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from tapwright import language as s
 from tapwright.errors import StepSyntaxError
 from tapwright.language import parse_arguments, parse_program, parse_step
-from tapwright.language.values import same_value
 from tests.language.programs import programs_over, steps_over
 
 names = st.text(min_size=1).filter(str.strip)
@@ -139,31 +138,3 @@ def test_an_argument_may_hold_several_lines_or_a_string_with_a_line_end():
     program = parse_arguments(['tap "A"  # first\ntap "B"', 'type "one\ntwo"'])
 
     assert program.body == (s.Tap(s.Selector("A")), s.Tap(s.Selector("B")), s.Type("one\ntwo"))
-
-
-@pytest.mark.parametrize(
-    ("typed", "shown", "is_same"),
-    [
-        ("6:20", "06:20", True),
-        ("5", "$5.00", True),
-        ("2027-03-14", "14 March 2027", True),
-        ("12,50", "1250", False),
-        ("6:20 pm", "6:20 am", False),
-    ],
-)
-def test_values_are_compared_as_values(typed, shown, is_same):
-    assert same_value(typed, shown) is is_same
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "is_same"),
-    [
-        ("5 am", "5 pm", False),
-        ("5 kg", "5 lb", False),
-        ("$5", "€5", False),
-        ("$5.00", "5", True),
-        ("5 min", "5 mins", True),
-    ],
-)
-def test_a_numbers_unit_is_part_of_its_value(one, other, is_same):
-    assert same_value(one, other) is is_same

@@ -6,10 +6,10 @@ from datetime import date
 import pytest
 
 from tapwright.language import Slot, SlotKind
-from tapwright.language.dates import read_date
-from tapwright.language.formats import written
 from tapwright.language.slot_types import type_of
 from tapwright.language.slots import Either
+from tapwright.language.values.formats import written
+from tapwright.language.values.spoken_dates import read_date
 
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 A_WEDNESDAY = date(2027, 3, 10)

@@ -10,9 +10,9 @@ from tapwright.knowledge.routines import Routine
 from tapwright.knowledge.trace import Event
 from tapwright.knowledge.versions import versions_of
 from tapwright.language import Slot, SlotKind, words
-from tapwright.language.dates import WEEK
 from tapwright.language.slot_types import takes_any_text
 from tapwright.language.templates import SLOT
+from tapwright.language.values.spoken_dates import WEEK
 from tapwright.language.wording import understand_exactly
 from tapwright.learning.review import success_of
 from tapwright.report import Summary

@@ -15,10 +15,10 @@ from tomlkit.items import Array
 from tapwright.errors import StepSyntaxError, UsageError
 from tapwright.knowledge.files import read_text, read_toml
 from tapwright.language import DragTo, Fit, Program, Selector, Slot, SlotKind, Step, Values, parse_program
-from tapwright.language.formats import written
 from tapwright.language.parser import Line, numbered
 from tapwright.language.program import options_of, simple_statements, with_options
 from tapwright.language.templates import SLOT, names_in
+from tapwright.language.values.formats import written
 from tapwright.language.wording import Phrasing, command_in, has_words_of, understand_exactly
 
 VERSION = 2

@@ -3,7 +3,7 @@
 from tapwright.language.conditions import Absent, Changed, Checked, Condition, Fewer, HasValue, Reached, Visible
 from tapwright.language.parser import parse_arguments, parse_program, parse_step
 from tapwright.language.program import FirstOf, ForEach, If, Program, Statement
-from tapwright.language.slots import Slot, SlotKind, Value, Values
+from tapwright.language.slots import Slot, SlotKind, SlotValue, Values
 from tapwright.language.steps import (
     Call,
     Count,
@@ -69,6 +69,7 @@ __all__ = [
     "SetTo",
     "Slot",
     "SlotKind",
+    "SlotValue",
     "Statement",
     "Step",
     "Swipe",
@@ -76,7 +77,6 @@ __all__ = [
     "Target",
     "Touching",
     "Type",
-    "Value",
     "Values",
     "Visible",
     "WaitFor",

@@ -6,13 +6,13 @@ from functools import cache, partial
 
 from tapwright.language import words
 from tapwright.language.clauses import QUOTED, is_one_quotation
-from tapwright.language.dates import DATE, DAYS, WEEK, read_date, with_days_spelled_out
-from tapwright.language.durations import DURATION, read_duration
-from tapwright.language.formats import format_of
-from tapwright.language.numerals import IN_WORDS, NUMBER, in_digits, whole_number
 from tapwright.language.phrases import SlotType, any_of, unquoted
-from tapwright.language.slots import Either, Slot, SlotKind, Value
-from tapwright.language.times import TIME, read_time
+from tapwright.language.slots import Either, Slot, SlotKind, SlotValue
+from tapwright.language.values.durations import DURATION, read_duration
+from tapwright.language.values.formats import format_of
+from tapwright.language.values.numerals import IN_WORDS, NUMBER, in_digits, whole_number
+from tapwright.language.values.spoken_dates import DATE, DAYS, WEEK, read_date, with_days_spelled_out
+from tapwright.language.values.spoken_times import TIME, read_time
 
 SEPARATOR = r"\s*,\s*(?:(?:and|&)\s+)?|\s+(?:and|&)\s+"
 """What stands between the values of a list."""
@@ -116,7 +116,7 @@ def _open_text(said: str) -> str:
     return unquoted(said) if is_one_quotation(said) else said
 
 
-def _open_list(said: str) -> Value:
+def _open_list(said: str) -> SlotValue:
     if is_one_quotation(said):
         return (unquoted(said),)
     if said.lower() in ("nothing", "none"):

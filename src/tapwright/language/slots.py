@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-Value = str | tuple[str, ...]
+SlotValue = str | tuple[str, ...]
 """Only a list's value is a tuple."""
-Values = Mapping[str, Value]
+Values = Mapping[str, SlotValue]
 
 
 class SlotKind(StrEnum):

@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from typing import Any, TypeVar
 
+from tapwright.language import words
 from tapwright.language.slots import Values
 
 SLOT = re.compile(r"\{(\w+)(:0\d|:upper|:lower|:number)?\}")
@@ -42,8 +43,8 @@ def fill(value: _T, values: Values) -> _T:
 
 
 def number_in(text: str) -> str:
-    """Gives the first number in a text, with the marks within it, as "22.70" of "€22.70 each"."""
-    found = re.search(r"(?:(?<!\w)[-+])?\d+(?:[.,:/-]\d+)*", text)
+    """Copies the first run of figures in a text, with the marks within it, as "22.70" of "€22.70 each"."""
+    found = re.search(rf"(?:(?<!\w)[-+])?(?:{words.IN_GROUPS}|\d+(?:[.,:/-]\d+)*)", text)
     return found[0] if found else ""
 
 

@@ -17,8 +17,16 @@ SPACED_LETTER = f"[^\\W\\d_{_UNSPACED}]"
 """The pattern of a letter that would run on into a word beside it."""
 _WORD = re.compile(f"[{_UNSPACED}]|{_LETTER}+")
 _CODES = "rp|inr|usd|eur|gbp|aed|chf|cad|aud|jpy|cny|sek|nok|dkk|pln|zar|ngn|mxn|brl|ksh|kč|lei|kr|zł|руб|tl"
-_CURRENCY = rf"(?:[$€£¥₹₽₩₺₫₪฿₱₦₴₵₸৳]|\b(?:rs\.?|{_CODES})(?![^\W\d])|[元円원])"
-PRICE = re.compile(rf"{_CURRENCY}\s?\d(?:[\d.,]*\d)?|(?<![\d.,])\d[\d.,]{{0,15}}\s?{_CURRENCY}", re.IGNORECASE)
+CURRENCY = rf"(?:(?:\b(?:R|US))?[$€£¥￥₹₽₩₺₫₪฿₱₦₴₵₸৳]|(?<![^\W\d])(?:rs\.?|{_CODES})(?![^\W\d])|[元円원])"
+GROUP_MARKS = " '’\xa0\u2009\u202f٬"
+"""What may stand between thousands, besides a point or a comma."""
+IN_GROUPS = rf"(?!0)\d{{1,3}}(?:[{GROUP_MARKS}]\d{{3}})+(?:[.,٫]\d+)?(?![.,:]?\d)"
+_UNSPACED_FIGURES = r"(?:\d+(?:[.,٫．]\d+)*+|(?<![\w.])\.\d+)(?![:：]?\d)"
+FIGURES = rf"(?<!\d)(?<!\d[.,:：٫])(?:{IN_GROUPS}|{_UNSPACED_FIGURES})"
+"""The pattern of a number in any script's digits, with the marks within it. `values.numbers` reads it."""
+FIGURES_AFTER_CURRENCY = rf"(?:{IN_GROUPS}(?!\s?[^\W\d])|{_UNSPACED_FIGURES})"
+"""The same, but that "₹189 500 g" is a price and a weight."""
+PRICE = re.compile(rf"{CURRENCY}\s?{FIGURES_AFTER_CURRENCY}|{FIGURES}\s?{CURRENCY}", re.IGNORECASE)
 _OF_SCREENS = ("words.toml", "guard.toml")
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tapwright.language import Danger, LongPress, Role, Select, SetTo, Step, Tap, Type, words
-from tapwright.language.values import has_time
+from tapwright.language.values import ValueKind, find_values
+from tapwright.language.values.datetimes import has_clock
 from tapwright.learning.alterations import Subject
 from tapwright.learning.demonstration import Move
 from tapwright.learning.naming import Naming, data_in
@@ -65,7 +66,7 @@ class Aiming:
             if is_row(screen, target):
                 return screen.family(target)
             return surroundings(screen, target) if is_repeated and target_of(step).within else []
-        if is_on_dial(screen.elements, target) or (has_time(card.title) and not is_row(screen, card)):
+        if is_on_dial(screen.elements, target) or (has_clock(card.title) and not is_row(screen, card)):
             return []  # a picker, whose title is the value that is being set
         family = screen.family(card)
         if not is_repeated and any(member.role is Role.FIELD for member in family):
@@ -173,6 +174,5 @@ def _other_cells(subject: Subject, slots: Slots) -> list[str]:
 
 
 def _is_a_date(text: str) -> bool:
-    if re.search(r"\d+[/.-]\d+[/.-]\d+|\d/\d", text):
-        return True
-    return words.contains(text, "same_name") and bool(re.search(r"\d", text))
+    has_a_short_date = re.search(r"\d/\d", text)  # alone, "3/14" could be a score, so it is no typed value
+    return bool(has_a_short_date) or any(found.value.kind is ValueKind.DATE for found in find_values(text))

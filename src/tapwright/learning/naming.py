@@ -17,7 +17,7 @@ from tapwright.language import (
     words,
 )
 from tapwright.language.templates import fill
-from tapwright.language.values import has_time
+from tapwright.language.values.datetimes import has_clock
 from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots, value_runs
 from tapwright.learning.statements import target_of
@@ -60,8 +60,8 @@ class Naming:
         texts = [*(own if is_meant else ()), *cells]
         held = self.slots.examples_in(texts, may_be_short=is_a_number)
         # The parts of a time are one name.
-        times = (run for text in texts if has_time(text) for run in value_runs(self.slots.template(text)))
-        whole = [time for run in times if has_time(time := fill(run, self.slots.examples))][:1]
+        times = (run for text in texts if has_clock(text) for run in value_runs(self.slots.template(text)))
+        whole = [time for run in times if has_clock(time := fill(run, self.slots.examples))][:1]
         return [*whole, *(value for value in held if not any(words.fold(value) in words.fold(time) for time in whole))]
 
     def _parts_of_its_name(self, move: Move, row: Sequence[Element], may_vary: bool) -> list[str]:

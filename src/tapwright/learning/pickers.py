@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import date
 
 from tapwright.language import Role, Selector, SetTo, Swipe, Tap
-from tapwright.language.moments import moment_of
+from tapwright.language.values.formats import date_or_time_of
+from tapwright.learning.datetime_slots import datetime_slots_in
 from tapwright.learning.demonstration import Move
-from tapwright.learning.moments import moments_in
 from tapwright.screen import Element
 from tapwright.screen.calendars import calendars
 from tapwright.screen.identity import selector_for
@@ -24,7 +24,7 @@ def with_values_set(moves: list[Move], task: str) -> list[Move]:
 
 
 def _as_setting(move: Move) -> Move:
-    if isinstance(move.action, SetTo) and isinstance(day := moment_of(move.action.text), date):
+    if isinstance(move.action, SetTo) and isinstance(day := date_or_time_of(move.action.text), date):
         return replace(move, action=replace(move.action, text=day.isoformat()))  # which no other date makes doubtful
     if isinstance(move.action, Tap | Swipe) and (moved := _moved_slider(move) or _turned_wheel(move)):
         control, value = moved
@@ -52,7 +52,7 @@ def _join_picker(kept: list[Move], task: str) -> None:
     """Joins the last moves if they brought a picker to a date or a time that the task gives."""
     last = kept[-1]
     name, value = _reached(last)
-    if not value or not any(moments_in(task, value)):
+    if not value or not any(datetime_slots_in(task, value)):
         return
     first = len(kept) - 1
     while first and _only_turns(kept[first - 1]):

@@ -23,10 +23,9 @@ from tapwright.language import (
     Set,
     Step,
     Values,
-    words,
 )
 from tapwright.language.program import Simple, options_of
-from tapwright.language.values import is_another_spelling, same_value
+from tapwright.language.values import same_value
 from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.learning.statements import Line
 from tapwright.policies.routines.record import judge_absence
@@ -95,8 +94,7 @@ def repeats(step: Step, move: Move) -> bool:
         return False
     if isinstance(step, Entering):
         entered = step.option if isinstance(step, Select) else step.text
-        is_respelled = isinstance(step, Select) and is_another_spelling(words.fold(entered), words.fold(move.entered))
-        if not (is_respelled or same_value(entered, move.entered)):
+        if not same_value(entered, move.entered):
             return False
     if move.target is None or step.selector is None or step.selector.fit is Fit.NODE:
         return True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tapwright.language import Fit, Role, Selector, Step, words
 from tapwright.language.templates import fill, names_in
-from tapwright.language.values import has_time
+from tapwright.language.values.datetimes import has_clock
 from tapwright.learning.alterations import Copy, Subject, copies
 from tapwright.learning.slots import Slots, value_runs
 from tapwright.learning.statements import target_of
@@ -181,7 +181,7 @@ def _has_a_count(label: str, aim: Aim) -> bool:
     is_listed = label in aim.subject.names or (
         is_among_like(aim.subject.screen, aim.subject.target) and len(numbers) > 1
     )
-    is_given = any(map(aim.slots.places, numbers)) or has_time(label)
+    is_given = any(map(aim.slots.places, numbers)) or has_clock(label)
     return bool(numbers) and any(map(str.isalpha, label)) and not (is_listed or is_given)
 
 

@@ -8,11 +8,11 @@ from itertools import count, pairwise
 
 from tapwright.language import Slot, SlotKind, words
 from tapwright.language.clauses import QUOTED, clauses
-from tapwright.language.formats import format_of
 from tapwright.language.slot_types import SEPARATOR, spellings
 from tapwright.language.templates import SLOT, names_in
-from tapwright.language.values import has_time
-from tapwright.learning.moments import moments_in
+from tapwright.language.values.datetimes import has_clock
+from tapwright.language.values.formats import format_of
+from tapwright.learning.datetime_slots import datetime_slots_in
 
 Span = tuple[int, int]
 
@@ -83,7 +83,7 @@ class Slots:
     def examples_in(self, texts: Sequence[str], may_be_short: bool = False) -> list[str]:
         """Lists the examples that some texts hold. A short number is often there by chance, except in a time."""
         held = {name for text in texts for name in names_in(self.template(text))}
-        times = {name for text in texts if has_time(text) for name in names_in(self.template(text))}
+        times = {name for text in texts if has_clock(text) for name in names_in(self.template(text))}
         is_telling = {
             name: may_be_short or name in times or len(e) > 2 or not e.isdecimal() for name, e in self.examples.items()
         }
@@ -148,7 +148,7 @@ class Slots:
 
     def claim_moment(self, typed: str, hint: str) -> str | None:
         """Makes a slot of a date, a time or a duration, however the task words it. Returns its placeholder."""
-        for span, slot in moments_in(self.task, typed):
+        for span, slot in datetime_slots_in(self.task, typed):
             if not any(_overlap(span, taken) for taken in self._spans.values()) and self._leaves_own_words(span):
                 name = self._name(hint)
                 self._spans[name], self.found[name] = span, slot

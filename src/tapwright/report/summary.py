@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from dataclasses import dataclass, field
-from decimal import Decimal
 from pathlib import Path
 
 from tapwright.api.tables import RESULTS_FILE
@@ -13,7 +12,7 @@ from tapwright.knowledge.files import read_text
 from tapwright.knowledge.sheets import without_guard
 from tapwright.knowledge.trace import Event, read_trace
 from tapwright.language.templates import number_in
-from tapwright.language.values import numbers_in
+from tapwright.language.values import numbers_in, total_of
 
 WORDS = {
     "done": "Done",
@@ -134,10 +133,10 @@ def _row_of(purchase: Event) -> list[str]:
 
 def _cost_of(purchases: list[Event]) -> str:
     """Adds up the prices that the shop showed. It says nothing if they are in several currencies."""
-    priced = [(own, number_in(own["price"])) for own in purchases if numbers_in(number_in(own["price"]))]
+    priced = [(own, number_in(own["price"])) for own in purchases if numbers_in(own["price"])]
     forms = {own["price"].replace(number, "{}", 1) for own, number in priced}
     if len(forms) != 1:
         return ""
-    total = sum((max(numbers_in(number)) * own["quantity"] for own, number in priced), Decimal())
+    total = total_of([numbers_in(own["price"])[0] for own, _ in priced for _ in range(own["quantity"])])
     some = f" for the {len(priced)} with a price" if len(priced) < len(purchases) else ""
     return f", {forms.pop().replace('{}', f'{total:,}')}{some}"

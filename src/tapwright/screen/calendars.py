@@ -7,14 +7,14 @@ from datetime import date
 from typing import NamedTuple
 
 from tapwright.language import Role, words
-from tapwright.language.dates import MONTH
+from tapwright.language.values.datetimes import month_number
+from tapwright.language.values.spoken_dates import MONTH
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.screen import Screen
 
 _FEWEST_DAYS = 14
 """The rest of a month may be out of view."""
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _SPOKEN_DAY = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)? {MONTH}\b|\b{MONTH} (\d\d?)(?!\d)")
 
 
@@ -53,11 +53,6 @@ def month_in(text: str) -> date | None:
         return date(int(in_figures[1]), int(in_figures[2]), 1)
     name, year = re.search(rf"\b{MONTH}\b", said), re.search(r"\b[12]\d{3}\b", said)
     return date(int(year[0]), month_number(name[0]), 1) if name and year else None
-
-
-def month_number(name: str) -> int:
-    """Gives 3 for "March" or "Mar", and 0 for what is no month."""
-    return _MONTHS.index(name[:3].lower()) + 1 if re.fullmatch(rf"{MONTH}\.?", name, re.IGNORECASE) else 0
 
 
 def _days(screen: Screen) -> Iterator[Day]:

@@ -6,7 +6,8 @@ from enum import IntEnum
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Fit, Role, Selector, quote, words
-from tapwright.language.values import has_spellings, has_time, holds_number, is_another_spelling, with_plain_times
+from tapwright.language.values import Value, ValueKind
+from tapwright.language.values.datetimes import has_clock, with_plain_times
 from tapwright.remedies import Remedy
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, shorten
@@ -37,18 +38,20 @@ def anything(_: Element) -> bool:
 
 def match(names: Iterable[str], label: str) -> Match:
     exact, folded = words.tidy(label), words.fold(label)
-    is_a_time = has_time(label)
+    is_a_time = has_clock(label)
     folded = with_plain_times(folded) if is_a_time else folded
-    is_a_value = has_spellings(folded)
+    value = Value.parse(label)
+    is_a_value = value.kind not in (ValueKind.TEXT, ValueKind.YES_OR_NO) and any(map(str.isdigit, label))
+    has_spellings = is_a_value or folded in words.phrases("same_name")
     best = Match.NONE
     for name in names:
         if name == exact:
             return Match.EXACT
         other = with_plain_times(words.fold(name)) if is_a_time else words.fold(name)
-        if other == folded or (is_a_value and is_another_spelling(other, folded)):
+        if other == folded or (has_spellings and Value.parse(name).kind is value.kind and value.equals(name)):
             best = Match.OTHER_CASE
         elif best is Match.NONE and (folded in other or is_a_value):
-            is_held = words.has_words(other, folded) or (is_a_value and holds_number(other, folded))
+            is_held = words.has_words(other, folded) or (is_a_value and value.is_in(name))
             best = Match.PART if is_held and not is_negated(name, label) else best
     return best
 

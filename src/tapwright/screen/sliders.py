@@ -25,14 +25,14 @@ def same_slider(screen: Screen, slider: Element) -> Element | None:
 def numbers_by(screen: Screen, slider: Element) -> list[Decimal]:
     """Lists what may be its value, in reading order: its own number, or else those that stand nearest to it."""
     if slider.value:
-        return _last_number(slider.value)
+        return _last_number(slider.value, screen.locale)
     sliders = [element for element in screen.elements if element.role is Role.SLIDER]
     texts = (e for e in screen.elements if e.role in (Role.TEXT, Role.ITEM, Role.FIELD) or e is slider)
     numbers = []
     for span in (span for element in texts for span in element.spans):
         nearest = min(sliders, key=lambda other: (_distance(other, span.bounds), other.bounds.top < span.bounds.top))
         if nearest is slider and _distance(slider, span.bounds) < screen.frame.height * _REACH:
-            numbers += _last_number(span.text)
+            numbers += _last_number(span.text, screen.locale)
     return numbers
 
 
@@ -48,7 +48,7 @@ def _distance(slider: Element, text: Bounds) -> int:
     return 0 if slider.bounds.level_with(text) else slider.bounds.gap_to(text)
 
 
-def _last_number(text: str) -> list[Decimal]:
-    written = re.findall(r"(?<![\w:.,])-?\d(?:[\d.,]*\d)?(?![\d:])", text.replace("−", "-")[:80])
-    readings = sorted(numbers_in(written[-1])) if written else []
-    return readings[-1:] if written and "," in written[-1] else readings[:1]
+def _last_number(text: str, locale: str) -> list[Decimal]:
+    # A space sets any unit apart, since "5x" and "20sp" would otherwise be names.
+    values = numbers_in(re.sub(r"(?<=\d)(?=[^\W\d])", " ", text[:80]), locale)
+    return [value.number for value in values[-1:] if value.number is not None]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tapwright.language import Role
-from tapwright.screen.calendars import month_number
+from tapwright.language.values.datetimes import month_number
 from tapwright.screen.element import Element
 from tapwright.screen.screen import Screen
 

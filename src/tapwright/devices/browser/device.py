@@ -30,7 +30,7 @@ from tapwright.errors import (
     UsageError,
 )
 from tapwright.language import Capability, Key, Open, Point, SlotKind
-from tapwright.language.formats import readings_of
+from tapwright.language.values.formats import readings_of
 from tapwright.screen import Bounds, Tree
 
 if TYPE_CHECKING:

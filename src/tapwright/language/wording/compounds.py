@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tapwright.language import Slot, SlotKind, Values, words
-from tapwright.language.durations import SECONDS, UNIT
+from tapwright.language.values.durations import SECONDS, UNIT
 
 _CLOCK = re.compile(
     r"\{(?P<hour>\w+)\}(?:[:.](?:\{(?P<minute>\w+)\}|(?P<fixed_minute>\d\d)))?"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from tapwright.language import quote, words
-from tapwright.language.numerals import NUMBER_WORDS
+from tapwright.language.values.numerals import NUMBER_WORDS
 from tapwright.language.wording.account import Account
 from tapwright.language.wording.context import context_of
 from tapwright.language.wording.doubts import PLAIN, Doubt, cost, objection

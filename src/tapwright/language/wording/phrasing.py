@@ -12,7 +12,7 @@ from tapwright.language.phrases import Phrase, SlotType, escaped
 from tapwright.language.slot_types import takes_any_text, type_of
 from tapwright.language.slots import Either
 from tapwright.language.templates import SLOT
-from tapwright.language.times import TIME, read_time
+from tapwright.language.values.spoken_times import TIME, read_time
 from tapwright.language.wording.blanks import Blank
 from tapwright.language.wording.compounds import Compound, compounds_in
 from tapwright.language.wording.doubts import SLIGHT, Doubt, objection

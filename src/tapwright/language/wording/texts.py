@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from tapwright.language import quote, words
 from tapwright.language.clauses import clauses, is_one_quotation
-from tapwright.language.dates import MONTH, WEEKDAY
-from tapwright.language.durations import DURATION
-from tapwright.language.times import TIME
+from tapwright.language.values.durations import DURATION
+from tapwright.language.values.spoken_dates import MONTH, WEEKDAY
+from tapwright.language.values.spoken_times import TIME
 from tapwright.language.wording.codes import about_a_code
 from tapwright.language.wording.doubts import ABSURD, GRAVE, PLAIN, SLIGHT, Doubt, objection
 from tapwright.language.wording.sentence import Sentence, sentence_of

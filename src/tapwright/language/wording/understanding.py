@@ -8,10 +8,10 @@ from typing import Any
 
 from tapwright.language import Slot, SlotKind, Values, quote, words
 from tapwright.language.clauses import bare
-from tapwright.language.formats import in_plain_words
 from tapwright.language.slot_types import takes_any_text
 from tapwright.language.slots import Either
 from tapwright.language.templates import SLOT
+from tapwright.language.values.formats import in_plain_words
 from tapwright.language.wording.matcher import Reading
 from tapwright.language.wording.phrasing import Phrasing
 from tapwright.language.wording.texts import UNCLEAR_END, Use

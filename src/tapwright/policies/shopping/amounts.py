@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from tapwright.language import words
-from tapwright.language.numerals import UNDER_100, whole_number
 from tapwright.language.phrases import any_of
+from tapwright.language.values.numerals import UNDER_100, whole_number
 from tapwright.policies.shopping.entry import Unclear, folded, phrase_of
 from tapwright.policies.shopping.matching import without_size
 from tapwright.policies.shopping.pieces import SMALLEST_PACK

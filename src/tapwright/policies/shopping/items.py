@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tapwright.language import words
-from tapwright.language.numerals import UNDER_100
+from tapwright.language.values.numerals import UNDER_100
 from tapwright.policies.shopping.amounts import check_exact, count_of, in_digits, is_amount, split_counter
 from tapwright.policies.shopping.entry import Unclear, folded, phrase_of
 from tapwright.policies.shopping.matching import size_pattern, without_size

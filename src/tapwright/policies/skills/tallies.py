@@ -5,8 +5,7 @@ from decimal import Decimal
 
 from tapwright.errors import StepError
 from tapwright.language import quote, words
-from tapwright.language.templates import number_in
-from tapwright.language.values import numbers_in
+from tapwright.language.values import Value, ValueKind, numbers_in, total_of
 from tapwright.policies.tables.collecting import collect
 from tapwright.runtime import Runner, Verdict
 from tapwright.screen.resolve import Match, match
@@ -42,7 +41,7 @@ def add_up(run: Runner, name: str, text: str = "") -> Verdict:
     every = _all_rows(run)
     column = _column(every, name)
     cells = [row[column] for row in _with(every, text) if row[column]]
-    total = sum(map(_amount, cells), Decimal())
+    total = _total(cells, run.screen.locale)
     return Verdict(f"{len(cells)} rows add up to {total}.", True, str(total))
 
 
@@ -66,14 +65,24 @@ def _column(rows: _Rows, name: str) -> str:
     if named := [column for column in rows[0] if words.are_forms_of_one(column, name)]:
         return named[0]
     priced = [column for column in rows[0] if all(words.PRICE.search(row[column]) for row in rows if row[column])]
-    plain = [column for column in rows[0] if all(re.fullmatch(r"[-\d.,]*", row[column]) for row in rows)]
+    kinds = {column: {Value.parse(row[column]).kind for row in rows if row[column]} for column in rows[0]}
+    plain = [column for column in rows[0] if kinds[column] == {ValueKind.NUMBER}]
     if len(found := priced or plain) != 1 or not any(column.startswith("column ") for column in rows[0]):
         raise StepError(f"The list has no column {quote(name)}. It has {', '.join(map(quote, rows[0]))}.")
     return found[0]
 
 
-def _amount(cell: str) -> Decimal:
-    readings = numbers_in(number_in(words.fold(re.sub(r"[$€£¥₹]", "", cell))))
-    if not readings:
-        raise StepError(f"{quote(cell)} is not a number, so the column cannot be added up.")
-    return max(readings) if "," in cell else min(readings)  # "1,250" is a thousand and more, and "1.250" is not
+def _total(cells: list[str], locale: str) -> Decimal:
+    values = [_number(cell, locale) for cell in cells]
+    if len(units := {value.unit for value in values} - {""}) > 1:
+        raise StepError(f"The column is in several units ({', '.join(sorted(units))}), so it cannot be added up.")
+    return total_of(values)
+
+
+def _number(cell: str, locale: str) -> Value:
+    """Reads a cell's one number, or its one price among other numbers. Accounts put a debt in brackets."""
+    numbers = numbers_in(re.sub(r"^\((.+)\)$", r"-\1", cell), locale)
+    numbers = [number for number in numbers if number.kind is ValueKind.AMOUNT] or numbers
+    if len(numbers) != 1:
+        raise StepError(f"{quote(cell)} is not one number, so the column cannot be added up.")
+    return numbers[0]

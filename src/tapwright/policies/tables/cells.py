@@ -5,7 +5,7 @@ import re
 from tapwright.language import Slot, SlotKind, quote, words
 from tapwright.language.phrases import SlotType
 from tapwright.language.slot_types import takes_any_text
-from tapwright.language.slots import Either, Value
+from tapwright.language.slots import Either, SlotValue
 from tapwright.screen.element import shorten
 
 _MAX_LENGTH = 2000
@@ -35,7 +35,7 @@ def checked_text(text: str) -> str:
     return text
 
 
-def value_of(text: str, slot: Slot, slot_type: SlotType) -> Value:
+def value_of(text: str, slot: Slot, slot_type: SlotType) -> SlotValue:
     checked_text(text)
     if takes_any_text(slot):
         return tuple(filter(None, map(str.strip, re.split("[,;]", text)))) if slot.kind is SlotKind.LIST else text

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from tapwright.language import Danger, Program, Step, Values, quote, words
+from tapwright.language import Danger, Program, Step, Values, quote
 from tapwright.language.templates import fill
-from tapwright.language.values import numbers_in
+from tapwright.language.values import Value
 from tapwright.runtime import Question
 from tapwright.screen.element import shorten
 
@@ -46,8 +46,7 @@ class TableConsent:
         risk, agreed = question.risk, self._agreed.risk
         if risk.danger is not agreed.danger or (risk.count or 1) > (agreed.count or 1):
             return False
-        sums = {number for value in values.values() for number in numbers_in(words.fold(str(value)))}
-        is_its_own_sum = bool(risk.amount) and sums.issuperset(numbers_in(words.fold(risk.amount)))
+        is_its_own_sum = bool(risk.amount) and any(Value.parse(risk.amount).equals(str(v)) for v in values.values())
         return risk.danger is not Danger.PAY or risk.amount == agreed.amount or is_its_own_sum
 
     def _extent(self, rows: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from itertools import chain
 
 from tapwright.errors import StepError
 from tapwright.language import Direction, Distance, Role, Select
-from tapwright.language.moments import shows_moment
+from tapwright.language.values import Value
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.stillness import BRIEF
@@ -39,7 +39,8 @@ def set_date(context: StepContext, wanted: date) -> bool:
     cell = _cell(after, wanted)
     days = {day.element for calendar in calendars(after) for day in calendar.days.values()}
     others = (element for element in after.elements if element not in days)
-    return cell is not None and (bool(cell.checked) or any(shows_moment(e.label, wanted) for e in others))
+    is_named = any(Value.of(wanted).is_in(element.label, after.locale) for element in others)
+    return cell is not None and (bool(cell.checked) or is_named)
 
 
 def _turn_to_day(context: StepContext, wanted: date) -> None:

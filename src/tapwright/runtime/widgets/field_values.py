@@ -3,11 +3,12 @@
 import re
 
 from tapwright.language import Role, words
-from tapwright.language.values import numbers_in, same_value
+from tapwright.language.values import Value, ValueKind, numbers_in
 from tapwright.screen import Element, Screen
 
 _MAX_BOX_LENGTH = 4
 _MAX_PASSWORD_LENGTH = 64
+_MAX_COUNT_LENGTH = 6
 
 
 def same_field(screen: Screen, field: Element) -> Element | None:
@@ -39,7 +40,7 @@ def shows(screen: Screen, field: Element, text: str, length: int) -> bool:
         return len(shown) == length
     if typed in (now.value, shown) or (now.password and not now.value):
         return True
-    return not typed.startswith(shown) and _is_reformatted(typed, shown, field.value)
+    return not typed.startswith(shown) and _is_reformatted(typed, shown, field.value, screen.locale)
 
 
 def text_in(screen: Screen, field: Element) -> str | None:
@@ -57,13 +58,17 @@ def text_in(screen: Screen, field: Element) -> str | None:
     return "".join(box.value for box in (now, *following)) if is_box and len(following) > 1 else now.value
 
 
-def _is_reformatted(typed: str, shown: str, earlier: str) -> bool:
+def _is_reformatted(typed: str, shown: str, earlier: str, locale: str) -> bool:
     """Whether the field only rewrote the text: 0501234567 as "05 012 34567", 5 as "$5.00", an emoji as dots."""
-    if same_value(typed, shown):
+    value, numbers = Value.parse(typed, locale), numbers_in(shown, locale)
+    if value.equals(shown):
         return True
-    is_a_number = bool(re.fullmatch(r"-?[\d.,]+", typed) and numbers_in(typed))
-    if is_a_number and (numbers_in(words.fold(shown)) or not typed.isdecimal()):
-        return False  # it is another number
+    if value.kind is ValueKind.NUMBER and re.fullmatch(r"-?[\d.,]+", typed):
+        if len(numbers) == 1 and value.is_same(numbers[0]):
+            return True  # with a unit of the app's own
+        is_a_phone_number = typed.isdecimal() and len(typed) > _MAX_COUNT_LENGTH and bool(re.search(r"\d[ -]\d", shown))
+        if not typed.isdecimal() or (len(numbers) == 1 and not is_a_phone_number):
+            return False  # it is another number
     loose = r"[\s().,/+:-]" if not any(map(str.isalpha, typed)) else r"[\s-]|\.\.|[\U00010000-\U0010ffff]"
     wanted, got, old = (re.sub(loose, "", words.fold(text)) for text in (typed, shown, earlier))
     if old and wanted and got in (old + wanted, wanted + old) and old.strip("0"):

@@ -1,11 +1,12 @@
 """The step `set … to`. It finds what kind of control is named, and opens its picker if it has one."""
 
 from dataclasses import replace
-from datetime import time
+from datetime import date, time
 
 from tapwright.errors import StepError
 from tapwright.language import Fit, Role, Select, Selector, Set, SetTo, Type, quote, words
-from tapwright.language.moments import Moment, as_field_wants, moment_of, shows_moment
+from tapwright.language.values import Value, find_values
+from tapwright.language.values.formats import as_field_wants, date_or_time_of
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.outcome import Outcome
@@ -66,35 +67,35 @@ def read(screen: Screen, selector: Selector) -> str | None:
 def set_value(context: StepContext, step: SetTo) -> Outcome:
     selector, text = step.selector, step.text
     assert selector
-    moment = moment_of(text)
-    if moment is not None and _names_open_picker(before := context.poller.settled(BRIEF), selector, moment):
-        is_proven = _set_picker(context, moment)
-        return _outcome(context, before, None, text, is_proven or _read_back(context, before, None, moment))
+    when = date_or_time_of(text)
+    if when is not None and _names_open_picker(before := context.poller.settled(BRIEF), selector, when):
+        is_proven = _set_picker(context, when)
+        return _outcome(context, before, None, text, is_proven or _read_back(context, before, None, when))
     screen, control = context.finder.reach(selector, locate)
     if control.role is Role.SLIDER:
         return slide_to(context, screen, control, text)
     if wheel_at(screen, control):
         turn_to(context, control, text)
         return _outcome(context, screen, control, text, is_proven=True)
-    if control.role is Role.DROPDOWN and moment is None:
+    if control.role is Role.DROPDOWN and when is None:
         return dropdown.select(context, Select(text, selector))
-    if control.role is Role.FIELD and moment is None:
+    if control.role is Role.FIELD and when is None:
         return field.type_text(context, Type(text, selector))
     if control.checked is not None and text.lower() in ("on", "off"):
         return toggle.set_state(context, Set(selector, text.lower() == "on"))
     if control.checked is not None or not control.is_control:
         raise StepError(f"{control.brief()} holds no value, so it cannot be set to {quote(text)}.")
-    return _through_picker(context, step, moment)
+    return _through_picker(context, step, when)
 
 
-def _through_picker(context: StepContext, step: SetTo, moment: Moment | None) -> Outcome:
+def _through_picker(context: StepContext, step: SetTo, when: date | time | None) -> Outcome:
     """Opens a control's picker, sets it and confirms it. A field that opens none is typed into."""
     assert step.selector
     before, control = context.tap(step.selector, locate)
     is_a_field = control.role is Role.FIELD
 
     def has_opened(screen: Screen) -> bool:
-        return _is_open(screen, moment) if moment is not None else _lone_new_control(before, screen) is not None
+        return _is_open(screen, when) if when is not None else _lone_new_control(before, screen) is not None
 
     if not context.poller.until(has_opened, _FIELD_TIMEOUT if is_a_field else _PICKER_TIMEOUT):
         if control.role is Role.DROPDOWN:
@@ -102,41 +103,41 @@ def _through_picker(context: StepContext, step: SetTo, moment: Moment | None) ->
             return _outcome(
                 context, before, control, step.text, read(context.poller.current(), step.selector) == step.text
             )
-        if not is_a_field or moment is None:
+        if not is_a_field or when is None:
             raise StepError(f"{control.brief()} was tapped, but opened no picker that takes {quote(step.text)}.")
-        typed = as_field_wants(moment, " ".join(control.texts), control.value, step.text)
+        typed = as_field_wants(when, " ".join(control.texts), control.value, step.text)
         return replace(field.type_text(context, Type(typed, step.selector)), before=before, target=control)
     opened = context.poller.settled(BRIEF)
-    inner = _lone_new_control(before, opened) if moment is None else None
-    if moment is not None:
-        is_proven = _set_picker(context, moment)
+    inner = _lone_new_control(before, opened) if when is None else None
+    if when is not None:
+        is_proven = _set_picker(context, when)
     else:
         assert inner
         is_proven = set_value(context, SetTo(selector_for(opened, inner), step.text)).is_proven
     if has_opened(now := context.poller.settled(BRIEF)) and (button := _confirming_button(before, now)):
         await_effect(context.gate, *context.tap(selector_for(now, button)))
-    if moment is not None:
-        is_proven = _read_back(context, before, control, moment) or (is_proven and has_opened(context.poller.current()))
+    if when is not None:
+        is_proven = _read_back(context, before, control, when) or (is_proven and has_opened(context.poller.current()))
     return _outcome(context, before, control, step.text, is_proven)
 
 
-def _names_open_picker(screen: Screen, selector: Selector, moment: Moment) -> bool:
+def _names_open_picker(screen: Screen, selector: Selector, when: date | time) -> bool:
     """Whether a picker is open, and the selector is its heading or only says "Time" or "Date"."""
-    if not _is_open(screen, moment):
+    if not _is_open(screen, when):
         return False
-    is_its_kind = words.fold(selector.label) in words.group("alike", "time" if isinstance(moment, time) else "date")
+    is_its_kind = words.fold(selector.label) in words.group("alike", "time" if isinstance(when, time) else "date")
     if not matches(screen, replace(selector, fit=Fit.EXACT) if is_its_kind else selector):
         return is_its_kind
     named = locate(screen, replace(selector, nth=selector.nth or 1))
     return not named.is_control or wheel_at(screen, named) is not None
 
 
-def _is_open(screen: Screen, moment: Moment) -> bool:
-    return time_picker_on(screen) is not None if isinstance(moment, time) else date_picker.is_open(screen)
+def _is_open(screen: Screen, when: date | time) -> bool:
+    return time_picker_on(screen) is not None if isinstance(when, time) else date_picker.is_open(screen)
 
 
-def _set_picker(context: StepContext, moment: Moment) -> bool:
-    return time_picker.set_time(context, moment) if isinstance(moment, time) else date_picker.set_date(context, moment)
+def _set_picker(context: StepContext, when: date | time) -> bool:
+    return time_picker.set_time(context, when) if isinstance(when, time) else date_picker.set_date(context, when)
 
 
 def _lone_new_control(before: Screen, now: Screen) -> Element | None:
@@ -154,18 +155,19 @@ def _confirming_button(before: Screen, now: Screen) -> Element | None:
     return next((button for button in new if words.equals(button.label, "picker_ok")), None)
 
 
-def _read_back(context: StepContext, before: Screen, control: Element | None, moment: Moment) -> bool:
-    """Whether the page now shows the moment: in the field, or else in a text that is new."""
+def _read_back(context: StepContext, before: Screen, control: Element | None, when: date | time) -> bool:
+    """True if the page now shows the date or time: in the field, or else in a text that is new."""
     after = context.poller.settled()
     now = same_field(after, control) if control and control.role is Role.FIELD else None
-    if now and (is_shown := shows_moment(now.value, moment)) is not None:
-        if not is_shown:
+    value = Value.of(when)
+    if now and any(found.value.kind is value.kind for found in find_values(now.value, after.locale)):
+        if not value.is_in(now.value, after.locale):
             raise StepError(f"{now.brief()} shows {quote(now.value)}, which is not what was chosen.")
         return True
     old = {text for element in before.elements for text in element.contents}
     in_place = [element for element in after.elements if control and element.bounds.overlaps(control.bounds)]
     texts = (text for element in after.elements for text in element.contents if text not in old or element in in_place)
-    return not _is_open(after, moment) and any(shows_moment(text, moment) for text in texts)
+    return not _is_open(after, when) and any(value.is_in(text, after.locale) for text in texts)
 
 
 def _outcome(context: StepContext, before: Screen, control: Element | None, text: str, is_proven: bool) -> Outcome:

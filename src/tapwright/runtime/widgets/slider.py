@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from tapwright.devices import Pointing
 from tapwright.errors import Impossible, StepError
 from tapwright.language import Point, quote
-from tapwright.language.values import numbers_in
+from tapwright.language.values import Value
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.inputs import Nudge, Slide, Touch
 from tapwright.runtime.outcome import Outcome
@@ -26,12 +26,11 @@ _SECOND_TRY = 0.2
 
 
 def slide_to(context: StepContext, screen: Screen, slider: Element, text: str) -> Outcome:
-    readings = numbers_in(text)
-    if not readings:
+    wanted = Value.parse(text).number
+    if wanted is None:
         raise Impossible(f"{slider.brief()} takes a number, and {quote(text)} is not one.")
     if not slider.enabled:
         raise StepError(f"{slider.brief()} is disabled, so it was not touched.")
-    wanted = min(readings)
     sliding = _Sliding(context, slider, screen)
     if sliding.value == wanted:
         return Outcome(screen, screen, f"already {text}", slider)

@@ -1,11 +1,11 @@
 """Wheels, and whatever else goes one value further with each tap. Each tap is seen to count before the next."""
 
 from tapwright.errors import StepError
-from tapwright.language import quote, words
-from tapwright.language.values import is_another_spelling, same_value
+from tapwright.language import quote
+from tapwright.language.values import Value, ValueKind, numbers_in, same_value
+from tapwright.language.values.datetimes import month_number
 from tapwright.runtime.context import StepContext
 from tapwright.screen import Element, Screen
-from tapwright.screen.calendars import month_number
 from tapwright.screen.steppers import steppers
 from tapwright.screen.wheels import Wheel, wheels
 
@@ -72,4 +72,6 @@ def _rank(value: str) -> int | None:
 
 def _is_same(shown: str, wanted: str) -> bool:
     is_one_month = month_number(shown) and _rank(shown) == _rank(wanted)
-    return same_value(shown, wanted) or is_another_spelling(words.fold(shown), words.fold(wanted)) or bool(is_one_month)
+    count = Value.parse(wanted)
+    is_one_count = count.kind is ValueKind.NUMBER and [count.is_same(number) for number in numbers_in(shown)] == [True]
+    return same_value(shown, wanted) or is_one_count or bool(is_one_month)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tapwright.language import Call, Role, quote, words
-from tapwright.language.values import numbers_in, with_plain_times
+from tapwright.language.values.datetimes import with_plain_times
+from tapwright.policies.model.judging.readings import numbers_in
 from tapwright.policies.model.judging.rows import cells_of, row_of, texts_of_row
 from tapwright.policies.model.judging.values import TaskValue, telling_words
 from tapwright.policies.model.judging.work import Work, texts_of_moves, texts_of_page

@@ -6,10 +6,9 @@ from datetime import date, time
 from difflib import SequenceMatcher
 
 from tapwright.language import Role, quote, words
-from tapwright.language.dates import WEEK
-from tapwright.language.moments import shows_moment
-from tapwright.language.values import numbers_in
+from tapwright.language.values.spoken_dates import WEEK
 from tapwright.policies.model.judging.demands import State
+from tapwright.policies.model.judging.readings import numbers_in, shows_moment
 from tapwright.policies.model.judging.values import Kind, TaskValue
 from tapwright.policies.model.judging.work import Move, texts_of_moves, texts_of_page
 from tapwright.screen import Element, Screen

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from tapwright.language import Danger, DoubleTap, Role, Step, quote, words
 from tapwright.language.clauses import clauses
-from tapwright.language.moments import shows_moment
 from tapwright.policies.model.judging import forms
 from tapwright.policies.model.judging.demands import asks_to_delete, asks_to_make, has_verb, left_undone, states_of
+from tapwright.policies.model.judging.readings import shows_moment
 from tapwright.policies.model.judging.rows import cells_of, passed_over, row_of
 from tapwright.policies.model.judging.values import Kind, TaskValue, values_of
 from tapwright.policies.model.judging.work import (

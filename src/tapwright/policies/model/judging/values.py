@@ -8,14 +8,13 @@ from enum import Enum, auto
 
 from tapwright.language import words
 from tapwright.language.clauses import QUOTED
-from tapwright.language.dates import DATE, DAYS, WEEK, WEEKDAY, read_date, with_days_spelled_out
-from tapwright.language.durations import UNIT
-from tapwright.language.moments import shows_moment
 from tapwright.language.phrases import any_of
 from tapwright.language.slot_types import spellings
 from tapwright.language.slots import Either
-from tapwright.language.times import TIME, read_time
-from tapwright.language.values import numbers_in
+from tapwright.language.values.durations import UNIT
+from tapwright.language.values.spoken_dates import DATE, DAYS, WEEK, WEEKDAY, read_date, with_days_spelled_out
+from tapwright.language.values.spoken_times import TIME, read_time
+from tapwright.policies.model.judging.readings import numbers_in, shows_moment
 
 NUMBER = r"(?<![\w:.,/-])\d+(?:[.,]\d+)*(?![:/]?\d|st\b|nd\b|rd\b|th\b)"
 NAMED = "name label title"

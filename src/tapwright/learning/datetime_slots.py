@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tapwright.language import Slot, SlotKind
-from tapwright.language.formats import format_of, readings_of
 from tapwright.language.slot_types import type_of
 from tapwright.language.slots import Either
+from tapwright.language.values.formats import format_of, readings_of
 
 
-def moments_in(task: str, typed: str) -> Iterator[tuple[tuple[int, int], Slot]]:
+def datetime_slots_in(task: str, typed: str) -> Iterator[tuple[tuple[int, int], Slot]]:
     """Yields each place with the slot that would write its words as they were typed."""
     for kind in SlotKind.DATE, SlotKind.DURATION, SlotKind.TIME:
         for form, value in readings_of(typed, kind):

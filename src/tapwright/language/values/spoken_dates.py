@@ -2,11 +2,12 @@
 
 import contextlib
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from tapwright.language import words
-from tapwright.language.numerals import NUMBER, UNITS, whole_number
 from tapwright.language.slots import Either
+from tapwright.language.values.datetimes import find_dates
+from tapwright.language.values.numerals import NUMBER, UNITS, whole_number
 
 WEEK = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 WEEKDAY = "(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thur?s?|fri|sat|sun)"
@@ -21,18 +22,14 @@ _NTH_IN_WORDS = (
     rf"(?:first|second|third|fifth|eighth|ninth|twelfth|(?:{UNITS}|ten|eleven|[a-z]+teen|twentie|thirtie)th)"
 )
 _DAY = rf"(?:[0-3]?[0-9](?:st|nd|rd|th)?|{_NTH_IN_WORDS})"
-_BY_NAME = rf"(?:{MONTH}\.? (?:the )?{_DAY}|(?:the )?{_DAY} (?:of )?{MONTH})(?:,? [12][0-9]{{3}})?"
+_BY_NAME = rf"(?:{WEEKDAY},? )?(?:{MONTH}\.? (?:the )?{{0}}|(?:the )?{{0}} (?:of )?{MONTH})(?:,? [12][0-9][0-9][0-9])?"
 _BY_WEEKDAY = rf"(?:(?:this coming|this|next|last) )?{WEEKDAY}"
 _BY_DISTANCE = rf"in (?:{NUMBER}|a) (?:day|week|month)s?|(?:{NUMBER}|a) (?:day|week|month)s? (?:ago|from (?:now|today))"
-DATE = "|".join(
-    [
-        r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[/.-][0-9]{1,2}[/.-](?:[0-9]{4}|[0-9]{2})",
-        rf"(?:{WEEKDAY},? )?{_BY_NAME}",
-        "(?:the )?day (?:after tomorrow|before yesterday)|today|tomorrow|yesterday",
-        _BY_WEEKDAY,
-        _BY_DISTANCE,
-    ]
-)
+_BY_NEARNESS = "(?:the )?day (?:after tomorrow|before yesterday)|today|tomorrow|yesterday"
+_IN_FIGURES = r"\d{4}[/.年-]\d\d?[/.月-]\d\d?日?|\d\d?月\d\d?[日号]|\d\d?[/.-]\d\d?[/.-](?:\d{4}|\d\d)"
+_IN_ANY_LANGUAGE = rf"\d\d?\.? (?:de )?[^\W\d]{{3,}}\.? (?:de )?[12]\d{{3}}|\d\d?-{MONTH}-(?:\d{{4}}|\d\d)"
+DATE_IN_WORDS = "|".join([_BY_NAME.format(_NTH_IN_WORDS), _BY_NEARNESS, _BY_WEEKDAY, _BY_DISTANCE])
+DATE = "|".join([_IN_FIGURES, _BY_NAME.format(_DAY), _IN_ANY_LANGUAGE, _BY_NEARNESS, _BY_WEEKDAY, _BY_DISTANCE])
 
 _SPANS = {
     "weekday": WEEK[:5],
@@ -50,7 +47,7 @@ _RECENT = timedelta(days=90)
 
 def read_date(said: str, today: date, is_day_first: bool | None = None) -> str | Either | None:
     """Reads a date. `is_day_first` says how to take 03/04/2027, which otherwise has two readings."""
-    said = words.fold(said).removeprefix("the ")
+    said = words.tidy(said).lower().removeprefix("the ")
     if said in _NEAR:
         days = [today + timedelta(days=_NEAR[said])]
     elif re.fullmatch(_BY_WEEKDAY, said):
@@ -96,21 +93,32 @@ def _by_distance(said: str, today: date) -> list[date]:
 
 
 def _by_calendar(said: str, today: date, is_day_first: bool | None) -> list[date]:
-    from dateutil import parser
-    from number_parser.parser import parse_ordinal
-
-    said = re.sub(_NTH_IN_WORDS, lambda nth: str(parse_ordinal(nth[0], language="en")), said.replace("the ", ""))
-    is_in_figures = bool(re.match(r"\d\d?[/.-]", said))
-    orders = [False] if not is_in_figures else [False, True] if is_day_first is None else [is_day_first]
-    years = [today.year - 1, today.year, today.year + 1]
-    days = []
-    for order, year in ((order, year) for order in orders for year in years):
-        with contextlib.suppress(ValueError, OverflowError):
-            days.append(parser.parse(said, default=datetime(year, 1, 1), dayfirst=order).date())
+    said = re.sub(_NTH_IN_WORDS, _nth_in_figures, said.replace("the ", ""))
+    locale = {None: "", True: "en-GB", False: "en-US"}[is_day_first]
+    found = next((reading for reading in find_dates(said, locale) if reading.span == (0, len(said))), None)
+    if found is None:
+        return []
+    days = [day for day in found.meanings if isinstance(day, date)]
+    if not found.has_year:
+        days = _in_years_round(today, days[0])
     if weekday := re.match(WEEKDAY, said):
         days = [day for day in days if WEEK[day.weekday()] == weekday[0][:3]]
-    if is_in_figures or re.search(r"\d{4}", said):
+    if found.has_year:
         return days
     # With no year it is the next such day, unless one has only just gone by.
     candidates = [day for day in days if day >= today - _RECENT]
     return candidates[: 2 if any(day < today for day in candidates) else 1]
+
+
+def _nth_in_figures(nth: re.Match[str]) -> str:
+    from number_parser.parser import parse_ordinal  # few tasks need it
+
+    return str(parse_ordinal(nth[0], language="en"))
+
+
+def _in_years_round(today: date, day: date) -> list[date]:
+    days = []
+    for year in today.year - 1, today.year, today.year + 1:
+        with contextlib.suppress(ValueError):  # 29 February
+            days.append(day.replace(year=year))
+    return days

@@ -5,10 +5,15 @@ A format is one of `strftime`, in which `%-d` has no leading zero and `%P` is "a
 
 import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
-from tapwright.language.slots import Slot, SlotKind
+from tapwright.errors import Impossible
+from tapwright.language.slots import Either, Slot, SlotKind
+from tapwright.language.targets import quote
+from tapwright.language.values.spoken_dates import DATE, read_date
+from tapwright.language.values.value import Value
 
+_HINTED = {"yyyy": "%Y", "yy": "%y", "mm": "%m", "dd": "%d"}
 _PLAIN = {SlotKind.TIME: "%H:%M", SlotKind.DATE: "%Y-%m-%d"}
 _CLOCKS = [f"{hour}:%M{gap}{half}" for hour in ("%-I", "%I") for gap in (" ", "") for half in ("%p", "%P")]
 _ORDERS = ("%m/%d/", "%d/%m/", "%-m/%-d/", "%-d/%-m/", "%d.%m.", "%-d.%-m.", "%m-%d-", "%d-%m-")
@@ -49,6 +54,33 @@ def readings_of(text: str, kind: SlotKind) -> Iterator[tuple[str, str]]:
         if _formatted(moment, form) == text:
             seconds = moment.hour * 3600 + moment.minute * 60 + moment.second
             yield form, moment.strftime(_PLAIN[kind]) if kind in _PLAIN else str(seconds)
+
+
+def date_or_time_of(text: str) -> date | time | None:
+    """Reads the value of a `set … to` step, if it is a date or a time. One with two meanings is refused."""
+    said = read_date(text, date.today()) if re.fullmatch(DATE, text, re.IGNORECASE) else None
+    value = Value.parse(said if isinstance(said, str) else text)
+    if isinstance(said, Either) or (value.is_ambiguous and value.number is None):
+        one, other = said if isinstance(said, Either) else value.meanings
+        raise Impossible(f"{quote(text)} may be {one} or {other}. Write the one that you mean.")
+    return value.meaning if isinstance(value.meaning, date | time) and value.has_year else None
+
+
+def as_field_wants(wanted: date | time, hint: str, held: str, said: str) -> str:
+    """Writes a date or a time as a field's hint says, such as "dd/mm/yyyy", or as its present value is written.
+
+    Failing both, it is as it was said, unless that was in words such as "tomorrow".
+    """
+    kind = SlotKind.TIME if isinstance(wanted, time) else SlotKind.DATE
+    value = wanted.strftime(_PLAIN[kind])
+    pattern = re.search(r"[dmy]{2,4}([/.-])[dm]{2}\1[dmy]{2,4}", hint.lower())
+    if pattern and kind is SlotKind.DATE:
+        return written(Slot(kind, format=re.sub("yyyy|yy|mm|dd", lambda part: _HINTED[part[0]], pattern[0])), value)
+    readings = list(readings_of(held, kind))
+    is_plain = len({meaning for _, meaning in readings}) == 1 and not re.match(r"(\d+)\W\1\W", held)
+    if is_plain:
+        return written(Slot(kind, format=readings[0][0]), value)
+    return said if any(readings_of(said, kind)) else value
 
 
 def in_plain_words(kind: SlotKind, value: str) -> str:

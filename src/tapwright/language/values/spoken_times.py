@@ -2,8 +2,8 @@
 
 import re
 
-from tapwright.language.numerals import TEENS, UNITS, whole_number
 from tapwright.language.slots import Either
+from tapwright.language.values.numerals import TEENS, UNITS, whole_number
 
 _HOUR = rf"2[0-3]|[01]?[0-9]|{UNITS}|ten|eleven|twelve"
 _MINUTE_IN_WORDS = rf"(?:twenty|thirty|forty|fifty)(?:[ -](?:{UNITS}))?|{TEENS}|oh[ -](?:{UNITS})"

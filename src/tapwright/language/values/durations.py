@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from tapwright.language.numerals import NUMBER, in_digits
+from tapwright.language.values.numerals import NUMBER, in_digits
 
 SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 """By the first letter of each unit."""
