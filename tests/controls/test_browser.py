@@ -171,3 +171,29 @@ def test_a_result_that_a_long_word_has_made_wider_is_still_counted(browser):
     phone.run("open the third result")
 
     assert page.url.endswith("#Bob")
+
+
+@pytest.mark.parametrize(
+    "shape", ["<select id=size>{}</select>", "<fieldset id=size><legend>Size</legend>{}</fieldset>"]
+)
+@pytest.mark.parametrize(
+    ("options", "chosen"),
+    [
+        (["Small", "Extra Large"], None),
+        (["Small", "Large Tall"], None),
+        (["Small", "Extra Large", "large"], "large"),
+        (["Small", "Extra Large (3)", "Large (14)"], "Large (14)"),
+    ],
+)
+def test_select_takes_the_option_that_was_asked_for_or_none(browser, shape, options, chosen):
+    is_a_list = "select" in shape
+    one = "<option>{0}</option>" if is_a_list else "<p><label><input type=radio name=s value='{0}'>{0}</label>"
+    caption = "<label for=size>Size</label>" if is_a_list else ""
+    control = shape.format("".join(map(one.format, options)))
+    phone, page = browser(
+        f"<h1>Shirt</h1><form onchange='window.chosen = event.target.value'>{caption}{control}</form>"
+    )
+
+    result = phone.do('select "Large" from "Size"')
+
+    assert (result.status, page.evaluate("window.chosen")) == ("done" if chosen else "failed", chosen)

@@ -1,9 +1,11 @@
 """Drop-downs, and options that are laid out under a heading."""
 
+import re
 from dataclasses import replace
 
 from tapwright.errors import TargetNotFound
-from tapwright.language import Direction, Distance, Key, Role, Select, Selector, quote
+from tapwright.language import Direction, Distance, Key, Role, Select, Selector, quote, words
+from tapwright.language.values import same_value
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.inputs import KeyPress, Purpose
@@ -14,18 +16,28 @@ from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.element import shorten
 from tapwright.screen.identity import selector_for
-from tapwright.screen.resolve import Match, match, matches, surroundings
+from tapwright.screen.resolve import Match, match, matches, resolve, surroundings
 
 _CHOICE_TIMEOUT = 2.0
 _MAX_LISTED = 12
+_DECORATION = re.compile(r"^[^\w\s]+\s|\([\W\d]*\)|\s\+\s*$")
 
 
 def locate(screen: Screen, selector: Selector) -> Element:
     return input_named(screen, selector, lambda element: element.role is Role.DROPDOWN)
 
 
+def locate_option(screen: Screen, selector: Selector) -> Element:
+    """Finds an option by its whole name, since "Extra Large" is not "Large"."""
+
+    def is_whole(element: Element) -> bool:
+        return not selector.is_by_label or any(_is_option(name, selector.label) for name in element.names)
+
+    return resolve(screen, selector, is_whole)
+
+
 def holds(dropdown: Element, option: str) -> bool:
-    return dropdown.role is Role.DROPDOWN and match([dropdown.value], option) < Match.PART
+    return dropdown.role is Role.DROPDOWN and _is_option(dropdown.value, option)
 
 
 def select(context: StepContext, step: Select) -> Outcome:
@@ -41,14 +53,14 @@ def select(context: StepContext, step: Select) -> Outcome:
         await_effect(context.gate, opened_on)
         choice = Selector(step.option)
     try:
-        menu, option = context.finder.reach(choice)
+        menu, option = context.finder.reach(choice, locate_option)
     except TargetNotFound:
         if (menu := context.poller.current()).is_modal and not before.is_modal:
             raise _no_such_option(step, menu) from None
         raise
     if option.checked and not menu.is_modal:
         return Outcome(before, menu, f"already {quote(step.option)}", holder)
-    menu, _ = context.tap(choice)
+    menu, _ = context.tap(choice, locate_option)
 
     def is_chosen(after: Screen) -> bool:
         shown = matches(after, Selector(step.option))
@@ -63,6 +75,12 @@ def select(context: StepContext, step: Select) -> Outcome:
             outcome, after=context.poller.current(), report=f"its menu marks {quote(step.option)}", is_proven=True
         )
     return outcome
+
+
+def _is_option(name: str, option: str) -> bool:
+    """True if a name is the option, apart from a picture, a price or a count, as in "Large (+$2)" and "Red (14)"."""
+    bare = _DECORATION.sub("", words.PRICE.sub("", name)).rstrip(" -–—·|,:")
+    return any(match([text], option) < Match.PART or same_value(option, text) for text in (name, bare))
 
 
 def _is_marked_in_menu(context: StepContext, step: Select) -> bool:

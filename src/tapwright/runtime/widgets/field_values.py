@@ -9,6 +9,7 @@ from tapwright.screen import Element, Screen
 _MAX_BOX_LENGTH = 4
 _MAX_PASSWORD_LENGTH = 64
 _MAX_COUNT_LENGTH = 6
+_MAX_DIALLING_CODE = 4
 
 
 def same_field(screen: Screen, field: Element) -> Element | None:
@@ -73,7 +74,7 @@ def _is_reformatted(typed: str, shown: str, earlier: str, locale: str) -> bool:
     wanted, got, old = (re.sub(loose, "", words.fold(text)) for text in (typed, shown, earlier))
     if old and wanted and got in (old + wanted, wanted + old) and old.strip("0"):
         return False
-    is_completed = len(wanted) > 5 and got.count(wanted.lstrip("0")) == 1 and shown != earlier
-    # A number may gain a country's code, but a letter stuck to the front of a word is a stray key.
-    has_a_stray_letter = bool(re.search(rf"[^\W\d]{re.escape(words.fold(typed))}", words.fold(shown)))
-    return got == wanted or (is_completed and not has_a_stray_letter)
+    # A phone number may gain a country's code. Any other addition, such as a completed word, makes another value.
+    has_a_dialling_code = bool(re.fullmatch(rf"\d{{0,{_MAX_DIALLING_CODE}}}{re.escape(wanted.lstrip('0'))}", got))
+    is_long = wanted.isdecimal() and len(wanted) > _MAX_COUNT_LENGTH
+    return got == wanted or (is_long and has_a_dialling_code and shown != earlier)

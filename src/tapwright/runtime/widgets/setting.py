@@ -99,7 +99,7 @@ def _through_picker(context: StepContext, step: SetTo, when: date | time | None)
 
     if not context.poller.until(has_opened, _FIELD_TIMEOUT if is_a_field else _PICKER_TIMEOUT):
         if control.role is Role.DROPDOWN:
-            await_effect(context.gate, *context.tap(Selector(step.text)))
+            await_effect(context.gate, *context.tap(Selector(step.text), dropdown.locate_option))
             return _outcome(
                 context, before, control, step.text, read(context.poller.current(), step.selector) == step.text
             )
