@@ -1,5 +1,8 @@
 """A secret shows in no result and no stored file, whatever the app does with it."""
 
+from dataclasses import replace
+from urllib.parse import quote, quote_plus
+
 import pytest
 
 from tests.support import Slides, dump, field, node, phone_on, text
@@ -55,3 +58,21 @@ def test_a_password_in_a_task_is_hidden(phone, sim, home):
 
     assert sim.state.values["shop.password"] == "hunter-22"
     assert "hunter-22" not in everything_kept(result, home)
+
+
+@pytest.mark.parametrize("secret", ["p&ss w/rd#9", "größe=42ü", "sésame"])
+@pytest.mark.parametrize("encode", [quote_plus, lambda text: quote(text).lower(), lambda text: quote(quote(text))])
+@pytest.mark.parametrize("is_a_variable", [True, False])
+def test_a_secret_is_hidden_in_an_address(secret, encode, is_a_variable, home, monkeypatch):
+    class Site(Slides):
+        def tree(self):
+            return replace(super().tree(), url=f"/in?key={encode(typed(self))}&page=1")
+
+    if is_a_variable:
+        monkeypatch.setenv("TAPWRIGHT_SECRET_KEY", secret)
+    site = Site(lambda site: dump(field(500, "•" * len(typed(site)), hint="Key", password=True, focused=True)))
+
+    result = phone_on(site).do(f'type "{"{secret:KEY}" if is_a_variable else secret}" into "Key"')
+
+    kept = everything_kept(result, home)
+    assert (typed(site), encode(secret) in kept, "}&page=1" in kept) == (secret, False, True)

@@ -9,6 +9,7 @@ from tapwright.runtime.outcome import Executed, Outcome, Verdict
 from tapwright.runtime.renaming import Likeness, likeness
 from tapwright.runtime.runner import Runner
 from tapwright.runtime.scope import Actor, Scope, TargetFilter
+from tapwright.runtime.secret_patterns import is_password_label
 from tapwright.runtime.stillness import QUIET
 from tapwright.runtime.widgets.stepper import CountRefused, FoundStepper, step_to
 
@@ -30,6 +31,7 @@ __all__ = [
     "is_about_search",
     "is_commit",
     "is_commit_label",
+    "is_password_label",
     "is_safe_to_explore",
     "judge_touch",
     "likeness",

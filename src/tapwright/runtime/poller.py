@@ -274,6 +274,7 @@ class ScreenPoller:
     def _read_tree(self) -> Screen:
         tree = self.device.tree()
         self._secrets.scrub_tree(tree)
-        screen = Screen.of(replace(tree, alerts=tuple(map(self._secrets.scrub, tree.alerts))))
+        scrub = self._secrets.scrub
+        screen = Screen.of(replace(tree, url=scrub(tree.url), alerts=tuple(map(scrub, tree.alerts))))
         self.hints.restore(screen)
         return screen

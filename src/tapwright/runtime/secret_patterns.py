@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tapwright.language import words
+from tapwright.language import quote, words
 from tapwright.language.clauses import QUOTED
 from tapwright.language.phrases import any_of, unquoted
 from tapwright.screen import Node
@@ -20,13 +20,18 @@ def core_of(text: str) -> str:
 
 
 def pattern_for(value: str) -> str:
-    """Makes a pattern for a value as it is, and with other marks between its characters, as a field may put there."""
-    spaced = r"[\s.-]?".join(map(re.escape, value))
+    """Makes a pattern for a value as it is, as an address encodes it, and with a field's marks between its parts."""
+    spaced = r"[\s.-]?".join(map(_in_any_encoding, value))
     core = core_of(value)
     if len(core) < _MIN_LOOSE_LENGTH:
         return spaced
     national = core.removeprefix("0") if core.isdecimal() else core  # a country's code takes that zero's place
     return spaced + "|0?" + r"[\W_]{0,3}".join(map(re.escape, national))
+
+
+def exact_pattern_for(value: str) -> str:
+    """Makes a pattern for a value as it is, as a quoted string has it, or as an address encodes it."""
+    return "".join(map(_in_any_encoding, value))
 
 
 def boxes_holding(nodes: Sequence[Node], value: str) -> Iterator[Node]:
@@ -59,6 +64,13 @@ def passwords_in(task: str) -> list[str]:
     )
     found = (unquoted(match["value"]) for shape in shapes for match in re.finditer(shape, task, re.IGNORECASE))
     return [value for value in dict.fromkeys(found) if value and "{secret:" not in value]
+
+
+def _in_any_encoding(character: str) -> str:
+    """Allows for percent-encoding, which an address within another address has twice, and for a string's escapes."""
+    encoded = "".join(f"%(?:25)*(?i:{byte:02x})" for byte in character.encode("utf-8", "replace"))
+    forms = {character, quote(character)[1:-1], *(["+", "%2B"] if character == " " else [])}
+    return f"(?:{encoded}|{any_of(forms)})"
 
 
 def _is_drawn_from(boxes: Sequence[Node], core: str) -> bool:

@@ -6,8 +6,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tapwright.errors import UsageError
-from tapwright.language import Program, Step, Type, quote
-from tapwright.runtime.secret_patterns import boxes_holding, core_of, is_password_label, passwords_in, pattern_for
+from tapwright.language import Program, Step, Type
+from tapwright.runtime.secret_patterns import (
+    boxes_holding,
+    core_of,
+    exact_pattern_for,
+    is_password_label,
+    passwords_in,
+    pattern_for,
+)
 from tapwright.screen import Node, Tree
 
 PLACEHOLDER = re.compile(r"\{secret:(\w+)\}")
@@ -91,9 +98,8 @@ class Secrets:
 
     def scrub(self, text: str) -> str:
         """Hides every secret in a text that is to be shown or stored."""
-        for password, name in self._passwords.items():
-            for form in (quote(password)[1:-1], password) if len(password) > 2 else ():
-                text = re.sub(rf"(?<![\w:]){re.escape(form)}(?![\w}}])", _placeholder(name), text)
+        for pattern, name in self._exact:
+            text = pattern.sub(_placeholder(name), text)
         return self._without_values(text)
 
     def scrub_tree(self, tree: Tree) -> None:
@@ -109,7 +115,9 @@ class Secrets:
                     _scrub_field(node, value, name)
         for node in nodes:
             node.text, node.description, node.hint = map(self._without_values, (node.text, node.description, node.hint))
-            node.caption, node.error = map(self._without_values, (node.caption, node.error))
+            node.caption, node.error, node.link = map(self._without_values, (node.caption, node.error, node.link))
+            node.unseen = [self._without_values(text) for text in node.unseen]
+            node.cells = [self._without_values(text) for text in node.cells]
 
     def _compile(self) -> None:
         """Makes the pattern of what is sought everywhere, which is no password that could be a word on a button."""
@@ -117,6 +125,8 @@ class Secrets:
         names |= {text: name for text, name in self._passwords.items() if not text.isalpha() or len(text) > 8}
         values = sorted((value for value in names if len(value) >= _MIN_SOUGHT_LENGTH), key=len, reverse=True)
         self._sought = [names[value] for value in values]
+        unsought = [text for text in self._passwords.keys() - set(values) if len(text) > 2]
+        self._exact = [(_as_a_whole_word(text), self._passwords[text]) for text in unsought]
         shapes = (f"({pattern_for(value)})" for value in values)
         self._pattern = re.compile("|".join([r"\{secret:\w+\}", *shapes]), re.IGNORECASE)
 
@@ -138,6 +148,11 @@ class Secrets:
 
 def _placeholder(name: str) -> str:
     return f"{{secret:{name}}}"
+
+
+def _as_a_whole_word(password: str) -> re.Pattern[str]:
+    start = r"(?:(?<![\w:])|(?<=%3[Dd]))"  # an address within another has its = encoded
+    return re.compile(rf"{start}{exact_pattern_for(password)}(?![\w}}])")
 
 
 def _scrub_field(field: Node, value: str, name: str) -> None:

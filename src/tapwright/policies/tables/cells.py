@@ -1,11 +1,14 @@
 """A cell as the value of a slot. It is never read as language: it is the whole value, or the row is bad."""
 
 import re
+from datetime import time
 
 from tapwright.language import Slot, SlotKind, quote, words
 from tapwright.language.phrases import SlotType
 from tapwright.language.slot_types import takes_any_text
 from tapwright.language.slots import Either, SlotValue
+from tapwright.language.values import Value, ValueKind
+from tapwright.language.values.formats import in_plain_words
 from tapwright.screen.element import shorten
 
 _MAX_LENGTH = 2000
@@ -15,6 +18,11 @@ _EXAMPLES = {
     SlotKind.TIME: "a time, such as 07:30 or 7:30 pm",
     SlotKind.DATE: "a date, such as 2027-03-14",
     SlotKind.DURATION: "a length of time, such as 10 minutes",
+}
+_KINDS = {
+    SlotKind.NUMBER: (ValueKind.NUMBER, ValueKind.AMOUNT),
+    SlotKind.TIME: (ValueKind.TIME,),
+    SlotKind.DATE: (ValueKind.DATE,),
 }
 
 
@@ -42,6 +50,7 @@ def value_of(text: str, slot: Slot, slot_type: SlotType) -> SlotValue:
     if slot.kind is SlotKind.LIST and not text:
         return ()
     said = words.tidy(text.replace(";", ",") if slot.kind is SlotKind.LIST else text)
+    said = _in_plain_form(said, slot, slot_type)
     value = slot_type.read(said) if re.fullmatch(slot_type.pattern, said, re.IGNORECASE) else None
     wanted = _EXAMPLES.get(slot.kind) or f"one of: {shorten(', '.join(slot.options), 200)}"
     if isinstance(value, Either):
@@ -50,3 +59,15 @@ def value_of(text: str, slot: Slot, slot_type: SlotType) -> SlotValue:
         raise BadCell(f"is {quote(shorten(text, 40)) if text else 'empty'}, and must be {wanted}")
     assert isinstance(value, str | tuple)
     return value
+
+
+def _in_plain_form(said: str, slot: Slot, slot_type: SlotType) -> str:
+    """Rewrites what a spreadsheet shows, such as "₹1,23,456" or "8:10:00 AM", as a task would give it."""
+    value = Value.parse(said)
+    if re.fullmatch(slot_type.pattern, said, re.IGNORECASE) or value.kind not in _KINDS.get(slot.kind, ()):
+        return said
+    if value.is_ambiguous and value.kind is not ValueKind.AMOUNT:
+        return said
+    if isinstance(value.meaning, time) and not value.meaning.second:
+        return in_plain_words(SlotKind.TIME, value.written())
+    return value.written()

@@ -18,6 +18,7 @@ from tapwright.policies.tables.binding import BoundRoutine, bind
 from tapwright.policies.tables.cells import BadCell
 from tapwright.policies.tables.consent import TableConsent
 from tapwright.policies.tables.job import Job
+from tapwright.policies.tables.passwords import password_columns, shown_cells, without_passwords
 from tapwright.policies.tables.resuming import RowState, digest_of, earlier_run, keys_of
 from tapwright.policies.tables.table import Table
 from tapwright.policies.wording.items import TaskReader
@@ -35,10 +36,10 @@ _IN_DOUBT = (
 class TableRun:
     def __init__(self, table: Table, request: Request, library: Library, runs: Path, resume: bool) -> None:
         self._table, self._request, self._library, self._runs, self._resume = table, request, library, runs, resume
-        self.results = [RowResult(row.number, row.cells) for row in table.rows]
-        columns = list(dict.fromkeys(table.columns.values()))
-        self._cells = [[row.cells[column] for column in columns] for row in table.rows]
-        self._keys = keys_of([row.cells[column] for column in sorted(columns)] for row in table.rows)
+        self.results = [RowResult(row.number, dict.fromkeys(row.cells, "")) for row in table.rows]
+        """Their cells are filled in once it is known which are passwords."""
+        self._columns = list(dict.fromkeys(table.columns.values()))
+        self._keys = keys_of([row.cells[column] for column in sorted(self._columns)] for row in table.rows)
         self._states: dict[str, RowState] = {}
         self._jobs: dict[int, Job] = {}
         self._worklist = Worklist(len(table.rows), "rows", f"Mend the cause first. {Remedy.RESUME}")
@@ -80,7 +81,9 @@ class TableRun:
         bound = bind(task, self._table, reader)
         if task != run.task and not isinstance(bound, BoundRoutine):
             raise UsageError("Only a routine can tell what is already there. Leave that out, or teach the task.")
+        passwords = password_columns(self._table, bound)
         for index, row in enumerate(self._table.rows):
+            self.results[index] = RowResult(row.number, shown_cells(row, passwords))
             try:
                 if row.fault:
                     raise BadCell(row.fault)
@@ -89,7 +92,9 @@ class TableRun:
                     run.check_can_type(text)
                 self._jobs[index] = job
             except (BadCell, CannotType) as problem:
-                self.results[index] = replace(self.results[index], reason=str(problem))
+                self.results[index] = replace(
+                    self.results[index], reason=without_passwords(str(problem), row, passwords)
+                )
         if not self._jobs:
             listed = "".join(f"\n  row {own.row}: {own.reason}" for own in self.results[:_MAX_NAMED])
             raise UsageError(f"No row of {self._table.source} can be done, so nothing was touched:{listed}")
@@ -144,7 +149,10 @@ class TableRun:
         return Verdict(_IN_DOUBT, False) if finding is Finding.UNKNOWN else None
 
     def _rows_from(self, start: int) -> list[str]:
-        return [", ".join(self._cells[index]) for index in self._jobs if index >= start]
+        return [self._in_brief(index) for index in self._jobs if index >= start]
+
+    def _in_brief(self, index: int) -> str:
+        return ", ".join(self.results[index].values[column] for column in self._columns)
 
     def _end(self, index: int, run: Runner, ending: Verdict | StepError) -> None:
         if isinstance(ending, StepError):
@@ -165,7 +173,7 @@ class TableRun:
         result = self.results[index]
         is_done = result.status is Status.DONE
         outcome = (result.answer or "done") if is_done else f"{result.status}. {result.reason}"
-        text = f"row {result.row}, {', '.join(self._cells[index])[:60]}"
+        text = f"row {result.row}, {self._in_brief(index)[:60]}"
         self._worklist.report(run, index, text, outcome, is_done, is_fresh)
 
     def _sum_up(self, run: Runner) -> Verdict:
