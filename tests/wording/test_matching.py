@@ -158,6 +158,38 @@ def test_a_near_miss_names_the_routine_and_does_not_fall_to_a_skill(phone):
     assert ("routine todo" in preview["reason"], "add buy stamps to my to-do list" in preview["reason"]) == (True, True)
 
 
+@pytest.mark.parametrize(
+    ("task", "by"),
+    [
+        ("enter Fed the cat in the remarks", []),
+        ("set the mood to sunny", []),
+        ("enter Fed the cat in the search box", ["skill"]),
+        ("enter Fed the cat in the remarks, then tap Save", ["skill", "skill"]),
+    ],
+)
+def test_a_skill_does_not_do_the_first_half_of_a_routine_that_nearly_fits(phone, task, by):
+    write_routine("log", "enter {x} in the logbook", 'type "{x}" into "Remarks"\ntap "Save"', x=("text", "Rain"))
+    write_routine("day", "set the day to {x}", 'select "{x}" from "Mood"\ntap "Save"', x=("text", "grey"))
+
+    assert [item["by"] for item in phone.plan(task)["plan"] if item["sure"]] == by
+
+
+@pytest.mark.parametrize(
+    ("taught", "task"),
+    [
+        ("请给会议室订两把椅子", "请给会议室订五把椅子"),
+        ("コーヒーを二杯記録して", "コーヒーを三杯記録して"),
+        ("anota sesenta flexiones", "anota setenta flexiones"),
+        ("سجل ٢ قهوة", "سجل ٣ قهوة"),
+    ],
+)
+def test_another_numeral_is_never_taken_for_a_slip_of_the_finger(phone, taught, task):
+    write_routine("count", taught)
+
+    assert taken(phone, taught) == [("count", {}, True)]
+    assert [routine for routine, _, is_sure in taken(phone, task) if is_sure] == []
+
+
 def test_a_task_has_an_item_for_each_routine_and_skill_and_planning_touches_nothing(phone, sim, home):
     plan = phone.plan("pause my timer, then kindly look for rice")["plan"]
 

@@ -10,6 +10,7 @@ from tapwright.language.slot_types import type_of
 from tapwright.language.slots import Either
 from tapwright.language.values.formats import written
 from tapwright.language.values.spoken_dates import read_date
+from tapwright.policies.tables.cells import value_of
 
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 A_WEDNESDAY = date(2027, 3, 10)
@@ -40,6 +41,8 @@ def read(kind, said, **more):
         ("number", "a hundred and two", "102"),
         ("number", "1,200.50", "1200.50"),
         ("number", "a dozen", "12"),
+        ("number", "二十五", "25"),
+        ("number", "٤٢", "42"),
         ("number", "lots", None),
     ],
 )
@@ -57,6 +60,7 @@ def test_a_value_is_read_as_people_say_it(kind, said, value):
         ("25/12/2027", "2027-12-25"),
         ("03/04/2027", Either("2027-03-04", "2027-04-03")),
         ("next Friday", Either("2027-03-19", "2027-03-12")),
+        ("14. März 2027", "2027-03-14"),
         ("31 February", None),
     ],
 )
@@ -88,3 +92,20 @@ def test_several_days_can_be_named_at_once(said, days):
 )
 def test_a_value_is_written_as_its_example_is(kind, example, value, text):
     assert written(Slot(SlotKind(kind), example), value) == text
+
+
+@pytest.mark.parametrize(
+    ("kind", "cell", "value"),
+    [
+        ("time", "8:10:00 AM", "08:10"),
+        ("date", "2027/11/30", "2027-11-30"),
+        ("date", "2027年3月4日", "2027-03-04"),
+        ("date", "3-Apr-27", "2027-04-03"),
+        ("number", "1,23,456", "123456"),
+        ("number", "₹500", "500"),
+    ],
+)
+def test_a_cell_is_read_as_a_spreadsheet_shows_it(kind, cell, value):
+    slot = Slot(SlotKind(kind))
+
+    assert value_of(cell, slot, type_of(slot)) == value

@@ -152,7 +152,7 @@ def phrases(kind: str) -> frozenset[str]:
 
 def cardinal(word: str) -> int | None:
     """Returns the count that a word names: 2 for "2", "two" or "a couple"."""
-    if word.isascii() and word.isdecimal() and len(word) < 7:
+    if word.isdecimal() and len(word) < 7:
         return int(word)
     return _numbers("cardinal").get(fold(word))
 

@@ -9,9 +9,6 @@ TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|
 TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 UNDER_100 = rf"(?:(?:{TENS})(?:[ -](?:{UNITS})\b)?+|{TEENS}|{UNITS})\b"
 
-NUMBER_WORDS = frozenset(f"{UNITS}|{TEENS}|{TENS}".split("|")) - {"one"}
-"""These can be nothing but a number."""
-
 _SCALE = r"(?:hundred|thousand|million)\b"
 _DOZENS = r"half a dozen|a dozen|a couple(?: of)?|a pair(?: of)?|a single|zero"
 IN_WORDS = rf"(?:{_DOZENS}|(?:{UNDER_100}|a(?= {_SCALE}))(?: {_SCALE}(?:(?: and)? {UNDER_100})?+)*+)"

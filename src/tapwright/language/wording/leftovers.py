@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from tapwright.language import quote, words
-from tapwright.language.values.numerals import NUMBER_WORDS
+from tapwright.language.values import find_values
 from tapwright.language.wording.account import Account
 from tapwright.language.wording.context import context_of
 from tapwright.language.wording.doubts import PLAIN, Doubt, cost, objection
@@ -116,7 +116,7 @@ def _is_implied_by_a_plural(account: Account, quantifier: Token) -> bool:
 
 
 def _is_a_number(token: Token) -> bool:
-    return not token.text or any(map(str.isdigit, token.text)) or token.text in (*NUMBER_WORDS, "one")
+    return not token.text or any(map(str.isdigit, token.text)) or bool(find_values(token.text))
 
 
 @cache

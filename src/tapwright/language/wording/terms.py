@@ -94,12 +94,14 @@ def _mentions_of(sentence: Sentence, term: Term) -> Iterator[Mention]:
         if text and words.root("".join(texts[place : place + 2])) == term.form[0] != sentence.roots[place]:
             yield Mention(term, (place, place + 1))  # "wish list" for "wishlist"
         elif _may_be_a_slip_for(text, term.text) and sentence.roots[place] != term.form[0]:
-            is_another_letter = len(text) == len(term.text) and set(text) != set(term.text)
-            yield Mention(term, (place,), is_a_guess=is_another_letter and len(text) < 7)
+            is_another_letter = len(text) == len(term.text) and sorted(text) != sorted(term.text)
+            yield Mention(term, (place,), is_a_guess=is_another_letter)
 
 
 def _may_be_a_slip_for(typed: str, word: str) -> bool:
     """Whether one letter is added, lost, changed or swapped with the next. A word that is known is meant."""
+    if not (typed + word).isascii():  # where one character can be a word of its own, such as a numeral
+        return False
     if abs(len(typed) - len(word)) > 1 or max(len(typed), len(word)) < 4 or typed[:1] != word[0] or not typed.isalpha():
         return False
     if max(len(typed), len(word)) == 4 and sorted(typed) != sorted(word) and set(typed) != set(word):

@@ -39,9 +39,12 @@ _TURN = Skill(
     "turn SWITCH on",
     (f"(turn|switch|toggle) {{on:state}} {_SWITCH}", f"(turn|switch|toggle|set) {_SWITCH} [to] {{on:state}}"),
     controls.set_switch,
+    only_edits=True,
 )
-_ENABLE = Skill("enable SWITCH", (f"(enable|tick) {_SWITCH}",), partial(controls.set_switch, on=True))
-_DISABLE = Skill("disable SWITCH", (f"(disable|untick|uncheck) {_SWITCH}",), partial(controls.set_switch, on=False))
+_ENABLE = Skill("enable SWITCH", (f"(enable|tick) {_SWITCH}",), partial(controls.set_switch, on=True), only_edits=True)
+_DISABLE = Skill(
+    "disable SWITCH", (f"(disable|untick|uncheck) {_SWITCH}",), partial(controls.set_switch, on=False), only_edits=True
+)
 
 _OWN_SKILLS = (
     Skill(
@@ -85,14 +88,21 @@ _OWN_SKILLS = (
         "type TEXT into FIELD",
         (f"(type|enter|write) {{text:greedy}} (in|into) {_FIELD}", f"fill [in|out] {_FIELD} with {{text:text}}"),
         controls.fill,
+        only_edits=True,
     ),
     Skill(
         "set FIELD to TEXT",
         (f"(set|change) {_FIELD} to {{text:text}}",),
         partial(controls.fill, must_be_exact=True),
+        only_edits=True,
         is_loose=True,
     ),
-    Skill("select OPTION from LIST", (f"{_CHOOSE} {{option:name}} from [the] {{name:name}}",), controls.choose),
+    Skill(
+        "select OPTION from LIST",
+        (f"{_CHOOSE} {{option:name}} from [the] {{name:name}}",),
+        controls.choose,
+        only_edits=True,
+    ),
     Skill("tap LABEL", (f"{_CHOOSE} [the] {{name:name}} [button|tab|result|option]",), controls.tap),
     Skill("scroll to LABEL", ("scroll [down|up] to [the] {name:name}",), controls.scroll_to),
 )

@@ -41,6 +41,8 @@ class Skill:
     gives_answer: bool = False
     is_offered: bool = False
     """Whether a model's checklist may hand it an item. For a single step, the model does as well in its chunk."""
+    only_edits: bool = False
+    """Whether it sets the control in its slot `name`, and saves nothing."""
 
     def match(self, clause: str) -> dict[str, Any] | None:
         readings = (phrase.match(clause) for phrase in self._compiled)

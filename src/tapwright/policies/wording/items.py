@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tapwright.language import words
 from tapwright.language.clauses import Clause, bare, clauses
-from tapwright.language.templates import SLOT
+from tapwright.language.templates import SLOT, fill
 from tapwright.language.wording import UNCLEAR_END, sentence_of
 from tapwright.policies.skills.registry import SkillMatch, match_skill, match_skill_loosely
 from tapwright.policies.skills.skill import Skill
@@ -23,8 +23,8 @@ class Item:
     offers: Sequence[Offer] = ()
     """One routine that is sure, or the few that are likely."""
     skill: SkillMatch | None = None
-    apps: frozenset[str] = frozenset()
-    """The packages of the routines that share even a verb with it."""
+    related: Sequence[Offer] = ()
+    """Every routine that shares even a verb with it."""
     near: Offer | None = None
     """The routine that came nearest, though the text asks for something else."""
 
@@ -96,7 +96,7 @@ class TaskReader:
             : 1 if offers and offers[0].is_sure else _MOST_OFFERS
         ]
         near = next((offer for offer in offers if offer.reading.has_a_noun or offer.reading.is_exact), None)
-        return Item(bare(text), likely, near=near, apps=frozenset(own.routine.package for own in offers))
+        return Item(bare(text), likely, near=near, related=offers)
 
     def _with_skill(self, item: Item, is_last: bool, last_app: str) -> Item:
         """Lets a skill have a clause, unless a routine understands more of it than its verb."""
@@ -105,11 +105,14 @@ class TaskReader:
         if best and best.is_sure and is_near:
             return item
         # After a routine, a bare "add milk" may go on in that routine's app.
-        is_loose_allowed = not is_near and not (best and best.is_sure) and last_app not in item.apps
+        may_go_on = any(offer.routine.package == last_app for offer in item.related)
+        is_loose_allowed = not is_near and not (best and best.is_sure) and not may_go_on
         skills = [skill for skill in self.skills_for(is_last) if is_loose_allowed or not skill.is_loose]
         found = match_skill(item.text, skills) or (None if best else match_skill_loosely(item.text, skills))
         if found is None or (best and is_near and _is_more_than_a_label(found)):
             return item
+        if is_last and (unfinished := next((own for own in item.related if _would_stop_short(found, own)), None)):
+            return replace(item, near=unfinished)
         return replace(item, offers=(), skill=found)
 
     def _is_a_new_command(self, task: str, clause: Clause) -> bool:
@@ -125,6 +128,18 @@ def _is_a_long_message(item: Item) -> bool:
         and UNCLEAR_END in item.offers[0].reading.reasons
         and item.offers[0].understanding.ends_in_a_message
     )
+
+
+def _would_stop_short(found: SkillMatch, offer: Offer) -> bool:
+    """True if a skill would only fill in a control of a routine that nearly fits, and leave out what saves it."""
+    if not found.skill.only_edits or offer.understanding.missing:
+        return False
+    inputs = [step for step in offer.routine.program.steps() if not step.only_looks]
+    selectors = (step.selector for step in inputs if step.reads_back)
+    labels = [fill(selector.label, offer.understanding.values) for selector in selectors if selector]
+    name = str(found.slots["name"])
+    has_its_control = any(words.has_words(label, name) or words.are_forms_of_one(label, name) for label in labels)
+    return has_its_control and not inputs[-1].reads_back
 
 
 def _is_more_than_a_label(found: SkillMatch) -> bool:
