@@ -13,9 +13,11 @@ import tapwright
 from tapwright.practice.state import State
 from tests.cli.test_commands import practice
 from tests.release import surface
-from tests.support import RICE, require
+from tests.support import RICE, ROOT, require
 
 RELEASES = {path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))}
+WITHDRAWN = {"explore": {"--allow"}}
+"""Options that were released and are gone. Each needs an upgrade step in the changelog."""
 SEND = ['open "Messages"', 'tap "Dentist"', 'type "Hi" into "Message"', 'tap "Send"']
 RESULT_FIELDS = {"status", "reason", "steps", "model_calls", "tokens", "cost", "answer", "trace"}
 
@@ -40,9 +42,15 @@ def test_a_command_keeps_its_flags_and_asks_for_no_more(name, then):
     now = surface.commands()[name]
 
     assert set(now["switches"]) >= set(then["switches"])
-    assert set(now["options"]) >= set(then["options"])
+    assert set(now["options"]) >= set(then["options"]) - WITHDRAWN.get(name, set())
     assert now["arguments"] >= then["arguments"]
     assert now["required"] <= then["required"]
+
+
+def test_each_withdrawn_option_has_an_upgrade_step():
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8")
+
+    assert all(f"`{name} {option}`" in changelog for name, options in WITHDRAWN.items() for option in options)
 
 
 def test_the_public_names_and_result_fields_stay(released):

@@ -14,7 +14,6 @@ def explore(
     max_steps: Annotated[int, Option(metavar="N", min=1, help="Stop after this many steps.")] = 40,
     yes: Annotated[bool, Option("--yes", help="Do not ask before starting.")] = False,
     device: options.Device = None,
-    allow: Annotated[list[str] | None, Option(hidden=True)] = None,
     fast: options.Fast = None,
     show: options.Show = None,
     profile: options.Profile = None,

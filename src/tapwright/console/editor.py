@@ -44,10 +44,7 @@ class Editor:
                     "Not saved, since the file has changed meanwhile. Copy your text, and reload the page."
                 )
             path = self._path(name)
-            if "/routines/" in name:
-                keep_version(path, read_text(path))
-            else:
-                write_atomically(path.with_suffix(".old"), read_text(path))
+            keep_version(path, read_text(path))
             write_atomically(path, text)
 
     def add(self, data: bytes, source: str) -> Routine:

@@ -89,10 +89,12 @@ class Library:
                 write_atomically(path, str(new), durable=False)
 
     def remove(self, path: Path) -> Path:
-        """Sets a file aside, and returns where it is kept in case it is wanted back."""
+        """Removes a file, and returns where it is kept as a version in case it is wanted back."""
         try:
             with self.lock():
-                return path.replace(path.with_suffix(".old"))
+                kept = keep_version(path, read_text(path))
+                path.unlink()
+                return kept.path
         except OSError as error:
             raise cannot_write(path, error) from None
 
