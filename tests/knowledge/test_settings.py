@@ -53,3 +53,11 @@ def test_saving_keeps_the_owners_lines(file):
     save_settings(file, {"model": "ollama/new"})
 
     assert file.read_text() == '# mine\nfast = true\nmodel = "ollama/new"\n'
+
+
+def test_saving_changes_a_setting_however_it_was_written(file):
+    file.write_text('"model" = "old/one"  # why\nallow = [\n  "send",\n]\n')
+
+    save_settings(file, {"model": "ollama/new", "allow": None})
+
+    assert file.read_text() == '"model" = "ollama/new"  # why\n'

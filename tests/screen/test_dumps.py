@@ -42,7 +42,8 @@ def test_appiums_dialect_and_androids_illegal_references_are_read():
     ("data", "cause"),
     [
         (b"", "nothing"),
-        (b"\x89PNG\r\n\x1a\n", "not a screen dump"),
+        (b"\x89PNG\r\n\x1a\n", "not a text file"),
+        (b"Dear Ann", "not a screen dump"),
         (b"ERROR: could not get idle state.", "idle state"),
         (XML.encode()[:-40], "cut off"),
         (b"<hierarchy><node></hierarchy>", "well-formed"),

@@ -13,6 +13,7 @@ from openpyxl.styles import Font
 from tapwright import UsageError
 from tapwright.knowledge.files import decode
 from tapwright.knowledge.sheets import as_csv
+from tapwright.policies.tables.cells import BadCell, checked_text
 from tapwright.policies.tables.table import read_table
 
 TASK = "add {name}, phone {phone}"
@@ -84,6 +85,73 @@ def test_a_workbooks_dates_times_and_sums_are_read_as_they_show():
     assert read(saved(book), "{a} {b} {c} {d} {e}") == [("2027-03-04", "07:05", "12.50", "447912345678", "0.3")]
 
 
+@pytest.mark.parametrize(
+    ("number", "form", "shown"),
+    [
+        (1.005, "0.00", "1.01"),
+        (2.5, "0", "3"),
+        (-1234.5, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "-1234.50"),
+        (1234.5, "#,##0.00\\ [$€-407]", "1234.50"),
+        (0.125, "0.0%", "12.5%"),
+        (42, '"INV-"0000', "INV-0042"),
+        (1701234567, '"0"#', "01701234567"),
+        (110101199003077000.0, "0", "110101199003077000"),
+        (1e22, "General", "10000000000000000000000"),
+        (7.25, "@", "7.25"),
+    ],
+)
+def test_a_number_is_read_as_its_format_shows_it(number, form, shown):
+    book = openpyxl.Workbook()
+    book.active.append(["a"])
+    book.active.append([number])
+    book.active["A2"].number_format = form
+
+    assert read(saved(book), "{a}") == [(shown,)]
+
+
+def test_a_cell_that_spans_rows_is_in_each_of_them():
+    book = openpyxl.Workbook()
+    for row in ["team", "name"], ["Red", "Ann"], [None, "Bo"], [None, "Cy"]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+
+    assert read(saved(book), "{team} {name}") == [("Red", "Ann"), ("Red", "Bo"), ("", "Cy")]
+
+
+@pytest.mark.parametrize("cell", ["#N/A", "#DIV/0!", "#NAME?"])
+def test_a_formulas_error_is_no_value(cell):
+    with pytest.raises(BadCell, match="formula"):
+        checked_text(cell)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Małgorzata Wiśniewska", "cp1250"),
+        ("Иван Петров", "cp1251"),
+        ("Hélène Lefèvre", "cp1252"),
+        ("Şükrü Işık", "cp1254"),
+        ("山田太郎さん", "cp932"),
+        ("김민수", "cp949"),
+        ("Ann Lee", "utf-16-le"),
+    ],
+)
+def test_a_table_in_a_code_page_is_read(name, encoding):
+    assert read(f"name,phone\n{name},1\n".encode(encoding)) == [(name, "1")]
+
+
+@pytest.mark.parametrize(
+    ("text", "task", "rows"),
+    [
+        ("name;price\nTea, green;1,50\nOats;2,00", "{price}", [("1,50",), ("2,00",)]),
+        ('name\n"Lee, Ann"\nBo; Cy\nDi|Ed', "{name}", [("Lee, Ann",), ("Bo; Cy",), ("Di|Ed",)]),
+        ("Prices, in May\nname|price\nTea|1,50", "{name}", [("Tea",)]),
+    ],
+)
+def test_a_mark_within_cells_is_not_taken_for_the_delimiter(text, task, rows):
+    assert read(text, task) == rows
+
+
 def bomb():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b"a" * 9 * 2**20)
@@ -101,7 +169,7 @@ def bomb():
         ("name,phone\n" + "Ann,1\n" * 10_001, "10,000 rows"),
         (bomb(), "limit of 8 MB"),
         (b"\xd0\xcf\x11\xe0 old", "old format"),
-        ("name,phone\nИван Петров,1\nМария,2".encode("cp1251"), "UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\xff", "UTF-8"),
     ],
     ids=lambda value: value if len(value) < 16 else "",
 )

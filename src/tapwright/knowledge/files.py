@@ -1,7 +1,6 @@
 """Reading files that people have saved, and writing ones that a crash cannot damage."""
 
 import contextlib
-import locale
 import os
 import re
 import tempfile
@@ -17,9 +16,6 @@ from tapwright.errors import StorageError, UsageError
 MAX_TEXT_BYTES = 8 * 2**20
 
 _T = TypeVar("_T")
-_NOT_UTF_8 = re.compile("[\0\udc80-\udcff]")
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_32", "cp1252", locale.getencoding()]
-"""A short list is too little to tell code pages apart by, so only the Western one and this computer's own are tried."""
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -44,12 +40,14 @@ def read_text(path: Path) -> str:
 def decode(data: bytes, source: str) -> str:
     """Decodes text as Notepad, Excel or a shell may have saved it, and makes its line ends plain."""
     text = data.decode("utf-8-sig", "surrogateescape")
-    if _NOT_UTF_8.search(text):  # only then, since the library takes some short UTF-8, such as "₹500", for cp1252
-        from charset_normalizer import from_bytes
+    # chardet takes 0.2 s to load, and most commands read a file, so it is spared those that are plainly UTF-8.
+    if re.search("[\0\udc80-\udcff]", text):
+        import chardet
 
-        text = str(from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best() or "\0")
-    if "\0" in text:
-        raise UsageError(f"{source} is not a text file in an encoding that can be recognised. Save it as UTF-8.")
+        guess = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
+        text = data.decode(guess["encoding"], "replace") if guess["encoding"] else "\0"
+        if re.search("[\0\ufffd]", text):
+            raise UsageError(f"{source} is not a text file in an encoding that can be recognised. Save it as UTF-8.")
     return re.sub(r"\r\n?", "\n", text).removesuffix("\x1a")
 
 
@@ -67,6 +65,7 @@ def read_toml(path: Path, latest: int) -> TomlFile:
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        # No TOML library reads curly quotes, and straightening them first would change those within a valid string.
         try:
             text = _straightened(text)
             table = tomllib.loads(text)

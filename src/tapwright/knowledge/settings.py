@@ -11,7 +11,7 @@ from typing import Any
 
 from tapwright.errors import UsageError
 from tapwright.knowledge import keys
-from tapwright.knowledge.files import read_text, read_toml, write_atomically
+from tapwright.knowledge.files import read_toml, write_atomically
 from tapwright.language import Danger
 
 VERSION = 1
@@ -86,13 +86,13 @@ def save_settings(path: Path, changes: Mapping[str, object]) -> None:
     """Writes the changed settings and no other line, so that the owner's comments stay. None removes a setting."""
     import tomlkit
 
-    lines = [f"version = {VERSION}"]
-    if path.exists():
-        read_toml(path, VERSION)
-        lines = read_text(path).splitlines()
-    kept = [line for line in lines if line.partition("=")[0].strip() not in changes]
-    added = tomlkit.dumps({name: value for name, value in changes.items() if value is not None})
-    write_atomically(path, "\n".join([*kept, added]))
+    document = tomlkit.parse(read_toml(path, VERSION).text if path.exists() else f"version = {VERSION}\n")
+    for name, value in changes.items():
+        if value is None:
+            document.pop(name, None)
+        else:
+            document[name] = value
+    write_atomically(path, tomlkit.dumps(document))
 
 
 def _text(value: object) -> str | None:

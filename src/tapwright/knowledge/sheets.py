@@ -5,11 +5,13 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, time, timedelta
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any, NamedTuple
 
 from tapwright.errors import UsageError
+from tapwright.language import words
 
 Rows = list[list[str]]
 
@@ -19,6 +21,12 @@ _MAX_UNPACKED_BYTES = 8 * 2**20
 """A workbook takes about twenty times this much memory."""
 _MAX_CELLS_IN_RANGES = 200_000
 _RANGE = re.compile(rb"""(?:mergeCell|hyperlink)\s[^<>]{0,500}?\bref=["']([\w$:]+)""")
+_MAX_DIGITS = 400
+_TEXT_IN_A_FORMAT = r"""(?:"[^"]*"|\\.|\s)*"""
+_NUMBER_FORMAT = re.compile(rf"(?P<prefix>{_TEXT_IN_A_FORMAT})(?P<figures>[#0][#0,]*(?:\.[#0]+)?%?){_TEXT_IN_A_FORMAT}")
+_DELIMITERS = "\t;,|"
+_ROWS_SAMPLED = 10
+_CHARACTERS_SAMPLED = 100_000
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"-\d+(\.\d+)?")
 
@@ -55,6 +63,23 @@ def read_workbook(data: bytes, source: str) -> Sheet:
     return Sheet(_rows_of(sheet, source, notes), notes)
 
 
+def delimiter_of(text: str, count_names: Callable[[list[str]], int] = lambda row: 0) -> str:
+    """Picks the delimiter that finds the header, or else splits the most rows. `count_names` recognises a header.
+
+    `csv.Sniffer` will not do: it fails on a title above the header and on one column, and trips on decimal commas.
+    """
+    lines = text[:_CHARACTERS_SAMPLED].split("\n")[:_ROWS_SAMPLED]
+
+    def fit(delimiter: str) -> tuple[int, int]:
+        rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        header = max(rows, key=count_names, default=[])
+        if count_names(header) and len(header) == 1:  # one column, in whose cells a spreadsheet quotes the commas
+            return count_names(header), delimiter == ","
+        return count_names(header), sum(len(row) > 1 for row in rows)
+
+    return max(_DELIMITERS, key=fit)
+
+
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
     """Returns a table as CSV that is safe to open in Excel.
 
@@ -84,7 +109,10 @@ def _check_unpacked_size(data: bytes, source: str) -> None:
 
 
 def _check_ranges(data: bytes, source: str) -> None:
-    """A merged or linked range takes a few bytes in the file, but openpyxl makes each of its cells."""
+    """A merged or linked range takes a few bytes in the file, but openpyxl makes each of its cells.
+
+    It has no limit for that, and its read-only mode cannot tell a hidden row, so the XML is searched first.
+    """
     from openpyxl.worksheet.cell_range import CellRange
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -113,10 +141,14 @@ def _rows_of(sheet: Any, source: str, notes: list[str]) -> Rows:
     struck = {cell.row for cell in cells if cell.font.strike} - standing
     for cell in cells:
         rows[cell.row - 1][cell.column - 1] = _as_shown(cell.value, cell.number_format)
+    for merged in sheet.merged_cells.ranges:  # a cell that spans rows belongs to each of them
+        for row in rows[merged.min_row : merged.max_row] if merged.min_col <= width else ():
+            row[merged.min_col - 1] = rows[merged.min_row - 1][merged.min_col - 1] if any(row) else ""
     for number, row in enumerate(rows, 1):
         is_hidden = number in sheet.row_dimensions and sheet.row_dimensions[number].hidden
         if any(row) and (is_hidden or number in struck):
-            notes.append(f"{' '.join(filter(None, row))[:80]} ({'hidden' if is_hidden else 'struck out'})")
+            # Only its first cell names it, since another may be a password.
+            notes.append(f"{next(filter(None, row))[:80]} ({'hidden' if is_hidden else 'struck out'})")
             rows[number - 1] = [""] * width
     return rows
 
@@ -141,12 +173,16 @@ def _as_shown(value: object, form: str) -> str:
 
 
 def _number_as_shown(number: float, form: str) -> str:
-    """Keeps a format's leading zeros, its decimals and its per cent, but not its currency or its groups."""
-    plain = re.sub(r'"[^"]*"|\[[^]]*]|\\.', "", form.split(";")[0])
-    if "%" in plain:
-        return f"{_number_as_shown(number * 100, plain.replace('%', ''))}%"
-    if decimals := re.search(r"0\.(0+)(?![0#E])", plain):
-        return f"{number:.{len(decimals[1])}f}"
-    if number == int(number):
-        return str(int(number)).zfill(plain.count("0") if "." not in plain else 0)
-    return f"{number:.15g}"
+    """Keeps a format's leading zeros, decimals, per cent and prefix, but not its currency or its groups.
+
+    No well-kept library reads Excel's formats, but these parts of them are written as in the patterns of Babel.
+    """
+    from babel.numbers import format_decimal
+
+    held = Decimal(f"{number:.15g}")  # a spreadsheet keeps 15 digits
+    found = _NUMBER_FORMAT.fullmatch(re.sub(rf"\[[^]]*]|[_*].|(?i:{words.CURRENCY})", "", form.split(";")[0]))
+    if found is None:
+        return f"{held:f}"
+    with localcontext(rounding=ROUND_HALF_UP, prec=_MAX_DIGITS):
+        figures = format_decimal(held, found["figures"].replace(",", ""), locale="en")
+    return re.sub(r'["\\]', "", found["prefix"]).lstrip() + figures

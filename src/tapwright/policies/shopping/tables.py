@@ -1,11 +1,12 @@
 """The entries in a list that has columns: CSV, TSV or a workbook."""
 
+import contextlib
 import csv
 import io
 import re
 from collections.abc import Iterator
 
-from tapwright.knowledge.sheets import Rows
+from tapwright.knowledge.sheets import Rows, delimiter_of
 from tapwright.language import words
 from tapwright.policies.shopping.chat import is_talk
 from tapwright.policies.shopping.entry import Entry
@@ -20,11 +21,9 @@ _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 def delimited_rows(text: str, is_named_a_table: bool) -> Rows | None:
     """Splits delimited text into rows. Returns None if the text is not a table."""
     text = re.sub(r"\Asep=.\n", "\n", text)
-    for delimiter in "\t;,":
-        try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            continue
+    delimiter = delimiter_of(text, lambda row: len(_header(row)))
+    with contextlib.suppress(csv.Error):
+        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
         wide = [row for row in rows if len(row) > 1]
         has_numbers = any(_NUMBER.fullmatch(cell.strip()) for row in wide for cell in row[1:])
         is_even = len(wide) * 2 > sum(map(any, rows)) and len({len(row) for row in wide}) == 1

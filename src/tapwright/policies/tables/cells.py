@@ -40,6 +40,8 @@ def checked_text(text: str) -> str:
         raise BadCell("holds a secret's placeholder, which only the task itself may")
     if re.fullmatch(r"\d[.,]\d+E\+\d\d", text):
         raise BadCell("is a long number that the spreadsheet has rounded. Format its column as text")
+    if re.fullmatch(r"#(N/A|[A-Z]+(/0)?[!?])", text):
+        raise BadCell(f"is the spreadsheet's error {text}. Mend its formula")
     return text
 
 
@@ -70,4 +72,5 @@ def _in_plain_form(said: str, slot: Slot, slot_type: SlotType) -> str:
         return said
     if isinstance(value.meaning, time) and not value.meaning.second:
         return in_plain_words(SlotKind.TIME, value.written())
-    return value.written()
+    has_a_decimal_comma = value.meanings[0] is None
+    return value.written().replace(".", ",") if has_a_decimal_comma else value.written()

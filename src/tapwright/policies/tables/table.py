@@ -3,19 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from tapwright.errors import UsageError
 from tapwright.knowledge.files import decode
-from tapwright.knowledge.sheets import MAX_ROWS, Rows, is_workbook, read_workbook, without_guard
+from tapwright.knowledge.sheets import MAX_ROWS, Rows, Sheet, delimiter_of, is_workbook, read_workbook, without_guard
 from tapwright.language import quote, words
 
 PLACE = re.compile(r"\{(?!secret:)\s*([^{}]*[^{}\s])\s*\}")
 """A column's name in a task."""
 
-_DELIMITERS = ",;\t|"
 _MAX_TITLE_ROWS = 10
 
 
@@ -39,35 +38,36 @@ class Table:
 
 def read_table(data: bytes, source: str, task: str) -> Table:
     """Reads CSV, TSV or a workbook. Its header is the first row that has each name in the task."""
-    if is_workbook(data):
-        sheet = read_workbook(data, source)
-        return _table(sheet.rows, source, task, sheet.notes)
-    text = _text_of(data, source)
     names = _names_in(task)
-    heads = {delimiter: _split(text, delimiter, source, _MAX_TITLE_ROWS) for delimiter in _DELIMITERS}
-    delimiter = max(heads, key=lambda own: max((_fit(row, names) for row in heads[own]), default=(0, 0)))
-    rows = _split(text, delimiter, source, MAX_ROWS + _MAX_TITLE_ROWS + 1, is_strict=True)
-    return _table([list(map(without_guard, row)) for row in rows], source, task)
+    rows, notes = _sheet_of(data, source, lambda row: _count_names(row, names))
+    return _table(rows, source, task, notes)
 
 
 def header_of(data: bytes, source: str) -> list[str]:
     """Finds the columns' names before any task has named one. They are the first of the fullest rows at the top."""
-    if is_workbook(data):
-        rows = read_workbook(data, source).rows[:_MAX_TITLE_ROWS]
-    else:
-        text = _text_of(data, source)
-        heads = (_split(text, delimiter, source, _MAX_TITLE_ROWS) for delimiter in _DELIMITERS)
-        rows = max(heads, key=lambda own: sum(len(row) > 1 for row in own))
+    rows = _sheet_of(data, source, lambda row: 0).rows[:_MAX_TITLE_ROWS]
     filled = ([words.tidy(cell) for cell in row if cell.strip()] for row in rows)
     if not (header := max(filled, key=len, default=[])):
         raise UsageError(f"{source} is empty. Its first row must name the columns.")
     return header
 
 
-def _text_of(data: bytes, source: str) -> str:
+def _sheet_of(data: bytes, source: str, count_names: Callable[[list[str]], int]) -> Sheet:
+    if is_workbook(data):
+        return read_workbook(data, source)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UsageError(f"{source} is in Excel's old format, or has a password. Save it as xlsx or CSV.")
-    return re.sub(r"\Asep=.\n", "", decode(data, source))
+    text = re.sub(r"\Asep=.\n", "", decode(data, source))
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter_of(text, count_names), skipinitialspace=True, strict=True
+    )
+    rows: Rows = []
+    try:
+        rows.extend(list(map(without_guard, row)) for row in islice(reader, MAX_ROWS + _MAX_TITLE_ROWS + 1))
+    except csv.Error as error:
+        problem = f"{source} cannot be read from row {len(rows) + 1} on: {error}."
+        raise UsageError(f"{problem} Look there for a quotation mark that is not closed, or a huge cell.") from None
+    return Sheet(rows, [])
 
 
 def table_of(records: Iterable[Mapping[str, object]], task: str) -> Table:
@@ -90,29 +90,14 @@ def _key(name: str) -> str:
     return "".join(words.split(name)) or name
 
 
-def _fit(row: list[str], names: list[str]) -> tuple[int, int]:
+def _count_names(row: list[str], names: list[str]) -> int:
     keys = set(map(_key, row))
-    return sum(_key(name) in keys for name in names), len(row)
-
-
-def _split(text: str, delimiter: str, source: str, most: int, is_strict: bool = False) -> Rows:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=is_strict)
-    rows: Rows = []
-    try:
-        for row in reader:
-            rows.append(row)
-            if len(rows) == most:
-                break
-    except csv.Error as error:
-        if is_strict:
-            problem = f"{source} cannot be read from row {len(rows) + 1} on: {error}."
-            raise UsageError(f"{problem} Look there for a quotation mark that is not closed, or a huge cell.") from None
-    return rows
+    return sum(_key(name) in keys for name in names)
 
 
 def _table(rows: Rows, source: str, task: str, notes: Sequence[str] = ()) -> Table:
     names = _names_in(task)
-    at = max(range(len(rows[:_MAX_TITLE_ROWS])), key=lambda at: _fit(rows[at], names)[0], default=0)
+    at = max(range(len(rows[:_MAX_TITLE_ROWS])), key=lambda at: _count_names(rows[at], names), default=0)
     header = [words.tidy(cell) for cell in rows[at]] if rows else []
     columns = {name: _column(name, header, source) for name in names}
     titles = [f"{' '.join(filter(None, row))[:80]} (above the header)" for row in rows[:at] if any(row)]
