@@ -53,12 +53,8 @@ def split(text: str) -> list[str]:
 
 
 def stem(word: str) -> str:
-    """Trims a word just enough for an English plural to equal its singular."""
-    if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
-        word = word[:-1]
-    if len(word) > 3 and word.endswith("e"):
-        word = word[:-1]
-    return word[:-1] + "i" if len(word) > 3 and word.endswith("y") else word
+    """Returns a word's root, unless it is a participle: "salted" is not "salt", and "saving" is not "saved"."""
+    return word.removesuffix("s") if word.endswith(("ed", "eds", "ing", "ings")) else root(word)
 
 
 def are_forms_of_one(one: str, other: str) -> bool:
