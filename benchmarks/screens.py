@@ -10,8 +10,9 @@ from pathlib import Path
 
 from tapwright import read_screen
 from tapwright.language import words
-from tapwright.screen import Screen, cards
+from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
+from tapwright.screen.infer import cards
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 

@@ -8,15 +8,6 @@ from tapwright.knowledge.trace import Trace, read_trace, screen_of
 from tapwright.screen import Screen, WriteState
 
 
-@pytest.fixture
-def show(browser, site):
-    def open_page(html, **others):
-        browser.launch(site({"/": html, **{f"/{name}": page for name, page in others.items()}}))
-        return Screen.of(browser.tree())
-
-    return open_page
-
-
 def named(screen, label):
     return next(element for element in screen.elements if label in element.names)
 

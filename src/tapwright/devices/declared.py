@@ -21,6 +21,8 @@ def add_declared(node: Node, element: etree._Element) -> None:
     for inner in node.walk() if get("heading") == "true" else ():
         inner.is_heading = True
     node.row = count_in(get("row"))
+    for row in (child for child in node.children if child.row is not None):
+        row.collection = f"{node.id or node.class_name} {row.bounds.width}"  # a grid may have a banner across it
     node.actions = frozenset(action for action in Action if action in get("actions", "").split())
     node.collapsed = Action.EXPAND in node.actions
     node.range = _range(get("range", ""))

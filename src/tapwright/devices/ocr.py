@@ -8,7 +8,7 @@ from PIL import Image
 
 from tapwright.screen import Bounds, Tree
 from tapwright.screen.element import Span
-from tapwright.screen.pixels import tree_of
+from tapwright.screen.infer.pixels import tree_of
 
 _MAX_SIDE_LENGTH = 1600
 _SNAP = 4  # so that a box which wavers by a pixel is still in the same place

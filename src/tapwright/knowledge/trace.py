@@ -16,6 +16,7 @@ from tapwright.errors import StorageError, UsageError
 from tapwright.knowledge.files import cannot_write, check_version, write_atomically
 from tapwright.language import Role
 from tapwright.screen import Bounds, Element, Screen, Tree, Write, WriteState
+from tapwright.screen.collection import DeclaredRow
 from tapwright.screen.element import Span
 
 VERSION = 1
@@ -116,6 +117,7 @@ class Trace:
                 "url": screen.url,
                 "sideways": screen.sideways,
                 "alerts": screen.alerts,
+                "rows": screen.declared_rows,
                 "busy": screen.is_busy,
                 "locale": screen.locale,
                 "http_status": screen.http_status,
@@ -191,6 +193,7 @@ def screen_of(event: Event) -> Screen:
         tree=tree,
         sideways=tuple(Bounds(*area) for area in event.get("sideways", ())),
         alerts=tuple(event.get("alerts", ())),
+        declared_rows=tuple(DeclaredRow(name, Bounds(*box), *table) for name, box, *table in event.get("rows", ())),
         is_busy=event.get("busy", False),
     )
 

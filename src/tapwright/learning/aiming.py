@@ -18,7 +18,6 @@ from tapwright.screen import Element
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.identity import context_of
 from tapwright.screen.lists import is_row, listed_rows
-from tapwright.screen.records import cells_beside
 from tapwright.screen.resolve import own_names, surroundings
 
 _MAX_PINNED = 3
@@ -42,7 +41,7 @@ class Aiming:
         if is_in_order and not self.slots.examples_in([row[0].title, target.title]):
             values = []  # a result's other cells mention the query only by chance
         for value in values:
-            self.slots.note_column(value, cells_beside(screen, target))
+            self.slots.note_column(value, screen.cells_beside(target))
         written = [] if move.is_by_point else [_whole_cell(row, text) for text in target_of(step).within]
         names = values or written or _title_of(row, target)
         subject = Subject(screen, target, row, self.slots.examples, names, is_in_order)

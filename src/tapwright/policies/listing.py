@@ -8,12 +8,14 @@ from tapwright.errors import NeedsApproval, StepError
 from tapwright.language import Direction, Distance, Tap
 from tapwright.runtime import Runner
 from tapwright.screen import Element, Screen
+from tapwright.screen.collection import Cell, Row, RowKind
+from tapwright.screen.columns import header_above
 from tapwright.screen.identity import selector_for
-from tapwright.screen.lists import main_list, whole_list
+from tapwright.screen.lists import goes_on, main_list, swipes_to_spare, whole_list
 from tapwright.screen.pagers import count_unshown, loader_under, pager_above, pager_under
-from tapwright.screen.records import Piece, Record, header_above
 from tapwright.screen.stitching import Page
 
+_WEIGHTS = {RowKind.TABLE: 4, RowKind.CARD: 2}
 _MAX_SWIPES_BACK = 200
 _MAX_PAGES = 40
 _MAX_IDLE_VIEWS = 40
@@ -24,16 +26,32 @@ _MAX_IDLE_VIEWS = 40
 class Listing:
     """Everything that was seen in rows, by shape. One of those lists is the page's own."""
 
-    lists: dict[Hashable, list[Record]] = field(default_factory=lambda: defaultdict(list))
-    captions: dict[Hashable, list[Piece]] = field(default_factory=dict)
+    lists: dict[Hashable, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    captions: dict[Hashable, list[Cell]] = field(default_factory=dict)
     """The line above each list's first row."""
     pages: int = 1
     shortfall: str = ""
     """Why the end was not reached, if it was not."""
 
     @property
-    def rows(self) -> list[Record]:
+    def rows(self) -> list[Row]:
         return max(self.lists.values(), key=_weight, default=[])
+
+
+def views(
+    run: Runner, max_swipes: int, direction: Direction = Direction.UP, distance: Distance = Distance.MEDIUM
+) -> Iterator[Screen]:
+    """Yields the screen as it is, and then each further view of its main list. It swipes only when asked for more."""
+    yield run.screen
+    for _ in range(max_swipes):
+        if (screen := run.scroll(direction, distance)) is None:
+            return
+        yield screen
+
+
+def views_below(run: Runner) -> Iterator[Screen]:
+    """Yields the views that are worth a look only to check on a list. One that ends in view is not swiped."""
+    return views(run, swipes_to_spare(run.screen) if goes_on(run.screen) else 0)
 
 
 def read_list(run: Runner, max_rows: int, is_enough: Callable[[Listing], bool] = lambda _: False) -> Listing:
@@ -54,13 +72,10 @@ def turn_page(run: Runner, number: int) -> bool:
 def seek_on_later_pages(run: Runner, is_found: Callable[[Screen], object]) -> bool:
     """Turns the pages of a list until a view passes the test. Returns whether one did."""
     for number in range(2, _MAX_PAGES):
-        while main_list(run.screen) and run.scroll(Direction.UP):
-            if is_found(run.screen):
-                return True
+        if any(map(is_found, views(run, _MAX_SWIPES_BACK))):
+            return True
         if not turn_page(run, number):
             return False
-        if is_found(run.screen):
-            return True
     return False
 
 
@@ -129,16 +144,16 @@ class _Reader:
             else:
                 yield screen, round(area.height * distance.share)
 
-    def _take(self, screen: Screen, shift: int) -> list[Record]:
+    def _take(self, screen: Screen, shift: int) -> list[Row]:
         """Adds a view's rows, and returns those that are of the main list."""
         listing = self._listing
         shown = self._page.add(screen, whole_list(screen, main_list(screen) or screen.frame), shift)
-        for record in shown:
-            if record.shape not in listing.captions:
-                listing.captions[record.shape] = header_above(screen, record)
-        for shape in {record.shape for record in shown}:
+        for row in shown:
+            if row.shape not in listing.captions:
+                listing.captions[row.shape] = header_above(screen, row)
+        for shape in {row.shape for row in shown}:
             listing.lists[shape][self._starts.get(shape, 0) :] = self._page.lists[shape]
-        return [record for record in shown if record.shape == listing.rows[0].shape]
+        return [row for row in shown if row.shape == listing.rows[0].shape]
 
     def _has_room(self) -> bool:
         if len(self._listing.rows) > self._max_rows:
@@ -165,10 +180,10 @@ def _labels(screen: Screen) -> list[str]:
     return [element.label for element in screen.elements]
 
 
-def _weight(rows: list[Record]) -> float:
+def _weight(rows: list[Row]) -> float:
     """Says how much of a page a list makes up. Rows that the device knows as a table's count for more."""
     if not rows:
         return 0
     sample = rows[:20]
     texts = len(rows) * sum(min(len(row.texts), 4) for row in sample) / len(sample)
-    return texts * (4 if rows[0].has_headers else 2 if rows[0].is_card else 1) * (1 if len(rows) > 1 else 0.5)
+    return texts * _WEIGHTS.get(rows[0].kind, 1) * (1 if len(rows) > 1 else 0.5)

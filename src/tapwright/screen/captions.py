@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget
 from tapwright.language import Fit, Role, Selector, quote, words
-from tapwright.screen.controls import HOLDERS
-from tapwright.screen.element import Element
+from tapwright.screen.element import HOLDERS, Element
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.resolve import is_alike_but_for_numbers, matches, named_card
 from tapwright.screen.screen import Screen
@@ -65,6 +65,9 @@ class ValueReader:
             return self._by_caption([cell for cell in cells if role in (None, cell.element.role)], cells)
         self._columns = _columns(cells, self._selector.label) or self._columns
         if subject := self._find_subject(cells):
+            declared = {words.fold(header): text for header, text in screen.cells_beside(subject.element).items()}
+            if (value := declared.get(words.fold(self._selector.label))) is not None:
+                return words.tidy(value)
             self._subject = subject
             self._row = _line_of(subject, cells)
             group = [cell for cell in cells if cell.card == subject.card] if subject.card else self._row
@@ -199,7 +202,9 @@ def _columns(cells: Sequence[Cell], header: str) -> Columns | None:
     if len(headers) < 2:
         return None
     below = [cell for cell in cells if cell.bounds.top >= found[0].bounds.bottom]
-    lines = (_line_of(cell, below) for cell in below)
-    full = [headers, *(line for line in lines if len(line) == len(headers))]
-    extents = tuple(hull(line[place].bounds for line in full) for place in range(len(headers)))
-    return Columns(extents, headers.index(found[0]))
+    extents = [cell.bounds for cell in headers]
+    for line in (line for cell in below if len(line := _line_of(cell, below)) == len(headers)):
+        wider = [hull((extent, cell.bounds)) for extent, cell in zip(extents, line, strict=True)]
+        if all(left.right <= right.left for left, right in pairwise(wider)):  # or it is no row of this table
+            extents = wider
+    return Columns(tuple(extents), headers.index(found[0]))

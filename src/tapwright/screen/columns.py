@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from tapwright.language import words
-from tapwright.screen.records import Piece, Record
+from tapwright.screen.collection import Cell, Row, RowKind
+from tapwright.screen.screen import Screen
 
 _Column = tuple[str, int]
 """A kind of cell, and which one of that kind it is within a row."""
@@ -12,15 +13,15 @@ _Column = tuple[str, int]
 _NOT_A_NAME = frozenset({"text", "view", "tv", "txt", "item", "row", "list", "label"})
 
 
-def tabulate(records: Sequence[Record], captions: Sequence[Piece] = ()) -> list[dict[str, str]]:
+def tabulate(records: Sequence[Row], captions: Sequence[Cell] = ()) -> list[dict[str, str]]:
     """Gives each row as its cells by column. `captions` is the line above the first, which may be their header."""
-    if records[0].has_headers:
-        rows = [{(piece.kind, place): piece for place, piece in enumerate(record.pieces)} for record in records]
+    if records[0].kind is RowKind.TABLE:
+        rows = [{(cell.column, place): cell for place, cell in enumerate(record.cells)} for record in records]
     else:
         rows = _aligned(records)
     fullest_first = sorted(rows, key=len, reverse=True)
     columns = [column for column in dict.fromkeys(c for row in fullest_first for c in row) if _is_data(column, rows)]
-    if records[0].has_headers:
+    if records[0].kind is RowKind.TABLE:
         columns = [column for column in columns if not _holds_only_actions(column, rows)]
         names = [kind for kind, _ in columns]
     elif _are_headers(captions, [fullest_first[0].get(column) for column in columns]):
@@ -31,60 +32,70 @@ def tabulate(records: Sequence[Record], captions: Sequence[Piece] = ()) -> list[
     return [{name: row[column].text if column in row else "" for name, column in named.items()} for row in rows]
 
 
-def without_strays(records: list[Record]) -> list[Record]:
+def header_above(screen: Screen, row: Row) -> list[Cell]:
+    """Finds the line of captions that stands over a row's cells, where the device does not know tables."""
+    spans = [span for element in screen.elements for span in element.spans if span.bounds.bottom <= row.bounds.top + 2]
+    lowest = max(spans, key=lambda span: span.bounds.bottom, default=None)
+    if lowest is None or row.bounds.top - lowest.bounds.bottom > row.bounds.height:
+        return []
+    line = sorted((span for span in spans if span.bounds.level_with(lowest.bounds)), key=lambda span: span.bounds.left)
+    return [Cell("", words.tidy(span.text), span.bounds.left) for span in line]
+
+
+def without_strays(records: list[Row]) -> list[Row]:
     """Leaves out a banner or a heading that is laid out as a row, but has no cell where most rows have one."""
-    lefts = [{piece.left // 8 for piece in record.pieces} for record in records]
+    lefts = [{cell.left // 8 for cell in record.cells} for record in records]
     counts = Counter(left for own in lefts for left in own)
     usual = {left for left, count in counts.items() if count > 2 and count * 4 >= len(records) * 3}
     return [record for record, own in zip(records, lefts, strict=True) if own & usual or not usual]
 
 
-def _aligned(records: Sequence[Record]) -> list[dict[_Column, Piece]]:
+def _aligned(records: Sequence[Row]) -> list[dict[_Column, Cell]]:
     """Gives each cell its column. Where a row lacks one of several of a kind, the others go by their places."""
-    fullest: dict[str, list[Piece]] = {}
+    fullest: dict[str, list[Cell]] = {}
     grouped = [_by_kind(record) for record in records]
     for groups in grouped:
-        for kind, pieces in groups.items():
-            fullest[kind] = max(fullest.get(kind, []), pieces, key=len)
+        for kind, cells in groups.items():
+            fullest[kind] = max(fullest.get(kind, []), cells, key=len)
     rows = []
     for record, groups in zip(records, grouped, strict=True):
-        places = {kind: iter(_places(pieces, fullest[kind])) for kind, pieces in groups.items()}
-        rows.append({(piece.kind, next(places[piece.kind])): piece for piece in record.pieces})
+        places = {kind: iter(_places(cells, fullest[kind])) for kind, cells in groups.items()}
+        rows.append({(cell.column, next(places[cell.column])): cell for cell in record.cells})
     return rows
 
 
-def _by_kind(record: Record) -> dict[str, list[Piece]]:
+def _by_kind(record: Row) -> dict[str, list[Cell]]:
     groups = defaultdict(list)
-    for piece in record.pieces:
-        groups[piece.kind].append(piece)
+    for cell in record.cells:
+        groups[cell.column].append(cell)
     return groups
 
 
-def _places(pieces: list[Piece], models: list[Piece]) -> list[int]:
-    """Matches pieces to the nearest of the models, in order."""
+def _places(cells: list[Cell], models: list[Cell]) -> list[int]:
+    """Matches cells to the nearest of the models, in order."""
     places: list[int] = []
-    for count, piece in enumerate(pieces):
-        free = range(places[-1] + 1 if places else 0, len(models) - len(pieces) + count + 1)
-        places.append(min((abs(models[at].left - piece.left) + abs(models[at].top - piece.top), at) for at in free)[1])
+    for count, cell in enumerate(cells):
+        free = range(places[-1] + 1 if places else 0, len(models) - len(cells) + count + 1)
+        places.append(min((abs(models[at].left - cell.left) + abs(models[at].top - cell.top), at) for at in free)[1])
     return places
 
 
-def _is_data(column: _Column, rows: list[dict[_Column, Piece]]) -> bool:
+def _is_data(column: _Column, rows: list[dict[_Column, Cell]]) -> bool:
     """Rules out a column that is empty, or that only has the same button or the same blank box on every row."""
-    pieces = [row[column] for row in rows if column in row]
-    texts = {piece.text for piece in pieces}
-    is_a_control = all(piece.is_button for piece in pieces) or (not column[0] and texts == {"off"})
+    cells = [row[column] for row in rows if column in row]
+    texts = {cell.text for cell in cells}
+    is_a_control = all(cell.is_button for cell in cells) or (not column[0] and texts == {"off"})
     has_a_header = bool(column[0]) and not is_a_control
     return (has_a_header or any(texts)) and not (is_a_control and len(texts) == 1 and (len(rows) > 1 or not column[0]))
 
 
-def _holds_only_actions(column: _Column, rows: list[dict[_Column, Piece]]) -> bool:
+def _holds_only_actions(column: _Column, rows: list[dict[_Column, Cell]]) -> bool:
     """Whether it has no header, and says the same on every row, as "Edit Delete" does."""
     has_headers = any(header for header, _ in rows[0])
     return has_headers and not column[0] and len(rows) > 1 and len({row.get(column) for row in rows}) == 1
 
 
-def _are_headers(captions: Sequence[Piece], cells: list[Piece | None]) -> bool:
+def _are_headers(captions: Sequence[Cell], cells: list[Cell | None]) -> bool:
     """Whether there is one caption over each cell, and nearer to it than to its neighbours."""
     lefts = [cell.left for cell in cells if cell]
     if len(captions) < 2 or len(lefts) != len(captions) or len(cells) != len(captions) or len(set(lefts)) < len(lefts):

@@ -7,6 +7,10 @@ from tapwright.language import Point, Role, quote
 from tapwright.screen.geometry import NOWHERE, Bounds
 from tapwright.screen.tree import Range
 
+TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
+HOLDERS = (Role.FIELD, Role.DROPDOWN)
+"""The controls that show a value apart from their label."""
+
 
 class Span(NamedTuple):
     """A text, verbatim, and where it is drawn."""

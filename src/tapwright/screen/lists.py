@@ -1,8 +1,6 @@
 """The list that a screen is mostly about, and the cards that its edges cut off."""
 
-from collections import Counter
-
-from tapwright.language import Direction, Role, words
+from tapwright.language import Direction
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.screen import Screen
@@ -30,18 +28,16 @@ def swipe_to_uncover(card: Element) -> Direction | None:
 
 
 def is_row(screen: Screen, element: Element) -> bool:
-    """Whether it is one entry of a list: a card, or a wide control, with others of its width and role."""
-    if element.role is not Role.ITEM and not (element.role is Role.BUTTON and element.area):
+    """Whether an element stands for a whole entry of a list, as a result's card does."""
+    row = screen.row_of(element)
+    return row is not None and row.is_entry and row.head.number == element.number
+
+
+def goes_on(screen: Screen, area: Bounds | None = None) -> bool:
+    """Whether a list, by default the main one, may have more than is in view: its content reaches its lower edge."""
+    area = area or main_list(screen)
+    if area is None:
         return False
-    box = element.bounds
-    alike = sum(other.role is element.role and abs(other.bounds.width - box.width) < 8 for other in screen.elements)
-    if element.role is Role.ITEM:
-        return alike > 1 or (element.area is not None and box.height * 3 < element.area.height)
-    return alike > 2 and box.width * 10 > screen.frame.width * 7
-
-
-def goes_on(screen: Screen, area: Bounds) -> bool:
-    """Whether a list may have more than is in view, because its content reaches its lower edge."""
     area = whole_list(screen, area)
     boxes = [element.bounds for element in screen.elements if element.area == area]
     reaches_bottom = any(box.bottom > area.bottom - area.height * 0.15 for box in boxes)
@@ -54,14 +50,8 @@ def swipes_to_spare(screen: Screen) -> int:
 
 
 def listed_rows(screen: Screen) -> list[Element]:
-    """Lists the rows of the longest list in view, from the top. Advertisements are not counted."""
-    rows = [element for element in screen.elements if not element.card and is_row(screen, element)]
-    heights: Counter[tuple[object, ...]] = Counter()
-    for row in rows:
-        heights[_list_of(row)] += row.bounds.height
-    longest = max(heights, key=heights.__getitem__, default=None)
-    own = (row for row in rows if _list_of(row) == longest and not _is_sponsored(screen, row))
-    return sorted(own, key=lambda row: (row.bounds.top, row.bounds.left))
+    """Lists the entries of the main collection, as `row N` counts them. Advertisements are left out."""
+    return [row.head for main in screen.collections[:1] for row in main.entries if not row.is_advertisement]
 
 
 def inner_lists(screen: Screen) -> list[Bounds]:
@@ -83,12 +73,3 @@ def _held_by(screen: Screen, area: Bounds) -> list[Element]:
 
 def _are_level(elements: list[Element]) -> bool:
     return all(element.bounds.level_with(elements[0].bounds) for element in elements)
-
-
-def _list_of(row: Element) -> tuple[object, ...]:
-    return row.area, row.role, row.bounds.width // 16
-
-
-def _is_sponsored(screen: Screen, row: Element) -> bool:
-    texts = (text.strip(" ·") for member in screen.family(row) for text in member.texts)
-    return any(words.equals(text, "sponsored") for text in texts)

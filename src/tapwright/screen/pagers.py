@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from tapwright.language import Role, words
+from tapwright.screen.collection import Row
 from tapwright.screen.element import Element
-from tapwright.screen.records import Record
 from tapwright.screen.screen import Screen
 
 _PRESSABLE = (Role.BUTTON, Role.ITEM, Role.TAB)
@@ -13,12 +13,12 @@ _ADDRESS_OF_A_PAGE = re.compile(r"(?i)page|offset|start|[?&]p=")
 _RANGE = re.compile(r"(?i)\b\d[\d,]* ?(?:-|–|to) ?(\d[\d,]*) (?:out )?of (\d[\d,]*)")
 
 
-def loader_under(screen: Screen, rows: Sequence[Record]) -> Element | None:
+def loader_under(screen: Screen, rows: Sequence[Row]) -> Element | None:
     """Finds the button that makes the list longer."""
     return next((control for control in _controls_under(screen, rows) if _is_called(control, "load_more")), None)
 
 
-def pager_under(screen: Screen, rows: Sequence[Record], next_number: int) -> Element | None:
+def pager_under(screen: Screen, rows: Sequence[Row], next_number: int) -> Element | None:
     """Finds the control that turns the page."""
     controls = _controls_under(screen, rows)
     if named := [control for control in controls if _is_called(control, "next_page")]:
@@ -44,12 +44,12 @@ def count_unshown(screen: Screen) -> int:
     return max((max(total - last, 0) for last, total in ranges), default=0)
 
 
-def is_a_way_on(row: Record) -> bool:
+def is_a_way_on(row: Row) -> bool:
     """Whether it is no row, but the button for more of them laid out as one."""
     return len(row.texts) == 1 and (_says(row.texts[0], "load_more") or _says(row.texts[0], "next_page"))
 
 
-def _controls_under(screen: Screen, rows: Sequence[Record]) -> list[Element]:
+def _controls_under(screen: Screen, rows: Sequence[Row]) -> list[Element]:
     """Lists those below the last row. One on a row, such as a post's "Show more", is that row's own."""
     own = [row for row in rows if not is_a_way_on(row)]
     end = max((row.bounds.bottom for row in own), default=0)

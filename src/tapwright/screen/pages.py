@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tapwright.language import Role, words
 from tapwright.screen.element import Element, shorten
+from tapwright.screen.infer.rows import is_in_column
 from tapwright.screen.screen import Screen
 
 _MAX_SIGNATURE = 20
@@ -41,10 +42,9 @@ def heading_of(screen: Screen) -> str:
 
 
 def _is_one_of_a_list(screen: Screen, element: Element) -> bool:
-    """Whether it is a card that scrolls, with another of its width."""
-    cards = (other for other in screen.elements if other.role is Role.ITEM and other.area == element.area)
-    alike = sum(abs(card.bounds.width - element.bounds.width) < 8 for card in cards)
-    return element.role is Role.ITEM and element.area is not None and alike > 1
+    """Whether an element is a card that scrolls with others like it."""
+    lists = (collection.entries for collection in screen.collections if len(collection.entries) > 1)
+    return element.area is not None and any(row.head is element for rows in lists for row in rows)
 
 
 def signature(screen: Screen) -> tuple[str, ...]:
@@ -77,15 +77,7 @@ def _opens_its_area(screen: Screen, element: Element) -> bool:
 
 
 def is_among_like(screen: Screen, element: Element) -> bool:
-    """Whether it is one of a column of controls of one kind and size, as the names in a list are."""
-    box = element.bounds
-    return element.is_control and any(
-        other is not element
-        and other.role is element.role
-        and abs(other.bounds.left - box.left) < 8
-        and abs(other.bounds.height - box.height) * 4 <= box.height
-        for other in screen.elements
-    )
+    return is_in_column(screen.elements, element)
 
 
 def count_shown(screen: Screen, labels: Iterable[str]) -> int:

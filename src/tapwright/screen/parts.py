@@ -3,8 +3,8 @@
 import re
 
 from tapwright.language import Point, Role, words
-from tapwright.screen.controls import HOLDERS, TOGGLES
-from tapwright.screen.element import Element
+from tapwright.screen.element import HOLDERS, TOGGLES, Element
+from tapwright.screen.screen import Screen
 
 _CLAUSE_END = re.compile(r"[.,;:!?()\[\]|·•…/]| - ")
 _BETWEEN_CONTROLS = re.compile(r"\s[|/]\s|\s(?:or|and)\s")
@@ -22,7 +22,7 @@ def is_negated(name: str, part: str) -> bool:
     return words.contains(" ".join(said), "negator")
 
 
-def may_stand_for(element: Element, part: str) -> bool:
+def may_stand_for(screen: Screen, element: Element, part: str) -> bool:
     """Whether a step that names a part of an element's label may act on it."""
     if element.role in HOLDERS:
         return True
@@ -32,7 +32,8 @@ def may_stand_for(element: Element, part: str) -> bool:
         return names_the_setting(name, part)
     if not element.is_control and element.role is not Role.ITEM:
         return len(words.split(name)) <= _MAX_CAPTION_WORDS and _names_the_thing(name, part)  # and so is not prose
-    return not _is_one_of_two_controls(name, part) and _names_the_thing(name, part)
+    is_shared = _is_one_of_two_controls(name, part) or _is_line_of_merged_controls(screen, element, part)
+    return not is_shared and _names_the_thing(name, part)
 
 
 def names_the_setting(name: str, part: str) -> bool:
@@ -87,6 +88,25 @@ def _is_one_of_two_controls(name: str, part: str) -> bool:
     """Whether it is one side of a text such as "Accept | Decline", where nothing says which half takes the touch."""
     sides = _BETWEEN_CONTROLS.split(words.fold(name))
     return len(sides) > 1 and words.fold(part) in sides and all(_is_an_action(side) for side in sides)
+
+
+def _is_line_of_merged_controls(screen: Screen, element: Element, part: str) -> bool:
+    """Whether a part is one line of a node that may stand for several controls, with no telling where each is.
+
+    Flutter and canvases merge labels a line each. A list's rows are merged so too, but each is one of many, and its
+    other lines are details.
+    """
+    for text in element.texts:
+        lines = [words.fold(line) for line in text.splitlines() if line.strip()]
+        are_labels = all(len(line.split()) <= _MAX_CAPTION_WORDS and not re.search(r"\d", line) for line in lines)
+        if len(lines) > 1 and are_labels and any(words.has_words(line, part) for line in lines):
+            return all(map(_is_an_action, lines)) or not _has_merged_fellow(screen, element)
+    return False
+
+
+def _has_merged_fellow(screen: Screen, element: Element) -> bool:
+    alike = (other for other in screen.elements if other is not element and other.bounds.width == element.bounds.width)
+    return any("\n" in text for other in alike if other.texts != element.texts for text in other.texts)
 
 
 def _is_an_action(text: str) -> bool:

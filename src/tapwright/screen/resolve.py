@@ -85,7 +85,7 @@ def targets(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
 
     def may_be_acted_on(element: Element) -> bool:
         is_by_part = selector.is_by_label and _score(element, selector)[0] is Match.PART
-        return fits(element) and (not is_by_part or may_stand_for(element, selector.label))
+        return fits(element) and (not is_by_part or may_stand_for(screen, element, selector.label))
 
     return matches(screen, selector, may_be_acted_on)
 

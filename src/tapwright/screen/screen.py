@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tapwright.language import Point, Role, words
-from tapwright.screen.cards import mark_cards
-from tapwright.screen.controls import Widget, widget_of
+from tapwright.screen.collection import Collection, DeclaredRow, Row
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import NOWHERE, Bounds
-from tapwright.screen.layers import TopLayer
+from tapwright.screen.infer.cards import mark_cards
+from tapwright.screen.infer.elements import read_elements
+from tapwright.screen.infer.layers import TopLayer
+from tapwright.screen.infer.rows import find_collections, find_rows
+from tapwright.screen.infer.widgets import Widget, widget_of
+from tapwright.screen.infer.windows import Windows, sort_windows
 from tapwright.screen.listing import listing
 from tapwright.screen.ranking import rank_with_guesses
-from tapwright.screen.reader import read_elements
 from tapwright.screen.tree import Kind, Tree, WindowKind, Write, WriteState
-from tapwright.screen.windows import Windows, sort_windows
 
 _SYSTEM_DIALOGS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
 
@@ -44,6 +46,7 @@ class Screen:
     """The texts of the alerts, status lines, live regions and snackbars. A web page's may be out of view."""
     is_busy: bool = False
     """Whether the app declares that it is working. `is_loading` also goes by looks and words."""
+    declared_rows: tuple[DeclaredRow, ...] = ()
 
     @classmethod
     def of(cls, tree: Tree) -> "Screen":
@@ -69,6 +72,7 @@ class Screen:
             action_key=windows.action_key,
             alerts=tree.alerts or tuple(dict.fromkeys(text for root in roots for text in _alerts_in(root))),
             is_busy=tree.is_busy or any(widget.node.is_busy for widget in widgets),
+            declared_rows=tuple(_declared_row(widget) for widget in widgets if widget.node.collection),
         )
 
     def find(self, phrase: str) -> list[Element]:
@@ -85,6 +89,24 @@ class Screen:
         """Returns the card that an element is or is in, followed by all that it holds."""
         card = self.card_of(element) or element
         return [card, *self.inside(card)]
+
+    @cached_property
+    def collections(self) -> tuple[Collection, ...]:
+        """The lists, tables and grids in view, with the main one first."""
+        return find_collections(self.possible_rows)
+
+    @cached_property
+    def possible_rows(self) -> list[Row]:
+        """The collections' rows, and also lone cards and lines of text, which other views may show to be rows."""
+        return find_rows(self)
+
+    def row_of(self, element: Element) -> Row | None:
+        """Returns the row of a collection that an element is, or is in."""
+        return self._rows_by_number.get(element.number)
+
+    def cells_beside(self, element: Element) -> dict[str, str]:
+        """Returns the cells of an element's row by their headers, where the device knows its table."""
+        return dict((self.card_of(element) or element).cells)
 
     def at(self, point: Point) -> Element | None:
         """Returns the element that a touch at this point would reach."""
@@ -175,6 +197,11 @@ class Screen:
         return self.app, self.content, errors, self.alerts, self.is_busy, self.http_status, self.writes
 
     @cached_property
+    def _rows_by_number(self) -> dict[int, Row]:
+        rows = (row for collection in self.collections for row in collection.rows)
+        return {element.number: row for row in rows for element in row.elements}
+
+    @cached_property
     def _members(self) -> dict[int, list[Element]]:
         members: dict[int, list[Element]] = {}
         for element in self.elements:
@@ -192,6 +219,10 @@ class Screen:
 def is_system_app(app: str) -> bool:
     """Whether it is the system itself asking something, such as a permission or which app to use."""
     return app == "android" or app.rpartition(".")[2] in _SYSTEM_DIALOGS
+
+
+def _declared_row(widget: Widget) -> DeclaredRow:
+    return DeclaredRow(widget.node.collection, widget.bounds, widget.node.cells, widget.node.headers)
 
 
 def _alerts_in(widget: Widget) -> Iterator[str]:

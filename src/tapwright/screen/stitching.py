@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
 
+from tapwright.screen.collection import Row
 from tapwright.screen.geometry import Bounds
-from tapwright.screen.records import Record, records_on
 from tapwright.screen.screen import Screen
 
 _Marks = dict[tuple[str, int], list[int]]
@@ -17,14 +17,14 @@ _ROWS_TO_COMPARE = 200
 
 class Page:
     def __init__(self) -> None:
-        self.lists: dict[Hashable, list[Record]] = defaultdict(list)
+        self.lists: dict[Hashable, list[Row]] = defaultdict(list)
         """The rows of each shape, with their bounds on the whole page."""
         self._offset = 0
         self._marks: _Marks = {}
         self._measured: dict[int, int] = {}
         """How far each length of swipe really moved the page, which may coast."""
 
-    def add(self, screen: Screen, area: Bounds, expected_shift: int) -> list[Record]:
+    def add(self, screen: Screen, area: Bounds, expected_shift: int) -> list[Row]:
         """Takes in the next view of an area, which should have moved up by about this much. Returns its rows."""
         marks = _marks_in(screen, area)
         if self._marks:
@@ -33,20 +33,18 @@ class Page:
             if is_sure and expected_shift:
                 self._measured[expected_shift] = shift
         self._marks = marks
-        shown = [record for record in records_on(screen) if record.bounds.overlaps(area)]
-        for record in shown:
-            box = record.bounds
-            self._merge(
-                replace(record, bounds=box._replace(top=box.top + self._offset, bottom=box.bottom + self._offset))
-            )
+        shown = [row for row in screen.possible_rows if row.texts and row.bounds.overlaps(area)]
+        for row in shown:
+            box = row.bounds
+            self._merge(replace(row, bounds=box._replace(top=box.top + self._offset, bottom=box.bottom + self._offset)))
         return shown
 
-    def _merge(self, new: Record) -> None:
+    def _merge(self, new: Row) -> None:
         """Keeps the fuller of two sights of one row, since the edge of a view cuts rows off."""
         rows = self.lists[new.shape]
         for index in reversed(range(max(0, len(rows) - _ROWS_TO_COMPARE), len(rows))):
             if _is_same_place(rows[index].bounds, new.bounds):
-                rows[index] = max(rows[index], new, key=lambda own: (len(own.pieces), own.bounds.height))
+                rows[index] = max(rows[index], new, key=lambda own: (len(own.cells), own.bounds.height))
                 return
         rows.append(new)
 

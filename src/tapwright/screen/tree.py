@@ -117,6 +117,8 @@ class Node:
     hint: str = ""
     caption: str = ""
     """The text that the app has declared to be its label."""
+    icon: str = ""
+    """The name of its icon, where it has no name of its own."""
     error: str = ""
     is_invalid: bool = False
     is_heading: bool = False
@@ -129,6 +131,8 @@ class Node:
     range: Range | None = None
     row: int | None = None
     """Its place in its list, where that numbers its rows."""
+    collection: str = ""
+    """The name of the list or table of which it is a row, where the device declares rows."""
     actions: frozenset[Action] = frozenset()
     link: str = ""
     """The address that it leads to."""

@@ -22,6 +22,13 @@ def script(name: str) -> str:
     return resources.files(__package__).joinpath(name).read_text("utf-8")
 
 
+@cache
+def _walker() -> str:
+    """Wraps the walk together with its library, so that neither leaves a name in the page."""
+    library, walk = script("vendor/dom-accessibility-api.js"), script("walk.js")
+    return f"(firstForm) => {{ {library}\n return ({walk})(firstForm); }}"
+
+
 def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, float] = (0, 0)) -> Tree:
     """Reads a frame, with the frames that show inside it."""
     inner_trees: list[Tree] = []
@@ -42,7 +49,7 @@ def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, floa
             made.children = _inside(inner_trees[-1].windows[0], made.bounds)
         return made
 
-    page = frame.evaluate(script("walk.js"), frame.page.frames.index(frame) * _FORMS_IN_A_FRAME)
+    page = frame.evaluate(_walker(), frame.page.frames.index(frame) * _FORMS_IN_A_FRAME)
     root = node(page["root"])
     return Tree(
         (root,),

@@ -2,11 +2,15 @@
 (firstForm) => {
   const { listeners = new WeakSet(), refused = new WeakSet() } = window[Symbol.for("tapwright")] ?? {};
   const viewport = [0, 0, innerWidth, innerHeight];
-  const KINDS = {
-    checkbox: "checkbox", menuitemcheckbox: "checkbox", radio: "radio", switch: "switch", range: "slider",
-    slider: "slider", tab: "tab", button: "button", submit: "button", reset: "button", image: "button",
-    file: "button", color: "button", link: "button", menuitem: "button", option: "button", treeitem: "button",
+  const { computeAccessibleName, getRole } = accessibility; // from vendor/
+  // The kind of node for each role that takes a touch.
+  const CONTROLS = {
+    button: "button", link: "button", menuitem: "button", option: "button", treeitem: "button", combobox: "button",
+    checkbox: "checkbox", menuitemcheckbox: "checkbox", radio: "radio", menuitemradio: "radio",
+    switch: "switch", slider: "slider", tab: "tab",
   };
+  const ICON_CLASS = /^(?:fa|mdi|bi|icon|glyphicon|lucide|ion|feather|octicon)-(?!(?:solid|regular|light|fw|xs|sm|lg|\dx|button|btn|only)$)(.+)/;
+  const STATE_CLASS = /(?:^|[-_])(?:active|selected|checked|open|opened|expanded|collapsed|disabled|focused|hover|pressed)$/;
   const pinned = [];
   const headers = new Map();
   const forms = [...document.forms];
@@ -74,11 +78,33 @@
     return hasArea(before) ? before : cut([hole[2], hole[1], line[2], hole[3]], box);
   }
 
+  function labellersOf(element) {
+    const ids = (element.getAttribute("aria-labelledby") ?? "").split(" ");
+    return [...ids.map((id) => element.getRootNode().getElementById(id)), ...(element.labels ?? [])].filter(Boolean);
+  }
+
+  // The accessible name, where the page has given a label. A hidden input may still be drawn through its label.
   function nameOf(element) {
-    const root = element.getRootNode();
-    const labellers = (element.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => root.getElementById(id));
-    const ownText = (label) => [...label.childNodes].filter((n) => !holds(n, element)).map((n) => n.textContent).join(" ");
-    return tidy(element.getAttribute("aria-label")) || [...new Set([...labellers, ...(element.labels ?? [])].filter(Boolean).map(ownText).map(tidy))].join(" ").trim();
+    if (!element.ariaLabel && !labellersOf(element).length) return "";
+    return computeAccessibleName(element) || computeAccessibleName(element, { hidden: true });
+  }
+
+  // Its labels as they are written, with the parts that a screen reader skips. A step may call it this too.
+  function writtenLabel(element) {
+    const ownText = (label) => tidy([...label.childNodes].filter((n) => !holds(n, element)).map((n) => n.textContent).join(" "));
+    return tidy(element.ariaLabel) || [...new Set(labellersOf(element).map(ownText))].join(" ").trim();
+  }
+
+  // What a control with no name shows, as far as its markup says: an icon's name, or else classes that are no state.
+  function iconOf(element) {
+    const parts = [element, ...element.querySelectorAll("*")].slice(0, 8);
+    const declared = (part) =>
+      part.dataset?.icon ?? part.getAttribute("icon") ??
+      (part.localName.endsWith("-icon") ? part.getAttribute("name") : null) ??
+      (part.localName === "use" ? part.href.baseVal.split("#")[1] : null) ??
+      [...part.classList].map((name) => ICON_CLASS.exec(name)?.[1]).find(Boolean);
+    const classes = [element, element.querySelector("[class]:not(svg *)")].flatMap((part) => [...(part?.classList ?? [])]);
+    return parts.map(declared).find(Boolean) ?? classes.filter((name) => !STATE_CLASS.test(name)).join(" ");
   }
 
   // A live region that holds a page's own parts announces that page, and is no message.
@@ -146,16 +172,16 @@
     const [tag, name] = [element.localName, nameOf(element)];
     const source = tag === "label" && isToggle(element.control) && standIn(element.control) === element ? element.control : element;
     if (isToggle(source)) {
-      const kind = KINDS[source.getAttribute("role")] ?? KINDS[source.type];
-      return { kind, text: nameOf(source), checkable: true, checked: source.checked, enabled: !source.disabled, ...validityOf(source) };
+      const state = { checkable: true, checked: source.checked, enabled: !source.disabled, ...validityOf(source) };
+      return { kind: CONTROLS[getRole(source)] ?? source.type, text: nameOf(source), caption: writtenLabel(source), ...state };
     }
     if (tag === "select" && !element.multiple && element.size < 2) {
       const shown = tidy(element.selectedOptions[0]?.label);
       return { kind: "dropdown", text: shown, description: name || element.title };
     }
     if (tag === "option") return { kind: "checkbox", text: tidy(element.label), checkable: true, checked: element.selected };
-    if (tag === "input" && KINDS[element.type]) {
-      return { kind: KINDS[element.type], text: element.value || element.alt || element.type, description: name };
+    if (tag === "input" && ["button", "submit", "reset", "image", "file", "color", "range"].includes(element.type)) {
+      return { kind: element.type === "range" ? "slider" : "button", text: element.value || element.alt || element.type, description: name };
     }
     const thumb = thumbOf(element);
     if (thumb) return { kind: "slider", text: thumb.ariaValueNow ?? thumb.value ?? "", description: name || nameOf(thumb) };
@@ -198,9 +224,9 @@
 
   function isClickable(element, style, children) {
     if (element === document.body || element === document.documentElement) return false;
-    const parent = element.parentElement;
-    const hasOwnPointer = style.cursor === "pointer" && (!parent || getComputedStyle(parent).cursor !== "pointer");
-    const isNative = element.matches("a[href], button, summary, [draggable=true]") || element.getAttribute("role") in KINDS;
+    const parent = parentOf(element) instanceof ShadowRoot ? parentOf(element).host : parentOf(element);
+    const hasOwnPointer = style.cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer";
+    const isNative = element.matches("a[href], button, summary, [draggable=true]") || getRole(element) in CONTROLS;
     const hasOwnContent = (part) => !part.clickable && (!part.children?.length || part.children.some(hasOwnContent));
     const onlyDelegates = children.length > 0 && !children.some(hasOwnContent);
     const isListening = Boolean(element.onclick) || (listeners.has(element) && style.cursor !== "move"); // a handle to drag by
@@ -242,6 +268,7 @@
       id: node.id || node.getAttribute("name") || "",
       enabled: !node.disabled && node.ariaDisabled !== "true",
       submits: Boolean(node.form) && ["submit", "image"].includes(node.type),
+      caption: writtenLabel(node),
       ...validityOf(node),
     };
     const control = node.localName === "iframe" ? { kind: "group" } : formControl(node);
@@ -255,11 +282,16 @@
     if (clips && !hasArea(box)) return [];
     const inner = node.shadowRoot?.childNodes ?? (node.assignedNodes?.().length ? node.assignedNodes() : node.childNodes);
     const shown = [...inner].filter((child) => isVisible || child.nodeType !== Node.TEXT_NODE);
-    const children = joined(shown.flatMap((child) => describe(child, clips ? box : clip)), node);
+    let children = joined(shown.flatMap((child) => describe(child, clips ? box : clip)), node);
     const isWhole = String(box) === String(edges(node.getBoundingClientRect()));
     const unseen = children.length ? "" : tidy(node.alt || node.getAttribute("title") || (isWhole && node.matches("a, button") ? node.textContent : ""));
-    const name = nameOf(node) || unseen;
-    const clickable = isVisible && isClickable(node, style, children) && (children.length > 0 || !tidy(node.innerText) || name);
+    const role = getRole(node);
+    const isNamedByContent = !children.length && isWhole && hasArea(box) && (role in CONTROLS || node.localName === "svg");
+    const name = nameOf(node) || (isNamedByContent && computeAccessibleName(node)) || unseen;
+    let clickable = isVisible && isClickable(node, style, children) && (children.length > 0 || !tidy(node.innerText) || name);
+    if (clickable && ["list", "table", "rowgroup"].includes(role) && children.some(holdsRow)) {
+      [clickable, children] = [false, children.map(withClickableRows)];
+    }
     const scrollsDown = /auto|scroll/.test(style.overflowY) && node.scrollHeight > node.clientHeight + 2;
     const scrollsAcross = /auto|scroll/.test(style.overflowX) && node.scrollWidth > node.clientWidth + 2;
     const scrollable = !isPage && (scrollsDown || scrollsAcross);
@@ -275,22 +307,25 @@
     if (!free && !children.length) return [];
     const row = rowKind(node);
     const beside = row === "table row" ? cellsBeside(node, box) : [];
-    const grid = row === "table row" ? gridOf(node) : {};
+    const grid = row ? { collection: pathOf(parentOf(node)), ...(row === "table row" && gridOf(node)) } : {};
     const selected = node.ariaSelected === "true" || ["page", "true", "step", "location"].includes(node.ariaCurrent);
     if (!clickable && !scrollable && children.length === 1 && !beside.length) {
       return [{ ...grid, ...children[0], selected: selected || children[0].selected }];
     }
-    const role = node.getAttribute("role");
     const state = node.ariaChecked ?? node.ariaPressed;
     const looks = `${node.getAttribute("class") ?? ""} ${node.querySelector("[class]")?.getAttribute("class") ?? ""}`;
+    const isKnownByLooks = clickable && !common.id && !common.caption && !unseen && !node.textContent.trim();
+    const description = clickable || !children.length ? name : "";
     return [{
       ...common,
-      id: clickable && !name && !node.textContent.trim() ? common.id || looks.trim() : clickable ? common.id : "",
-      kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : (KINDS[role] ?? row ?? (node.localName === "img" ? "image" : "view")),
+      id: isKnownByLooks ? looks.trim() : clickable ? common.id : "",
+      icon: isKnownByLooks ? iconOf(node) : "",
+      caption: description && (common.caption || unseen),
+      kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : ((clickable && CONTROLS[role]) || row || (node.localName === "img" ? "image" : "view")),
       link: node.matches("a[href]:not([href='#'], [href=''], [href^='javascript:'])") ? node.getAttribute("href") : "",
       unseen: beside,
       ...grid,
-      description: clickable || !children.length ? name : "",
+      description,
       clickable: Boolean(clickable),
       checkable: ["true", "false"].includes(state),
       checked: state === "true",
@@ -304,10 +339,24 @@
     }];
   }
 
+  // One handler may serve a whole list. Each row then takes a touch of its own.
+  const holdsRow = (part) => Boolean(part.collection) || Boolean(part.children?.some(holdsRow));
+  function withClickableRows(part) {
+    if (part.collection) return { ...part, clickable: true };
+    return part.children ? { ...part, children: part.children.map(withClickableRows) } : part;
+  }
+
   // A header's row and a menu's entries are no rows of data.
   function rowKind(node) {
     if (node.matches("tr, [role=row]")) return node.querySelector("td, [role=cell], [role=gridcell]") ? "table row" : null;
     return node.matches("li, [role=listitem]") && !node.closest("nav, [role=menu], [role=tablist]") ? "list item" : null;
+  }
+
+  // A name for a list that outlasts its rows, which a page may draw afresh as it scrolls.
+  function pathOf(list) {
+    const tags = [];
+    for (let node = parentOf(list); node; node = parentOf(node)) tags.push(node.localName);
+    return `${list.localName ? styleOf(list) : "list"} ${tags.length}`;
   }
 
   // Where a table sorts its rows under headings that span it, a row's heading is one more of its cells.

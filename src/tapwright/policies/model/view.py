@@ -5,11 +5,11 @@ from dataclasses import replace
 from tapwright.knowledge.maps import AppMap
 from tapwright.language import Role
 from tapwright.screen import Element, Screen
+from tapwright.screen.collection import Row, RowKind
 from tapwright.screen.element import shorten
 from tapwright.screen.listing import listing
 from tapwright.screen.lists import main_list
 from tapwright.screen.pages import signature
-from tapwright.screen.records import Record, records_on
 
 _LISTING_BUDGET = 2400
 _WIDEST = 400
@@ -19,8 +19,8 @@ _LABELS_OF_A_PAGE = 10
 
 def described(screen: Screen, task: str) -> str:
     """Lists the elements. A table's rows keep their columns, and a field with only its hint is marked as empty."""
-    rows = [record for record in records_on(screen) if record.has_headers]
-    headers = dict.fromkeys(" | ".join(piece.kind for piece in row.pieces) for row in rows)
+    rows = [row for row in screen.possible_rows if row.kind is RowKind.TABLE]
+    headers = dict.fromkeys(" | ".join(cell.column for cell in row.cells) for row in rows)
     lines = listing([_with_columns(element, rows) for element in screen.elements], task, _LISTING_BUDGET, _WIDEST)
     empty = tuple(f"[{e.number}] " for e in screen.elements if e.role is Role.FIELD and not e.value)
     marked = (f"{line} (empty)" if line.startswith(empty) else line for line in lines.split("\n"))
@@ -44,10 +44,10 @@ def other_pages(app_map: AppMap, screen: Screen) -> list[str]:
     return lines[: next((n for n in range(len(lines)) if sum(map(len, lines[:n])) > _MAP_BUDGET), None)]
 
 
-def _with_columns(element: Element, rows: list[Record]) -> Element:
+def _with_columns(element: Element, rows: list[Row]) -> Element:
     own = (row for row in rows if element.role is Role.ITEM and row.bounds.holds(element.bounds.centre))
     row = next((row for row in own if element.bounds.height < row.bounds.height * 1.5), None)
-    return replace(element, label=" | ".join(piece.text for piece in row.pieces)) if row else element
+    return replace(element, label=" | ".join(cell.text for cell in row.cells)) if row else element
 
 
 def _scroll_hint(screen: Screen) -> list[str]:

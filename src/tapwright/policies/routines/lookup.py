@@ -27,8 +27,8 @@ from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.policies.listing import Listing, read_list
 from tapwright.policies.routines.replay import Replay
 from tapwright.runtime import Runner, Verdict, is_commit
+from tapwright.screen.collection import Row
 from tapwright.screen.pages import count_shown
-from tapwright.screen.records import Record
 from tapwright.screen.resolve import Match, match
 
 _MAX_ROWS = 10_000
@@ -125,7 +125,7 @@ class Lookup:
             list(run.run(Program((statement,))))
         return False
 
-    def _count(self, listing: Listing, has: Callable[[Record, str], bool]) -> int:
+    def _count(self, listing: Listing, has: Callable[[Row, str], bool]) -> int:
         lists = listing.lists.values()
         return max((sum(all(has(row, text) for text in self.sought) for row in rows) for rows in lists), default=0)
 
@@ -135,13 +135,13 @@ def _is_on_record_page(run: Runner, routine: Routine) -> bool:
     return bool(labels) and count_shown(run.settled(), labels) * 2 > len(labels)
 
 
-def _has_whole(row: Record, text: str) -> bool:
+def _has_whole(row: Row, text: str) -> bool:
     """Whether a text is a cell of the row, or is set apart within one. "Ann" is in "Ann (home)", and not "Ann Lee"."""
     apart = rf"(?:^|[^\w\s'-]\s*|\s-\s){re.escape(words.fold(text))}(?:$|\s*[^\w\s'.@-]|\s-\s|\.(?!\w))"
     return match(row.texts, text) < Match.PART or any(re.search(apart, words.fold(cell)) for cell in row.texts)
 
 
-def _has_cut_short(row: Record, text: str) -> bool:
+def _has_cut_short(row: Row, text: str) -> bool:
     """Whether the row may have the text, in a cell that the app has shortened."""
     starts = (words.fold(cell).rstrip(".… ") for cell in row.texts if cell.endswith(("…", "...")))
     return _has_whole(row, text) or any(start and words.fold(text).startswith(start) for start in starts)

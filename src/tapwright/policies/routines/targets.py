@@ -10,7 +10,6 @@ from tapwright.runtime import Executed
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.parts import may_be_respelled
-from tapwright.screen.records import cells_beside
 from tapwright.screen.resolve import Match, match
 
 _Step = TypeVar("_Step", bound=Step)
@@ -55,7 +54,7 @@ def check_column(done: Executed, program: Program, values: Values) -> None:
     step, target = done.written, done.outcome.target
     if step is None or step.selector is None or step.only_looks or target is None:
         return
-    cells = cells_beside(done.outcome.before, target)
+    cells = done.outcome.before.cells_beside(target)
     for name in names_in(step.selector):
         slot, value = program.params.get(name), values.get(name)
         held = cells.get(slot.column) if slot and slot.column else None

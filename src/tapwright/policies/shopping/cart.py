@@ -3,7 +3,8 @@
 import re
 
 from tapwright.errors import StepError
-from tapwright.language import Direction, Distance, Selector, Tap, quote, words
+from tapwright.language import Distance, Selector, Tap, quote, words
+from tapwright.policies.listing import views
 from tapwright.policies.shopping.choosing import bring_back, pages
 from tapwright.policies.shopping.matching import Size, sizes_in, without_size
 from tapwright.policies.shopping.quantity import adjust
@@ -74,10 +75,8 @@ def add_unseen(run: Runner, row: Row, count: int) -> None:
 def open_cart(run: Runner) -> Screen:
     if not run.wait_past_popups(_way_to_cart, 2):
         run.scroll_back(_way_to_cart)
-    for _ in range(_MAX_SWIPES_TO_THE_FOOT):  # where a narrow web page puts its side bar
-        if _way_to_cart(run.screen) or not run.scroll(Direction.UP, Distance.LONG):
-            break
-    if not (entry := _way_to_cart(run.screen)):
+    to_the_foot = views(run, _MAX_SWIPES_TO_THE_FOOT, distance=Distance.LONG)  # a narrow web page's side bar is there
+    if not (entry := next(filter(None, map(_way_to_cart, to_the_foot)), None)):
         raise StepError("There is no counter and no way to the cart on this screen, so the cart cannot be checked.")
     # Its label may carry a count that is about to change.
     plain = Selector(re.split(r"\s*[\d(,]", entry.title)[0] or entry.title)

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Direction, Distance, quote, words
-from tapwright.policies.listing import turn_page
+from tapwright.policies.listing import turn_page, views
 from tapwright.policies.shopping.matching import Wanted
 from tapwright.policies.shopping.pieces import misfit
 from tapwright.policies.shopping.results import Row, is_cart, rows, rows_and_links
 from tapwright.policies.skills.search import is_empty, search_entry, uncover_entry
 from tapwright.runtime import Runner
 from tapwright.screen import Screen
-from tapwright.screen.lists import main_list
+from tapwright.screen.lists import goes_on
 
 _MAX_PAGES = 25
 _PAGES_FOR_A_BETTER_FIT = 2
@@ -94,11 +94,9 @@ def reach_catalogue(run: Runner) -> bool:
 def bring_back(run: Runner, row: Row) -> Row:
     """Returns the row as it is now, scrolled into view if it has left."""
     for direction in Direction.DOWN, Direction.UP:
-        for _ in range(_MAX_PAGES):
-            if (now := row.on(run.screen)) and (now.add or now.stepper or now.remove or not (row.add or row.stepper)):
+        for screen in views(run, _MAX_PAGES, direction):
+            if (now := row.on(screen)) and (now.add or now.stepper or now.remove or not (row.add or row.stepper)):
                 return now
-            if not run.scroll(direction):
-                break
     raise TargetNotFound(f"{quote(row.name)} is no longer in the list.")
 
 
@@ -133,7 +131,7 @@ def pages(run: Runner, limit: int = _MAX_PAGES, read: Callable[[Screen], list[Ro
         whole = [row for row in listed if (is_last or not row.is_cut_off) and not (number and _is_at_top(row))]
         yield [row for row in whole if (row.name, row.price) not in seen]
         seen |= {(row.name, row.price) for row in whole}
-        if is_last or not read(screen) or not _may_go_on(screen):
+        if is_last or not read(screen) or not goes_on(screen):
             return
         share = max((row.card.bounds.height / row.card.area.height for row in listed if row.card.area), default=0.3)
         is_last = not run.scroll(Direction.UP, _swipe_distance(share))
@@ -145,13 +143,6 @@ def _swipe_distance(row_share: float) -> Distance:
     if row_share > 0.4:
         return Distance.SHORT
     return Distance.MEDIUM if row_share > 0.18 else Distance.LONG
-
-
-def _may_go_on(screen: Screen) -> bool:
-    """Whether the list may have more rows. One that stops well short of its area has ended, which saves a swipe."""
-    area = main_list(screen)
-    lowest = max((element.bounds.bottom for element in screen.elements if element.area == area), default=0)
-    return area is not None and (screen.is_from_pixels or lowest > area.bottom - area.height * 0.15)
 
 
 def _is_at_top(row: Row) -> bool:

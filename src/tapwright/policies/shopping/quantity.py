@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tapwright.language import Direction, Key, Press, Role, Select, Tap, Type, words
+from tapwright.policies.listing import views
 from tapwright.policies.shopping.results import Row, rows
 from tapwright.runtime import CountRefused, FoundStepper, Runner, step_to
 from tapwright.screen import Element, Screen
@@ -48,11 +49,8 @@ def _enter(run: Runner, row: Row, box: Element, count: int) -> None:
 
 def _submit(run: Runner, row: Row, box: Element) -> None:
     """Taps Update. A web page has it below its last line, and its Enter may lead to the checkout instead."""
-    update = _update_button(run.screen, row)
-    swipes = _MAX_SWIPES if run.screen.url else 0
-    while not update and swipes and (further := run.scroll(Direction.UP)):
-        update = _update_button(further, row)
-        swipes -= 1
+    buttons = (_update_button(screen, row) for screen in views(run, _MAX_SWIPES if run.screen.url else 0))
+    update = next(filter(None, buttons), None)
     if update:
         run.ensure(Tap(selector_for(run.screen, update)))
     elif box.role is Role.FIELD:
@@ -71,9 +69,7 @@ def _update_button(screen: Screen, row: Row) -> Element | None:
 def _found_again(run: Runner, row: Row) -> Row | None:
     """Looks for a line in a cart that has moved, as a web page does when it loads again."""
     for direction in Direction.UP, Direction.DOWN:
-        for _ in range(_MAX_SWIPES):
-            if not (screen := run.scroll(direction)):
-                break
+        for screen in views(run, _MAX_SWIPES, direction):
             if (now := row.on(screen)) and now.quantity:
                 return now
     return None

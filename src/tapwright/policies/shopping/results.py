@@ -114,21 +114,16 @@ class Row:
 def rows(screen: Screen) -> list[Row]:
     """Returns the products, if there are any, and otherwise the rows of the main list."""
     counters = {stepper.counter.card: stepper for stepper in steppers(screen)}
-    tops = [e for e in screen.elements if not e.card and e.title and e.role in (Role.ITEM, Role.BUTTON)]
-    found = [_row(screen, card, counters.get(card.number)) for card in in_reading_order(tops)]
-    if products := [row for row in found if row.card.role is Role.ITEM and row.is_product and not _is_summary(row)]:
+    cards = [row.head for row in screen.possible_rows if row.head.role is Role.ITEM and row.head.title]
+    found = [_row(screen, card, counters.get(card.number)) for card in in_reading_order(cards)]
+    if products := [row for row in found if row.is_product and not _is_summary(row)]:
         # A header or a footer can show a price too, but it is not in the list with the Add buttons.
         areas = {row.card.area for row in products if row.add or row.stepper or row.quantity}
         if areas:
             return [row for row in products if row.card.area in areas]
         return [row for row in products if row.card.area] or products
-    frame = screen.frame
-    body = [row for row in found if row.card.area and row.card.area.height * 4 > frame.height]
-    body = body or [row for row in found if frame.height * 0.12 < row.card.bounds.top < frame.height * 0.88]
-    body = [row for row in body if row.card.bounds.width > frame.width * 0.3]
-    if items := [row for row in body if row.card.role is Role.ITEM]:
-        return items
-    return body if len(body) > 1 or screen.lists else []
+    listed = (row.head for main in screen.collections[:1] for row in main.entries)
+    return [_row(screen, card, counters.get(card.number)) for card in listed if card.title]
 
 
 def rows_and_links(screen: Screen) -> list[Row]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from tapwright.errors import BudgetSpent, ModelError, NoTree, StepError
-from tapwright.language import Direction, Program, Read, Role, Selector, Step, Tap, Type, words
+from tapwright.language import Program, Read, Role, Selector, Step, Tap, Type, words
 from tapwright.policies.exploring.reflection import reflect
+from tapwright.policies.listing import views_below
 from tapwright.policies.model.client import ModelClient
 from tapwright.runtime import Outcome, Runner, Verdict, is_commit
 from tapwright.screen import Screen
-from tapwright.screen.lists import goes_on, main_list, swipes_to_spare
 from tapwright.screen.resolve import matches
 
 _ANSWER_TIMEOUT = 2.0
@@ -91,11 +91,7 @@ class Lesson:
         """Scrolls down the list until it shows what was typed, since a new row often goes at its end."""
         if not (self._typed and self._has_committed):
             return
-        screen = self.run.screen
-        area = main_list(screen)
-        for _ in range(swipes_to_spare(screen) if area and goes_on(screen, area) else 0):
+        for screen in views_below(self.run):
+            self.run.trace.screen(screen)
             if self._shows_record(screen):
                 return
-            if (following := self.run.scroll(Direction.UP)) is None:
-                return
-            self.run.trace.screen(screen := following)

@@ -7,12 +7,8 @@ from dataclasses import dataclass, field
 from tapwright.language import Role, words
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import Bounds
-from tapwright.screen.layers import Part
+from tapwright.screen.infer.layers import Part
 from tapwright.screen.tree import Action, Kind, Node
-
-TOGGLES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO)
-HOLDERS = (Role.FIELD, Role.DROPDOWN)
-"""The controls that show a value apart from their label."""
 
 _ROLES = {
     Kind.SWITCH: Role.SWITCH,

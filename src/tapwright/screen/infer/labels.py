@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from tapwright.language import Role, words
 from tapwright.language.values import numbers_in
-from tapwright.screen.controls import TOGGLES, Widget, is_code
-from tapwright.screen.element import Element, Span
+from tapwright.screen.element import TOGGLES, Element, Span
+from tapwright.screen.infer.widgets import Widget, is_code
 from tapwright.screen.tree import Node
 
 _MAX_CAPTIONED = 60
@@ -50,12 +50,14 @@ def name(element: Element, node: Node) -> None:
     caption = words.tidy(node.caption)
     element.label = element.label or caption
     if not element.label:
-        element.label = from_id(element.id) or _as_a_place(element)
+        element.label = from_id(node.icon) or from_id(element.id) or _as_a_place(element)
         element.has_inferred_label = True
     element.title = element.title or element.label
     if element.role is Role.DROPDOWN and not element.has_inferred_label:  # its value would change under the name
         element.title = element.label
     names = (element.label, caption, *map(words.tidy, element.texts))
+    if node.icon and element.has_inferred_label:
+        names += (from_id(element.id),)
     if element.role in (Role.TEXT, Role.FIELD, Role.DROPDOWN):
         names += tuple(name.rstrip(":* ") for name in names)
     element.names = tuple(filter(None, dict.fromkeys(names)))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from tapwright.language import words
-from tapwright.screen.controls import TOGGLES, Widget
+from tapwright.screen.element import TOGGLES
+from tapwright.screen.infer.widgets import Widget
 from tapwright.screen.tree import Kind
 
 

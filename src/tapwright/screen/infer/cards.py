@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tapwright.language import Role, words
-from tapwright.screen.controls import HOLDERS, TOGGLES, Widget, adopt, is_code
-from tapwright.screen.element import Span
+from tapwright.screen.element import HOLDERS, TOGGLES, Span
 from tapwright.screen.geometry import Bounds, hull
-from tapwright.screen.labels import is_echo, says_nothing
+from tapwright.screen.infer.labels import is_echo, says_nothing
+from tapwright.screen.infer.widgets import Widget, adopt, is_code
 from tapwright.screen.tree import Kind, Node
 
 _NOT_TITLES = ("badge", "sponsored", "out_of_stock", "state_on", "state_off", "quantity", "update", "delete")
@@ -110,6 +110,7 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
     alike = max(tall.values(), default=0) > most_in_one_card
     found.is_group |= found.anchored > 1 or alike or (widget.node.is_list and found.cards > 1)
     found.is_group |= sum(child.is_card and child.node.kind in _ROWS for child in widget.children) > 1
+    found.is_group |= any(child.is_card and child.node.headers for child in widget.children)
     if widget.role and _needs_title(widget, found.has_title):
         found.orphans = 1
     elif not found.is_group and (_is_marked_as_a_row(widget, frame) or _is_card(widget, found, frame, is_repeated)):

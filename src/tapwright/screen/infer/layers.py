@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from tapwright.screen.geometry import Bounds, hull
-from tapwright.screen.stacking import is_scrim, is_tooltip, top_first
+from tapwright.screen.infer.stacking import is_scrim, is_tooltip, top_first
+from tapwright.screen.infer.windows import Windows
 from tapwright.screen.tree import Kind, Node
-from tapwright.screen.windows import Windows
 
 _MIN_VISIBLE = 0.35
 _MAX_COVERS = 48

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from tapwright.language import Point, Role, words
-from tapwright.screen import labels
-from tapwright.screen.cards import is_title, title_of
-from tapwright.screen.controls import TOGGLES, Widget, is_code
 from tapwright.screen.dials import is_on_dial
-from tapwright.screen.element import Element, Span
+from tapwright.screen.element import TOGGLES, Element, Span
 from tapwright.screen.geometry import Bounds
-from tapwright.screen.states import state_of
+from tapwright.screen.infer import labels
+from tapwright.screen.infer.cards import is_title, title_of
+from tapwright.screen.infer.states import state_of
+from tapwright.screen.infer.widgets import Widget, is_code
 from tapwright.screen.tree import Action, Kind
 
 
