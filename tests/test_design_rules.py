@@ -64,6 +64,20 @@ def test_no_text_or_list_is_multiplied_by_a_truth_value():
     assert [where(path, node) for path, node in products if is_sequence(node.left) and is_truth(node.right)] == []
 
 
-@pytest.mark.parametrize("path", sorted((SOURCE / "screen").glob("*.py")), ids=lambda path: path.name)
+SCREEN_FILES = sorted((SOURCE / "screen").rglob("*.py"))
+
+
+@pytest.mark.parametrize("path", SCREEN_FILES, ids=lambda path: path.name)
 def test_the_screen_reader_knows_no_android_class(path):
     assert re.findall(r"\b[A-Z][a-z]+(?:View|Layout|Bar|Button|Text|Box)\b", path.read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize("path", SCREEN_FILES, ids=lambda path: path.name)
+def test_the_screen_readers_code_names_neither_android_nor_a_shop(path):
+    nodes = [node for source, node in NODES if source == path]
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    names = [getattr(node, field, None) or "" for node in nodes for field in ("id", "name", "attr")]
+    foreign = r"(?i)android|:id/|systemui|permissioncontroller|cart|basket|trolley|checkout|product|shop|stock"
+
+    assert re.findall(foreign, " ".join(texts + names)) == []

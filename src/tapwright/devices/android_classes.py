@@ -1,9 +1,11 @@
-"""Says what each of Android's classes of view is, in terms that any device can give."""
+"""Says what each of Android's classes, ids and packages is, in terms that any device can give."""
 
 from functools import lru_cache
 
 from tapwright.screen import Kind
 from tapwright.screen.tree import WindowKind
+
+POSITIVE_BUTTON = "android:id/button1"
 
 _BY_NAME = {"View": Kind.VIEW, "Dialog": Kind.DIALOG, "WebView": Kind.WEB_PAGE, "ProgressBar": Kind.PROGRESS}
 # Apps name their own classes after the one that they extend. The first that fits counts.
@@ -22,6 +24,7 @@ _BY_ENDING = (
     (("TextView",), Kind.TEXT),
 )
 _BY_PART = {"DrawerLayout": Kind.DRAWER_HOST, "Image": Kind.IMAGE}
+_SYSTEM_PROMPTS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
 _KEYBOARD_PACKAGES = ("inputmethod", "keyboard", ".ime", "swiftkey", "honeyboard")
 
 
@@ -46,3 +49,13 @@ def window_kind_of(package: str) -> WindowKind | None:
 def is_snackbar_text(resource_id: str) -> bool:
     """Knows Material's snackbar by its id, since a stock dump does not say that it is a live region."""
     return resource_id.endswith(":id/snackbar_text")
+
+
+def is_field_icon(resource_id: str) -> bool:
+    """Knows the icon at the end of Material's text field, which calls itself checkable."""
+    return resource_id.endswith(("end_icon", "password_toggle"))
+
+
+def is_system_app(package: str) -> bool:
+    """Whether a package is the system itself asking something, such as a permission or which app to use."""
+    return package == "android" or package.rpartition(".")[2] in _SYSTEM_PROMPTS

@@ -5,7 +5,14 @@ from itertools import takewhile
 
 from lxml import etree
 
-from tapwright.devices.android_classes import is_snackbar_text, kind_of, window_kind_of
+from tapwright.devices.android_classes import (
+    POSITIVE_BUTTON,
+    is_field_icon,
+    is_snackbar_text,
+    is_system_app,
+    kind_of,
+    window_kind_of,
+)
 from tapwright.devices.declared import add_declared, count_in, display_of
 from tapwright.errors import BadDump
 from tapwright.screen.geometry import NOWHERE, Bounds
@@ -30,6 +37,7 @@ def parse_dump(dump: bytes | str) -> Tree:
     windows = _nodes(hierarchy, 1)
     for window in windows:
         window.window_kind = window_kind_of(window.package)
+        window.is_system_prompt = is_system_app(window.package)
         window.is_active = hierarchy.get("active") == "true"
     size = display_of(hierarchy)
     return Tree(tuple(windows), size=size if size.area else None, locale=hierarchy.get("locale", ""))
@@ -132,6 +140,8 @@ def _nodes(parent: etree._Element, depth: int) -> list[Node]:
                 scrolls_sideways=get("scrollable") == "true" and get("class", "").endswith("HorizontalScrollView"),
                 focused=get("focused") == "true",
                 suggests="AutoComplete" in class_name,
+                is_field_icon=is_field_icon(get("resource-id", "")),
+                is_default=get("resource-id") == POSITIVE_BUTTON,
                 password=get("password") == "true",
                 enabled=get("enabled") != "false",
                 layer=count_in(get("drawing-order")) or 0,

@@ -6,6 +6,7 @@ from typing import Any
 
 from PIL import Image
 
+from tapwright.devices.android_classes import is_system_app
 from tapwright.screen import Bounds, Tree
 from tapwright.screen.element import Span
 from tapwright.screen.infer.pixels import tree_of
@@ -15,7 +16,9 @@ _SNAP = 4  # so that a box which wavers by a pixel is still in the same place
 
 
 def read_tree(screenshot: bytes, app: str = "") -> Tree:
-    return tree_of(_spans(screenshot), Image.open(io.BytesIO(screenshot)), app)
+    tree = tree_of(_spans(screenshot), Image.open(io.BytesIO(screenshot)), app)
+    tree.windows[0].is_system_prompt = is_system_app(app)
+    return tree
 
 
 @lru_cache(maxsize=1)

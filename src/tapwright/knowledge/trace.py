@@ -118,6 +118,7 @@ class Trace:
                 "sideways": screen.sideways,
                 "alerts": screen.alerts,
                 "rows": screen.declared_rows,
+                "system": screen.is_system,
                 "busy": screen.is_busy,
                 "locale": screen.locale,
                 "http_status": screen.http_status,
@@ -194,6 +195,7 @@ def screen_of(event: Event) -> Screen:
         sideways=tuple(Bounds(*area) for area in event.get("sideways", ())),
         alerts=tuple(event.get("alerts", ())),
         declared_rows=tuple(DeclaredRow(name, Bounds(*box), *table) for name, box, *table in event.get("rows", ())),
+        is_system=event.get("system", False),
         is_busy=event.get("busy", False),
     )
 
@@ -207,6 +209,7 @@ _RARE_FIELDS = {
     "is_alert": False,
     "form": None,
     "submits": False,
+    "is_default": False,
 }
 """Each is stored only where it differs from this default."""
 

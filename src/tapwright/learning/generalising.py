@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from tapwright.devices.android_classes import is_system_app
 from tapwright.knowledge.routines import Routine
 from tapwright.language import ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote, words
 from tapwright.language.phrases import any_of
@@ -28,7 +29,6 @@ from tapwright.policies.routines.replay import is_a_scroll
 from tapwright.runtime import is_commit
 from tapwright.screen import Screen
 from tapwright.screen.complaints import error_page, new_complaint
-from tapwright.screen.screen import is_system_app
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 
 from tapwright.devices import App, DeviceReader
+from tapwright.devices.android_classes import is_system_app
 from tapwright.errors import StepError
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.language import Open, words
 from tapwright.remedies import Remedy
 from tapwright.runtime.scope import Scope
-from tapwright.screen.screen import is_system_app
 
 SETTINGS = "com.android.settings"
 _GENERIC_SEGMENTS = ("android", "app", "apps")

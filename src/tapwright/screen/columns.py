@@ -10,6 +10,8 @@ from tapwright.screen.screen import Screen
 _Column = tuple[str, int]
 """A kind of cell, and which one of that kind it is within a row."""
 
+_LONGEST_TAG = 6
+"""A longer word than "button" or "strong" is a field's id."""
 _NOT_A_NAME = frozenset({"text", "view", "tv", "txt", "item", "row", "list", "label"})
 
 
@@ -103,14 +105,17 @@ def _are_headers(captions: Sequence[Cell], cells: list[Cell | None]) -> bool:
     return all(min(lefts, key=lambda left: abs(left - own.left)) == lefts[at] for at, own in enumerate(captions))
 
 
-def _name_of(kind: str) -> str:
-    """Makes a name of an id such as "app:id/tv_phone", or of a style such as "span.phone"."""
-    if ":id/" in kind:
-        said = kind
-    elif kind.partition(".")[0].islower() and not kind.startswith(("android", "com.")):
-        said = kind.split(".")[1] if "." in kind else kind if len(kind) > 6 else ""
-    else:
+def _name_of(column: str) -> str:
+    """Makes a name of an id such as "app:id/tv_phone", or of a style such as "span.phone". A type's name is none."""
+    tag, _, marks = column.partition(".")
+    if "/" in column:
+        said = column
+    elif column.rpartition(".")[2][:1].isupper():
         said = ""
+    elif marks:
+        said = marks.partition(".")[0]
+    else:
+        said = tag if len(tag) > _LONGEST_TAG else ""
     return " ".join(word for word in words.id_words(said).split() if word not in _NOT_A_NAME)
 
 

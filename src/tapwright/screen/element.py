@@ -55,6 +55,8 @@ class Element:
     """The number of the form that it is in, where the device knows forms."""
     submits: bool = field(default=False, repr=False)
     """Whether it is a submit control of its form."""
+    is_default: bool = field(default=False, repr=False)
+    """Whether it is the button that accepts its dialog."""
     link: str = field(default="", repr=False)
     """The address that it leads to, where the device says."""
     unseen: tuple[str, ...] = field(default=(), repr=False)

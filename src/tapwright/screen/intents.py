@@ -59,7 +59,7 @@ def prominence(elements: Sequence[Element]) -> dict[Element, float]:
 def _finishes(control: Element) -> float:
     if control.role is not Role.BUTTON:
         return 0.0
-    if control.id == "android:id/button1" or words.equals(control.label, "confirm"):
+    if control.is_default or words.equals(control.label, "confirm"):
         return 2.2
     named = set(words.split(control.label[:30]) + words.id_words(control.id).split())
     finishing = words.group("alike", "confirm") | words.group("alike", "create") | {"send"}

@@ -14,8 +14,7 @@ _MAX_LABEL_LENGTH = 60
 def page_name(screen: Screen) -> str:
     """Returns the page's heading, or else its open tab, or else its first fixed label."""
     fixed = landmarks(screen)
-    top = screen.frame.height * (1 if screen.is_modal else 0.16)
-    headings = [e for e in fixed if e.role is Role.TEXT and e.bounds.top < top]
+    headings = [e for e in fixed if e.role is Role.TEXT and (screen.is_modal or screen.is_in_top_bar(e))]
     tabs = [e for e in fixed if e.role is Role.TAB and e.checked]
     fields = [e for e in fixed if e.role is Role.FIELD]
     return next((shorten(element.title, 40) for element in (*headings, *tabs, *fields, *fixed)), "")
@@ -35,8 +34,7 @@ def landmarks(screen: Screen) -> list[Element]:
 
 def heading_of(screen: Screen) -> str:
     """Returns the first text at the top of a page, which names its subject, or nothing."""
-    top = screen.frame.height * 0.16
-    titles = (e for e in screen.elements if e.role in (Role.TEXT, Role.ITEM) and not e.card and e.bounds.top < top)
+    titles = (e for e in screen.elements if e.role in (Role.TEXT, Role.ITEM) and not e.card and screen.is_in_top_bar(e))
     titles = (element for element in titles if not _is_one_of_a_list(screen, element))
     return next((element.title for element in titles if any(map(str.isalnum, element.title))), "")
 
@@ -62,8 +60,7 @@ def signature(screen: Screen) -> tuple[str, ...]:
 
 def headings(screen: Screen) -> list[Element]:
     """Lists what may say whom or what a page is about: what stands at its top, and is neither an input nor a row."""
-    top = screen.frame.height * 0.3
-    above = (e for e in screen.elements if e.bounds.top < top and e.role in (Role.TEXT, Role.ITEM, Role.BUTTON))
+    above = (e for e in screen.elements if screen.is_near_top(e) and e.role in (Role.TEXT, Role.ITEM, Role.BUTTON))
     unlisted = (e for e in above if not (e.card or is_among_like(screen, e) or _is_one_of_a_list(screen, e)))
     return [
         element for element in unlisted if not element.area or element.area.top == 0 or _opens_its_area(screen, element)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Fit, Role, Selector, quote, words
@@ -30,6 +31,19 @@ class Match(IntEnum):
     OTHER_CASE = 1
     PART = 2
     NONE = 3
+
+
+class Score(NamedTuple):
+    """How badly an element fits a selector. Lower is better, and each field outweighs all that follow it."""
+
+    match: Match
+    number_differs: bool = False
+    is_typed: bool = False
+    """Whether the label is only what was typed into it. A search box gives way to the result that it found."""
+    is_other_role: bool = False
+    is_plain_text: bool = False
+    has_inferred_label: bool = False
+    has_longer_label: bool = False
 
 
 def anything(_: Element) -> bool:
@@ -65,10 +79,11 @@ def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
     scored = [
         (score, element)
         for element in _scope(screen, selector)
-        if (score := _score(element, selector))[0] < _too_far(selector) and fits(element)
+        if (score := _score(element, selector)).match < _too_far(selector) and fits(element)
     ]
     if len(scored) > 1 and selector.label.isdecimal():  # a dial's number beats the same number on its display
-        scored = [pair for pair in scored if pair[0][0] < Match.PART and is_on_dial(screen.elements, pair[1])] or scored
+        on_dial = [(score, e) for score, e in scored if score.match < Match.PART and is_on_dial(screen.elements, e)]
+        scored = on_dial or scored
     best = min((score for score, _ in scored), default=None)
     found = in_reading_order(element for score, element in scored if score == best)
     if len(found) > 1 and found[0].link and not selector.nth and all(e.link == found[0].link for e in found):
@@ -84,7 +99,7 @@ def targets(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
     """Lists the matches that a step may act on. Part of a label will do only if the rest leaves its meaning alone."""
 
     def may_be_acted_on(element: Element) -> bool:
-        is_by_part = selector.is_by_label and _score(element, selector)[0] is Match.PART
+        is_by_part = selector.is_by_label and _score(element, selector).match is Match.PART
         return fits(element) and (not is_by_part or may_stand_for(screen, element, selector.label))
 
     return matches(screen, selector, may_be_acted_on)
@@ -159,28 +174,32 @@ def surroundings(screen: Screen, element: Element) -> list[Element]:
     return [other for other in screen.elements if not other.card and other.bounds.level_with(element.bounds)]
 
 
-def _score(element: Element, selector: Selector) -> tuple[int, ...]:
-    """Lower is better: how the label fits, then the role, a control over a text, its own label, and all of that."""
+def _score(element: Element, selector: Selector) -> Score:
     if selector.role and element.role is not selector.role and not {selector.role, element.role} <= _PRESSABLE:
-        return (Match.NONE,)
+        return Score(Match.NONE)
     is_other_role = selector.role not in (None, element.role)
     if selector.id:
-        return Match.EXACT if element.id == selector.id else Match.NONE, False, is_other_role
+        return Score(Match.EXACT if element.id == selector.id else Match.NONE, is_other_role=is_other_role)
     if not words.tidy(selector.label):
         is_bare = not element.label or (element.role is Role.FIELD and element.has_inferred_label)
-        return Match.EXACT if is_bare else Match.NONE, False, is_other_role
+        return Score(Match.EXACT if is_bare else Match.NONE, is_other_role=is_other_role)
     fit = match(element.names, selector.label)
     if fit is Match.NONE and words.fold(selector.label) in _CROSSES and words.equals(element.label, "close"):
         fit = Match.OTHER_CASE  # which is what a cross is called in a tree
     if fit is Match.NONE and len(element.texts) > 1 and _is_across_texts(element, selector.label):
         fit = Match.PART  # "12:30" and "PM" may be two texts
     if fit >= Match.PART and _has_other_number(element, selector):
-        return Match.OTHER_CASE, True, True, True, True, True, True  # the worst of the whole labels
+        return Score(Match.OTHER_CASE, number_differs=True)
     is_whole = fit < Match.PART and words.fold(element.label) == words.fold(selector.label)
-    # What was typed into a search box gives way to the result that it found.
     is_typed = element.role is Role.FIELD and match(own_names(element), selector.label) > fit
-    fit = max(fit, Match.OTHER_CASE) if is_typed else fit
-    return fit, is_typed, is_other_role, not element.is_control, element.has_inferred_label, not is_whole
+    return Score(
+        max(fit, Match.OTHER_CASE) if is_typed else fit,
+        is_typed=is_typed,
+        is_other_role=is_other_role,
+        is_plain_text=not element.is_control,
+        has_inferred_label=element.has_inferred_label,
+        has_longer_label=not is_whole,
+    )
 
 
 def _is_across_texts(element: Element, label: str) -> bool:
@@ -218,7 +237,7 @@ def _scope(screen: Screen, selector: Selector) -> list[Element]:
     for element in screen.elements:
         if match([*own_names(element), *element.unseen], within[0]) is not Match.NONE:
             group = surroundings(screen, element)
-            if group[0].role is not Role.ITEM and all(_score(e, selector)[0] is Match.NONE for e in group):
+            if group[0].role is not Role.ITEM and all(_score(e, selector).match is Match.NONE for e in group):
                 continue  # a heading or a suggestion, which only happens to have the card's words
             names = [name for member in group for name in (*own_names(member), *member.unseen)]
             fit = sorted((match(names, part) for part in within), reverse=True)

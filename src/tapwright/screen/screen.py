@@ -18,7 +18,8 @@ from tapwright.screen.listing import listing
 from tapwright.screen.ranking import rank_with_guesses
 from tapwright.screen.tree import Kind, Tree, WindowKind, Write, WriteState
 
-_SYSTEM_DIALOGS = {"permissioncontroller", "packageinstaller", "intentresolver", "documentsui", "photopicker"}
+_TOP_BAR_SHARE = 0.16
+_UPPER_SHARE = 0.3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +47,8 @@ class Screen:
     """The texts of the alerts, status lines, live regions and snackbars. A web page's may be out of view."""
     is_busy: bool = False
     """Whether the app declares that it is working. `is_loading` also goes by looks and words."""
+    is_system: bool = False
+    """Whether the system itself is asking something, such as a permission or which app to use."""
     declared_rows: tuple[DeclaredRow, ...] = ()
 
     @classmethod
@@ -72,6 +75,7 @@ class Screen:
             action_key=windows.action_key,
             alerts=tree.alerts or tuple(dict.fromkeys(text for root in roots for text in _alerts_in(root))),
             is_busy=tree.is_busy or any(widget.node.is_busy for widget in widgets),
+            is_system=any(window.is_system_prompt for window in windows.app[:1]),
             declared_rows=tuple(_declared_row(widget) for widget in widgets if widget.node.collection),
         )
 
@@ -107,6 +111,18 @@ class Screen:
     def cells_beside(self, element: Element) -> dict[str, str]:
         """Returns the cells of an element's row by their headers, where the device knows its table."""
         return dict((self.card_of(element) or element).cells)
+
+    def is_in_top_bar(self, element: Element) -> bool:
+        """Whether an element begins where a toolbar or a page's title would."""
+        return element.bounds.top < self.frame.height * _TOP_BAR_SHARE
+
+    def is_near_top(self, element: Element) -> bool:
+        """Whether an element begins high enough to be a part of the page's header."""
+        return element.bounds.top < self.frame.height * _UPPER_SHARE
+
+    def is_wide(self, element: Element) -> bool:
+        """Whether an element spans most of the screen's width, as a row or a main button does."""
+        return element.bounds.width * 2 > self.frame.width
 
     def at(self, point: Point) -> Element | None:
         """Returns the element that a touch at this point would reach."""
@@ -145,10 +161,6 @@ class Screen:
     @property
     def has_pending_write(self) -> bool:
         return any(write.state is WriteState.PENDING for write in self.writes)
-
-    @property
-    def is_system(self) -> bool:
-        return is_system_app(self.app)
 
     @property
     def has_void(self) -> bool:
@@ -214,11 +226,6 @@ class Screen:
 
     def __repr__(self) -> str:
         return f"<Screen of {self.app or 'no app'} with {len(self.elements)} elements>"
-
-
-def is_system_app(app: str) -> bool:
-    """Whether it is the system itself asking something, such as a permission or which app to use."""
-    return app == "android" or app.rpartition(".")[2] in _SYSTEM_DIALOGS
 
 
 def _declared_row(widget: Widget) -> DeclaredRow:

@@ -103,6 +103,8 @@ class Node:
     """Only for the root of a window."""
     is_active: bool = False
     """Whether it is the root of the window that the user is working in, where the device says."""
+    is_system_prompt: bool = False
+    """Whether it is the root of a window in which the system asks something on an app's behalf."""
     key: str = ""
     """What the device knows it by, for as long as it lasts. A list may use it again for another row."""
     whole: Bounds | None = None
@@ -128,6 +130,8 @@ class Node:
     """Whether it declares work of unknown length."""
     form: int | None = None
     submits: bool = False
+    is_default: bool = False
+    """Whether it is the button that accepts its dialog."""
     range: Range | None = None
     row: int | None = None
     """Its place in its list, where that numbers its rows."""
@@ -155,6 +159,8 @@ class Node:
     scrolls_sideways: bool = False
     """Whether it is known to. Many that do, do not say."""
     focused: bool = False
+    is_field_icon: bool = False
+    """Whether it is the icon at a field's end, such as the one that shows a password."""
     password: bool = False
     suggests: bool = False
     """Whether it is a field that drops suggestions down as it is typed into."""

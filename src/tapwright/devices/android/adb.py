@@ -1,4 +1,8 @@
-"""The adb server on this computer, and the phones that it knows."""
+"""The adb server on this computer, and the phones that it knows.
+
+adbutils only finds adb and starts its server. Its client would cost each command a quarter of a second to import, and
+each request a 10 ms sleep as it closes. It also sends a request with one `send`, which may deliver only a part of it.
+"""
 
 import os
 import re
@@ -103,7 +107,7 @@ class AdbServer:
         raise UsageError(f"No phone with the serial {serial!r} is attached. {hint}")
 
     def _start(self, timeout: float) -> socket.socket:
-        import adbutils  # a quarter of a second, which is why it does not make the requests too
+        import adbutils
 
         try:
             adbutils.AdbClient(self.host, self.port).make_connection(timeout).close()

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-import os
+import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ _FILE_NAME = "session-cookies.json"
 
 
 def restore(context: "BrowserContext", profile: Path) -> None:
-    """A file that cannot be used costs only a new login."""
+    """Adds the kept cookies to a new browser. A file that cannot be used costs only a new login."""
     from playwright.sync_api import Error
 
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError, Error):
@@ -24,9 +24,11 @@ def restore(context: "BrowserContext", profile: Path) -> None:
 
 
 def keep(context: "BrowserContext", profile: Path) -> None:
+    """Replaces the file in one step, so that a kill leaves the last login in it."""
     from playwright.sync_api import Error
 
     with contextlib.suppress(OSError, Error):
         cookies = [cookie for cookie in context.cookies() if cookie.get("expires") == -1]
-        with open(profile / _FILE_NAME, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            json.dump({"version": VERSION, "cookies": cookies}, file)
+        with tempfile.NamedTemporaryFile("w", dir=profile, suffix=".tmp", delete=False) as draft:  # only its owner's
+            json.dump({"version": VERSION, "cookies": cookies}, draft)
+        Path(draft.name).replace(profile / _FILE_NAME)

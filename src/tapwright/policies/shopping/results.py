@@ -176,7 +176,7 @@ def is_cart(screen: Screen) -> bool:
 
     Results can mention the cart too, but only on a control.
     """
-    headings = (e.label for e in screen.elements if e.role is Role.TEXT and e.bounds.top < screen.frame.height * 0.3)
+    headings = (e.label for e in screen.elements if e.role is Role.TEXT and screen.is_near_top(e))
     is_headed = any(
         len(text) < 25 and words.contains(text, "cart") and not words.contains(text, "added") for text in headings
     )
@@ -185,7 +185,7 @@ def is_cart(screen: Screen) -> bool:
 
 def _holds_cart_heading(screen: Screen, block: Element) -> bool:
     """Whether the cart's heading has been read as one block with what is round it, such as its breadcrumbs."""
-    if block.role is not Role.ITEM or block.bounds.top > screen.frame.height * 0.3:
+    if block.role is not Role.ITEM or not screen.is_near_top(block):
         return False
     return any(words.equals(text, "cart_heading") for text in block.texts) and bool(screen.inside(block))
 

@@ -14,7 +14,7 @@ from tapwright.screen.infer.labels import is_echo, says_nothing
 from tapwright.screen.infer.widgets import Widget, adopt, is_code
 from tapwright.screen.tree import Kind, Node
 
-_NOT_TITLES = ("badge", "sponsored", "out_of_stock", "state_on", "state_off", "quantity", "update", "delete")
+_NOT_TITLES = ("badge", "sponsored", "state_on", "state_off", "quantity", "update", "delete")
 _TITLE_IDS = {"title", "name", "headline", "subject"}
 _MEASURES = ("unit", "same_name")
 _MAX_TEXTS = 40
@@ -73,8 +73,8 @@ def _is_a_code(text: str) -> bool:
 def _is_add(label: str) -> bool:
     """Whether a label adds a product: "ADD", "Add item | $2", "Add to cart, Basmati Rice", "Increase by 1 unit"."""
     first = re.split(r"[,|·・•]", words.PRICE.sub("", label[:60]))[0]
-    names_its_product = re.fullmatch(r"(?i)add .+ to (your )?(cart|basket|bag|trolley)", label)
-    if names_its_product or words.equals(first, "add"):
+    names_its_subject = re.fullmatch(r"(?i)add .+ to (your )?\w+", label)
+    if names_its_subject or words.equals(first, "add"):
         return True
     return len(label) < 25 and words.starts_with(label, "more")
 
@@ -105,8 +105,8 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
         found.is_group |= inner.is_group
     tall = Counter(_shape(c) for c, inner in below.items() if inner.cards and c.bounds.height > frame.height * 0.04)
     # Two blocks of one width may be a product's title and its price, which a button beside them joins.
-    may_be_one_product = found.orphans or (is_repeated and widget.bounds.width * 1.9 < frame.width)
-    most_in_one_card = 2 if may_be_one_product else 1
+    may_be_one_card = found.orphans or (is_repeated and widget.bounds.width * 1.9 < frame.width)
+    most_in_one_card = 2 if may_be_one_card else 1
     alike = max(tall.values(), default=0) > most_in_one_card
     found.is_group |= found.anchored > 1 or alike or (widget.node.is_list and found.cards > 1)
     found.is_group |= sum(child.is_card and child.node.kind in _ROWS for child in widget.children) > 1
@@ -215,7 +215,7 @@ def _has_loose_title(widget: Widget) -> bool:
 def _needs_title(widget: Widget, has_title: bool) -> bool:
     if widget.role in TOGGLES:
         has_own_name = has_title or not all(map(says_nothing, (span.text for span in widget.spans)))
-        return not has_own_name and not words.id_words(widget.node.id).endswith(("end icon", "password toggle"))
+        return not has_own_name and not widget.node.is_field_icon
     if widget.role is not Role.BUTTON or widget.texts > 3 or (widget.controls and has_title):  # then it is the row
         return False
     labels = [span.text for inner in widget.walk() for span in inner.spans if words.tidy(span.text)]

@@ -128,6 +128,7 @@ def _element(draft: _Draft) -> Element | None:
         is_alert=all(part.is_alert for part in worded),
         form=node.form,
         submits=any(part.node.submits for part in draft.parts),
+        is_default=node.is_default,
         link=node.link,
         unseen=tuple(map(words.tidy, node.unseen)),
         cells=tuple(zip(node.headers, node.cells, strict=True)) if len(node.headers) == len(node.cells) else (),
@@ -241,8 +242,8 @@ def _card_title(spans: list[Span], card: Element, links: list[Element]) -> str:
     own = [span for span in titles if span in card.spans]
     wide = [link for link in links if link.bounds.width * 4 > card.bounds.width]  # not an icon that names the product
     linked = [link.title for link in wide if any(span in link.spans for span in titles)]
-    is_product = any(words.PRICE.search(span.text) for span in spans)
-    if linked and (not own or (is_product and _is_description(own[0], titles, linked))):
+    is_priced = any(words.PRICE.search(span.text) for span in spans)
+    if linked and (not own or (is_priced and _is_description(own[0], titles, linked))):
         return max(linked, key=len)
     return title_of(own) or (card.title if is_title(card.title) else title_of(spans))
 
