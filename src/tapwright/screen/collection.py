@@ -50,6 +50,8 @@ class Row:
     bounds: Bounds
     elements: tuple[Element, ...]
     cells: tuple[Cell, ...]
+    is_declared: bool = False
+    """Whether the device itself says that it is a row."""
 
     @property
     def head(self) -> Element:

@@ -56,6 +56,11 @@ class Bounds(NamedTuple):
         """Whether the two stand on one line."""
         return self.top <= other.centre.y <= self.bottom or other.top <= self.centre.y <= other.bottom
 
+    def is_stretched_copy_of(self, other: "Bounds") -> bool:
+        """Whether two rows are in line and alike, but for a long word that has made one of them wider."""
+        narrow, wide = sorted((self.width, other.width))
+        return (self.left, self.height) == (other.left, other.height) and wide < narrow * 1.5
+
     def gap_to(self, other: "Bounds") -> int:
         across = max(self.left - other.right, other.left - self.right, 0)
         return across + max(self.top - other.bottom, other.top - self.bottom, 0)

@@ -122,8 +122,17 @@ def rows(screen: Screen) -> list[Row]:
         if areas:
             return [row for row in products if row.card.area in areas]
         return [row for row in products if row.card.area] or products
-    listed = (row.head for main in screen.collections[:1] for row in main.entries)
+    listed = [row.head for main in screen.collections[:1] for row in main.entries] or _few_results(screen)
     return [_row(screen, card, counters.get(card.number)) for card in listed if card.title]
+
+
+def _few_results(screen: Screen) -> list[Element]:
+    """Finds results that are too few, or too plain, to show that they are a list."""
+    heads = (row.head for row in screen.possible_rows if row.head.bounds.width > screen.frame.width * 0.3)
+    body = [head for head in heads if head.area or not screen.is_in_top_bar(head)]
+    body = [head for head in body if head.area] or body
+    buttons = [head for head in body if head.role is Role.BUTTON]
+    return [head for head in body if head.role is Role.ITEM] or (buttons if len(buttons) > 1 or screen.lists else [])
 
 
 def rows_and_links(screen: Screen) -> list[Row]:

@@ -234,8 +234,7 @@ def _shape(widget: Widget) -> tuple[str, str, int]:
 
 def _is_stretched(row: Widget, model: Widget) -> bool:
     """Whether it is like its siblings, but for a long word that has made it wider."""
-    box, usual = row.bounds, model.bounds
-    is_in_line = box.left == usual.left and box.height == usual.height and usual.width < box.width < usual.width * 1.5
+    is_in_line = row.bounds.is_stretched_copy_of(model.bounds)
     return is_in_line and _shape(row)[:2] == _shape(model)[:2] and len(row.children) == len(model.children)
 
 

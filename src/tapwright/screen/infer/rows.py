@@ -1,7 +1,7 @@
 """Finds a screen's rows and groups them into collections. Rows that a device declares come first."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tapwright.language import Role, words
@@ -39,11 +39,13 @@ def find_rows(screen: "Screen") -> list[Row]:
 
 def find_collections(rows: Sequence[Row]) -> tuple[Collection, ...]:
     """Groups rows by their lists, with the list whose entries fill most of the screen first."""
-    groups: dict[Hashable, list[Row]] = defaultdict(list)
-    for row in rows:
-        if row.kind is not RowKind.LINE:
-            groups[row.shape, row.head.area].append(row)
-    found = [Collection(tuple(group)) for group in groups.values() if not _is_lone_card(group[0], rows)]
+    groups: list[list[Row]] = []
+    for row in (row for row in rows if row.kind is not RowKind.LINE):
+        if group := next((group for group in groups if _are_of_one_list(group[0], row)), None):
+            group.append(row)
+        else:
+            groups.append([row])
+    found = [Collection(tuple(group)) for group in groups if len(group) > 1 or not _is_lone_card(group[0], rows)]
     return tuple(sorted(found, key=lambda collection: -sum(row.bounds.height for row in collection.entries)))
 
 
@@ -73,12 +75,12 @@ def _declared_row(screen: "Screen", declared: DeclaredRow, tops: list[Element]) 
         headers = tuple(declared.headers) if has_headers else ("",) * len(declared.cells)
         cells = tuple(Cell(header, words.tidy(text)) for header, text in zip(headers, declared.cells, strict=True))
         across = declared.bounds._replace(left=screen.frame.left, right=screen.frame.right)
-        return Row(RowKind.TABLE, ("table", headers), across, tuple(members), cells)
+        return Row(RowKind.TABLE, ("table", headers), across, tuple(members), cells, is_declared=True)
     cards = [element for element in tops if _is_card(screen, element)]
     if len(cards) > 1 or declared.bounds.height * 2 > screen.frame.height:
         return None
     kind = RowKind.CARD if cards else RowKind.SIMPLE
-    return _row(kind, (kind, declared.collection), members)
+    return replace(_row(kind, (kind, declared.collection), members), is_declared=True)
 
 
 def _loose_row(screen: "Screen", line: list[Element]) -> Row:
@@ -106,13 +108,19 @@ def _is_choice(screen: "Screen", element: Element) -> bool:
     return (element.role in TOGGLES or bool(element.link)) and is_in_column(screen.elements, element)
 
 
+def _are_of_one_list(one: Row, other: Row) -> bool:
+    are_cards = one.kind is other.kind is RowKind.CARD and not (one.is_declared or other.is_declared)
+    is_alike = one.shape == other.shape or (are_cards and one.bounds.is_stretched_copy_of(other.bounds))
+    return is_alike and one.head.area == other.head.area
+
+
 def _is_lone_card(row: Row, rows: Sequence[Row]) -> bool:
     """Whether a card has no fellow and is no small part of a list, as a banner or a page's header is."""
     card = row.head
-    if card.role is not Role.ITEM or row.kind is RowKind.TABLE:
+    if card.role is not Role.ITEM or row.is_declared:
         return False
     cards = (other for other in rows if other is not row and other.head.role is Role.ITEM)
-    has_fellow = any(other.shape == row.shape or _is_as_wide(other.head, card) for other in cards)
+    has_fellow = any(_is_as_wide(other.head, card) for other in cards)
     return not has_fellow and (card.area is None or card.bounds.height * 3 >= card.area.height)
 
 
