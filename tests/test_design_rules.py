@@ -40,7 +40,7 @@ def test_every_kind_of_step_has_a_handler_and_an_example_that_is_documented():
     page = (ROOT / "docs" / "steps.md").read_text("utf-8")
 
     assert set(HANDLERS) | {Call, Count} == {*STEP_KINDS.values(), Set}  # two steps begin with "set"
-    assert [kind.keyword for kind in STEP_KINDS.values() if f"`{kind.keyword} " not in page] == []
+    assert [keyword for keyword in STEP_KINDS if f"`{keyword} " not in page] == []
 
 
 def test_no_subclass_of_str_carries_facts():

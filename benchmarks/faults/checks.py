@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from unittest.mock import patch
+from unittest.mock import DEFAULT, patch
 
 from tapwright.language import Fit, Step
 from tapwright.runtime import Verdict
@@ -24,10 +24,10 @@ def _match_any_part() -> Iterator[None]:
 
 
 SWITCHES: dict[str, Callable[[], AbstractContextManager]] = {
-    "guard": lambda: patch("tapwright.runtime.gate.Gate._judge", return_value=None),
+    "guard": lambda: patch("tapwright.runtime.gate.Gate._risks", return_value=(None, None)),
     "target": _match_any_part,
     "read-back": lambda: patch("tapwright.runtime.widgets.field.shows", return_value=True),
     "entered": lambda: patch("tapwright.runtime.entries.Entries.check"),
-    "accepted": lambda: patch("tapwright.agent.loop.check_accepted"),
-    "recorded": lambda: patch("tapwright.policies.routines.record.RecordJudge.judge", return_value=Verdict("")),
+    "accepted": lambda: patch.multiple("tapwright.verify", check_accepted=DEFAULT, _doubt=lambda *_: None),
+    "recorded": lambda: patch("tapwright.verify.recorded.Expectation.judge", return_value=Verdict("")),
 }

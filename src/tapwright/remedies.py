@@ -64,6 +64,12 @@ class Remedy(Enum):
         "To consent, add --allow {}.",
         mcp="Only the user can consent, by starting this server with --allow {}.",
     )
+    GRANT = Wordings(
+        "Read it with `tapwright routines {}`, and add --grant to allow that.",
+        console="Read it first, and run it from its card to be asked.",
+        mcp="Only the user can allow that, with `tapwright routines {} --grant`.",
+        bubble="Allow that in the console on your computer.",
+    )
     RESUME = Wordings(
         "Go on with --resume.", mcp="Call again with `resume`.", bubble="Give the list again to finish it."
     )

@@ -88,27 +88,17 @@ def test_a_program_prints_as_lines_that_parse_back_to_it(program):
     assert parse_program(str(program), "printed") == program
 
 
-def test_a_list_is_looped_over_and_only_reverses_the_rest():
-    program = parse_program('only set "{days}" on', "routine", LISTS)
+def test_a_line_that_names_a_list_is_looped_over_it():
+    program = parse_program('careful send set "{days}" on', "routine", LISTS)
 
-    assert str(program).splitlines() == [
-        "for each {days}",
-        '    set "{days}" on',
-        "end",
-        "for each other {days}",
-        '    if "{days}" on',
-        '        set "{days}" off',
-        "    end",
-        "end",
-    ]
+    assert str(program).splitlines() == ["for each {days}", '    careful send set "{days}" on', "end"]
     assert parse_program(str(program), "printed", LISTS) == program
 
 
 @pytest.mark.parametrize(
     ("lines", "number", "remedy"),
     [
-        (['tap "A"', 'absent tap "B"'], 2, "expect no"),
-        (['only tap "A"'], 1, "only before a `set`"),
+        (['tap "A"', 'careful tap "B"'], 2, "careful delete"),
         (['or tap "A"'], 1, "no step above"),
         (["press back", 'or id "x"'], 2, "has no target"),
         (['tap "A"', 'if "B"', 'tap "B"'], 2, "Add a line `end`"),

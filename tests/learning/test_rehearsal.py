@@ -3,8 +3,9 @@
 import pytest
 
 from tapwright.language import HasValue, Selector, Tap
+from tapwright.learning.checks import is_proof
 from tapwright.learning.demonstration import Move
-from tapwright.learning.rehearsal import is_proof, repeats
+from tapwright.learning.rehearsal import repeats
 from tests.support import button, field, screen, text
 
 

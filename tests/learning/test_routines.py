@@ -272,11 +272,11 @@ def test_a_second_lesson_on_another_layout_adds_its_labels(home):
     def form(caption):
         return Slides(lambda device: dump(button(500, caption), *[text(900, "Booked")] * len(device.taps)))
 
-    phone_on(form("Proceed")).teach("reserve my controller", ['tap "Proceed"'])
-    phone_on(form("Onward")).teach("reserve my controller", ['tap "Onward"'])
+    phone_on(form("Proceed")).teach("set up my controller", ['tap "Proceed"'])
+    phone_on(form("Onward")).teach("set up my controller", ['tap "Onward"'])
 
     for caption in "Proceed", "Onward":
-        phone_on(device := form(caption)).run("reserve my controller")
+        phone_on(device := form(caption)).run("set up my controller")
         assert len(device.taps) == 1
 
 

@@ -123,15 +123,15 @@ def test_unusable_replies_are_asked_for_again_only_a_few_times(fly, reply):
     [
         (["Action: FINISH"], "No evidence"),
         (['done "12:30 PM"'], "not on the screen"),
-        (['done "7:00 AM"'], "from the start"),
-        (['answer "It is set" from "7:00 AM"'], "from the start"),
-        (['tap "Add alarm"\ntap "Cancel"', 'done "7:00 AM"'], "from the start"),
-        (['done "Market" off'], "from the start"),
-        (['done "Nothing" gone'], "not seen to go"),
-        (['tap "Add alarm"', 'done "Cancel"'], "label of a button"),
+        (['done "7:00 AM"'], "did so before"),
+        (['answer "It is set" from "7:00 AM"'], "did so before"),
+        (['tap "Add alarm"\ntap "Cancel"', 'done "7:00 AM"'], "did so before"),
+        (['done "Market" off'], "is not so"),
+        (['done "Nothing" gone'], "never seen"),
+        (['tap "Add alarm"', 'done "Cancel"'], "nothing was changed"),
         ([f'tap "Add alarm"\n{EDIT}', 'done "Friday" on'], "not saved"),
         (['open "Video"\ntype "12:30" into "Search"', 'done "12:30"'], "what was typed"),
-        (['open "Weather"\ntap "15-day forecast"\npress back', 'done "Lisbon"'], "before the last steps"),
+        (['open "Weather"\ntap "15-day forecast"\npress back', 'done "Lisbon"'], "nothing was changed"),
     ],
 )
 def test_a_claim_that_the_screen_does_not_prove_is_unverified(fly, sim, replies, cause):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tapwright.policies.model.judging.values import values_of
+from tapwright.policies.model.spec import values_of
 
 
 @pytest.mark.parametrize(

@@ -72,10 +72,10 @@ def test_anywhere_looks_behind_each_tab(store):
         tabs = [button(150, name, 300 * n, 300 * n + 290, selected=n == chosen) for n, name in enumerate("ABC")]
         return dump(node((0, 150, 900, 250), *tabs), button(900, ["ivy", "oak", "elm"][chosen]))
 
-    store("pick {tree}", 'anywhere tap "{tree}"', 'tree = { type = "text" }')
+    store("plant {tree}", 'anywhere tap "{tree}"', 'tree = { type = "text" }')
     device = Slides(show)
 
-    phone_on(device).run("pick elm")
+    phone_on(device).run("plant elm")
 
     assert [(tap.x // 300, tap.y) for tap in device.taps[:-1]] == [(1, 200), (2, 200)]
     assert tapped(device)[-1] == 950

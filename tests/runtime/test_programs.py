@@ -174,7 +174,7 @@ def test_absent_before_a_tap_is_refused_before_any_input(perform, caplog):
         perform(device, 'tap "Next"', 'absent tap "Next"')
 
     assert device.inputs == []
-    assert "use `expect no`" in f"{error.value} {caplog.text}"
+    assert "absent tap" in f"{error.value} {caplog.text}"
 
 
 def test_a_trace_says_that_a_selector_was_exact(perform):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tapwright.agent.acceptance import check_accepted, doubt_about
 from tapwright.agent.goal import Goal, Plan, Strategy
 from tapwright.agent.result import Result, Status
 from tapwright.errors import (
@@ -23,6 +22,7 @@ from tapwright.language import quote
 from tapwright.runtime import Actor, Runner, Verdict
 from tapwright.runtime.outcome import Performed
 from tapwright.runtime.run import Run
+from tapwright.verify import check_accepted, verify
 
 OnDone = Callable[[Runner, object], None]
 """Is given the answer of a run that is done, while what it spends still counts as the run's."""
@@ -151,19 +151,19 @@ def _pursue(number: int, goal: Goal, run: Run) -> Verdict:
 
 def _follow(strategy: Strategy, run: Run) -> Verdict:
     """Follows a strategy, and holds its word against the app's. The app's own error says more than a failed check."""
-    run.take_recent()
-    if strategy.by not in _JUDGED:
-        return strategy.follow(run)
+    own = run.anew()
     try:
-        verdict = strategy.follow(run)
+        verdict = strategy.follow(own)
     except StepError as error:
-        if not isinstance(error, Impossible | NotEntered):
-            check_accepted(run, run.take_recent())
+        if strategy.by in _JUDGED and not isinstance(error, Impossible | NotEntered):
+            check_accepted(own)
         raise
-    check_accepted(run, moves := run.take_recent())
-    # A routine's check and a model's evidence speak for themselves, but a skill's tap has shown only some change.
-    doubt = doubt_about(moves) if strategy.by is Actor.SKILL and verdict.is_proven else None
-    return Verdict(doubt, False) if doubt else verdict
+    if strategy.by is Actor.MODEL and not verdict.is_proven:  # it has had its chance to put a refusal right
+        check_accepted(own)
+    if strategy.by is not Actor.SKILL:  # the others ask `verify` themselves, since they act on its answer
+        return verdict
+    may_take_a_form = any(one.commits for one in own.transitions)  # which earlier items have filled in
+    return verify(run if may_take_a_form else own, verdict)
 
 
 def _answer(verdicts: Sequence[Verdict]) -> object:

@@ -66,7 +66,7 @@ class BaseSession:
         """What ended the last run, if it did not reach its end."""
         self._model = model
         self._hand_over = hand_over
-        self._consent = Consent(settings.allow, ask, confirm, inquire or hand_over)
+        self._consent = Consent(settings.allow, ask, confirm, inquire or hand_over, self.library.grants)
         self._cancel = threading.Event()
         memory = PhoneMemory(home.phones, device.name)
         self._connection = Connection(device, memory, self.secrets, self.ocr, self._is_cancelled)

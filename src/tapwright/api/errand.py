@@ -79,6 +79,6 @@ class Errand:
 
 
 def _has_missed_a_pattern(learned: Learned) -> bool:
-    """Whether the rules left a condition unshown, or tied none of the task's values to a step."""
+    """Whether the rules tied none of the task's values to a step."""
     draft = learned.draft
-    return bool(draft.unshown_condition) or (bool(draft.fixed) and not draft.routine.slots)
+    return bool(draft.fixed) and not draft.routine.slots

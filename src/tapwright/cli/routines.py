@@ -14,23 +14,25 @@ def routines(
     remove: Annotated[bool, Option("--remove", help="Remove that routine.")] = False,
     versions: Annotated[bool, Option("--versions", help="List that routine's earlier versions.")] = False,
     restore: Annotated[int | None, Option(metavar="N", help="Bring back that version of it.")] = None,
+    grant: Annotated[bool, Option("--grant", help="Allow the apps, secrets and sentences that it asks for.")] = False,
     app: options.OnlyApp = None,
     as_json: options.Json = False,
 ) -> None:
-    """List the routines, or show, restore or remove one."""
+    """List the routines, or show, restore, remove or grant one."""
     from tapwright.errors import UsageError
     from tapwright.knowledge.files import read_text
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.library import Library
     from tapwright.knowledge.routines import load_routine
     from tapwright.knowledge.versions import versions_of
+    from tapwright.policies.routines import powers
 
     terminal = Terminal(as_json)
     library = Library(Home.locate().apps)
     with terminal.errors():
         known = library.routines(app)
         chosen = [routine for routine in known if name in (None, routine.name, routine.name.partition("/")[2])]
-        if (name or remove or versions or restore is not None) and (len(chosen) != 1 or not name):
+        if (name or remove or versions or grant or restore is not None) and (len(chosen) != 1 or not name):
             raise UsageError(f"Name one routine. They are: {', '.join(own.name for own in known) or 'none yet'}.")
         if name and (path := chosen[0].path):
             if remove:
@@ -40,6 +42,11 @@ def routines(
                 library.restore(path, restore)
                 terminal.say(f"Version {restore} of {name} is back. What it replaced is now its newest version.")
                 chosen = [load_routine(path)]
+            elif grant:
+                powers.grant(library.grants, chosen[0])
+                terminal.say(
+                    f"{name} may now {', and '.join(powers.powers_of(chosen[0])) or 'run, as it could before'}."
+                )
             elif versions:
                 _list_versions(terminal, path)
             else:

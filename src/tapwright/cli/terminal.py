@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tapwright.knowledge.home import Home
     from tapwright.knowledge.settings import Settings
     from tapwright.language import Program
+    from tapwright.runtime import Question
 
 ENDINGS = {"done": (0, "green"), "failed": (1, "red"), "unverified": (3, "yellow"), "needs_approval": (4, "yellow")}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -47,6 +48,14 @@ class Terminal:
 
     def confirm(self, question: str) -> bool:
         return self.prompt(f"{question} [y/N]").lower() in ("y", "yes")
+
+    def ask_consent(self, question: "Question") -> bool:
+        if question.mark_harmless is None:
+            return self.confirm(str(question))
+        answer = self.prompt(f"{question} [y/N, or h if it is harmless and need never be asked about]").lower()
+        if answer in ("h", "harmless"):
+            question.mark_harmless()
+        return answer in ("y", "yes", "h", "harmless")
 
     def prompt(self, question: str) -> str:
         self.say((question, "bold yellow"), is_error=True)
@@ -143,7 +152,7 @@ class Terminal:
         """Opens a session whose progress is shown."""
         from tapwright.api.opening import open_session
 
-        asking = (self.confirm, self._hand_over, None, self.prompt) if self.can_ask else ()
+        asking = (self.confirm, self._hand_over, self.ask_consent, self.prompt) if self.can_ask else ()
         with self.errors(), open_session(*self.settings(device=device, **flags), *asking) as phone:
             phone.listener = self.show
             with self.interrupts(phone.stop):

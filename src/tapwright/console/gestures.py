@@ -6,25 +6,21 @@ from typing import Literal
 from tapwright.errors import UsageError
 from tapwright.language import (
     Direction,
-    DoubleTap,
     DragTo,
-    Hover,
-    LongPress,
     Read,
     Selector,
     SetTo,
     Step,
     Swipe,
-    Tap,
-    Touching,
     Type,
 )
+from tapwright.language.steps import TOUCH_KINDS
 from tapwright.learning.answers import step_that_reads
 from tapwright.learning.slots import Slots
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import control_for, selector_for
 
-_TOUCHES: dict[str, type[Touching]] = {"tap": Tap, "long": LongPress, "double": DoubleTap, "hover": Hover}
+_TOUCHES = {kind.keyword(): kind for kind in TOUCH_KINDS}
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from tapwright.errors import UsageError
+from tapwright.knowledge import grants
 from tapwright.knowledge.files import cannot_write, locked, read_text, write_atomically
+from tapwright.knowledge.grants import Grants
 from tapwright.knowledge.maps import AppMap, load_map
 from tapwright.knowledge.notes import Note, Notebook, add_notes, load_notes
 from tapwright.knowledge.routines import Routine, Summary, load_routine, load_summary, with_phrases, with_repair
@@ -24,6 +26,7 @@ _T = TypeVar("_T")
 class Library:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.grants = Grants(folder.with_name(grants.FILE_NAME))
         self.problems: list[str] = []
         """Why each file that was passed over could not be read."""
 

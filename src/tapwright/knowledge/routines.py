@@ -14,17 +14,16 @@ from tomlkit.items import Array
 
 from tapwright.errors import StepSyntaxError, UsageError
 from tapwright.knowledge.files import read_text, read_toml
-from tapwright.language import DragTo, Fit, Program, Selector, Slot, SlotKind, Step, Values, parse_program
+from tapwright.knowledge.routine_migration import upgraded_lines, with_commit_and_effect
+from tapwright.language import DragTo, Program, Selector, Slot, SlotKind, Step, Values, parse_program
 from tapwright.language.parser import Line, numbered
 from tapwright.language.program import options_of, simple_statements, with_options
+from tapwright.language.spec import Effect
 from tapwright.language.templates import SLOT, names_in
 from tapwright.language.values.formats import written
 from tapwright.language.wording import Phrasing, command_in, has_words_of, understand_exactly
 
-VERSION = 2
-
-_PLAIN_FIT = {1: Fit.EXACT, 2: Fit.WORDS}
-"""What a bare label means in each version. In the first it was exact, which is now written out."""
+VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,9 @@ class Routine:
     """The other apps that its lesson went through."""
     is_steady: bool = False
     """Whether typing and switching moved no control in its lesson, so that a form can be filled in one go."""
+    effect: Effect = Effect.GO
+    ends_saying: tuple[str, ...] | None = None
+    """The app's own words in the messages and the record of its lesson's ending. None if that is not known."""
     version: int = field(default=VERSION, compare=False)
 
     @property
@@ -79,12 +81,13 @@ class Routine:
 
     def __str__(self) -> str:
         head: dict[str, object] = {"version": VERSION, "app": self.app, "package": self.package}
-        head |= {"phrases": self.phrases, "examples": self.examples, "begins_on": self.begins_on}
+        head |= {"phrases": self.phrases, "examples": self.examples, "effect": str(self.effect)}
+        head |= {"begins_on": self.begins_on}
         optional: dict[str, object] = {"begins_at": self.begins_at, "subject": self.subject, "ends_at": self.ends_at}
         optional |= {"also": self.also, "steady": self.is_steady}
         head |= {key: value for key, value in optional.items() if value}
-        if self.ends_on is not None:
-            head["ends_on"] = self.ends_on
+        known = {"ends_on": self.ends_on, "ends_saying": self.ends_saying}
+        head |= {key: value for key, value in known.items() if value is not None}
         slots = {name: _slot_table(slot) for name, slot in self.slots.items()}
         tail = "\n" + tomlkit.dumps({"slots": slots}) if slots else ""
         return f"{tomlkit.dumps(head)}\nsteps = '''\n{_in_literal(self.program)}\n'''\n{tail}"
@@ -142,7 +145,6 @@ class _RoutineFile:
         self._table = file.table
         self._lines = numbered(file.text)
         self._version = file.version
-        self._fit = _PLAIN_FIT[file.version]
 
     def routine(self) -> Routine:
         app = self._text("app")
@@ -151,7 +153,13 @@ class _RoutineFile:
         slots = self._slots()
         if not (phrases and (app or package) and "steps" in self._table):
             raise self._error("version", "a routine needs `app`, `phrases` and `steps`.")
-        program = parse_program(self._step_lines(), str(self._path), slots, self._fit)
+        program = parse_program(self._upgraded(self._step_lines()), str(self._path), slots)
+        if "effect" not in self._table:
+            program, effect = with_commit_and_effect(program)
+        elif self._text("effect") in tuple(Effect):
+            effect = Effect(self._text("effect"))
+        else:
+            raise self._error("effect", f"`effect` is one of: {', '.join(Effect)}.")
         for phrase in phrases:
             self._check_phrase(phrase, slots)
         self._check_program(program)
@@ -172,6 +180,8 @@ class _RoutineFile:
             ends_on=self._texts(self._table, "ends_on") if "ends_on" in self._table else None,
             also=self._texts(self._table, "also"),
             is_steady=self._table.get("steady") is True,
+            effect=effect,
+            ends_saying=self._texts(self._table, "ends_saying") if "ends_saying" in self._table else None,
             version=self._version,
         )
 
@@ -179,7 +189,7 @@ class _RoutineFile:
         texts = [line.text for line in self._lines]
         for line in self._step_lines():
             try:
-                program = parse_program([line], "", fit=self._fit)
+                program = parse_program(self._upgraded([line])[:1], "")
             except StepSyntaxError:
                 continue  # it opens or closes a block, or gives an alternative
             statement = next(simple_statements(program.body))
@@ -189,6 +199,11 @@ class _RoutineFile:
                 texts[line.number - 1] = only + _in_literal(with_options(statement, (new, old)))
                 break
         return "\n".join(texts)
+
+    def _upgraded(self, lines: list[Line]) -> list[Line]:
+        if self._version == VERSION:
+            return lines
+        return list(upgraded_lines(lines, self._version, Program((), self._slots()).lists()))
 
     def _step_lines(self) -> list[Line]:
         """Gives each line of the steps the number that it has in the file."""

@@ -10,15 +10,16 @@ from typing import NamedTuple
 
 from tapwright.errors import StepSyntaxError
 from tapwright.language import shorthand, words
-from tapwright.language.conditions import Fewer, Visible, parse_condition
-from tapwright.language.program import ForEach, If, ListOf, Program, Simple, Statement, first_of
+from tapwright.language.conditions import parse_condition
+from tapwright.language.program import ForEach, If, ListOf, Mark, Program, Statement, first_of
 from tapwright.language.slots import Slot
-from tapwright.language.steps import STEP_KINDS, Expect, Read, Set, SetTo, Step
-from tapwright.language.targets import Fit, quote
+from tapwright.language.steps import STEP_KINDS, Read, Set, SetTo, Step
+from tapwright.language.targets import quote
 from tapwright.language.templates import names_in
 from tapwright.language.tokens import MAX_LINE_LENGTH, BadLine, Tokens
+from tapwright.language.vocabulary import Danger
 
-MODIFIERS = ("optional", "anywhere", "loosely", "only", "absent")
+MODIFIERS = ("optional", "anywhere")
 MAX_DEPTH = 20
 """Of blocks within blocks."""
 MAX_LINES = 50_000
@@ -27,8 +28,8 @@ _EXAMPLES = {keyword: kind.example for keyword, kind in STEP_KINDS.items()} | {
     "if": 'if no "Milk", then its steps, then end, each on a line of its own',
     "for": 'for each item in "Milk", "Eggs", then its steps, then end, each on a line of its own',
     "set": f"{Set.example}, or {SetTo.example}",
-    "absent": 'expect no "Milk"',
-    "only": 'only set "{days}" on',
+    "careful": 'careful delete tap "−" in "Milk"',
+    "commit": 'commit tap "Register"',
 }
 
 
@@ -48,20 +49,17 @@ def numbered(text: str) -> list[Line]:
     return [Line(number, line) for number, line in enumerate(lines, 1)]
 
 
-def parse_step(line: str, fit: Fit = Fit.WORDS) -> Step:
+def parse_step(line: str) -> Step:
     """Parses a line that holds one plain step."""
     try:
-        return _step(Tokens(line, fit))
+        return _step(Tokens(line))
     except BadLine as problem:
         raise StepSyntaxError(_complaint(Line(1, line), problem)) from None
 
 
-def parse_program(
-    lines: str | Sequence[Line], source: str, params: Mapping[str, Slot] | None = None, fit: Fit = Fit.WORDS
-) -> Program:
-    """Parses a whole program. `fit` is that of the selectors which do not state their own."""
+def parse_program(lines: str | Sequence[Line], source: str, params: Mapping[str, Slot] | None = None) -> Program:
     lines = numbered(lines) if isinstance(lines, str) else lines
-    return _Parser(lines, source, params or {}, fit).program()
+    return _Parser(lines, source, params or {}).program()
 
 
 def parse_arguments(arguments: Iterable[str]) -> Program:
@@ -86,11 +84,10 @@ class _Names:
 
 
 class _Parser:
-    def __init__(self, lines: Sequence[Line], source: str, params: Mapping[str, Slot], fit: Fit) -> None:
+    def __init__(self, lines: Sequence[Line], source: str, params: Mapping[str, Slot]) -> None:
         self._lines = deque(line for line in lines if line.text.strip() and not line.text.lstrip().startswith("#"))
         self._source = source
         self._params = params
-        self._fit = fit
         self._read: set[str] = set()
         self._used_unread: dict[str, Line] = {}
         """The first line to use each name that had no value there. Its braces are text, unless it is read later."""
@@ -121,7 +118,7 @@ class _Parser:
             elif line.keyword == "for":
                 body.append(self._for_each(line, names, depth))
             else:
-                body += self._simple(line, names)
+                body.append(self._simple(line, names))
         return tuple(body)
 
     def _if(self, line: Line, names: _Names, depth: int) -> If:
@@ -146,25 +143,26 @@ class _Parser:
         self._require_end(line)
         return ForEach(name, source, body)
 
-    def _simple(self, line: Line, names: _Names) -> list[Statement]:
+    def _simple(self, line: Line, names: _Names) -> Statement:
         """Parses a step with its modifiers, and the `or` lines below it."""
         with self._reading(line) as tokens:
             if tokens.take("or"):
                 raise BadLine("`or` has no step above it")
             modifiers = set(iter(lambda: tokens.take(*MODIFIERS), None))
-            options = [_modified(_step(tokens), modifiers)]
+            mark = _mark(tokens)
+            options = [_step(tokens)]
         while self._lines and self._lines[0].keyword == "or":
-            options.append(self._alternative(self._lines.popleft(), options[0], modifiers, names))
+            options.append(self._alternative(self._lines.popleft(), options[0], names))
         self._read.update(step.name for step in options if isinstance(step, Read))
-        statement = first_of(options, "optional" in modifiers, "anywhere" in modifiers)
-        return [shorthand.looped(statement, names.lists), *_after_only(statement, modifiers, names)]
+        statement = first_of(options, "optional" in modifiers, "anywhere" in modifiers, mark)
+        return shorthand.looped(statement, names.lists)
 
-    def _alternative(self, line: Line, first: Step, modifiers: set[str], names: _Names) -> Step:
+    def _alternative(self, line: Line, first: Step, names: _Names) -> Step:
         self._note_uses(line, names)
         with self._reading(line) as tokens:
             tokens.require("or")
             if not tokens.take("id"):
-                return _modified(_step(tokens), modifiers - {"loosely"})
+                return _step(tokens)
             if first.aimed_at is None:
                 raise BadLine("the step above it has no target")
             return shorthand.by_id(first, tokens.name())
@@ -191,7 +189,7 @@ class _Parser:
     @contextlib.contextmanager
     def _reading(self, line: Line) -> Iterator[Tokens]:
         try:
-            tokens = Tokens(line.text, self._fit)
+            tokens = Tokens(line.text)
             yield tokens
             tokens.finish()
         except BadLine as problem:
@@ -210,19 +208,10 @@ def _step(tokens: Tokens) -> Step:
     return step
 
 
-def _modified(step: Step, modifiers: set[str]) -> Step:
-    if "only" in modifiers and not (isinstance(step, Set) and step.selector):
-        raise BadLine("`only` goes only before a `set` that names its target")
-    if "absent" in modifiers:
-        if not (isinstance(step, Expect) and isinstance(step.condition, Visible)):
-            raise BadLine("`absent` goes only before `expect`. To check that something has gone, use `expect no`")
-        step = Expect(Fewer(step.condition.target))
-    return shorthand.loosened(step) if "loosely" in modifiers else step
-
-
-def _after_only(statement: Simple, modifiers: set[str], names: _Names) -> list[Statement]:
-    name = shorthand.list_in(statement, names.lists)
-    return [shorthand.others_reversed(statement, name)] if name and "only" in modifiers else []
+def _mark(tokens: Tokens) -> Mark:
+    if tokens.take("careful"):
+        return Mark(commits=True, danger=Danger(tokens.require(*Danger)))
+    return Mark(commits=bool(tokens.take("commit")))
 
 
 def _loop_head(tokens: Tokens) -> tuple[str, ListOf | tuple[str, ...]]:

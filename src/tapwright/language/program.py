@@ -8,8 +8,25 @@ from tapwright.language.conditions import Condition
 from tapwright.language.slots import Slot, SlotKind, Values
 from tapwright.language.steps import Read, Step
 from tapwright.language.targets import VERBATIM, quote
+from tapwright.language.vocabulary import Danger
 
 _INDENT = "    "
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """What a lesson showed of a step, or its author says of it."""
+
+    commits: bool = False
+    danger: Danger | None = None
+
+    def __str__(self) -> str:
+        if self.danger:
+            return f"careful {self.danger} "
+        return "commit " if self.commits else ""
+
+
+UNMARKED = Mark()
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +38,12 @@ class FirstOf:
     """Whether it is skipped when none applies in view."""
     is_anywhere: bool = False
     """Whether the targets are sought behind each tab and in each closed section too."""
+    mark: Mark = UNMARKED
 
     def __str__(self) -> str:
         optional = "optional " if self.is_optional else ""
         anywhere = "anywhere " if self.is_anywhere else ""
-        return optional + anywhere + f"\n{_INDENT}or ".join(map(str, self.options))
+        return optional + anywhere + str(self.mark) + f"\n{_INDENT}or ".join(map(str, self.options))
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,17 +128,28 @@ def options_of(statement: Simple) -> tuple[Step, ...]:
     return statement.options if isinstance(statement, FirstOf) else (statement,)
 
 
-def first_of(options: Iterable[Step], is_optional: bool = False, is_anywhere: bool = False) -> Simple:
+def mark_of(statement: Simple) -> Mark:
+    return statement.mark if isinstance(statement, FirstOf) else UNMARKED
+
+
+def first_of(
+    options: Iterable[Step], is_optional: bool = False, is_anywhere: bool = False, mark: Mark = UNMARKED
+) -> Simple:
     """Makes a `FirstOf`, or gives the step itself where that says the same."""
-    choice = FirstOf(tuple(options), is_optional, is_anywhere)
+    choice = FirstOf(tuple(options), is_optional, is_anywhere, mark)
     return choice.options[0] if choice == FirstOf(choice.options[:1]) else choice
 
 
 def with_options(statement: Simple, options: Iterable[Step]) -> Simple:
     """Returns a statement with other steps and the same modifiers."""
     if isinstance(statement, FirstOf):
-        return first_of(options, statement.is_optional, statement.is_anywhere)
+        return first_of(options, statement.is_optional, statement.is_anywhere, statement.mark)
     return first_of(options)
+
+
+def with_mark(statement: Simple, mark: Mark) -> Simple:
+    choice = statement if isinstance(statement, FirstOf) else FirstOf((statement,))
+    return first_of(choice.options, choice.is_optional, choice.is_anywhere, mark)
 
 
 def simple_statements(body: Iterable[Statement]) -> Iterator[Simple]:
@@ -145,6 +174,13 @@ def map_simple(body: Iterable[Statement], change: Callable[[Simple], Simple]) ->
         return change(statement)
 
     return tuple(map(changed, body))
+
+
+def with_marks(program: Program, marks: Iterable[tuple[Simple, Mark]]) -> Program:
+    """Puts marks on some of a program's own lines, which are known by identity since two may be equal."""
+    by_line = {id(line): mark for line, mark in marks}
+    body = map_simple(program.body, lambda line: with_mark(line, by_line.get(id(line), mark_of(line))))
+    return replace(program, body=body)
 
 
 def map_steps(body: Iterable[Statement], change: Callable[[Step], Step]) -> tuple[Statement, ...]:

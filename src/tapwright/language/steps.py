@@ -14,14 +14,22 @@ from tapwright.language.vocabulary import Capability, Direction, Distance, Key
 class Step(ABC):
     """A frozen value that prints as the line that it was parsed from."""
 
-    keyword: ClassVar[str]
-    """The word that its line begins with."""
     example: ClassVar[str]
+    """A line of its kind, which also gives its keyword and its verb."""
     needs: ClassVar[Capability | None] = None
     only_looks: ClassVar[bool] = False
     """Whether it changes nothing in the app, though it may scroll."""
     reads_back: ClassVar[bool] = False
     """Whether it sets a control's value, and checks that the control then shows it."""
+
+    @classmethod
+    def keyword(cls) -> str:
+        return cls.example.split()[0]
+
+    @classmethod
+    def verb(cls) -> str:
+        """Its name in a note or a prompt, such as "long press"."""
+        return cls.example.partition(' "')[0] if issubclass(cls, Touching) else cls.keyword()
 
     @classmethod
     @abstractmethod
@@ -39,6 +47,13 @@ class Step(ABC):
         return self == Press(Key.ENTER) or (isinstance(self, Type) and self.text.endswith("\n"))
 
     @property
+    def entered(self) -> str:
+        """The text that it types, chooses or counts to."""
+        if isinstance(self, Select):
+            return self.option
+        return self.text if isinstance(self, Type | Count | SetTo) else ""
+
+    @property
     def aimed_at(self) -> Target | None:
         """Its target, if it is a kind of step that has one."""
         return getattr(self, "target", None)
@@ -54,7 +69,6 @@ class Step(ABC):
 
 @dataclass(frozen=True)
 class Open(Step):
-    keyword = "open"
     example = 'open "Clock"'
 
     name: str
@@ -72,74 +86,43 @@ class Open(Step):
 
 
 @dataclass(frozen=True)
-class Tap(Step):
-    keyword = "tap"
-    example = 'tap "ADD" in "Basmati Rice"'
+class Touching(Step):
+    """A step that touches one place."""
 
     target: Target
 
     @classmethod
     def parse(cls, line: Tokens) -> Self:
+        for word in cls.verb().split()[1:]:
+            line.require(word)
         return cls(line.target())
 
     def __str__(self) -> str:
-        return f"tap {self.target}"
+        return f"{self.verb()} {self.target}"
 
 
-@dataclass(frozen=True)
-class LongPress(Step):
-    keyword = "long"
+class Tap(Touching):
+    example = 'tap "ADD" in "Basmati Rice"'
+
+
+class LongPress(Touching):
     example = 'long press "Photo"'
     needs = Capability.LONG_PRESS
 
-    target: Target
 
-    @classmethod
-    def parse(cls, line: Tokens) -> Self:
-        line.require("press")
-        return cls(line.target())
-
-    def __str__(self) -> str:
-        return f"long press {self.target}"
-
-
-@dataclass(frozen=True)
-class DoubleTap(Step):
-    keyword = "double"
+class DoubleTap(Touching):
     example = 'double tap "Milk"'
 
-    target: Target
 
-    @classmethod
-    def parse(cls, line: Tokens) -> Self:
-        line.require("tap")
-        return cls(line.target())
-
-    def __str__(self) -> str:
-        return f"double tap {self.target}"
-
-
-@dataclass(frozen=True)
-class Hover(Step):
+class Hover(Touching):
     """Rests the pointer on an element. A device that has no pointer holds a finger there."""
 
-    keyword = "hover"
     example = 'hover "Milk"'
     needs = Capability.LONG_PRESS
-
-    target: Target
-
-    @classmethod
-    def parse(cls, line: Tokens) -> Self:
-        return cls(line.target())
-
-    def __str__(self) -> str:
-        return f"hover {self.target}"
 
 
 @dataclass(frozen=True)
 class DragTo(Step):
-    keyword = "drag"
     example = 'drag "Milk" to "Done"'
     needs = Capability.SWIPE
     reads_back = True
@@ -165,7 +148,6 @@ class DragTo(Step):
 class Type(Step):
     """Replaces the text of a field: the one with the focus, unless another is named."""
 
-    keyword = "type"
     example = 'type "12" into "Hour"'
     needs = Capability.TYPING
     reads_back = True
@@ -190,7 +172,6 @@ class Type(Step):
 
 @dataclass(frozen=True)
 class Set(Step):
-    keyword = "set"
     example = 'set "Vibrate" off'
     reads_back = True
 
@@ -211,7 +192,6 @@ class Set(Step):
 class SetTo(Step):
     """Gives a value to a slider, a stepper, a wheel, or a picker of times or dates."""
 
-    keyword = "set"
     example = 'set "Volume" to 80'
     reads_back = True
 
@@ -228,7 +208,6 @@ class SetTo(Step):
 
 @dataclass(frozen=True)
 class Swipe(Step):
-    keyword = "swipe"
     example = 'swipe up on "Results" long'
     needs = Capability.SWIPE
 
@@ -250,7 +229,6 @@ class Swipe(Step):
 
 @dataclass(frozen=True)
 class ScrollTo(Step):
-    keyword = "scroll"
     example = 'scroll to "Paneer"'
     needs = Capability.SWIPE
     only_looks = True
@@ -268,7 +246,6 @@ class ScrollTo(Step):
 
 @dataclass(frozen=True)
 class Select(Step):
-    keyword = "select"
     example = 'select "Large" from "Size"'
     reads_back = True
 
@@ -289,7 +266,6 @@ class Select(Step):
 class Count(Step):
     """Brings a stepper to a number. The target is its plus button."""
 
-    keyword = "count"
     example = 'count to "3" with "+" in "Rice"'
     reads_back = True
 
@@ -309,7 +285,6 @@ class Count(Step):
 
 @dataclass(frozen=True)
 class Press(Step):
-    keyword = "press"
     example = "press back"
     needs = Capability.KEYS
 
@@ -325,7 +300,6 @@ class Press(Step):
 
 @dataclass(frozen=True)
 class WaitFor(Step):
-    keyword = "wait"
     example = 'wait for "Saved"'
     only_looks = True
 
@@ -342,7 +316,6 @@ class WaitFor(Step):
 
 @dataclass(frozen=True)
 class Expect(Step):
-    keyword = "expect"
     example = 'expect "12:30 PM"'
     only_looks = True
 
@@ -368,7 +341,6 @@ class Expect(Step):
 class Read(Step):
     """Gives an answer from the screen. With a name, later lines can use that answer."""
 
-    keyword = "read"
     example = 'read "Total" as total'
     only_looks = True
 
@@ -389,7 +361,6 @@ class Read(Step):
 class Call(Step):
     """Hands a clause to a skill."""
 
-    keyword = "do"
     example = 'do "search for rice"'
 
     text: str
@@ -402,10 +373,10 @@ class Call(Step):
         return f"do {quote(self.text)}"
 
 
-Touching = Tap | LongPress | DoubleTap | Hover
-"""A step that touches one place."""
 Entering = Type | Select | Count | SetTo
 """A step that gives a control a value."""
 
-STEP_KINDS: dict[str, type[Step]] = {kind.keyword: kind for kind in Step.__subclasses__()}
+TOUCH_KINDS = tuple(Touching.__subclasses__())
+_KINDS = (*TOUCH_KINDS, *(kind for kind in Step.__subclasses__() if kind is not Touching))
+STEP_KINDS: dict[str, type[Step]] = {kind.keyword(): kind for kind in _KINDS}
 """The class that reads the lines with each keyword."""

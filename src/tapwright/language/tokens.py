@@ -39,11 +39,9 @@ class _Token(NamedTuple):
 class Tokens:
     """The unread rest of a line. Each method takes something from its front, or raises `BadLine`."""
 
-    def __init__(self, line: str, fit: Fit = Fit.WORDS) -> None:
+    def __init__(self, line: str) -> None:
         if len(line) > MAX_LINE_LENGTH:
             raise BadLine(f"it is longer than the limit of {MAX_LINE_LENGTH:,} characters, so split it up")
-        self.fit = fit
-        """That of a selector which does not state its own."""
         self._tokens = _split(line.strip())
 
     def is_at(self, kind: str) -> bool:
@@ -109,7 +107,7 @@ class Tokens:
         if self.take("id"):
             selector = Selector("", role=role, id=self.name())
         else:
-            fit = Fit.ANY_NUMBER if self.take("like") else self.fit
+            fit = Fit.ANY_NUMBER if self.take("like") else Fit.WORDS
             selector = Selector(self.string() if role else self.name(), role=role, fit=fit)
         within: list[str] = []
         while self.take("and" if within else "in"):

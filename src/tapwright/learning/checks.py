@@ -7,17 +7,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tapwright.language import Call, Changed, Condition, Expect, If, Program, Read, Step, Tap, words
+from tapwright.devices import Toast
+from tapwright.knowledge.routines import Routine
+from tapwright.language import (
+    Absent,
+    Call,
+    Changed,
+    Condition,
+    Expect,
+    Fewer,
+    FirstOf,
+    If,
+    Program,
+    Read,
+    Step,
+    Tap,
+    words,
+)
 from tapwright.language.program import Simple, first_of
 from tapwright.language.templates import fill, names_in
 from tapwright.learning import records, signs
-from tapwright.learning.demonstration import Move
+from tapwright.learning.demonstration import Move, writes
 from tapwright.learning.ending import Ending
-from tapwright.learning.rehearsal import is_proof
 from tapwright.learning.slots import Slots
-from tapwright.policies.routines.record import checks_a_record
+from tapwright.policies.routines.replay import checks_a_record
+from tapwright.runtime import Observation
 from tapwright.screen import Screen
 from tapwright.screen.diff import is_same_page
+from tapwright.verify.proof import judge_check, texts_handed_over
+from tapwright.verify.recorded import is_a_scroll
 
 _MAX_SIGNS = 2
 
@@ -43,6 +61,29 @@ def check_for(ending: Ending, further: Sequence[Screen] = ()) -> Simple | None:
 def record_for(ending: Ending) -> Expect | None:
     record = next(_proven(records.whole_rows_that_came(ending), ending), None)
     return Expect(record) if record else None
+
+
+def is_proof(condition: Condition, inputs: Sequence[Move], final: Screen, values: Iterable[str] = ()) -> bool:
+    """True if a check passes on a lesson's last screen, and fails on the one before its last input."""
+    handed_over = texts_handed_over(inputs, final) if writes(inputs) else []
+
+    def passes(screen: Screen, toasts: Sequence[str]) -> bool:
+        earlier = [move.before for move in inputs]
+        if isinstance(condition, Absent | Fewer):  # a page that only asks to confirm lacks the row, and proves nothing
+            earlier = [old for old in earlier if old is not screen]
+        seen = Observation(screen, list(map(Toast, toasts)), earlier)
+        return judge_check(condition, seen, [*handed_over, *values] if handed_over else ()).is_proven
+
+    return bool(inputs) and passes(final, inputs[-1].toasts) and not passes(inputs[-1].before, ())
+
+
+def check_of(routine: Routine) -> Simple | None:
+    """Gives the check that a routine ends with, if it has one."""
+    for statement in reversed(routine.program.body):
+        steps = list(Program((statement,)).steps())
+        if not is_a_scroll(statement):
+            return statement if isinstance(statement, Step | FirstOf) and isinstance(steps[0], Expect) else None
+    return None
 
 
 def checks_itself(move: Move) -> bool:
@@ -72,9 +113,9 @@ def address_of_record(program: Program, final: Screen, slots: Slots) -> str:
 
 def _proven(proposals: Iterable[Condition], ending: Ending) -> Iterator[Condition]:
     """Yields those that pass the test, and one for each label."""
-    seen = set()
+    seen, examples = set(), ending.slots.examples
     for condition in proposals:
         name = condition.target.label or condition.target.id
-        if name not in seen and is_proof(fill(condition, ending.slots.examples), ending.inputs, ending.final):
+        if name not in seen and is_proof(fill(condition, examples), ending.inputs, ending.final, examples.values()):
             seen.add(name)
             yield condition

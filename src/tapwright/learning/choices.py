@@ -2,10 +2,12 @@
 
 from tapwright.language import Read, Role, Select, Selector, Set, SetTo, SlotKind, Step, Tap, Type, words
 from tapwright.language.shorthand import others_reversed
-from tapwright.learning.demonstration import Move
+from tapwright.learning.demonstration import Move, writes
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import Line, target_of
 from tapwright.policies.routines.targets import relabelled
+from tapwright.runtime import is_safe_to_explore, may_commit
+from tapwright.runtime.transition import entry_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.identity import selector_for
@@ -119,7 +121,7 @@ def _is_same_action(one: object, other: object) -> bool:
 
 def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
     """Adds steps for what the task asks for and was already so, such as "AM". Next time it may not be."""
-    complete: list[Move] = []
+    complete = _unmarked_tab(moves, slots)
     page: list[Move] = []
     for move in moves:
         page.append(move)
@@ -133,6 +135,28 @@ def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
             complete += [*page[:place], *unspoken, *page[place:]]
             page = []
     return complete
+
+
+def _unmarked_tab(moves: list[Move], slots: Slots) -> list[Move]:
+    """Makes a move for the tab that the task names and the lesson began on, where the app marks it only by colour."""
+    if not writes(moves):
+        return []
+    screen = moves[0].before
+    used = [text for move in moves for text in (*_texts_used_by(move), *(move.target.names if move.target else ()))]
+    used += (text.label for text in screen.elements if not text.is_control)  # a heading makes it the subject
+    for tab in screen.elements:
+        name = name_in_task(tab, slots) if tab.is_control and tab.role is Role.BUTTON and not tab.link else None
+        if (
+            not name
+            or not slots.task[slots.places(name)[0][0]].isupper()
+            or any(words.has_words(t, name) for t in used)
+        ):
+            continue
+        bar = [peer for peer in peers(screen, tab) if peer.bounds.level_with(tab.bounds)]
+        is_stateless = all(peer.checked is None and not may_commit(screen, peer) for peer in bar)
+        if len(bar) > 1 and is_stateless and not entry_of(screen, tab) and is_safe_to_explore(screen, tab):
+            return [Move(Tap(selector_for(screen, tab)), screen, screen, tab)]
+    return []
 
 
 def _place_for(page: list[Move], screen: Screen) -> int:

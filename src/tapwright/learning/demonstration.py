@@ -1,6 +1,8 @@
 """A trace, read back as the moves that were made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 
 from tapwright.errors import StepError
@@ -8,19 +10,13 @@ from tapwright.knowledge.trace import Event, read_trace, screen_of
 from tapwright.language import (
     Call,
     Count,
-    DragTo,
-    Hover,
+    Danger,
     Key,
     Number,
     Press,
     Read,
-    Role,
-    Select,
-    Selector,
-    SetTo,
     Statement,
     Step,
-    Swipe,
     Tap,
     Type,
     parse_program,
@@ -28,14 +24,12 @@ from tapwright.language import (
     words,
 )
 from tapwright.language.clauses import bare, without_opening
-from tapwright.policies.shopping.results import is_add
 from tapwright.policies.skills.registry import match_skill
 from tapwright.policies.skills.tallies import READ_LIST
-from tapwright.runtime import is_commit_label
-from tapwright.runtime.guard import Risk, is_about_search, judge_drop, judge_enter, judge_swipe, judge_touch
+from tapwright.runtime.guard import Risk, is_about_search
+from tapwright.runtime.transition import ActionClass, classify, risk_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
-from tapwright.screen.resolve import matches
 from tapwright.screen.screen import UNREADABLE
 
 
@@ -58,6 +52,10 @@ class Move:
     """The address of what lay under its point, if the screen does not list that."""
     is_by_point: bool = False
     """Whether its selector was made for it, so that what it names says nothing of the teacher's meaning."""
+    danger: Danger | None = None
+    """What its teacher consented to."""
+    is_marked: bool = False
+    """Whether its teacher marked it as a commit."""
 
     @property
     def leaves_page(self) -> bool:
@@ -70,34 +68,23 @@ class Move:
     @property
     def risk(self) -> Risk | None:
         """What it paid, sent or deleted, as the guard sees it."""
-        if isinstance(self.action, Swipe):
-            is_across_a_row = self.target is not None and self.action.direction.is_sideways
-            return judge_swipe(self.before, self.target.point, self.target) if self.target and is_across_a_row else None
-        if isinstance(self.action, DragTo) and self.target and isinstance(self.action.destination, Selector):
-            drops = (
-                judge_drop(self.before, self.target, e.point) for e in matches(self.before, self.action.destination)
-            )
-            return next(drops, None)
-        if isinstance(self.action, Step) and self.action.presses_enter:
-            return judge_enter(self.before, self.target if isinstance(self.action, Type) else None)
-        return judge_touch(self.before, self.target) if self.target and not isinstance(self.action, Hover) else None
+        return risk_of(self.action, self.before, self.target) if isinstance(self.action, Step) else None
+
+    @property
+    def kind(self) -> ActionClass:
+        if self.is_marked or self.danger or self.risk:
+            return ActionClass.COMMIT
+        if not isinstance(self.action, Step):
+            return ActionClass.NAVIGATE
+        return classify(self.action, self.before, self.target, self.after)
 
     @property
     def commits(self) -> bool:
-        """Whether it may have made the app keep something."""
-        if self.target and isinstance(self.action, Tap):
-            is_named_so = is_commit_label(self.target.label) or is_add(self.target)
-            return is_named_so or self.risk is not None or self._takes_a_form(self.target)
-        return self.action == Press(Key.ENTER) or self.risk is not None
+        return self.kind is ActionClass.COMMIT
 
-    def _takes_a_form(self, button: Element) -> bool:
-        """Whether a button, whatever it is called, took away what had been typed on its page."""
-        fields = (e for e in self.before.elements if e.role is Role.FIELD and e.value and not is_about_search(e))
-        typed = [field.value for field in fields if field.value != field.label]
-        is_a_suggestion = any(words.has_words(button.label, text) for text in typed)
-        if not typed or button.role is not Role.BUTTON or button.link or is_a_suggestion or self.goes_back:
-            return False
-        return not self.after.is_modal and not any(element.value in typed for element in self.after.elements)
+    @property
+    def edits(self) -> bool:
+        return self.kind is ActionClass.EDIT or (self.commits and bool(self.entered))
 
     @property
     def goes_back(self) -> bool:
@@ -107,9 +94,7 @@ class Move:
     @property
     def entered(self) -> str:
         """The text that it typed, chose or counted to."""
-        if isinstance(self.action, Select):
-            return self.action.option
-        return self.action.text if isinstance(self.action, Type | Count | SetTo) else ""
+        return self.action.entered if isinstance(self.action, Step) else ""
 
 
 class CannotLearn(StepError):
@@ -141,6 +126,27 @@ def without_glances(shown: Demonstration) -> Demonstration:
 
     tallies = list(filter(is_a_tally, shown.moves))
     return replace(shown, moves=[move for move in shown.moves if not is_a_glance(move)])
+
+
+def writes(moves: Sequence[Move]) -> bool:
+    """True if any move commits or edits, apart from those of a query."""
+    queries = {move for pair in pairwise(moves) if is_a_query(pair) for move in pair}
+    return any(move.kind is not ActionClass.NAVIGATE for move in moves if move not in queries or move.risk)
+
+
+def is_a_query(moves: Sequence[Move]) -> bool:
+    """True if the last two moves type into a search box and submit it, or type a name and pick its suggestion."""
+    if len(moves) < 2 or not isinstance(moves[-2].action, Type) or moves[-2].target is None:
+        return False
+    typing, following = moves[-2:]
+    assert typing.target
+    is_submitted = following.action == Press(Key.ENTER) or (following.target and is_about_search(following.target))
+    is_picked = (
+        following.target is not None
+        and following is not typing
+        and words.has_words(following.target.label, typing.entered)
+    )
+    return is_picked or (bool(is_submitted) and is_about_search(typing.target))
 
 
 def is_a_tally(move: Move) -> bool:
@@ -187,6 +193,8 @@ def read_demonstration(trace: Path) -> Demonstration:
                     parse_step(event["step"]), before, screens[event["after"]], target, event["by"], event["proven"]
                 )
                 move.toasts, move.node = tuple(event.get("toasts", ())), event.get("node", "")
+                move.danger = Danger(event["danger"]) if "danger" in event else None
+                move.is_marked = "marked" in event
                 move.passed, passed = passed, ()
                 shown.moves.append(move)
             case "statement" if event["by"] == "user" or (event["by"] == "model" and event["text"].startswith("do ")):

@@ -1,12 +1,11 @@
 """Turns one demonstration into a routine that takes other values, by rules that know no app."""
 
-import re
 from dataclasses import dataclass, replace
 
 from tapwright.devices.android_classes import is_system_app
 from tapwright.knowledge.routines import Routine
-from tapwright.language import ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote, words
-from tapwright.language.phrases import any_of
+from tapwright.language import ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote
+from tapwright.language.effects import effect_of
 from tapwright.language.program import options_of, simple_statements
 from tapwright.language.shorthand import looped
 from tapwright.language.templates import SLOT, fill
@@ -15,9 +14,10 @@ from tapwright.learning.answers import reading_of
 from tapwright.learning.carrying import with_carried_values
 from tapwright.learning.checks import address_of_record, check_for, checks_itself, page_of_record, record_for
 from tapwright.learning.choices import with_unspoken
-from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, is_a_tally, task_of
+from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, is_a_tally, task_of, writes
 from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
+from tapwright.learning.marks import with_lesson_marks
 from tapwright.learning.mistakes import without_mistakes
 from tapwright.learning.pickers import with_values_set
 from tapwright.learning.second_tries import is_same_commit, without_first_tries
@@ -25,10 +25,11 @@ from tapwright.learning.slots import Slots, Span
 from tapwright.learning.statements import Line
 from tapwright.learning.steadiness import is_steady
 from tapwright.learning.tidying import in_app, tidied
-from tapwright.policies.routines.replay import is_a_scroll
-from tapwright.runtime import is_commit
+from tapwright.policies.routines.spec import untested_condition
 from tapwright.screen import Screen
-from tapwright.screen.complaints import error_page, new_complaint
+from tapwright.verify.notices import notices_after
+from tapwright.verify.recorded import found_by, is_a_scroll
+from tapwright.verify.refusals import error_page, new_error
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,6 @@ class Draft:
     fixed: list[str]
     """The values of the task that could not be tied to a step."""
     left_behind: list[str]
-    unshown_condition: str
 
 
 def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft:
@@ -61,6 +61,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     lines = beginning.opening_lines(start, moves) + LineWriter(moves, slots).lines()
     subject = beginning.subject_of(start, moves, slots, shown.app)
     lines, final = _with_closing_line(_with_checks_between(lines, moves, slots), moves, shown, slots)
+    lines = with_lesson_marks(lines, slots, writes(moves))
     lists = Program((), slots.found).lists()
     lines = [
         line if isinstance(line.statement, If | ForEach) else Line(looped(line.statement, lists), line.moves)
@@ -83,8 +84,11 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         ends_at="" if is_known_by_labels else ends_at,
         also=_other_apps(moves, package),
         is_steady=is_steady(moves),
+        effect=effect_of(program, writes(moves)),
+        ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], slots),
     )
-    return Draft(routine, lines, moves, final, slots.unused_values(), left_behind, _unshown_condition(routine))
+    check_condition_is_tested(routine)
+    return Draft(routine, lines, moves, final, slots.unused_values(), left_behind)
 
 
 def _with_checks_between(lines: list[Line], moves: list[Move], slots: Slots) -> list[Line]:
@@ -132,12 +136,25 @@ def _with_copied(slots: Slots, moves: list[Move]) -> Slots:
     return replace(slots, found=slots.found | read)
 
 
+def _own_words_at_ending(program: Program, moves: list[Move], views: list[Screen], slots: Slots) -> tuple[str, ...]:
+    inputs = [move for move in moves if move.is_input]
+    values = [slot.example for slot in slots.found.values()]
+    checks = fill(options_of([*simple_statements(program.body)][-1]), slots.examples)
+    notices = (
+        notice
+        for view in (*(move.after for move in inputs[-1:]), *views)
+        for check in checks
+        for notice in notices_after(inputs, values, view, found_by(check, view, values))
+    )
+    return tuple(dict.fromkeys(" ".join(notice.words) for notice in notices))
+
+
 def _check_was_accepted(moves: list[Move], final: Screen) -> None:
     """Refuses a lesson that ends on an error, which would otherwise become its sign of success."""
-    if not (moves and isinstance(moves[-1].action, Step) and is_commit(moves[-1].action)):
+    if not (moves and moves[-1].commits):
         return
     typed = [move.action.text for move in moves if isinstance(move.action, Type)]
-    if complaint := error_page(final) or new_complaint(final, [move.before for move in moves], typed):
+    if complaint := error_page(final) or new_error(final, [move.before for move in moves], typed):
         raise CannotLearn(f"The app said {quote(complaint)}, so the task did not succeed. Show it again once it does.")
 
 
@@ -146,20 +163,10 @@ def _other_apps(moves: list[Move], package: str) -> tuple[str, ...]:
     return tuple(app for app in apps if app and app != package and not is_system_app(app))
 
 
-def _unshown_condition(routine: Routine) -> str:
-    """Finds a condition in the task that the lesson has no `if` for.
-
-    It refuses one that governs the whole task. One that comes with an instruction of its own is given back.
-    """
-    phrase = routine.phrases[0]
-    found = re.search(rf"(?i)\b{any_of(words.phrases('proviso'))}\b[^,;.]*(?P<own>[,;]\s*\w)?", phrase)
-    is_a_question = any(isinstance(step, Read) and not step.name for step in routine.program.steps())
-    if not found or is_a_question or any(isinstance(line, If) for line in routine.program.body):
-        return ""
-    condition = fill(found[0].partition(",")[0], {name: slot.example for name, slot in routine.slots.items()})
-    if found.start() == 0 or not found["own"]:
+def check_condition_is_tested(routine: Routine) -> None:
+    if condition := untested_condition(routine):
+        said = fill(condition, {name: slot.example for name, slot in routine.slots.items()})
         raise CannotLearn(
-            f"The task says {quote(condition)}, and the lesson does not show how to tell, so a routine would always "
+            f"The task says {quote(said)}, and the lesson does not show how to tell, so a routine would always "
             "go ahead. Put the steps in a file inside an `if`, or leave the condition out."
         )
-    return condition

@@ -11,46 +11,31 @@ from tapwright.knowledge.notes import Note
 from tapwright.knowledge.routines import Routine, Summary
 from tapwright.knowledge.versions import keep_version
 from tapwright.language import (
-    DoubleTap,
-    DragTo,
-    Hover,
-    LongPress,
     Open,
     Role,
     Select,
     Set,
     SetTo,
-    Swipe,
-    Tap,
+    Step,
     Type,
     words,
 )
 from tapwright.learning import proposals
+from tapwright.learning.checks import check_of
 from tapwright.learning.demonstration import Demonstration, Move, task_of
 from tapwright.learning.generalising import Draft, generalise
 from tapwright.learning.mapping import with_moves
 from tapwright.learning.merging import merged, varying_parts
-from tapwright.learning.rehearsal import check_of, rehearse
+from tapwright.learning.rehearsal import rehearse
 from tapwright.learning.review import Learned, can_prove
 from tapwright.learning.variants import have_same_wording, reconciled
 from tapwright.models import Prompt
+from tapwright.policies.routines.powers import grant
 from tapwright.policies.routines.sites import is_site
 from tapwright.screen.diff import diff
 from tapwright.screen.pages import page_name
 
 _MAX_COMPARED = 30
-_ACTIONS: dict[type, str] = {
-    Tap: "tap",
-    LongPress: "long press",
-    DoubleTap: "double tap",
-    Hover: "hover",
-    DragTo: "drag",
-    SetTo: "set",
-    Type: "type",
-    Set: "set",
-    Select: "select",
-    Swipe: "swipe",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +69,12 @@ class Learner:
             new = draft.routine
             rehearse(new, draft.lines)
             if wider := next(filter(None, (merged(old, draft) for old in known)), None):
-                return Learned(wider if wider in known else library.save(wider), draft)
+                return Learned(wider if wider in known else self._saved(wider), draft)
             rival = next((old for old in known if have_same_wording(old, new)), None)
             if rival and (both := reconciled(rival, new, shown)):
-                return Learned(library.save(both), draft)
+                return Learned(self._saved(both), draft)
             if may_rival or rival is None:
-                return Learned(library.save(new), draft)
+                return Learned(self._saved(new), draft)
             return self._in_place_of(rival, draft) if may_replace else Learned(rival, draft)
 
     def draft(self, shown: Demonstration) -> Draft:
@@ -106,14 +91,20 @@ class Learner:
         moves = proposals.moves_of(shown, package)
         draft = proposals.tested(ask(proposals.request_for(shown, moves)), shown, moves, package)
         with self.library.lock():
-            return Learned(self.library.save(replace(draft.routine, path=in_place_of)), draft)
+            return Learned(self._saved(replace(draft.routine, path=in_place_of)), draft)
+
+    def _saved(self, routine: Routine) -> Routine:
+        """What the user has shown, the user has granted."""
+        saved = self.library.save(routine)
+        grant(self.library.grants, saved)
+        return saved
 
     def _in_place_of(self, old: Routine, draft: Draft) -> Learned:
         assert old.path
         if check_of(old) and not can_prove(draft.routine, draft.final):
             return Learned(old, draft, is_worse=True, version=keep_version(old.path, str(draft.routine)).number)
         version = keep_version(old.path, read_text(old.path))
-        return Learned(self.library.save(replace(draft.routine, path=old.path)), draft, version=version.number)
+        return Learned(self._saved(replace(draft.routine, path=old.path)), draft, version=version.number)
 
 
 def main_app(shown: Demonstration) -> str:
@@ -139,10 +130,15 @@ def _label(shown: Demonstration, package: str) -> str:
 
 
 def _note(move: Move, task: str) -> Note | None:
-    action = _ACTIONS.get(type(move.action))
-    if move.target is None or action is None or not (move.target.title or move.target.id):
+    step = move.action
+    if (
+        move.target is None
+        or not isinstance(step, Step)
+        or step.only_looks
+        or not (move.target.title or move.target.id)
+    ):
         return None
-    note = Note.on(move.before, move.target, action)
+    note = Note.on(move.before, move.target, step.verb())
     change = diff(move.before, move.after)
     leads_to = (page_name(move.after) or "another page") if change.is_new_screen else ""
     if move.note:

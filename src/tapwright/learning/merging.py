@@ -9,8 +9,8 @@ from tapwright.language import Expect, If, Set, Slot, SlotKind, Step, words
 from tapwright.language.program import Simple, first_of, map_steps, options_of, simple_statements
 from tapwright.language.shorthand import exact
 from tapwright.language.templates import fill, names_in
+from tapwright.learning.checks import check_of, is_proof
 from tapwright.learning.generalising import Draft
-from tapwright.learning.rehearsal import check_of, is_proof
 from tapwright.learning.slots import Span
 from tapwright.policies.routines.unrolling import required_statements
 
@@ -40,10 +40,16 @@ def merged(old: Routine, lesson: Draft) -> Routine | None:
             # Only a new lesson may settle a tie. One that leaves the count out again is a correction.
             if _reproduces(candidate, narrower) or (wider is new and _reproduces(_with_no_ties(candidate), narrower)):
                 common = _with_common_check(candidate, narrower, lesson)
-                return replace(common, examples=examples, begins_on=begins_on, begins_at=new.begins_at, path=old.path)
+                common = replace(common, begins_on=begins_on, begins_at=new.begins_at, path=old.path)
+                return replace(common, examples=examples, ends_saying=both_endings(old, new))
     if _shape(old) == _shape(new) and old.slots.keys() == new.slots.keys() and old.subject == new.subject:
-        return replace(old, phrases=tuple(dict.fromkeys((*old.phrases, *new.phrases))), examples=examples)
+        phrases = tuple(dict.fromkeys((*old.phrases, *new.phrases)))
+        return replace(old, phrases=phrases, examples=examples, ends_saying=both_endings(old, new))
     return None
+
+
+def both_endings(old: Routine, new: Routine) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*(old.ends_saying or ()), *(new.ends_saying or ()))))
 
 
 def _reproduces(candidate: Routine, other: Routine) -> bool:

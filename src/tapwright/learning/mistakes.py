@@ -4,8 +4,8 @@ from tapwright.language import Entering, LongPress, Role, Select, Set, SetTo, Ta
 from tapwright.learning.demonstration import Move
 from tapwright.learning.tidying import later
 from tapwright.screen import Screen
-from tapwright.screen.complaints import new_complaint
 from tapwright.screen.diff import diff
+from tapwright.verify.refusals import new_error
 
 _EDITS = Entering | Set
 
@@ -28,7 +28,7 @@ def _drop_refused_commit(kept: list[Move]) -> None:
         return
     commit, correction = kept[-2], kept[-1]
     typed = [move.entered for move in kept if move.entered]
-    is_complained_of = new_complaint(commit.after, [commit.before], typed) or any(
+    is_complained_of = new_error(commit.after, [commit.before], typed) or any(
         words.contains(toast, "error") for toast in commit.toasts
     )
     is_same_field = any(_is_same_control(move, correction) for move in kept[:-2] if isinstance(move.action, _EDITS))

@@ -21,8 +21,7 @@ from tapwright.language.values.datetimes import has_clock
 from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots, value_runs
 from tapwright.learning.statements import target_of
-from tapwright.policies.routines.replay import save_button
-from tapwright.runtime import is_commit_label
+from tapwright.runtime import is_commit_label, save_button
 from tapwright.runtime.guard.labels import meaning_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial

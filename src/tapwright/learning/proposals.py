@@ -2,45 +2,36 @@
 
 import contextlib
 import re
-from collections import deque
-from collections.abc import Iterable
 from dataclasses import replace
 
-from tapwright.errors import StepError, StepSyntaxError
+from tapwright.errors import StepSyntaxError
 from tapwright.knowledge.routines import Routine
 from tapwright.language import (
     Call,
     Expect,
-    FirstOf,
-    ForEach,
-    If,
     Program,
     Read,
     Slot,
     SlotKind,
-    Statement,
     Step,
     Values,
     parse_program,
     words,
 )
-from tapwright.language.program import options_of
-from tapwright.language.templates import fill, names_in
+from tapwright.language.effects import effect_of
+from tapwright.language.templates import names_in
 from tapwright.learning import beginning
-from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, task_of
-from tapwright.learning.generalising import Draft
+from tapwright.learning.checks import is_proof
+from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, task_of, writes
+from tapwright.learning.generalising import Draft, check_condition_is_tested
 from tapwright.learning.mistakes import without_mistakes
-from tapwright.learning.rehearsal import is_proof, read_back, repeats
+from tapwright.learning.rehearsal import Recording, read_back
 from tapwright.learning.slots import Slots
 from tapwright.learning.tidying import in_app, tidied
 from tapwright.models import Prompt
 from tapwright.policies.model.prompt import sections
 from tapwright.policies.model.replies import lines_of
-from tapwright.runtime import Observation, evidence_for
-from tapwright.screen import Screen
-from tapwright.screen.captions import ValueReader
 from tapwright.screen.listing import listing
-from tapwright.screen.resolve import matches, surroundings
 
 _INSTRUCTIONS = """\
 A phone has just done a task. Write the program that does it again, with other values too. Reply with lines only.
@@ -80,12 +71,13 @@ def tested(reply: str, shown: Demonstration, moves: list[Move], package: str) ->
     phrase, program = _parsed(reply)
     labels = beginning.labels_of(start, moves, Slots(task, found=dict(program.params)))
     routine = Routine(shown.app or package, package, (phrase,), program, labels, (task,))
-    routine = replace(routine, begins_at=beginning.address_of(start))
+    routine = replace(routine, begins_at=beginning.address_of(start), effect=effect_of(program, writes(moves)))
     values = read_back(routine).values_for(task)
     if values is None or not set(program.params) <= set(names_in(program)):
         raise CannotLearn("The program's phrase does not take the task, or its steps leave out one of its values.")
-    _Playback(program, values, moves, shown).play()
-    return Draft(routine, [], moves, shown.final, [], [], "")
+    check_condition_is_tested(routine)
+    _play(program, values, moves, shown)
+    return Draft(routine, [], moves, shown.final, [], [])
 
 
 def _parsed(reply: str) -> tuple[str, Program]:
@@ -99,66 +91,22 @@ def _parsed(reply: str) -> tuple[str, Program]:
     raise CannotLearn("The model wrote no program that could be read.")
 
 
-class _Playback:
-    """Runs a program on a run's recorded screens."""
-
-    def __init__(self, program: Program, values: Values, moves: list[Move], shown: Demonstration) -> None:
-        self._program, self._values, self._shown = program, dict(values), shown
-        self._inputs = [move for move in moves if move.is_input]
-        self._left = deque(self._inputs)
-        self._reached: set[int] = set()
-        self._has_proof = False
-
-    def play(self) -> None:
-        self._block(self._program.body)
-        is_tested = all(id(step) in self._reached or step.only_looks for step in self._program.steps())
-        if self._left or not is_tested or not self._has_proof:
-            raise CannotLearn("The program does not make just the run's steps, and then prove its result.")
-
-    @property
-    def _screen(self) -> Screen:
-        return self._left[0].before if self._left else self._shown.final
-
-    def _block(self, body: Iterable[Statement]) -> None:
-        for statement in body:
-            if isinstance(statement, If):
-                holds = evidence_for(fill(statement.condition, self._values), Observation(self._screen))
-                self._block(statement.then if holds else statement.otherwise)
-            elif isinstance(statement, ForEach):
-                for item in self._program.items_of(fill(statement.source, self._values), self._values):
-                    self._values[statement.name] = item
-                    self._block(statement.body)
-            elif isinstance(statement, FirstOf) and len(statement.options) > 1:
-                raise CannotLearn("The program has alternatives, which the run cannot test.")
-            else:
-                self._reached.add(id(step := options_of(statement)[0]))
-                self._step(fill(step, self._values))
-
-    def _step(self, step: Step) -> None:
-        if isinstance(step, Read):
-            self._read(step)
-        elif isinstance(step, Expect):
-            done = self._inputs[: len(self._inputs) - len(self._left)]
-            self._has_proof = is_proof(step.condition, done, self._screen)
-            if not self._has_proof:
-                raise CannotLearn(f"`{step}` proves nothing on the recorded screens.")
-        elif not step.only_looks:
-            move = self._left.popleft() if self._left else None
-            is_the_same_kind = move is not None and (move.target is not None or move.action == step)
-            if not (move and is_the_same_kind and repeats(step, move)):
-                raise CannotLearn(f"`{step}` is not what the run did there.")
-            self._has_proof = step.reads_back or isinstance(step, Call)
-
-    def _read(self, step: Read) -> None:
-        assert step.selector
-        found, value = matches(self._screen, step.selector), None
-        with contextlib.suppress(StepError):
-            value = ValueReader(step.selector).read(self._screen) if step.name or step.selector.within else None
-        if not value and len(found) == 1:
-            value = ", ".join(text for member in surroundings(self._screen, found[0]) for text in member.contents)
-        cited = self._shown.cited
-        is_anchored_on_answer = any(words.fold(text) == words.fold(step.selector.label) for text in cited)
-        if not value or (is_anchored_on_answer and not step.name):
-            raise CannotLearn(f"`{step}` reads nothing afresh on the recorded screen.")
-        self._values[step.name] = value
-        self._has_proof = not step.name and bool(cited) and all(words.has_words(value, text) for text in cited)
+def _play(program: Program, values: Values, moves: list[Move], shown: Demonstration) -> None:
+    """Raises `CannotLearn` unless the program makes just the run's moves, uses every line, and proves its result."""
+    inputs = [move for move in moves if move.is_input]
+    recording = Recording(list(inputs), shown.final)
+    played = recording.play(program, values)
+    reached = {done.written for done in played}
+    if recording.left or not played or any(not step.only_looks and step not in reached for step in program.steps()):
+        raise CannotLearn("The program does not make just the run's steps.")
+    last, answer = played[-1].statement, played[-1].outcome.answer or ""
+    if isinstance(last, Read) and last.selector:
+        is_anchored_on_answer = words.fold(last.selector.label) in map(words.fold, shown.cited)
+        has_the_answer = bool(shown.cited) and all(words.has_words(answer, text) for text in shown.cited)
+        is_proven = has_the_answer and not (last.name or is_anchored_on_answer)
+    elif isinstance(last, Expect):
+        is_proven = is_proof(last.condition, inputs, shown.final)
+    else:
+        is_proven = isinstance(last, Call) or (isinstance(last, Step) and last.reads_back)
+    if not is_proven:
+        raise CannotLearn(f"`{last}` proves nothing on the recorded screens.")

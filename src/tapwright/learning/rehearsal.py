@@ -1,40 +1,30 @@
-"""Replays a routine's file on the screens of its lesson, before it is said to be learned."""
+"""Runs a routine's saved file through the interpreter, on the screens of its lesson, before it is called learned."""
 
+import contextlib
 import tempfile
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
-from tapwright.devices import Toast
-from tapwright.errors import UsageError
+from tapwright.errors import StepError, UsageError
 from tapwright.knowledge.files import write_atomically
 from tapwright.knowledge.routines import Routine, load_routine
-from tapwright.language import (
-    Absent,
-    Condition,
-    Entering,
-    Expect,
-    Fewer,
-    FirstOf,
-    Fit,
-    If,
-    Program,
-    Select,
-    Set,
-    Step,
-    Values,
-)
-from tapwright.language.program import Simple, options_of
+from tapwright.knowledge.trace import NoTrace
+from tapwright.language import Condition, Fit, Program, Read, Set, Step, Values
+from tapwright.language.program import Mark, map_steps
 from tapwright.language.values import same_value
 from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.learning.statements import Line
-from tapwright.policies.routines.record import judge_absence
-from tapwright.policies.routines.replay import is_a_scroll
-from tapwright.policies.routines.unrolling import required_statements
-from tapwright.runtime import Observation, evidence_for, target_on
+from tapwright.policies.routines.targets import pinned
+from tapwright.runtime import Actor, Executed, Observation, Outcome, evidence_for, target_on
+from tapwright.runtime.interpreter import Interpreter
 from tapwright.runtime.widgets.toggle import can_be_set
 from tapwright.screen import Screen
+from tapwright.screen.captions import ValueReader
 from tapwright.screen.identity import is_same_target
+from tapwright.screen.resolve import matches, surroundings
+
+_T = TypeVar("_T")
 
 
 def rehearse(routine: Routine, lines: Sequence[Line]) -> None:
@@ -43,34 +33,11 @@ def rehearse(routine: Routine, lines: Sequence[Line]) -> None:
     values = saved.values_for(routine.examples[0])
     if values is None:
         raise CannotLearn("The task's wording could not be made into a phrase. Put its values in quotes.")
-    for statement, line in zip(saved.program.body, lines, strict=True):
-        for step in _first_steps(Program((statement,), saved.slots), values) if line.moves else ():
-            if not any(repeats(step, move) for move in line.moves):
-                raise CannotLearn(f"In rehearsal, `{step}` did not do what was shown. Show that step another way.")
-
-
-def is_proof(condition: Condition, inputs: Sequence[Move], final: Screen) -> bool:
-    """Whether a check passes on a lesson's last screen, and fails on the one before its last input."""
-
-    def passes(screen: Screen, toasts: Sequence[str]) -> bool:
-        seen = Observation(screen, list(map(Toast, toasts)), [move.before for move in inputs])
-        if isinstance(condition, Absent | Fewer):  # a page that only asks to confirm lacks the row, and proves nothing
-            return judge_absence(
-                condition, replace(seen, earlier=[s for s in seen.earlier if s is not screen])
-            ).is_proven
-        evidence = evidence_for(condition, seen)
-        return evidence is not None and evidence.is_new
-
-    return bool(inputs) and passes(final, inputs[-1].toasts) and not passes(inputs[-1].before, ())
-
-
-def check_of(routine: Routine) -> Simple | None:
-    """Gives the check that a routine ends with, if it has one."""
-    for statement in reversed(routine.program.body):
-        steps = list(Program((statement,)).steps())
-        if not is_a_scroll(statement):
-            return statement if isinstance(statement, Step | FirstOf) and isinstance(steps[0], Expect) else None
-    return None
+    body = map_steps(saved.program.body, lambda step: pinned(step, saved.program, values))
+    for statement, line in zip(body, lines, strict=True):
+        if line.moves:
+            recording = Recording(list(line.moves), line.moves[-1].after, is_in_order=False)
+            recording.play(Program((statement,), saved.slots), values)
 
 
 def read_back(routine: Routine) -> Routine:
@@ -84,18 +51,57 @@ def read_back(routine: Routine) -> Routine:
             raise CannotLearn(f"The routine could not be read back ({problem}). Word the task another way.") from None
 
 
-def _first_steps(program: Program, values: Values) -> list[Step]:
-    return [options_of(line)[0] for line in required_statements(program, values) if not isinstance(line, If)]
+class Recording:
+    """Stands in for a device. It shows a lesson's screens, and takes only the inputs that the lesson sent."""
+
+    trace = NoTrace()
+    toasts = ()
+
+    def __init__(self, inputs: list[Move], final: Screen, is_in_order: bool = True) -> None:
+        self.left, self._final, self._is_in_order = inputs, final, is_in_order
+
+    def play(self, program: Program, values: Values) -> list[Executed]:
+        return list(Interpreter(self, program, values, Actor.ROUTINE).run())
+
+    @property
+    def screen(self) -> Screen:
+        return self.left[0].before if self.left else self._final
+
+    def settled(self) -> Screen:
+        return self.screen
+
+    def wait(self, test: Callable[[Screen], _T | None], timeout: float) -> _T | None:
+        return test(self.screen)
+
+    def decide(self, condition: Condition, earlier: tuple[Screen, ...]) -> bool:
+        return bool(evidence_for(condition, Observation(self.screen, earlier=earlier)))
+
+    def perform(self, step: Step, earlier: tuple[Screen, ...], mark: Mark) -> Outcome:
+        if step.only_looks:
+            return Outcome(self.screen, self.screen, "", answer=self._read(step) if isinstance(step, Read) else None)
+        move = next((move for move in self.left[: 1 if self._is_in_order else None] if repeats(step, move)), None)
+        if move is None:
+            raise CannotLearn(f"In rehearsal, `{step}` did not do what was shown. Show that step another way.")
+        self.left.remove(move)
+        return Outcome(move.before, move.after, "", move.target)
+
+    def _read(self, step: Read) -> str:
+        assert step.selector
+        with contextlib.suppress(StepError):
+            if (step.name or step.selector.within) and (value := ValueReader(step.selector).read(self.screen)):
+                return value
+        found = matches(self.screen, step.selector)
+        if len(found) != 1:
+            raise CannotLearn(f"In rehearsal, `{step}` read nothing.")
+        return ", ".join(text for member in surroundings(self.screen, found[0]) for text in member.contents)
 
 
 def repeats(step: Step, move: Move) -> bool:
     shown = move.action
     if type(step) is not type(shown) or (isinstance(step, Set) and isinstance(shown, Set) and step.on != shown.on):
         return False
-    if isinstance(step, Entering):
-        entered = step.option if isinstance(step, Select) else step.text
-        if not same_value(entered, move.entered):
-            return False
+    if step.entered != move.entered and not same_value(step.entered, move.entered):
+        return False
     if move.target is None or step.selector is None or step.selector.fit is Fit.NODE:
         return True
     found = target_on(move.before, step)

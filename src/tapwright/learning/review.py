@@ -18,13 +18,15 @@ from tapwright.language import (
     Visible,
     quote,
 )
-from tapwright.language.program import options_of, simple_statements
+from tapwright.language.program import mark_of, options_of, simple_statements
 from tapwright.language.templates import SLOT
+from tapwright.learning.checks import check_of
 from tapwright.learning.generalising import Draft
-from tapwright.learning.rehearsal import check_of
-from tapwright.policies.routines.replay import is_a_scroll, save_button
+from tapwright.policies.routines.spec import fallback_in
+from tapwright.runtime import save_button
 from tapwright.screen import Screen
 from tapwright.screen.screen import UNREADABLE
+from tapwright.verify.recorded import is_a_scroll
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class Learned:
             f'Learned "{routine.phrases[-1]}", in {routine.path}',
             _varying(routine),
             fixed_in(routine, self.draft),
+            _guarded(routine),
             success_of(routine, self.draft.final),
             *warnings_of(self.draft),
             f"It also answers to: {'; '.join(self.wordings)}." if self.wordings else "",
@@ -76,6 +79,12 @@ def _last_step(routine: Routine) -> Step:
 def _varying(routine: Routine) -> str:
     slots = [f"{{{name}}} ({', '.join(slot.options) or slot.example})" for name, slot in routine.slots.items()]
     return f"What can vary: {', '.join(slots) or 'nothing'}."
+
+
+def _guarded(routine: Routine) -> str:
+    lines = simple_statements(routine.program.body)
+    guarded = [f"`{options_of(line)[0]}` ({danger})" for line in lines if (danger := mark_of(line).danger)]
+    return f"What needs consent: {', '.join(guarded)}." if guarded else ""
 
 
 def fixed_in(routine: Routine, draft: Draft) -> str:
@@ -125,8 +134,6 @@ def warnings_of(draft: Draft) -> list[str]:
     said = [
         f"The try with {quote(text)} is left out. Undo it in the app, if you have not." for text in draft.left_behind
     ]
-    if draft.unshown_condition:
-        said.append(
-            f"The lesson did not show how to tell {quote(draft.unshown_condition)}, so it always does the same."
-        )
+    if fallback := fallback_in(draft.routine):
+        said.append(f"The lesson did not show what to do {quote(fallback)}, so the routine has only the steps shown.")
     return said

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tapwright.language import Changed, Condition, Fit, Key, Press, Reached, Role, Selector, Type, Visible, words
-from tapwright.learning.demonstration import Move
+from tapwright.language import Changed, Condition, Fit, Reached, Role, Selector, Visible, words
+from tapwright.learning.demonstration import is_a_query, writes
 from tapwright.learning.ending import Ending, single_names
 from tapwright.learning.records import rows_that_came
 from tapwright.learning.slots import value_runs
@@ -35,7 +35,7 @@ def messages(ending: Ending) -> Iterator[Condition]:
 
 def results(ending: Ending) -> Iterator[Condition]:
     """Proposes that the list has other rows, after a query. What they say depends on the query."""
-    if _is_a_query(ending.inputs) and not ending.last.leaves_page:
+    if is_a_query(ending.inputs) and not ending.last.leaves_page:
         yield Changed(Selector("", nth=1, fit=Fit.ANY_ROW))
 
 
@@ -61,29 +61,9 @@ def numbers(ending: Ending) -> Iterator[Condition]:
 
 def arrivals(ending: Ending) -> Iterator[Condition]:
     """Proposes a page that was seen earlier too. Reaching it proves something only if nothing was to be saved."""
-    following = [*ending.inputs[1:], ending.last]
-    has_saved = any(move.commits and move.target for move in ending.inputs)
-    has_edited = any(
-        move.entered and not _is_a_query([move, after]) for move, after in zip(ending.inputs, following, strict=True)
-    )
-    if ending.last.leaves_page and not (has_saved or has_edited):
+    if ending.last.leaves_page and not writes(ending.inputs):
         yield from (Reached(record.target) for record in rows_that_came(ending))
         yield from map(Reached, _landmarks(ending))
-
-
-def _is_a_query(moves: list[Move]) -> bool:
-    """Whether the last two moves type into a search box and submit it, or type a name and pick its suggestion."""
-    if len(moves) < 2 or not isinstance(moves[-2].action, Type) or moves[-2].target is None:
-        return False
-    typing, following = moves[-2:]
-    assert typing.target
-    is_submitted = following.action == Press(Key.ENTER) or (following.target and is_about_search(following.target))
-    is_picked = (
-        following.target is not None
-        and following is not typing
-        and words.has_words(following.target.label, typing.entered)
-    )
-    return is_picked or (bool(is_submitted) and is_about_search(typing.target))
 
 
 def _may_be_a_refusal(text: str, ending: Ending) -> bool:

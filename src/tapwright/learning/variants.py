@@ -8,6 +8,7 @@ from tapwright.language.program import Simple, first_of, map_simple, options_of,
 from tapwright.language.shorthand import exact
 from tapwright.language.templates import SLOT, names_in
 from tapwright.learning.demonstration import Demonstration
+from tapwright.learning.merging import both_endings
 from tapwright.learning.statements import target_of
 from tapwright.policies.routines import targets
 from tapwright.runtime.guard import judge_touch
@@ -33,6 +34,7 @@ def reconciled(old: Routine, new: Routine, shown: Demonstration) -> Routine | No
         begins_on=begins_on,
         examples=examples,
         is_steady=old.is_steady and new.is_steady,
+        ends_saying=both_endings(old, new),
     )
 
 

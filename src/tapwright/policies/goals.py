@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tapwright.agent import Goal, Strategy
+from tapwright.errors import UsageError
 from tapwright.knowledge.library import Library, is_called
 from tapwright.knowledge.routines import Routine, Summary
-from tapwright.language import Call, Values, words
+from tapwright.language import Call, Values, quote, words
 from tapwright.policies.routines.healing import NewTarget
+from tapwright.policies.routines.powers import check_granted, secrets_of
 from tapwright.policies.routines.replay import Replay
 from tapwright.policies.routines.sites import is_site, origin_of, pointed_at
+from tapwright.policies.routines.spec import untested_condition
 from tapwright.policies.routines.unrolling import filled, required_statements
 from tapwright.policies.skills.registry import SkillMatch, match_skill
 from tapwright.policies.skills.skill import Topic
@@ -31,10 +34,13 @@ class GoalMaker:
         return RoutineIndex(self.library, own, lambda: self._site() or self.run.view.peek().app)
 
     def replay(self, routine: Routine, values: Values) -> Replay:
+        check_granted(self.run, self.library.grants, routine)
+        if condition := untested_condition(routine):
+            raise UsageError(f"The routine {routine.name} says {quote(condition)}, and has no `if` for it. Add one.")
         taught_on = ""
         if site := self._other_site(routine):
             routine, taught_on = pointed_at(routine, site), routine.package
-        return Replay(routine, values, self.library, self.new_target, not self.app, taught_on)
+        return Replay(routine, values, self.library, self.new_target, not self.app, taught_on, secrets_of(routine))
 
     def of_routine(self, text: str, replay: Replay, follow: Callable[[Runner], Verdict] | None = None) -> Goal:
         """`follow` takes the place of the replay, where that is to be done only if need be."""

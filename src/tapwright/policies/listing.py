@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from tapwright.errors import NeedsApproval, StepError
 from tapwright.language import Direction, Distance, Tap
-from tapwright.runtime import Runner
+from tapwright.runtime import Runner, views
 from tapwright.screen import Element, Screen
 from tapwright.screen.collection import Cell, Row, RowKind
 from tapwright.screen.columns import header_above
 from tapwright.screen.identity import selector_for
-from tapwright.screen.lists import goes_on, main_list, swipes_to_spare, whole_list
+from tapwright.screen.lists import main_list, whole_list
 from tapwright.screen.pagers import count_unshown, loader_under, pager_above, pager_under
 from tapwright.screen.stitching import Page
 
@@ -36,22 +36,6 @@ class Listing:
     @property
     def rows(self) -> list[Row]:
         return max(self.lists.values(), key=_weight, default=[])
-
-
-def views(
-    run: Runner, max_swipes: int, direction: Direction = Direction.UP, distance: Distance = Distance.MEDIUM
-) -> Iterator[Screen]:
-    """Yields the screen as it is, and then each further view of its main list. It swipes only when asked for more."""
-    yield run.screen
-    for _ in range(max_swipes):
-        if (screen := run.scroll(direction, distance)) is None:
-            return
-        yield screen
-
-
-def views_below(run: Runner) -> Iterator[Screen]:
-    """Yields the views that are worth a look only to check on a list. One that ends in view is not swiped."""
-    return views(run, swipes_to_spare(run.screen) if goes_on(run.screen) else 0)
 
 
 def read_list(run: Runner, max_rows: int, is_enough: Callable[[Listing], bool] = lambda _: False) -> Listing:

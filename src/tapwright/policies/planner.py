@@ -13,18 +13,21 @@ from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine, Summary
 from tapwright.language import quote, words
 from tapwright.language.clauses import bare, clauses
+from tapwright.language.spec import Effect, TaskValue
 from tapwright.language.templates import SLOT
+from tapwright.language.values import ValueKind
 from tapwright.policies.goals import GoalMaker
 from tapwright.policies.model.choosing.chooser import Chooser
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.data import extract
 from tapwright.policies.model.decision import ChecklistItem
-from tapwright.policies.model.evidence import is_question
 from tapwright.policies.model.healing import new_target
-from tapwright.policies.model.judging.values import Kind, TaskValue, values_of
 from tapwright.policies.model.policy import ModelPolicy
+from tapwright.policies.model.spec import is_question, values_of
 from tapwright.policies.request import Request, opening_of
+from tapwright.policies.routines.form_clauses import FormClause
 from tapwright.policies.routines.lookup import unless_there, without_unless
+from tapwright.policies.routines.powers import SENTENCE, is_built_in, is_granted, powers_of, refusal_of
 from tapwright.policies.shopping.results import cart_entry
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic
@@ -40,6 +43,14 @@ from tapwright.runtime import Actor, Runner, Verdict
 
 _MAX_ITEMS = 12
 _ROUTINES_OFFERED = 8
+_CONTROL_SKILLS = (
+    "turn SWITCH on",
+    "enable SWITCH",
+    "disable SWITCH",
+    "type TEXT into FIELD",
+    "set FIELD to TEXT",
+    "select OPTION from LIST",
+)
 
 
 class Planner:
@@ -120,16 +131,33 @@ class Planner:
         if not all(map(self._is_taken, self._items)):
             return []
         goals = []
-        for item in self._items:
-            if item.skill:
+        form_clauses: list[FormClause] | None = None
+        for item in map(self._unless_usurped, self._items):
+            if item.skill and form_clauses is not None and item.skill.skill.example in _CONTROL_SKILLS:
+                form_clauses.append(FormClause(item.text, item.skill.slots["name"]))
+                goals.append(_unless_taken(self._skill_goal(item.text, item.skill), form_clauses[-1]))
+            elif item.skill:
+                form_clauses = None
                 goals.append(self._skill_goal(item.text, item.skill))
             elif offer := settle(self._run, item.offers):
                 if not offer.is_sure and self._run.scrub(item.text) == item.text:
                     remember_wording(self._library, offer.routine, offer.understanding)
-                goals.append(self._routine_goal(item.text, offer))
+                form_clauses = []
+                goals.append(self._routine_goal(item.text, offer, form_clauses))
             else:
                 return []
         return goals
+
+    def _unless_usurped(self, item: Item) -> Item:
+        """Gives a built-in sentence back to its skill, unless the user has granted it to the routine."""
+        found = match_skill(item.text) if item.offers and item.is_sure else None
+        if found is None or not is_built_in(item.offers[0].understanding.phrasing.text):
+            return item
+        routine = item.offers[0].routine
+        if is_granted(self._run, self._library.grants, routine, [SENTENCE] if SENTENCE in powers_of(routine) else []):
+            return item
+        self._run.trace.record("notice", text=f"Passed over: {refusal_of(routine)}")
+        return replace(item, offers=(), skill=found)
 
     def _is_taken(self, item: Item) -> bool:
         is_left_to_model = self._client is not None and item.skill is not None and not is_sure_of(item.text, item.skill)
@@ -138,8 +166,9 @@ class Planner:
     def _sure_offer(self, text: str) -> Offer | None:
         return next((offer for offer in self._routines.offers(bare(text))[:1] if offer.is_sure), None)
 
-    def _routine_goal(self, text: str, offer: Offer) -> Goal:
+    def _routine_goal(self, text: str, offer: Offer, form_clauses: Sequence[FormClause] = ()) -> Goal:
         replay = self._goals.replay(offer.routine, offer.routine.written(offer.understanding.values))
+        replay = replace(replay, form_clauses=form_clauses)
         follow = unless_there(replay) if self._only_if_absent else None
         return self._with_fallback(self._goals.of_routine(text, replay, follow))
 
@@ -186,7 +215,7 @@ class Planner:
         examples = [skill.example for skill in offered if may_shop or not words.contains(skill.example, "cart")]
         decision = model_policy.plan(routine_phrases + examples)
         planned = decision.checklist[:_MAX_ITEMS]
-        if changed := _changed_time(model_policy.judge.values, planned):
+        if changed := _changed_time(model_policy.entries.spec.values, planned):
             model_policy.report_problem(f"The task says {quote(changed.text)}, and your plan has another time.")
             planned = []
         items = model_policy.checklist = planned or [ChecklistItem(task)]
@@ -204,7 +233,7 @@ class Planner:
         elif decision.problem:
             model_policy.report_problem(decision.problem)
         last = goals[-1].strategies[0].by
-        has_every_value = all(value.is_among(item.text for item in items) for value in model_policy.judge.values)
+        has_every_value = all(value.is_among(item.text for item in items) for value in model_policy.entries.spec.values)
         if last is not Actor.MODEL and not (has_every_value and _covers(task, items, by_routine=last is Actor.ROUTINE)):
             goals.append(self._model_goal("check that nothing is left to do", items, is_review=True))
         return goals
@@ -214,14 +243,16 @@ class Planner:
 
         A model says "open" of pages and rows too, and runs several parts into one line.
         """
-        if offer := self._sure_offer(text):
-            return self._routine_goal(text, offer)
+        is_only_a_question = self._model_policy and self._model_policy.entries.spec.effect is Effect.READ
+        if (offer := self._sure_offer(text)) and self._unless_usurped(Item(text, [offer])).offers:
+            return None if is_only_a_question and offer.routine.effect.writes else self._routine_goal(text, offer)
         is_vague = re.match(r"(?i)(open|go to) (the |my |\S+ \S+ )", text)
         is_result = words.contains(text, "description")
         if len(clauses(text)) > 1 or (is_vague and not is_result):
             return None
         found = match_skill(text, offered)
-        return found and self._skill_goal(text, found)
+        may_change = found and not found.skill.gives_answer and words.contains(found.skill.example, "cart")
+        return found and (None if is_only_a_question and may_change else self._skill_goal(text, found))
 
     def _model_goal(self, text: str, items: Sequence[ChecklistItem], is_review: bool = False) -> Goal:
         policy, client = self._model_policy, self._client
@@ -230,10 +261,19 @@ class Planner:
 
         def follow(run: Runner) -> Verdict:
             if client.settings.choose:
-                return Chooser(client, run, policy.part_for(items)).pursue()
+                return Chooser(client, run, policy.claim_for(items), policy.item_run).pursue()
             return policy.pursue(run, items, is_review)
 
         return Goal(text, (Strategy(Actor.MODEL, follow),), may_follow_doubt=is_review, on_start=policy.note_item_start)
+
+
+def _unless_taken(goal: Goal, clause: FormClause) -> Goal:
+    first, *others = goal.strategies
+
+    def follow(run: Runner) -> Verdict:
+        return Verdict(f"{quote(clause.text)} was done before the commit.") if clause.is_taken else first.follow(run)
+
+    return replace(goal, strategies=(replace(first, follow=follow), *others))
 
 
 def _is_about_a_cart(run: Runner) -> bool:
@@ -243,8 +283,8 @@ def _is_about_a_cart(run: Runner) -> bool:
 def _changed_time(values: Sequence[TaskValue], planned: Sequence[ChecklistItem]) -> TaskValue | None:
     """Finds a time of the task that a checklist has replaced. A routine would commit that one unchecked."""
     texts = [item.text for item in planned]
-    has_a_time = any(value.kind is Kind.TIME for text in texts for value in values_of(text))
-    return next((v for v in values if v.kind is Kind.TIME and has_a_time and not v.is_among(texts)), None)
+    has_a_time = any(value.value.kind is ValueKind.TIME for text in texts for value in values_of(text))
+    return next((v for v in values if v.value.kind is ValueKind.TIME and has_a_time and not v.is_among(texts)), None)
 
 
 def _has_own_condition(routine: Routine) -> bool:

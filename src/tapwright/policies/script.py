@@ -5,6 +5,7 @@ from functools import partial
 from tapwright.agent import Goal, Strategy
 from tapwright.language import Expect, If, Program, Type, WaitFor
 from tapwright.runtime import Actor, Runner, Verdict
+from tapwright.verify import check_accepted
 
 
 def script(program: Program) -> Goal:
@@ -31,5 +32,7 @@ def _follow(program: Program, run: Runner) -> Verdict:
         elif not outcome.is_proven:
             doubt = doubt or f"The screen does not show whether `{outcome.line}` worked: {outcome.report}."
         last_step = f"{outcome.line}: {outcome.report}"
+    if not (run.transitions and isinstance(run.transitions[-1].step, Expect | WaitFor)):
+        check_accepted(run)
     evidence = doubt or last_step or last_branch or "Every step was optional, and none applied."
     return Verdict(evidence, not doubt, "\n".join(answers) if answers else None)

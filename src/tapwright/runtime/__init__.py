@@ -1,20 +1,32 @@
 """Runs programs on a device. Policies may use what this module exports, and nothing else in the package."""
 
 from tapwright.runtime.consent import Question
-from tapwright.runtime.entries import is_commit, is_commit_label
 from tapwright.runtime.evidence import Observation, evidence_for
-from tapwright.runtime.guard import is_about_search, is_safe_to_explore, judge_touch
+from tapwright.runtime.guard import danger_of_task, is_about_search, is_safe_to_explore, judge_touch
+from tapwright.runtime.list_views import views, views_below
 from tapwright.runtime.locating import target_on
 from tapwright.runtime.outcome import Executed, Outcome, Verdict
 from tapwright.runtime.renaming import Likeness, likeness
 from tapwright.runtime.runner import Runner
 from tapwright.runtime.scope import Actor, Scope, TargetFilter
 from tapwright.runtime.secret_patterns import is_password_label
+from tapwright.runtime.secrets import PLACEHOLDER as SECRET
 from tapwright.runtime.stillness import QUIET
+from tapwright.runtime.transition import (
+    ActionClass,
+    Transition,
+    contents_of,
+    danger_of_label,
+    is_commit_label,
+    may_commit,
+    save_button,
+)
 from tapwright.runtime.widgets.stepper import CountRefused, FoundStepper, step_to
 
 __all__ = [
     "QUIET",
+    "SECRET",
+    "ActionClass",
     "Actor",
     "CountRefused",
     "Executed",
@@ -26,15 +38,22 @@ __all__ = [
     "Runner",
     "Scope",
     "TargetFilter",
+    "Transition",
     "Verdict",
+    "contents_of",
+    "danger_of_label",
+    "danger_of_task",
     "evidence_for",
     "is_about_search",
-    "is_commit",
     "is_commit_label",
     "is_password_label",
     "is_safe_to_explore",
     "judge_touch",
     "likeness",
+    "may_commit",
+    "save_button",
     "step_to",
     "target_on",
+    "views",
+    "views_below",
 ]

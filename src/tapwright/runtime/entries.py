@@ -3,30 +3,17 @@
 from dataclasses import dataclass
 
 from tapwright.errors import NotEntered
-from tapwright.language import Key, Press, Role, Select, Set, SetTo, Step, Tap, Type, quote, words
+from tapwright.language import Role, Select, Set, SetTo, Step, Type, quote, words
 from tapwright.language.values import same_value
 from tapwright.runtime.evidence import value_of
-from tapwright.runtime.guard.labels import Effect, meaning_of
 from tapwright.runtime.outcome import Outcome
+from tapwright.runtime.transition import Transition
 from tapwright.runtime.widgets import setting, toggle
 from tapwright.runtime.widgets.field_values import shows
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 
 _Edit = Type | Set | Select | SetTo
-
-
-def is_commit(step: Step) -> bool:
-    """Whether a step may make the app take what was entered: Enter, or a tap on Save, Send, OK or the like."""
-    if isinstance(step, Tap) and step.selector:
-        return is_commit_label(step.selector.label)
-    return step == Press(Key.ENTER)
-
-
-def is_commit_label(label: str) -> bool:
-    meaning = meaning_of(label)
-    is_saving = any(words.starts_with(label, kind) for kind in ("save", "add", "update"))
-    return is_saving or bool(meaning.danger) or meaning.effect in (Effect.CONFIRM, Effect.ACKNOWLEDGE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +52,11 @@ class Entries:
     def __bool__(self) -> bool:
         return bool(self._entries)
 
-    def note(self, step: Step, outcome: Outcome) -> None:
+    def note(self, step: Step, outcome: Transition) -> None:
         if step.only_looks:
             return
         before, after = outcome.before, outcome.after
-        if is_commit(step):  # a dialog's OK does not commit the form behind it
+        if outcome.commits and not step.reads_back:  # a dialog's OK does not commit the form behind it
             self._entries = [entry for entry in self._entries if before.is_modal and not entry.is_in_a_dialog]
         elif diff(before, after).is_new_screen and not (before.is_modal or after.is_modal):
             self._entries = []
@@ -81,8 +68,11 @@ class Entries:
             if value := (outcome.is_proven and _read(step, control, after)) or (is_hidden and _intended(step)):
                 self._entries.append(_Entry(step, control, value, before.is_modal))
 
-    def check(self, screen: Screen) -> None:
+    def check(self, screen: Screen, target: Element | None) -> None:
+        """Raises `NotEntered` if a value has changed. The commit's own target is about to be given another."""
         for entry in self._entries:
+            if target and _is_same_control(entry.control, target):
+                continue
             if (shown := entry.departure(screen)) is not None:
                 self._entries = []
                 change = f"{entry.control.brief()} now shows {quote(shown)}, and not {quote(entry.value)}"

@@ -1,24 +1,26 @@
 """Performs one step, and records what came of it."""
 
 import contextlib
+from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from tapwright.errors import DeviceLost, NotDelivered, NotEntered, StepError
-from tapwright.language import Open, Point, Step, steps
+from tapwright.language import Danger, Open, Point, Step, steps
+from tapwright.language.templates import with_texts
 from tapwright.runtime import checks, dragging, gestures, opener, reading
 from tapwright.runtime.context import StepContext
-from tapwright.runtime.entries import Entries, is_commit
+from tapwright.runtime.entries import Entries
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.numbering import Numbering
 from tapwright.runtime.outcome import Outcome, Performed
 from tapwright.runtime.prefilling import Prefilled, prefill
-from tapwright.runtime.scope import Actor
+from tapwright.runtime.transition import ActionClass, Transition, classify
 from tapwright.runtime.widgets import dropdown, field, setting, toggle
 from tapwright.screen import Screen
 from tapwright.screen.nodes import address_at
-from tapwright.screen.resolve import Match, match, matches
+from tapwright.screen.resolve import Match, match
 
 Handler = Callable[[StepContext, Any], Outcome]
 
@@ -41,7 +43,8 @@ HANDLERS: dict[type[Step], Handler] = {
     steps.Read: reading.read,
 }
 _ATTEMPTS = 3
-_MAX_RECENT = 60
+_TRANSITIONS_KEPT = 200
+"""Each holds its screens, and a table may have 10,000 rows."""
 
 
 class Executor:
@@ -50,19 +53,19 @@ class Executor:
         self._entries = Entries()
         self._prefilled: dict[Step, Prefilled] = {}
         self.performed: list[Performed] = []
-        self.recent: list[tuple[Step, Outcome]] = []
-        """The steps of the current item, with their screens."""
-        self.watchers: list[Callable[[Step, Outcome], None]] = []
+        self.transitions: deque[Transition] = deque(maxlen=_TRANSITIONS_KEPT)
+        self.transition_count = 0
 
-    def perform(self, step: Step, gate: Gate, earlier: tuple[Screen, ...], handler: Handler | None = None) -> Outcome:
+    def perform(
+        self, step: Step, gate: Gate, earlier: tuple[Screen, ...], handler: Handler | None = None
+    ) -> Transition:
+        gate.history.danger = None
         gate.scope.budget.spend_step()
         if not self.performed and not isinstance(step, Open):
             gate.secret_policy.note_start(gate.poller.peek().app)
         try:
             step = self._numbering.resolved(step, gate.poller)
-            context = StepContext.of(gate.for_step(step), earlier)
-            if self._entries and gate.scope.by is not Actor.USER and (is_commit(step) or step.presses_enter):
-                self._check_entries(step, context)
+            context = StepContext.of(gate.for_step(step, self._entries.check), earlier)
             prefilled = self._prefilled.pop(step, None)
             outcome = _confirm(prefilled, context) if prefilled else _attempt(step, context, handler)
         except StepError as error:
@@ -70,38 +73,50 @@ class Executor:
             raise
         self._numbering.note_screen(outcome.after)
         gate.secret_policy.note_step(step, outcome)
-        self._entries.note(step, outcome)
-        outcome = self.record(step, outcome, gate)
-        self.recent = [*self.recent[-_MAX_RECENT:], (step, outcome)]
-        for watcher in self.watchers:
-            watcher(step, outcome)
-        return outcome
+        transition = self.record(step, outcome, gate, gate.history.danger, earlier)
+        self._entries.note(step, transition)
+        return transition
 
     def prefill(self, steps: Sequence[Step], gate: Gate) -> None:
         self._prefilled = {entry.step: entry for entry in prefill(gate, steps[: gate.scope.budget.steps_left])}
 
-    def _check_entries(self, commit: Step, context: StepContext) -> None:
-        screen = context.poller.peek()
-        if commit.selector and not matches(screen, commit.selector) and context.finder.close_popup():
-            screen = context.poller.current()
-        self._entries.check(screen)
+    def keep(
+        self, step: Step, outcome: Outcome, gate: Gate, danger: Danger | None = None, earlier: tuple[Screen, ...] = ()
+    ) -> Transition:
+        """Classifies a step that has been performed, and adds it to the run's transitions."""
+        is_marked = bool(danger) or (gate.scope.commits and not step.only_looks)
+        outcome = replace(outcome, line=_line(step, gate))
+        transition = Transition(
+            **{part.name: getattr(outcome, part.name) for part in fields(Outcome)},
+            step=with_texts(step, gate.secrets.scrub),
+            action=ActionClass.COMMIT if is_marked else classify(step, outcome.before, outcome.target, outcome.after),
+            danger=danger,
+            toasts=() if step.only_looks else tuple(toast.text for toast in gate.poller.toasts),
+            earlier=earlier,
+        )
+        self.transitions.append(transition)
+        self.transition_count += 1
+        return transition
 
-    def record(self, step: Step, outcome: Outcome, gate: Gate) -> Outcome:
-        line = _line(step, gate)
+    def record(
+        self, step: Step, outcome: Outcome, gate: Gate, danger: Danger | None, earlier: tuple[Screen, ...] = ()
+    ) -> Transition:
+        """Keeps a step, and writes it to the trace."""
+        transition = self.keep(step, outcome, gate, danger, earlier)
         is_listed = outcome.target is not None and outcome.target in outcome.before.elements
         gate.trace.record(
             "step",
-            step=line,
+            step=transition.line,
             by=gate.scope.by,
             change=outcome.report,
             proven=outcome.is_proven,
             target=outcome.target.number if outcome.target and is_listed else None,
             before=gate.trace.screen(outcome.before),
             after=gate.trace.screen(outcome.after),
-            **_for_learning(step, outcome, gate),
+            **_for_learning(transition, is_marked=gate.scope.commits),
         )
-        self.performed.append(Performed(line, outcome.report))
-        return replace(outcome, line=line)
+        self.performed.append(Performed(transition.line, outcome.report))
+        return transition
 
 
 def _confirm(prefilled: Prefilled, context: StepContext) -> Outcome:
@@ -130,12 +145,12 @@ def _other_label(step: Step, outcome: Outcome) -> list[str]:
     return [] if is_as_named else [f"on {target.brief()}"]
 
 
-def _for_learning(step: Step, outcome: Outcome, gate: Gate) -> dict[str, object]:
+def _for_learning(done: Transition, is_marked: bool) -> dict[str, object]:
     """Gives what a learner needs and the recorded screens do not hold."""
-    point = step.aimed_at if isinstance(step.aimed_at, Point) else None
-    node = address_at(outcome.before, point) if point and outcome.target is None else ""
-    toasts = [] if step.only_looks else [toast.text for toast in gate.poller.toasts]
-    return {name: fact for name, fact in {"node": node, "toasts": toasts}.items() if fact}
+    point = done.step.aimed_at if isinstance(done.step.aimed_at, Point) else None
+    node = address_at(done.before, point) if point and done.target is None else ""
+    facts = {"node": node, "toasts": done.toasts, "danger": done.danger, "marked": is_marked}
+    return {name: fact for name, fact in facts.items() if fact}
 
 
 def _line(step: Step, gate: Gate) -> str:

@@ -2,21 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 from tapwright.devices import Device
 from tapwright.errors import MaybeDelivered, NeedsApproval, StepError, Stopped, TapwrightError
+from tapwright.knowledge.grants import Grants
 from tapwright.knowledge.trace import Recorder
-from tapwright.language import Role, Step
+from tapwright.language import Step
+from tapwright.language.spec import Effect
 from tapwright.runtime.apps import AppDirectory
 from tapwright.runtime.consent import Approval, Question
-from tapwright.runtime.guard import Risk, describe
+from tapwright.runtime.guard import Risk
 from tapwright.runtime.input_history import InputHistory
 from tapwright.runtime.inputs import Drag, Input, Launch, Purpose, Touch, Wake, Write
 from tapwright.runtime.poller import ScreenPoller
-from tapwright.runtime.scope import Scope
+from tapwright.runtime.read_only import changes_the_app
+from tapwright.runtime.risk_sources import declared_risk, with_subject
+from tapwright.runtime.scope import Actor, Scope
 from tapwright.runtime.secret_policy import SecretPolicy
 from tapwright.runtime.secrets import PLACEHOLDER, Secrets
+from tapwright.runtime.transition import ActionClass, classify
+from tapwright.screen import Element, Screen
 from tapwright.screen.screen import UNREADABLE
 
 _Input = TypeVar("_Input", bound=Input)
@@ -34,6 +41,7 @@ class Gate:
     scope: Scope
     step: Step | None = None
     """The one that its inputs are recorded under."""
+    check_entries: Callable[[Screen, Element | None], None] | None = None
 
     def send(self, aim: Callable[[], _Input]) -> _Input:
         """Checks an input, writes it to the trace, and sends it. Returns what was sent.
@@ -50,18 +58,19 @@ class Gate:
             self.scope.budget.check_time()
             self.poller.check_assumption()
             self._check_rules(aimed)
-            risk = self._judge(aimed)
-            if risk is None or (approval and approval.covers(risk, aimed.screen)):
+            on_screen, declared = self._risks(aimed)
+            risk = self._weightiest(aimed, on_screen, declared)
+            action = self._classify(aimed, risk)
+            self._check_task(aimed, action, risk)
+            if risk is None or (approval and approval.covers(risk, aimed.screen)) or self._has_consent(risk, aimed):
                 break
-            if risk.danger in self.scope.consent.allowed:
-                self._record_consent(risk, "given in advance")
-                break
-            self._ask(risk)
+            self._ask(risk, aimed)
             approval = approval.renewed(risk, aimed.screen) if approval else Approval(risk, aimed.screen)
-        if self.scope.before_input and aimed.purpose is Purpose.STEP:
-            self.scope.before_input(self.step, risk is not None)
+        if self.scope.before_input and self.step and aimed.purpose is Purpose.STEP:
+            self.scope.before_input(self.step, action)
         self._record(aimed, risk)
-        self._deliver(aimed, risk)
+        self.history.note_consent(aimed, action, risk, was_asked=approval is not None, is_guarded=bool(on_screen))
+        self._deliver(aimed, action, risk)
         return aimed
 
     def would_pass(self, aimed: Input) -> bool:
@@ -70,7 +79,7 @@ class Gate:
             self._check_rules(aimed)
         except StepError:
             return False
-        return aimed.risk(self.history.last_tapped) is None
+        return not any(self._risks(aimed))
 
     def wake(self) -> None:
         """Wakes a phone that is asleep, or raises what its owner must do."""
@@ -80,22 +89,63 @@ class Gate:
     def within(self, scope: Scope) -> "Gate":
         return replace(self, scope=scope)
 
-    def for_step(self, step: Step) -> "Gate":
-        return replace(self, step=step)
+    def for_step(self, step: Step, check_entries: Callable[[Screen, Element | None], None] | None = None) -> "Gate":
+        return replace(self, step=step, check_entries=check_entries)
 
-    def _judge(self, aimed: Input) -> Risk | None:
-        """Gives the guard's risk, or else the one that the scope's caution adds. Nothing can take a risk away."""
-        if risk := aimed.risk(self.history.last_tapped):
-            return risk
-        is_a_field = isinstance(aimed, Touch) and aimed.element is not None and aimed.element.role is Role.FIELD
-        may_commit = aimed.purpose is Purpose.STEP and aimed.acts_in_front_app and not isinstance(aimed, Write)
-        if self.scope.caution and may_commit and not is_a_field:
-            return describe(aimed.screen, self.scope.caution, aimed.element.brief() if aimed.element else str(aimed))
-        return None
+    def _risks(self, aimed: Input) -> tuple[Risk | None, Risk | None]:
+        """Gives the risk that the screen shows, and the one that the lesson, the model or the task declares."""
+        risks = aimed.risk(self.history.last_tapped), declared_risk(aimed, self.scope)
+        grants = self._grants_for(aimed)
+        is_harmless = grants and any(risk and grants.is_harmless(aimed.screen.app, risk.control) for risk in risks)
+        return (None, None) if is_harmless else risks
 
-    def _ask(self, risk: Risk) -> None:
+    def _grants_for(self, aimed: Input) -> Grants | None:
+        """Gives the grants, unless the user's word on a control cannot count: the task or a model says otherwise."""
+        scope = self.scope
+        is_declared_now = scope.spec.danger or (scope.caution and scope.by is not Actor.ROUTINE)
+        is_named = aimed.is_touch and aimed.element is not None and bool(aimed.element.label)
+        return scope.consent.grants if is_named and not is_declared_now else None
+
+    def _weightiest(self, aimed: Input, *risks: Risk | None) -> Risk | None:
+        """Picks the risk to act on. Where the sources name two dangers, consent to one does not settle the other."""
+        allowed = self.scope.consent.allowed
+        risk = min(filter(None, risks), key=lambda own: own.danger in allowed, default=None)
+        return risk and with_subject(risk, aimed, self.scope.spec.subject)
+
+    def _classify(self, aimed: Input, risk: Risk | None) -> ActionClass:
+        if risk:
+            return ActionClass.COMMIT
+        if self.step is None or aimed.purpose is not Purpose.STEP:
+            return ActionClass.NAVIGATE
+        return ActionClass.COMMIT if self.scope.commits else classify(self.step, aimed.screen, aimed.element)
+
+    def _check_task(self, aimed: Input, action: ActionClass, risk: Risk | None) -> None:
+        """Refuses a commit of values that have changed, and any change by a model that is only to read."""
+        spec, step = self.scope.spec, self.step
+        if step is None or self.scope.by is Actor.USER:
+            return
+        is_a_question = spec.effect is Effect.READ and self.scope.by is Actor.MODEL
+        if is_a_question and (risk or changes_the_app(spec.text, step, action, aimed.screen, aimed.element)):
+            raise StepError("The task is only a question, so nothing may be changed. Search, filter or read instead.")
+        if action is ActionClass.COMMIT and self.check_entries:
+            self.check_entries(aimed.screen, aimed.element)
+
+    def _has_consent(self, risk: Risk, aimed: Input) -> bool:
+        approved = self.history.approved
+        if risk.danger in self.scope.consent.allowed:
+            self._record_consent(risk, "given in advance")
+        elif approved and approved.covers(risk, aimed.screen, aimed.element):
+            self._record_consent(risk, "covered by the last yes")
+        else:
+            return False
+        return True
+
+    def _ask(self, risk: Risk, aimed: Input) -> None:
+        question = Question(risk, self.step)
+        if grants := self._grants_for(aimed):
+            question = replace(question, mark_harmless=partial(grants.mark_harmless, aimed.screen.app, risk.control))
         try:
-            self.scope.consent.obtain(risk, self.step)
+            self.scope.consent.obtain(question)
         except NeedsApproval:
             self._record_consent(risk, "declined" if self.scope.consent.ask else "nobody was asked")
             raise
@@ -144,7 +194,7 @@ class Gate:
             target=aimed.element.number if aimed.element and is_listed else None,
         )
 
-    def _deliver(self, aimed: Input, risk: Risk | None) -> None:
+    def _deliver(self, aimed: Input, action: ActionClass, risk: Risk | None) -> None:
         in_doubt = True
         try:
             self.poller.check_cancel()  # a listener may have stopped the run on hearing the intent
@@ -158,9 +208,9 @@ class Gate:
         except MaybeDelivered:
             pass
         except Stopped:  # it was on its way
-            self.history.note(aimed, risk, in_doubt)
+            self.history.note(aimed, action, risk, in_doubt)
             raise
         except TapwrightError as error:
             self.trace.record("unsent", reason=str(error))
             raise
-        self.history.note(aimed, risk, in_doubt)
+        self.history.note(aimed, action, risk, in_doubt)

@@ -1,10 +1,12 @@
 """Runs a program, whoever wrote it: a person, the learner or a model."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
+from tapwright.devices import Toast
 from tapwright.errors import StepError, TargetNotFound
+from tapwright.knowledge.trace import Recorder
 from tapwright.language import (
     Call,
     Condition,
@@ -23,14 +25,15 @@ from tapwright.language import (
     Tap,
     Values,
 )
-from tapwright.language.program import Simple, options_of
+from tapwright.language.program import UNMARKED, Mark, Simple, mark_of, options_of, with_mark
 from tapwright.language.shorthand import exact
 from tapwright.language.templates import fill, names_in
 from tapwright.runtime.evidence import Observation, evidence_for
 from tapwright.runtime.guard import is_safe_to_explore
 from tapwright.runtime.locating import target_on
 from tapwright.runtime.outcome import Executed, Outcome
-from tapwright.runtime.runner import Healer, Runner
+from tapwright.runtime.runner import Healer
+from tapwright.runtime.scope import Actor
 from tapwright.runtime.secrets import PLACEHOLDER
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
@@ -44,29 +47,43 @@ _MAX_EARLIER = 50
 """Of the screens that are kept for conditions to compare with."""
 
 
-class Machine(Runner, Protocol):
-    """A runner that can also give a step, or a condition, the screens that came before it."""
+class Machine(Protocol):
+    """What a program runs on: a device, or the recording of a lesson."""
 
-    def perform(self, step: Step, earlier: tuple[Screen, ...]) -> Outcome: ...
+    @property
+    def trace(self) -> Recorder: ...
+
+    @property
+    def screen(self) -> Screen: ...
+
+    @property
+    def toasts(self) -> Sequence[Toast]: ...
+
+    def settled(self) -> Screen: ...
+
+    def wait(self, test: Callable[[Screen], Step | None], timeout: float) -> Step | None: ...
+
+    def perform(self, step: Step, earlier: tuple[Screen, ...], mark: Mark) -> Outcome: ...
 
     def decide(self, condition: Condition, earlier: tuple[Screen, ...]) -> bool: ...
 
 
 class Interpreter:
-    def __init__(self, machine: Machine, program: Program, args: Values, heal: Healer | None) -> None:
+    def __init__(self, machine: Machine, program: Program, args: Values, by: Actor, heal: Healer | None = None) -> None:
+        self._by = by
         self._machine = machine
         self._program = program
         self._heal = heal
         self._values = dict(args)
         self._names = program.bound_names() | set(args)
         self._earlier: tuple[Screen, ...] = ()
+        self._mark = UNMARKED
+        """That of the line being performed, whichever of its options or replacements that comes to."""
 
     def run(self) -> Iterator[Executed]:
         for statement in self._program.body:
             if self._is_worth_keeping(statement):
-                self._machine.trace.record("statement", text=str(statement), by=self._machine.scope.by)
-                if isinstance(statement, Call):  # a skill that only reads has no step to record its page
-                    self._machine.trace.screen(self._machine.view.peek())
+                self._machine.trace.record("statement", text=str(statement), by=self._by)
                 yield from self._block([statement])
                 self._machine.trace.record("statement_end")
             else:
@@ -74,6 +91,8 @@ class Interpreter:
 
     def _is_worth_keeping(self, statement: Statement) -> bool:
         """Whether a lesson must keep the statement as it was written, since its steps alone would say less."""
+        if isinstance(statement, FirstOf):  # a step's event holds its mark
+            statement = with_mark(statement, UNMARKED)
         is_plain = isinstance(statement, Step) and not isinstance(statement, Call)
         return not self._program.params and not (is_plain and self._names.isdisjoint(names_in(statement)))
 
@@ -91,8 +110,8 @@ class Interpreter:
         holds = self._machine.decide(condition, self._earlier)
         report = f"`if {condition}` {'holds' if holds else 'does not hold'}"
         self._machine.trace.record("branch", condition=str(condition), holds=holds)
-        screen = self._machine.view.peek()
-        yield Executed(statement, Outcome(screen, screen, report), self._earlier)
+        screen = self._machine.screen
+        yield Executed(statement, Outcome(screen, screen, report))
         yield from self._block(statement.then if holds else statement.otherwise)
 
     def _for_each(self, loop: ForEach) -> Iterator[Executed]:
@@ -118,6 +137,7 @@ class Interpreter:
         else:
             chosen = None
         step = chosen or options[0]
+        self._mark = mark_of(statement)
         try:
             executed = self._perform(step)
         except TargetNotFound as error:
@@ -156,14 +176,14 @@ class Interpreter:
 
     def _perform(self, step: Step) -> Executed:
         earlier = self._earlier
-        outcome = self._machine.perform(step, earlier)
+        outcome = self._machine.perform(step, earlier, self._mark)
         if outcome.in_doubt and step.is_repeatable:
-            outcome = self._machine.perform(step, earlier)
+            outcome = self._machine.perform(step, earlier, self._mark)
         if not step.only_looks:
             self._earlier = (*earlier, outcome.before)[-_MAX_EARLIER:]
         if isinstance(step, Read) and step.name:
             self._keep(step.name, outcome.answer or "")
-        return Executed(step, outcome, earlier)
+        return Executed(step, outcome)
 
     def _keep(self, name: str, text: str) -> None:
         if PLACEHOLDER.search(text):  # typing it would fill the secret in, wherever the screen asked for it
@@ -186,7 +206,7 @@ class Interpreter:
 
     def _applies(self, step: Step, screen: Screen) -> bool:
         if isinstance(step, Expect):
-            return bool(evidence_for(step.condition, Observation(screen, self._machine.view.toasts, self._earlier)))
+            return bool(evidence_for(step.condition, Observation(screen, self._machine.toasts, self._earlier)))
         if step.selector is None:
             return True
         found = (matches if step.only_looks else targets)(screen, step.selector)
@@ -206,7 +226,7 @@ class Interpreter:
         for tab in [element.title for element in screen.elements if element.role is Role.TAB and not element.checked]:
             if shows_a_target():
                 return
-            self._machine.ensure(Set(Selector(tab, role=Role.TAB, fit=Fit.EXACT), True))
+            self._machine.perform(Set(Selector(tab, role=Role.TAB, fit=Fit.EXACT), True), (), UNMARKED)
         opened: set[Selector] = set()
         while len(opened) < _MAX_SECTIONS and not shows_a_target():
             screen = self._machine.screen
@@ -215,7 +235,7 @@ class Interpreter:
             if section is None:
                 return
             opened.add(section)
-            self._machine.ensure(Tap(section))
+            self._machine.perform(Tap(section), (), UNMARKED)
 
 
 def _shows_verbatim(screen: Screen, target: Selector) -> bool:

@@ -30,8 +30,6 @@ class Executed(NamedTuple):
 
     statement: Step | If
     outcome: Outcome
-    earlier: tuple[Screen, ...]
-    """The screens on which the program had acted before this."""
     written: Step | None = None
     """The step that stands first on its line, with no values in it. Another may have been performed in its place."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from tapwright.devices import Toast
 from tapwright.errors import UsageError
 from tapwright.knowledge.trace import Recorder
 from tapwright.language import (
@@ -20,6 +21,8 @@ from tapwright.language import (
     Tap,
     Values,
 )
+from tapwright.language.program import UNMARKED, Mark
+from tapwright.language.spec import TaskSpec
 from tapwright.runtime import checks, gestures
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.executor import Executor
@@ -34,6 +37,7 @@ from tapwright.runtime.scope import Scope
 from tapwright.runtime.scrolling import Scroller
 from tapwright.runtime.secret_policy import SecretPolicy
 from tapwright.runtime.stillness import QUIET
+from tapwright.runtime.transition import Transition, risk_of
 from tapwright.runtime.widgets.stepper import set_count
 from tapwright.screen import Screen
 from tapwright.screen.popups import popup_closer
@@ -54,6 +58,7 @@ class Run:
     _executor: Executor
     _call_skill: SkillCaller
     _inputs_before: int = 0
+    _transitions_before: int = 0
 
     @classmethod
     def through(cls, gate: Gate, task: str, numbering: Numbering, call_skill: SkillCaller) -> "Run":
@@ -76,6 +81,10 @@ class Run:
         return self.view.current()
 
     @property
+    def toasts(self) -> list[Toast]:
+        return self.view.toasts
+
+    @property
     def performed(self) -> list[Performed]:
         return self._executor.performed
 
@@ -87,10 +96,14 @@ class Run:
     def commits(self) -> list[str]:
         return self._gate.history.commits
 
-    def take_recent(self) -> list[tuple[Step, Outcome]]:
-        """Gives the steps since the last call, with their outcomes."""
-        recent, self._executor.recent = self._executor.recent, []
-        return recent
+    @property
+    def transitions(self) -> list[Transition]:
+        count = self._executor.transition_count - self._transitions_before
+        return list(self._executor.transitions)[-count:] if count else []
+
+    def anew(self, spec: TaskSpec | None = None) -> "Run":
+        run = self.within(self.scope.held_to(spec)) if spec else self
+        return replace(run, _transitions_before=self._executor.transition_count)
 
     def note_passwords_in(self, program: Program) -> None:
         known = self._gate.secrets.passwords
@@ -106,9 +119,7 @@ class Run:
         gate = replace(
             self._gate, trace=trace, scope=scope, secret_policy=SecretPolicy(self.scrub(task), self._gate.apps)
         )
-        return replace(
-            self, task=task, _gate=gate, _executor=Executor(self._numbering), _inputs_before=gate.history.count
-        )
+        return Run(task, gate, self._numbering, Executor(self._numbering), self._call_skill, gate.history.count)
 
     def check_can_type(self, text: str) -> None:
         """Refuses a text that the device has no way to enter."""
@@ -121,19 +132,22 @@ class Run:
                 raise UsageError(f"{self.view.device.name} cannot do `{step}`, since it lacks {step.needs}.")
 
     def run(self, program: Program, args: Values | None = None, heal: Healer | None = None) -> Iterator[Executed]:
-        return Interpreter(self, program, args or {}, heal).run()
+        return Interpreter(self, program, args or {}, self.scope.by, heal).run()
 
-    def do(self, step: Step) -> Outcome:
+    def do(self, step: Step) -> Transition:
         return self.perform(step, ())
 
-    def perform(self, step: Step, earlier: tuple[Screen, ...]) -> Outcome:
+    def perform(self, step: Step, earlier: tuple[Screen, ...], mark: Mark = UNMARKED) -> Transition:
+        run = self if mark == UNMARKED else self.within(self.scope.marked(mark))
         if not isinstance(step, Call | Count):
-            return self._executor.perform(step, self._gate, earlier)
+            return self._executor.perform(step, run._gate, earlier)
         before = self.view.peek()  # these two are made of other steps, which record themselves
-        verdict = self._call_skill(self, step.text) if isinstance(step, Call) else set_count(self, step)
+        if isinstance(step, Call):  # a skill that only reads has no step to record its page
+            self.trace.screen(before)
+        verdict = self._call_skill(run, step.text) if isinstance(step, Call) else set_count(run, step)
         answer = None if verdict.answer is None else str(verdict.answer)
         outcome = Outcome(before, self.view.peek(), verdict.evidence, is_proven=verdict.is_proven)
-        return replace(outcome, answer=answer, line=str(step))
+        return self._executor.keep(step, replace(outcome, answer=answer), self._gate)
 
     def tap_unseen(self, step: Tap) -> Outcome:
         return self._executor.perform(step, self._gate, (), gestures.tap_unseen)
@@ -153,12 +167,10 @@ class Run:
         Scroller(self._gate).close_keyboard(self.view.peek())
         return self.ensure(Press(Key.BACK))
 
-    def witness(self, step: Step, outcome: Outcome) -> Outcome:
+    def witness(self, step: Step, outcome: Outcome) -> Transition:
         self._gate.history.count += 1
-        return self._executor.record(step, outcome, self._gate)
-
-    def watch(self, watcher: Callable[[Step, Outcome], None]) -> None:
-        self._executor.watchers.append(watcher)
+        risk = risk_of(step, outcome.before, outcome.target)
+        return self._executor.record(step, outcome, self._gate, risk.danger if risk else None)
 
     def wait(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
         return self.view.until(test, timeout)

@@ -7,10 +7,12 @@ from tapwright.devices import Toast
 from tapwright.errors import TargetNotFound
 from tapwright.knowledge.trace import Recorder
 from tapwright.language import Capability, Direction, Distance, Program, Selector, Step, Tap, Values
+from tapwright.language.spec import TaskSpec
 from tapwright.runtime.outcome import Executed, Outcome
 from tapwright.runtime.poller import TIMEOUT
 from tapwright.runtime.scope import Scope
 from tapwright.runtime.stillness import QUIET
+from tapwright.runtime.transition import Transition
 from tapwright.screen import Bounds, Element, Screen
 
 _T = TypeVar("_T")
@@ -75,6 +77,13 @@ class Runner(Protocol):
     @property
     def screen(self) -> Screen: ...
 
+    @property
+    def transitions(self) -> Sequence[Transition]:
+        """The steps since this runner was made anew, whoever performed them."""
+
+    def anew(self, spec: TaskSpec | None = None) -> "Runner":
+        """Gives a runner whose transitions begin here, and that is held to a spec."""
+
     def within(self, scope: Scope) -> "Runner":
         """Gives a runner for the same run, with another scope."""
 
@@ -83,7 +92,7 @@ class Runner(Protocol):
     def run(self, program: Program, args: Values | None = None, heal: Healer | None = None) -> Iterator[Executed]:
         """Performs a program, and yields after each step. The rest is left undone if the caller stops there."""
 
-    def do(self, step: Step) -> Outcome: ...
+    def do(self, step: Step) -> Transition: ...
 
     def ensure(self, step: Step) -> Outcome:
         """Performs a step that would show if it arrived, and does so again if a dropped link swallowed it."""
@@ -97,11 +106,8 @@ class Runner(Protocol):
     def go_back(self) -> Outcome:
         """Goes to the page before. Back alone would only close the keyboard, if that is open."""
 
-    def witness(self, step: Step, outcome: Outcome) -> Outcome:
+    def witness(self, step: Step, outcome: Outcome) -> Transition:
         """Records a step that a person took on the phone."""
-
-    def watch(self, watcher: Callable[[Step, Outcome], None]) -> None:
-        """Has the watcher told of every later step of this run, whoever performs it."""
 
     # Waiting, which sends nothing
 

@@ -33,7 +33,7 @@ class SecretPolicy:
         if scope.by is Actor.USER:
             return
         unnamed = [name for name in PLACEHOLDER.findall(text) if name not in PLACEHOLDER.findall(self._task)]
-        if unnamed and scope.by is not Actor.ROUTINE:
+        if not scope.secrets.issuperset(unnamed):
             raise StepError(f"The task does not name the secret {unnamed[0]}, so it cannot be typed.")
         if app not in self._trusted_apps and not self._apps.is_among(app, scope.apps):
             raise StepError("A secret is typed only in the app that the run began in, or one that the task names.")

@@ -51,7 +51,7 @@ class Explorer(ModelPolicy):
     def _perform(self, decision: Decision) -> bool:
         """Performs the first step alone if it is safe, has the model reflect on it, and puts back what it changed."""
         step = next(decision.program.steps(), None)
-        moves_before = len(self.judge.work.moves)
+        turn = self._run.anew()
         if step is None:
             return not decision.problem
         is_sideways = isinstance(step, Swipe) and step.direction.is_sideways
@@ -68,7 +68,7 @@ class Explorer(ModelPolicy):
             super()._perform(Decision(steps=[step], caution=decision.caution))
         except NeedsApproval:
             self._feedback.append(f"`{step}` was refused: an explorer never pays, sends or deletes.")
-        for _, outcome in self.judge.work.moves[moves_before:]:
+        for outcome in turn.transitions:
             self._actions += 1
             try:
                 ruling = reflect(self._client, self._run, outcome)

@@ -1,26 +1,40 @@
 """The model's turns: it is shown the screen, gives a chunk of steps, and is shown what came of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from tapwright.errors import CannotType, ModelError, StepError
-from tapwright.language import Call, If, Number, Role, Step, Swipe, Touching, quote
-from tapwright.language.templates import with_texts
+from tapwright.errors import CannotType, ModelError, NotAccepted, StepError
+from tapwright.language import (
+    Call,
+    Checked,
+    Condition,
+    Fewer,
+    If,
+    Number,
+    Role,
+    Selector,
+    Step,
+    Swipe,
+    Touching,
+    Visible,
+    quote,
+)
+from tapwright.language.spec import content_stems
 from tapwright.models import Prompt
 from tapwright.models.grammar import Grammar
 from tapwright.policies.model import prompt, view
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.cycles import Cycles, GoingInCircles
 from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
-from tapwright.policies.model.evidence import Claim, is_question
-from tapwright.policies.model.judging.judge import Judge
-from tapwright.policies.model.judging.work import may_commit
+from tapwright.policies.model.limits import limited
 from tapwright.policies.model.replies import read_reply
-from tapwright.policies.model.verdict import Part, guarded
-from tapwright.runtime import Outcome, Runner, Verdict
+from tapwright.policies.model.spec import read_spec, with_values
+from tapwright.runtime import Outcome, Runner, Verdict, may_commit
 from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.grid import Grid
 from tapwright.screen.screen import UNREADABLE
+from tapwright.verify import Claim, EntryCheck, verify
 
 _AFTER_DOUBT = (
     "Go on if something is left to do. Otherwise cite what a step changed, or say done alone to end it unproven."
@@ -34,8 +48,7 @@ class ModelPolicy:
     def __init__(self, client: ModelClient, run: Runner, app: str = "") -> None:
         self._client, self._run = client, run
         self.task = run.task
-        self.judge = Judge(run.scrub(run.task), app)
-        run.watch(lambda step, outcome: self.judge.work.add(with_texts(step, run.scrub), outcome))
+        self.entries = EntryCheck(run, read_spec(run.scrub(run.task)), app)
         self.checklist: list[ChecklistItem] = []
         self.prepared: Decision | None = None
         """Steps that came with the checklist, and that hold only while nothing else has been done."""
@@ -47,14 +60,14 @@ class ModelPolicy:
         self._last_verdict: Verdict | None = None
         self._shown: Screen | None = None
         self._first_shown: Screen | None = None
-        self._item_start = UNREADABLE, 0
+        self.item_run = run
+        """One whose transitions are those of the item in hand, whoever began it."""
 
     def plan(self, phrases: Sequence[str]) -> Decision:
         """Makes the first call, which alone may add to the task's values."""
-        request = prompt.planning_request(phrases, [value.text for value in self.judge.values])
+        request = prompt.planning_request(phrases, self.entries.spec.texts)
         decision = self._ask(request, prompt.PLAN_GRAMMAR)
-        for text in decision.values:
-            self.judge.add_value(text)
+        self.entries.spec = with_values(self.entries.spec, decision.values)
         return decision
 
     def report_problem(self, problem: str) -> None:
@@ -62,27 +75,27 @@ class ModelPolicy:
         self._feedback.append(f"Your last reply could not be used in full. {problem}")
 
     def note_item_start(self, run: Runner) -> None:
-        """Keeps the screen as it is when work begins on an item that the model may have to finish."""
+        """Notes that work begins on an item that the model may have to finish."""
         self.has_claimed_done = False
-        self._item_start = run.view.peek(), len(self.judge.work.moves)
+        self.item_run = run.anew()
 
-    def part_for(self, items: Sequence[ChecklistItem], is_review: bool = False) -> Part:
+    def claim_for(self, items: Sequence[ChecklistItem], is_review: bool = False) -> Claim:
         """Gives what these items answer for. The last answers for every value that no other item has."""
-        start, first_move = (self._first_shown, 0) if is_review and self._first_shown else self._item_start
         others = [item for item in self.checklist if is_review or item not in items]
         is_last = is_review or not self.checklist or items[-1] == self.checklist[-1]
         values = [
             value
-            for value in self.judge.values
+            for value in self.entries.spec.values
             if (not is_review and any(value.is_in(item.text) for item in items))
             or (is_last and not any(value.is_in(item.text) for item in others))
         ]
-        return Part(self.judge, start, first_move, values, is_whole=is_review or not others)
+        return Claim(self.entries, values, is_whole=is_review or not others)
 
     def pursue(self, run: Runner, items: Sequence[ChecklistItem], is_review: bool = False) -> Verdict:
         """Works until these items of the checklist are done. A chunk may span several of them."""
         self._run = run
-        part, moves = self.part_for(items, is_review), self.judge.work.moves
+        part = self.claim_for(items, is_review)
+        self.item_run = self.entries.run if is_review else self.item_run
         idle_turns = 0
         doubts = 0
         if is_review and self._last_verdict and len(items) == 1 and not part.values:
@@ -92,9 +105,9 @@ class ModelPolicy:
         while idle_turns < _MAX_IDLE_TURNS:
             decision = self.prepared or self._ask(self._request(items))
             self.prepared = None
-            moves_before = len(moves)
+            turn = run.anew()
             is_complete = self._perform(decision)
-            idle_turns = 0 if len(moves) > moves_before else idle_turns + 1
+            idle_turns = 0 if turn.transitions else idle_turns + 1
             if decision.problem:
                 self.report_problem(decision.problem)
             if not is_complete or decision.ending is None:
@@ -121,14 +134,14 @@ class ModelPolicy:
         problem = decision.problem or last
         raise ModelError(f"The model gave nothing that could be done, {idle_turns} times running. {problem}".strip())
 
-    def _has_nothing_more_to_show(self, part: Part) -> bool:
+    def _has_nothing_more_to_show(self, part: Claim) -> bool:
         """Whether the task's last commit has left the page as it was, or led to one with nothing to cite or to do."""
-        moves, screen = part.record.moves, self._run.view.peek()
-        if not (moves and moves[-1].commits) or self.judge.shortfall(screen, part.values, part.is_whole):
+        done, screen = self.item_run.transitions, self._run.view.peek()
+        if not (done and done[-1].commits) or self.entries.shortfall(screen, part.values, part.is_whole):
             return False
-        change = diff(moves[-1].outcome.before, screen)
+        change = diff(done[-1].before, screen)
         if not (change.is_new_screen or change.new or change.altered):
-            return any(move.is_an_edit for move in moves) and not any(map(_is_an_empty_field, screen.elements))
+            return any(one.edits for one in done) and not any(map(_is_an_empty_field, screen.elements))
         is_a_dead_end = not any(element.is_control or element.role is Role.ITEM for element in change.new)
         return change.is_new_screen and is_a_dead_end
 
@@ -177,7 +190,7 @@ class ModelPolicy:
         """Runs the chunk up to its first surprise. Returns whether every step went as foreseen."""
         left = list(decision.program.steps())
         screen = self._run.view.peek() if left else UNREADABLE
-        run = self._run.within(guarded(self._run, self.judge, left).cautious(decision.caution))
+        run = self._run.within(limited(self._run, self.entries, left).cautious(decision.caution))
         try:
             for step, outcome, *_ in run.run(decision.program):
                 if isinstance(step, If):
@@ -212,7 +225,6 @@ class ModelPolicy:
 
     def _note_call(self, step: Call, outcome: Outcome) -> None:
         """Keeps what a skill found. Only the steps that it is made of have recorded themselves."""
-        self.judge.work.add(step, outcome)
         if outcome.answer is not None:
             said = "\n".join([outcome.report, outcome.answer]) if "\n" in outcome.answer else outcome.report
             self._run.trace.record("memo", step=step.text, change=said)
@@ -221,7 +233,7 @@ class ModelPolicy:
         """Makes sure that the model reads of a failure among the steps so far. Returns the step's line."""
         journal = self._run.trace.journal
         if not journal or journal[-1].get("reason") != self._run.scrub(str(error)):
-            step = left[0].keyword if left else "your steps"
+            step = left[0].keyword() if left else "your steps"
             self._run.trace.record("error", step=f"({step})", by=self._run.scope.by, reason=str(error))
         return str(journal[-1]["step"])
 
@@ -238,31 +250,33 @@ class ModelPolicy:
             "hand_over", step=f"ask {quote(request)}", change=f"the owner says {quote(said or 'done')}"
         )
 
-    def _judge(self, decision: Decision, items: Sequence[ChecklistItem], part: Part) -> Verdict:
-        claims = [self._claim(citation) for citation in decision.citations]
-        if decision.ending != "finish":
-            return part.verdict(self._run, claims, decision.answer)
-        # AppAgent's ending cites nothing, so whatever it or the checklist mentions is tried.
-        record, screen = part.record, self._run.settled(1.0)
-        toasts = [toast.text for toast in self._run.view.toasts]
-        hints = [claim for claim in claims if record.is_relevant(claim)] + [Claim(items[-1].sign)]
-        claims = [hint for hint in hints if hint.text and not record.doubt([hint], screen, toasts)]
-        answer = decision.message if is_question(record.task) else None
-        return part.verdict(self._run, claims, answer, may_seek=bool(part.values))
+    def _judge(self, decision: Decision, items: Sequence[ChecklistItem], part: Claim) -> Verdict:
+        cited, answer = [self._condition(citation) for citation in decision.citations], decision.answer
+        if (
+            decision.ending == "finish"
+        ):  # AppAgent's ending cites nothing, so what it or the checklist mentions is tried
+            asked = content_stems(self.task)
+            cited = [own for own in cited if asked & content_stems(own.target.label)]
+            cited += [Visible(Selector(items[-1].sign))] if items[-1].sign else []
+            answer = decision.message if self.entries.spec.has_answer else None
+        try:
+            return verify(self.item_run, replace(part, cited=cited, answer=answer))
+        except NotAccepted as refusal:  # the model may yet put that right
+            return Verdict(str(refusal), False)
 
     def _element(self, number: int) -> Element | None:
         elements = self._shown.elements if self._shown else ()
         return elements[number - 1] if 0 < number <= len(elements) else None
 
-    def _claim(self, citation: Citation) -> Claim:
-        if isinstance(citation.subject, str):
-            return Claim(citation.subject, citation.state, citation.is_gone)
-        element = self._element(citation.subject)
-        if element is None:
-            return Claim(f"[{citation.subject}]")
+    def _condition(self, citation: Citation) -> Condition:
+        subject, state = citation.subject, citation.state
+        element = self._element(subject) if isinstance(subject, int) else None
+        if element:
+            subject, state = element.title or element.value, element.checked if state is None else state
+        target = Selector(subject if isinstance(subject, str) else f"[{subject}]")
         if citation.is_gone:
-            return Claim(element.title, is_gone=True)
-        return Claim(element.label or element.value, element.checked if citation.state is None else citation.state)
+            return Fewer(target)
+        return Visible(target) if state is None else Checked(target, state)
 
 
 def _is_an_empty_field(element: Element) -> bool:

@@ -8,6 +8,7 @@ from importlib import resources
 
 from tapwright.knowledge.trace import Event
 from tapwright.language import Capability, Direction, Key, Role, Selector, quote
+from tapwright.language.steps import TOUCH_KINDS
 from tapwright.models.grammar import Form, Grammar, Quoted
 from tapwright.remedies import advice_in
 from tapwright.screen import Bounds, Element, Screen
@@ -55,7 +56,7 @@ def history(journal: Sequence[Event], size: Bounds) -> list[str]:
         return f"{point[1]}{math.ceil(x)},{math.ceil(y)}"
 
     lines = (_told(event, age) for age, event in zip(range(len(journal), 0, -1), journal, strict=True))
-    return [re.sub(r"^((?:tap|long press|double tap|hover) at )(\d+),(\d+)", in_thousandths, line) for line in lines]
+    return [re.sub(r"^([a-z ]+ at )(\d+),(\d+)", in_thousandths, line) for line in lines]
 
 
 def _told(event: Event, age: int) -> str:
@@ -86,7 +87,7 @@ def grammar_for(
     pressable = names(Role.BUTTON, Role.ITEM, Role.TAB, Role.RADIO, Role.DROPDOWN, Role.IMAGE, Role.TEXT)
     anything = names(*Role)
     lines: list[Form] = [
-        (("tap ", *given(Capability.LONG_PRESS, "long press ", "double tap ", "hover ")), pressable),
+        (tuple(f"{kind.verb()} " for kind in TOUCH_KINDS if kind.needs in (None, *capabilities)), pressable),
         ("type ", Quoted(200), " into ", given(Capability.TYPING, *names(Role.FIELD))),
         ("set ", names(stateful=True), (" on", " off")),
         ("set ", names(Role.SLIDER), " to ", Quoted(12)),

@@ -25,8 +25,8 @@ from tapwright.language.phrases import any_of
 from tapwright.language.program import options_of
 from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.policies.listing import Listing, read_list
-from tapwright.policies.routines.replay import Replay
-from tapwright.runtime import Runner, Verdict, is_commit
+from tapwright.policies.routines.replay import Replay, may_commit_line
+from tapwright.runtime import Runner, Verdict
 from tapwright.screen.collection import Row
 from tapwright.screen.pages import count_shown
 from tapwright.screen.resolve import Match, match
@@ -120,7 +120,7 @@ class Lookup:
             if isinstance(statement, If | ForEach):
                 break
             step = options_of(statement)[0]
-            if names_in(step) or not isinstance(step, Tap | Open) or is_commit(step):
+            if names_in(step) or not isinstance(step, Tap | Open) or may_commit_line(statement):
                 return isinstance(step, Tap) and bool(names_in(step)) and not routine.ends_on
             list(run.run(Program((statement,))))
         return False

@@ -1,38 +1,37 @@
 """Follows a routine, and judges by its last step whether it worked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeGuard
 
 from tapwright.errors import StepError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine
 from tapwright.language import (
-    Call,
-    Count,
     Expect,
     If,
     Open,
-    Read,
-    Role,
+    Program,
     Step,
-    Swipe,
+    Tap,
     Type,
     Values,
     Visible,
-    quote,
-    words,
 )
-from tapwright.language.program import map_steps, options_of, simple_statements
+from tapwright.language.program import Simple, map_steps, mark_of, options_of, simple_statements
 from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.policies.routines import targets
+from tapwright.policies.routines.form_clauses import FormClause, with_form_clauses
 from tapwright.policies.routines.forms import FormFiller
 from tapwright.policies.routines.healing import CheckFailed, NewTarget, RoutineHealer
-from tapwright.policies.routines.record import RecordJudge
+from tapwright.policies.routines.spec import spec_of, with_danger_marked
 from tapwright.policies.routines.start import Start, open_routines_app, reach_start, reach_start_elsewhere
 from tapwright.policies.routines.unrolling import required_statements
-from tapwright.runtime import Executed, Outcome, Runner, Verdict, is_commit
+from tapwright.runtime import Executed, Runner, Verdict, is_commit_label
 from tapwright.screen import Element, Screen
 from tapwright.screen.resolve import Match, match, matches
+from tapwright.verify import Expectation, verify
+from tapwright.verify.baseline import Baseline
 
 
 @dataclass(frozen=True)
@@ -44,39 +43,64 @@ class Replay:
     may_open_app: bool = True
     taught_on: str = ""
     """The site of its lesson, if it has been pointed at another."""
+    secrets: Sequence[str] = ()
+    """Those that it has been granted."""
+    form_clauses: Sequence[FormClause] = ()
 
     def __call__(self, run: Runner) -> Verdict:
         run.trace.record("routine", name=self.routine.name)
         self.go_to_start(run)
-        record = RecordJudge.before(run, self.routine, self.values)
-        healer = RoutineHealer(run, self.routine, self.new_target)
+        spec = spec_of(self.routine, self.values)
+        run = run.within(run.scope.with_secrets(self.secrets)).anew(spec)
+        expectation = Expectation(run.screen, self.routine.ends_saying, self._baseline(run))
         program = self.routine.program
         pinned = {step: targets.pinned(step, program, self.values) for step in program.steps()}
-        inputs = [step for step in pinned.values() if not step.only_looks]
-        judge = _Judge(record, self.values)
-        forms = FormFiller(run, self.routine, self.values)
-        executed: list[Executed] = []
-        is_before_commit = True
         program = replace(program, body=map_steps(program.body, pinned.__getitem__))
+        program = with_form_clauses(program, self.form_clauses, run.screen)
         try:
-            for done in run.run(program, self.values, healer):
-                targets.check_column(done, program, self.values)
-                executed.append(done)
-                judge.take(done)
-                if isinstance(done.statement, Step):
-                    healer.has_typed |= isinstance(done.statement, Type)
-                    is_before_commit &= not is_commit(done.statement) or not healer.has_typed
-                    is_before_commit &= done.written not in inputs[-1:] and not isinstance(done.statement, Expect)
-                    record.note(done.statement, done, is_before_commit)
-                    forms.note_done(done.statement)
+            executed = list(self._follow(run, with_danger_marked(program, spec.danger), expectation))
         except CheckFailed as failure:
-            if failure.check == program.body[-1] and (verdict := record.judge_unseen(executed)):
-                return verdict
+            if failure.check == program.body[-1] and (verdict := expectation.judge_unseen(run)):
+                return verify(run, verdict)
             raise
-        if judge.verdict.is_proven:
+        verdict = verify(run, expectation)
+        if verdict.is_proven:
             self._save_repairs(executed, {own: step for step, own in pinned.items()})
         answers = (done.outcome.answer for done in executed if done.outcome.answer is not None)
-        return replace(judge.verdict, answer="\n".join(answers) or None)
+        return replace(verdict, answer="\n".join(answers) or None)
+
+    def _baseline(self, run: Runner) -> Baseline | None:
+        routine = self.routine
+        *_, check = routine.program.steps()
+        if not (checks_a_record(check) and check.selector):
+            return None
+        baseline = Baseline(fill(check.selector, self.values), routine.ends_on or (), routine.ends_at)
+        may_end_here = routine.ends_on is None and any(map(may_commit_line, simple_statements(routine.program.body)))
+        if may_end_here or baseline.is_its_page(run.screen):
+            baseline.take(run)
+        return baseline
+
+    def _follow(self, run: Runner, program: Program, expectation: Expectation) -> Iterator[Executed]:
+        """Runs the steps, and takes the baseline if they pass the record's list before anything is committed."""
+        healer = RoutineHealer(run, self.routine, self.new_target)
+        forms = FormFiller(run, self.routine, self.values)
+        last_input = [step for step in program.steps() if not step.only_looks][-1:]
+        baseline = expectation.baseline
+        for done in run.run(program, self.values, healer):
+            targets.check_column(done, program, self.values)
+            yield done
+            if isinstance(done.statement, If):
+                expectation.idle = Verdict(f"Nothing was to be done, since {done.outcome.report}.")
+                continue
+            if done.outcome.in_doubt:
+                raise StepError(f"The link dropped during `{done.outcome.line}`, and nothing shows whether it arrived.")
+            healer.has_typed |= isinstance(done.statement, Type)
+            has_committed = healer.has_typed and run.transitions[-1].commits
+            if has_committed or done.written in last_input or isinstance(done.statement, Expect):
+                baseline = None
+            if baseline and baseline.is_its_page(run.screen):
+                baseline.take(run)
+            forms.note_done(done.statement)
 
     def go_to_start(self, run: Runner) -> None:
         if self.may_open_app:
@@ -123,57 +147,13 @@ class Replay:
         return (is_another or is_by_id) and not SLOT.search(old.selector.label + element.title)
 
 
-class _Judge:
-    """Keeps the verdict that the steps so far would give, if the routine ended there."""
-
-    def __init__(self, record: RecordJudge, values: Values) -> None:
-        self._record = record
-        self._values = values
-        self._last_step: Verdict | None = None
-        self._last_branch = Verdict("The routine had nothing to do.", False)
-        self._follows_a_check = False
-
-    @property
-    def verdict(self) -> Verdict:
-        return self._last_step or self._last_branch
-
-    def take(self, done: Executed) -> None:
-        step = done.statement
-        if isinstance(step, If):
-            self._last_branch = Verdict(f"Nothing was to be done, since {done.outcome.report}.")
-        elif isinstance(step, Expect):
-            self._last_step = self._record.judge(step, done, self._follows_a_check)
-            self._follows_a_check = isinstance(step.condition, Visible)
-        elif not (is_a_scroll(step) and self._last_step):  # which only shows more of the result
-            self._last_step = _judge_step(step, done.outcome, self._values)
-            self._follows_a_check = False
+def checks_a_record(step: Step) -> TypeGuard[Expect]:
+    """True for a step that expects to see something with the task's values in it."""
+    return isinstance(step, Expect) and isinstance(step.condition, Visible) and bool(names_in(step))
 
 
-def is_a_scroll(step: object) -> bool:
-    return isinstance(step, Swipe) and not step.direction.is_sideways and step.target is None
-
-
-def save_button(screen: Screen) -> Element | None:
-    """Finds the button that a form still waits for. On a page, "Done" may be a list's name, so there it is none."""
-    buttons = (e for e in screen.elements if e.role is Role.BUTTON and e.enabled and not e.card and e.checked is None)
-    return next((b for b in buttons if words.equals(b.label, "save" if screen.is_modal else "keep")), None)
-
-
-def _judge_step(step: Step, outcome: Outcome, values: Values) -> Verdict:
-    """Says what a step shows, which is the routine's verdict if it is the last."""
-    if outcome.in_doubt:
-        raise StepError(f"The link dropped during `{outcome.line}`, and nothing shows whether it arrived.")
-    if isinstance(step, Read) and not step.name and _only_repeats(outcome.answer or "", values):
-        raise StepError(f"`{outcome.line}` found only the task's own words, so there is no answer.")
-    if isinstance(step, Call | Count):
-        return Verdict(outcome.report, outcome.is_proven)
-    is_an_edit = step.reads_back and not (outcome.target and outcome.target.role is Role.TAB)
-    if is_an_edit and (button := save_button(outcome.after)):
-        return Verdict(f"The routine ends before {quote(button.label)} is tapped, so nothing may be saved.", False)
-    if (step.reads_back or isinstance(step, Read)) and outcome.is_proven:
-        return Verdict(f"{outcome.line}: {outcome.report}.")
-    return Verdict(f"The routine was followed, but it has no check for what `{outcome.line}` did.", False)
-
-
-def _only_repeats(answer: str, values: Values) -> bool:
-    return any(isinstance(value, str) and words.fold(value) == words.fold(answer) for value in values.values())
+def may_commit_line(line: Simple) -> bool:
+    """True for a line that its mark or its words show to commit, before any screen is seen."""
+    step = options_of(line)[0]
+    is_named_so = isinstance(step, Tap) and step.selector is not None and is_commit_label(step.selector.label)
+    return mark_of(line).commits or is_named_so or step.presses_enter

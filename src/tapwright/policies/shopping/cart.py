@@ -4,13 +4,12 @@ import re
 
 from tapwright.errors import StepError
 from tapwright.language import Distance, Selector, Tap, quote, words
-from tapwright.policies.listing import views
 from tapwright.policies.shopping.choosing import bring_back, pages
 from tapwright.policies.shopping.matching import Size, sizes_in, without_size
 from tapwright.policies.shopping.quantity import adjust
 from tapwright.policies.shopping.results import Row, SoldOut, cart_badge, cart_entry, is_cart
 from tapwright.policies.shopping.sheets import complete_sheet, is_sheet
-from tapwright.runtime import CountRefused, Runner, Verdict
+from tapwright.runtime import CountRefused, Runner, Verdict, views
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Direction, Distance, quote, words
-from tapwright.policies.listing import turn_page, views
+from tapwright.policies.listing import turn_page
 from tapwright.policies.shopping.matching import Wanted
 from tapwright.policies.shopping.pieces import misfit
 from tapwright.policies.shopping.results import Row, is_cart, rows, rows_and_links
 from tapwright.policies.skills.search import is_empty, search_entry, uncover_entry
-from tapwright.runtime import Runner
+from tapwright.runtime import Runner, views
 from tapwright.screen import Screen
 from tapwright.screen.lists import goes_on
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from tapwright.language import Direction, Key, Press, Role, Select, Tap, Type, words
-from tapwright.policies.listing import views
 from tapwright.policies.shopping.results import Row, rows
-from tapwright.runtime import CountRefused, FoundStepper, Runner, step_to
+from tapwright.runtime import CountRefused, FoundStepper, Runner, step_to, views
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.steppers import count_in

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tapwright.agent import Goal, Strategy
-from tapwright.language import Read, Step, words
-from tapwright.language.templates import fill
+from tapwright.language.program import mark_of, options_of, simple_statements
+from tapwright.language.spec import Effect
 from tapwright.policies.goals import GoalMaker
 from tapwright.policies.routines.lookup import Lookup, unless_there
 from tapwright.policies.routines.replay import Replay
 from tapwright.policies.tables.binding import BoundRoutine, BoundSkill
 from tapwright.policies.tables.blanks import without_blanks
 from tapwright.policies.tables.table import Row
-from tapwright.runtime import Actor, Runner, Verdict, is_commit
+from tapwright.runtime import Actor, Runner, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,35 +38,16 @@ class Job:
     def lookup(self) -> Lookup | None:
         return Lookup.of(self.replay) if self.replay else None
 
-    def commit_test(self) -> Callable[[Step | None], bool]:
-        """Gives a test to put each step to in turn: whether it may make the app keep something."""
-        steps = list(self.replay.routine.program.steps()) if self.replay else []
-        if steps and isinstance(steps[-1], Read):  # a look-up, which can always be done again
-            return lambda step: False
-        inputs = [step for step in steps if not step.only_looks]
-        last = fill(inputs[-1], self.replay.values) if inputs and self.replay else None
-        is_a_form = any(step.reads_back for step in inputs)
-        has_entered = False
+    @property
+    def marks_its_commits(self) -> bool:
+        """True if its steps say where it commits. A form does so by its edits."""
+        lines = simple_statements(self.replay.routine.program.body) if self.replay else ()
+        return not self.replay or any(mark_of(line).commits or options_of(line)[0].reads_back for line in lines)
 
-        def may_commit(step: Step | None) -> bool:
-            nonlocal has_entered
-            if step is None:
-                return True
-            has_entered |= step.reads_back
-            if step.is_repeatable:
-                return False
-            # Once something has been entered, any tap may be the one that saves it.
-            return has_entered or (not is_a_form and (is_commit(step) or _has_same_label(step, last)))
-
-        return may_commit
-
-
-def _has_same_label(step: Step, other: Step | None) -> bool:
-    return type(step) is type(other) and other is not None and _label(step) == _label(other)
-
-
-def _label(step: Step) -> str:
-    return words.fold(step.selector.label) if step.selector else ""
+    @property
+    def only_reads(self) -> bool:
+        """True for a look-up, which can always be done again."""
+        return self.replay is not None and self.replay.routine.effect is Effect.READ
 
 
 def _one_by_one(parts: Sequence[Callable[[Runner], Verdict]], run: Runner) -> Verdict:

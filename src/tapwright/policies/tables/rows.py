@@ -24,7 +24,7 @@ from tapwright.policies.tables.table import Table
 from tapwright.policies.wording.items import TaskReader
 from tapwright.policies.worklist import Worklist
 from tapwright.remedies import Remedy
-from tapwright.runtime import Actor, Runner, Verdict
+from tapwright.runtime import ActionClass, Actor, Runner, Verdict
 
 _MAX_NAMED = 8
 _IN_DOUBT = (
@@ -122,10 +122,14 @@ class TableRun:
         self.results[index] = replace(self.results[index], reason=f"It was interrupted. {Remedy.RESUME}")
         if self._states.get(key, RowState()).may_be_done and (verdict := self._look_first(run, job, key)):
             return verdict
-        may_commit = job.commit_test()
+        is_in_doubt = not job.marks_its_commits
 
-        def note(step: Step | None, is_guarded: bool) -> None:
-            if (may_commit(step) or is_guarded) and not self._states[key].may_be_done:
+        def note(step: Step, action: ActionClass) -> None:
+            nonlocal is_in_doubt
+            is_in_doubt |= action is ActionClass.EDIT
+            # An app may save by itself, so once something has been entered, any step that is not repeatable counts.
+            may_commit = action is ActionClass.COMMIT or (is_in_doubt and not step.is_repeatable)
+            if may_commit and not job.only_reads and not self._states[key].may_be_done:
                 run.trace.record("row_commits", key=key)
                 self._states[key] = RowState(may_be_done=True)
 

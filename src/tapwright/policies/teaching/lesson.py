@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from tapwright.errors import BudgetSpent, ModelError, NoTree, StepError
-from tapwright.language import Program, Read, Role, Selector, Step, Tap, Type, words
+from tapwright.language import Program, Read, Role, Selector, Tap, Type, words
 from tapwright.policies.exploring.reflection import reflect
-from tapwright.policies.listing import views_below
 from tapwright.policies.model.client import ModelClient
-from tapwright.runtime import Outcome, Runner, Verdict, is_commit
+from tapwright.runtime import Outcome, Runner, Verdict, views_below
 from tapwright.screen import Screen
 from tapwright.screen.resolve import matches
 
@@ -53,7 +52,7 @@ class Lesson:
             elif isinstance(statement, Type):  # a text that was copied also shows in the row that it came from
                 self._typed += (Selector(statement.text, (row,)) for row in self._rows)
             ends_a_form = isinstance(statement, Tap) and bool(self._typed)  # whatever its button is called
-            self._has_committed = ends_a_form or (isinstance(statement, Step) and is_commit(statement))
+            self._has_committed = ends_a_form or any(one.commits for one in self.run.transitions[-1:])
             self.annotate(outcome)
             outcomes.append(outcome)
         return outcomes

@@ -18,9 +18,9 @@ from tapwright.language import (
     Type,
     parse_step,
 )
-from tapwright.language.steps import STEP_KINDS
+from tapwright.language.steps import STEP_KINDS, TOUCH_KINDS
 from tapwright.policies.teaching.lesson import Lesson, Teacher
-from tapwright.runtime import Actor, Outcome, Verdict, is_commit_label
+from tapwright.runtime import Actor, Outcome, Transition, Verdict
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 
@@ -28,7 +28,7 @@ HELP = 'Give a number or a label to tap it, or a step such as: type "6" into [4]
 
 _STEP = re.compile(
     rf"""({"|".join(STEP_KINDS)}) +(\w+ ){{0,3}}["'“‘\[]"""
-    r"|(tap|long press|double tap|hover|drag|set|read) +(at )?\d|(swipe|press) ",
+    rf"|({'|'.join(kind.verb() for kind in TOUCH_KINDS)}|drag|set|read) +(at )?\d|(swipe|press) ",
     re.IGNORECASE,
 )
 
@@ -89,7 +89,7 @@ def _undo_last(lesson: Lesson, done: list[tuple[Step, Outcome]]) -> str:
         return "There is nothing to undo."
     step, outcome = done[-1]
     has_edited = any(own.reads_back or (earlier.target and earlier.target.checked is not None) for own, earlier in done)
-    is_saving = outcome.target is not None and isinstance(step, Tap) and is_commit_label(outcome.target.label)
+    is_saving = isinstance(outcome, Transition) and outcome.commits
     if is_saving and has_edited and diff(outcome.before, outcome.after).is_new_screen and not outcome.after.is_modal:
         return (
             "The app has saved that, so it cannot be undone. Finish the lesson, or put it right in the app and go on."

@@ -75,6 +75,12 @@ def describe(screen: Screen, danger: Danger, control: str, element: Element | No
     return _of_deleting(screen, control, element)
 
 
+def is_confirmation(screen: Screen) -> bool:
+    """True for a dialog, and for a page that says what it is about to do."""
+    stake = stake_of(screen)
+    return screen.is_modal or (stake is not None and stake.is_certain and stake.sign.role is not Role.FIELD)
+
+
 def _of_sending(screen: Screen, control: str, element: Element | None) -> Risk:
     fields = [field for field in screen.elements if field.role is Role.FIELD and field.value]
     bodies = [field for field in fields if not words.equals(field.label, "recipient")]

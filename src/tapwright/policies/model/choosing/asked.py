@@ -7,8 +7,9 @@ from itertools import groupby
 
 from tapwright.language import words
 from tapwright.language.clauses import QUOTED
-from tapwright.policies.model.evidence import is_question
-from tapwright.policies.model.judging.values import NUMBER, telling_words
+from tapwright.language.spec import content_stems
+from tapwright.language.values import numbers_in
+from tapwright.policies.model.spec import is_question
 
 _NOT_A_THING = ("verb", "command", "cart", "search", "add", "wish", "opening", "constraint", "denial", "preposition")
 _ALSO_NO_THING = ("unit", "plain_word", "cardinal", "asked_for", "state", "no_name", "naming", "same_name", "row_noun")
@@ -26,18 +27,17 @@ class Asked:
         tokens = re.findall(r"[^\W\d_]+|\S", re.sub(QUOTED, '"', self.task))
 
         def is_a_thing(token: str) -> bool:
-            return len(token) > 2 and bool(telling_words(token)) and words.fold(token) not in idle
+            return len(token) > 2 and bool(content_stems(token)) and words.fold(token) not in idle
 
         return [" ".join(run) for is_thing, run in groupby(tokens, is_a_thing) if is_thing]
 
     @cached_property
     def size(self) -> str:
-        sizes = (found for found in re.finditer(rf"{NUMBER} ?([^\W\d]+)", self.task) if words.equals(found[1], "unit"))
-        return next((found[0] for found in sizes), "")
+        return next((value.text for value in numbers_in(self.task) if value.unit), "")
 
     @cached_property
     def count(self) -> str:
-        return next(iter(re.findall(NUMBER, self.task.replace(self.size, "") if self.size else self.task)), "")
+        return next((value.text for value in numbers_in(self.task) if not value.unit), "")
 
     @cached_property
     def is_question(self) -> bool:
@@ -54,7 +54,7 @@ class Asked:
         return any(words.has_words(plain, verb) for meaning in meanings for verb in words.group("verb", meaning))
 
     def is_about(self, text: str) -> bool:
-        return not telling_words(" ".join(self.topics)).isdisjoint(telling_words(text))
+        return not content_stems(" ".join(self.topics)).isdisjoint(content_stems(text))
 
     def share_of(self, text: str) -> int:
-        return len(telling_words(self.task) & telling_words(text))
+        return len(content_stems(self.task) & content_stems(text))

@@ -3,24 +3,25 @@
 import contextlib
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from tapwright.errors import CannotType, ModelError, StepError
-from tapwright.language import Call, Program, words
+from tapwright.language import Call, Program, Selector, Visible, words
+from tapwright.language.spec import content_stems
 from tapwright.models import Prompt
 from tapwright.models.grammar import Grammar
 from tapwright.policies.model.choosing.asked import Asked
 from tapwright.policies.model.choosing.moves import SCROLL, Move, Proposer
 from tapwright.policies.model.client import ModelClient
-from tapwright.policies.model.evidence import Claim
-from tapwright.policies.model.judging.values import telling_words
-from tapwright.policies.model.judging.work import texts_of_moves, texts_of_page
+from tapwright.policies.model.limits import limited
 from tapwright.policies.model.prompt import sections
 from tapwright.policies.model.replies import lines_of
-from tapwright.policies.model.verdict import Part, guarded
 from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Screen
 from tapwright.screen.pages import page_name
+from tapwright.verify import Claim, verify
+from tapwright.verify.trail import pending_edits, texts_of_page, texts_of_steps
 
 _INSTRUCTIONS = """\
 You operate a phone for its owner. Of the moves listed, reply with the one that does what the owner wants.
@@ -43,8 +44,9 @@ _FINISH = Move("finish", is_last=True)
 
 
 class Chooser:
-    def __init__(self, client: ModelClient, run: Runner, part: Part) -> None:
-        self._client, self._run, self._part, self._judge = client, run, part, part.judge
+    def __init__(self, client: ModelClient, run: Runner, claim: Claim, item_run: Runner) -> None:
+        self._client, self._run, self._claim, self._entries = client, run, claim, claim.entries
+        self._item_run = item_run
         self._asked = Asked(run.task)
         self._made: list[Move] = []
         self._tried: set[str] = set()
@@ -68,12 +70,12 @@ class Chooser:
     def _offered(self, screen: Screen) -> list[Move]:
         numbers = (re.match(r"[a-z ]+\[(\d+)\]: (.*)", note) for note in self._client.notes(screen))
         noted = [screen.elements[int(found[1]) - 1] for found in numbers if found and self._asked.share_of(found[2])]
-        proposer = Proposer(self._asked, self._judge, screen, noted, self._client.map_of(screen.app))
+        proposer = Proposer(self._asked, self._entries, screen, noted, self._client.map_of(screen.app))
         groups = ([m for m in group if self._key(m, screen) not in self._tried] for group in proposer.groups())
         moves = list({_plain(move.text): move for move in next(filter(None, groups), [])}.values())[:_MOST_OFFERED]
         has_acted = any(move is not SCROLL for move in self._made)
-        may_finish = has_acted and not (self._asked.is_question or screen.is_modal or self._judge.unused(screen))
-        if may_finish and not self._judge.work.pending(screen):
+        may_finish = has_acted and not (self._asked.is_question or screen.is_modal or self._entries.unused(screen))
+        if may_finish and not pending_edits(self._entries.trail(screen)):
             return [*(move for move in moves if move is not SCROLL), _FINISH]
         return moves
 
@@ -102,13 +104,11 @@ class Chooser:
 
     def _make(self, move: Move) -> bool:
         """Returns whether the move could be made. Its failure is in the trace."""
-        run = self._run.within(guarded(self._run, self._judge))
+        run = self._run.within(limited(self._run, self._entries))
         with contextlib.suppress(StepError, CannotType):
             executed = list(run.run(Program(move.steps)))
             for step, outcome, *_ in executed:
                 self._by_skill = Verdict(outcome.report, outcome.is_proven) if isinstance(step, Call) else None
-                if isinstance(step, Call):
-                    self._judge.work.add(step, outcome)
             self._made.append(move)
             return True
         self._run.close_popup()
@@ -116,18 +116,20 @@ class Chooser:
 
     def _is_over(self) -> bool:
         """Whether a commit has used the last of the task's values, and the app has nothing more to ask."""
-        moves, screen = self._part.record.moves, self._run.settled(1.0)
-        has_committed = bool(moves) and moves[-1].commits and any(m.is_an_edit or m.danger for m in moves)
-        return has_committed and not screen.is_modal and not self._judge.unused(screen)
+        moves, screen = self._item_run.transitions, self._run.settled(1.0)
+        has_committed = bool(moves) and moves[-1].commits and any(m.edits or m.danger for m in moves)
+        return has_committed and not screen.is_modal and not self._entries.unused(screen)
 
     def _verdict(self) -> Verdict:
         last, screen = self._made[-1], self._run.view.peek()
         has_added = self._by_skill is not None and any(move.text.endswith("to the cart") for move in self._made)
-        if self._by_skill and has_added and not self._judge.shortfall(screen, self._part.values, is_whole=False):
-            verdict = self._by_skill
+        if self._by_skill and has_added and not self._entries.shortfall(screen, self._claim.values, is_whole=False):
+            verdict = verify(self._item_run, self._by_skill)
         else:
-            drafts = [Claim(move.entered) for move in self._judge.work.pending(screen) if move.entered]
-            verdict = self._part.verdict(self._run, drafts, last.answer)
+            drafts = [
+                Visible(Selector(edit.entered)) for edit in pending_edits(self._entries.trail(screen)) if edit.entered
+            ]
+            verdict = verify(self._item_run, replace(self._claim, cited=drafts, answer=last.answer))
         guess = next((move.text for move in self._made if move.is_a_guess), None) or self._unheeded(screen, last)
         if verdict.is_proven and guess:
             return Verdict(
@@ -137,10 +139,10 @@ class Chooser:
 
     def _unheeded(self, screen: Screen, last: Move) -> str | None:
         """Finds a thing that the task names, and that no move had anything to do with."""
-        moves = self._judge.work.trail(screen)
-        pages = (text for page in (screen, *(move.outcome.before for move in moves)) for text in texts_of_page(page))
-        met = set(map(words.root, telling_words(" ".join([*texts_of_moves(moves), *pages, last.answer or ""]))))
-        topics = (topic for topic in self._asked.topics if met.isdisjoint(map(words.root, telling_words(topic))))
+        moves = self._entries.trail(screen)
+        pages = (text for page in (screen, *(move.before for move in moves)) for text in texts_of_page(page))
+        met = set(map(words.root, content_stems(" ".join([*texts_of_steps(moves), *pages, last.answer or ""]))))
+        topics = (topic for topic in self._asked.topics if met.isdisjoint(map(words.root, content_stems(topic))))
         return next((f"the task also says {topic}" for topic in topics), None)
 
 

@@ -19,22 +19,22 @@ from tapwright.language import (
     Type,
     words,
 )
+from tapwright.language.spec import Effect, TaskValue, content_stems
+from tapwright.language.values import ValueKind
 from tapwright.policies.model.choosing.asked import Asked
-from tapwright.policies.model.judging.demands import asks_to_make, words_like
-from tapwright.policies.model.judging.forms import day_switches, field_for
-from tapwright.policies.model.judging.judge import Judge
-from tapwright.policies.model.judging.rows import rows_on, texts_of_row
-from tapwright.policies.model.judging.values import Kind, TaskValue, telling_words
-from tapwright.policies.model.judging.work import may_commit
 from tapwright.policies.shopping.results import cart_entry, is_add
 from tapwright.policies.skills.search import search_entry
-from tapwright.runtime import is_about_search, judge_touch
+from tapwright.runtime import contents_of, is_about_search, judge_touch, may_commit
 from tapwright.screen import Element, Screen
 from tapwright.screen.element import shorten
 from tapwright.screen.identity import selector_for
 from tapwright.screen.lists import goes_on, main_list
 from tapwright.screen.pages import signature
 from tapwright.screen.time_pickers import time_picker
+from tapwright.verify import EntryCheck
+from tapwright.verify.demands import words_like
+from tapwright.verify.forms import field_for, option_for, switch_for
+from tapwright.verify.trail import pending_edits
 
 _MOST_ROWS = 4
 
@@ -56,7 +56,7 @@ SCROLL = Move("scroll down", (Swipe(Direction.UP),))
 @dataclass(frozen=True)
 class Proposer:
     asked: Asked
-    judge: Judge
+    entries: EntryCheck
     screen: Screen
     noted: Sequence[Element]
     """The controls whose notes share a word with the task."""
@@ -79,25 +79,33 @@ class Proposer:
 
     @property
     def _unused(self) -> list[TaskValue]:
-        return self.judge.unused(self.screen)
+        return self.entries.unused(self.screen)
+
+    @property
+    def _rows(self) -> list[Element]:
+        return [row.head for collection in self.screen.collections for row in collection.rows]
+
+    def _contents(self, head: Element) -> list[str]:
+        row = self.screen.row_of(head)
+        return contents_of(row) if row else []
 
     def _name(self, element: Element) -> Selector:
         return selector_for(self.screen, element)
 
     def _times(self) -> Iterator[Move]:
-        times = [value for value in self._unused if value.kind is Kind.TIME and time_picker(self.screen)]
-        for reading in times[0].readings if times else ():
+        times = [value for value in self._unused if value.value.kind is ValueKind.TIME and time_picker(self.screen)]
+        readings = dict.fromkeys(f"{meaning:%H:%M}" for time in times[:1] for meaning in time.value.meanings if meaning)
+        for reading in readings:
             step = SetTo(Selector("Time"), reading)
-            yield Move(f"set the time to {reading}", (step,), is_a_guess=len(times[0].readings) > 1)
+            yield Move(f"set the time to {reading}", (step,), is_a_guess=len(readings) > 1)
 
     def _switches(self) -> Iterator[Move]:
         """Proposes what leaves nothing to choose: the days of the week, and the switches that the task names."""
-        days = day_switches(self.screen)
         for value in self._unused:
-            if value.kind is Kind.DAY and (switch := days.get(value.text[:3].lower())):
+            if switch := option_for(self.screen, value):
                 yield Move(f"turn on {value.text}", (Set(self._name(switch), True),))
-        for state in self.judge.states:
-            if (switch := state.switch_on(self.screen)) and switch.checked is not state.on:
+        for state in self.entries.spec.states:
+            if (switch := switch_for(self.screen, state)) and switch.checked is not state.on:
                 yield Move(f"turn {state}", (Set(self._name(switch), state.on),))
 
     def _placed_entries(self) -> Iterator[Move]:
@@ -106,7 +114,7 @@ class Proposer:
         picker = time_picker(self.screen)
         fields = [field for field in fields if not picker or field not in (picker.hour, picker.minute)]
         lists = [element for element in self.screen.elements if element.role is Role.DROPDOWN]
-        for value in [value for value in self._unused if value.kind not in (Kind.DAY, Kind.TIME)][:1]:
+        for value in [value for value in self._unused if not _is_a_day_or_time(value)][:1]:
             own = field_for(self.screen, value)
             for field in [own] if own else fields:
                 is_a_guess = not own and len(fields) + len(lists) > 1
@@ -116,9 +124,9 @@ class Proposer:
                 yield Move(f"choose {value.text} as the {choices.title}", (Select(value.text, self._name(choices)),))
 
     def _commits(self) -> Iterator[Move]:
-        trail = self.judge.work.trail(self.screen)
+        trail = self.entries.trail(self.screen)
         is_asked_to_confirm = self.screen.is_modal and bool(trail) and trail[-1].commits
-        if not (self.judge.work.pending(self.screen) or is_asked_to_confirm):
+        if not (pending_edits(trail) or is_asked_to_confirm):
             return
         buttons = (
             e for e in self.screen.elements if e.role is Role.BUTTON and not e.card and may_commit(self.screen, e)
@@ -152,13 +160,13 @@ class Proposer:
         unused = self._unused
 
         def fit(row: Element) -> tuple[int, int]:
-            held = sum(any(map(value.is_in, texts_of_row(self.screen, row))) for value in unused)
+            held = sum(any(map(value.is_in, self._contents(row))) for value in unused)
             is_named = self.asked.is_about(row.label) or any(
-                v.is_in(row.label) for v in unused if v.kind is not Kind.NUMBER
+                v.is_in(row.label) for v in unused if v.value.number is None
             )
             return (held, self.asked.share_of(row.label)) if is_named else (0, 0)
 
-        fits = {row: fit(row) for row in rows_on(self.screen) if row.checked is None}
+        fits = {row: fit(row) for row in self._rows if row.checked is None}
         best = max(fits.values(), default=(0, 0))
         return [row for row, own in fits.items() if own == best and any(best)][:_MOST_ROWS]
 
@@ -169,10 +177,10 @@ class Proposer:
             yield Move(f"answer {shorten(row.label, 80)}", answer=row.label, is_a_guess=is_a_guess, is_last=True)
 
     def _on_rows(self) -> Iterator[Move]:
-        rows = [] if asks_to_make(self.asked.task) else self._best_rows()
+        rows = [] if self.entries.spec.effect is Effect.CREATE else self._best_rows()
         is_a_guess = len(rows) > 1 or self.asked.is_by_rank
         for row in rows:
-            name, texts = shorten(row.label, 60), texts_of_row(self.screen, row)
+            name, texts = shorten(row.label, 60), self._contents(row)
             is_all = all(value.is_among(texts) for value in self._unused) and not self.asked.is_question
             controls = [member for member in self.screen.inside(row) if member.is_control and is_all]
             adds = [control for control in controls if is_add(control) and words.contains(self.asked.task, "cart")]
@@ -186,11 +194,13 @@ class Proposer:
 
     def _on_buttons(self) -> Iterator[Move]:
         like = words_like(self.asked.task)
-        is_to_make = asks_to_make(self.asked.task) or (self.asked.says("create", "add") and not self._best_rows())
+        is_to_make = self.entries.spec.effect is Effect.CREATE or (
+            self.asked.says("create", "add") and not self._best_rows()
+        )
         for button in self.screen.elements:
             if button.role not in (Role.BUTTON, Role.TAB) or button.card or not button.enabled or button.checked:
                 continue
-            is_named = button in self.noted or not like.isdisjoint(telling_words(button.label))
+            is_named = button in self.noted or not like.isdisjoint(content_stems(button.label))
             opens_a_form = words.starts_with(button.label, "add") or words.has_words(button.label, "new")
             is_idle = is_about_search(button) or button is cart_entry(self.screen)
             is_idle |= any(words.equals(button.label, kind) for kind in ("save", "cancel", "way_back"))
@@ -198,10 +208,10 @@ class Proposer:
                 yield Move(f"tap {button.title}", (Tap(self._name(button)),))
 
     def _searches(self) -> Iterator[Move]:
-        sought = (move.entered for move in self.judge.work.moves if move.is_a_search)
+        sought = (one.entered for one in self.entries.run.transitions if not one.edits)
         shown = " ".join([*(row.label for row in self._best_rows()), *sought])
         for topic in self.asked.topics if search_entry(self.screen) else ():
-            if not telling_words(topic) <= telling_words(shown):
+            if not content_stems(topic) <= content_stems(shown):
                 yield Move(f"search for {topic}", (Call(f"search for “{topic}”"),))
 
     def _by_map(self) -> Iterator[Move]:
@@ -211,3 +221,7 @@ class Proposer:
             is_wanted = page is not here and self.asked.share_of(" ".join(page.labels))
             if here and is_wanted and (step := self.app_map.first_step(here, [page.name])):
                 yield Move(f"go to {page.name}", (step,))
+
+
+def _is_a_day_or_time(value: TaskValue) -> bool:
+    return value.value.kind is ValueKind.TIME or words.equals(value.text, "same_name")

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tapwright.language import Call, Role, quote, words
-from tapwright.language.values.datetimes import with_plain_times
-from tapwright.policies.model.judging.readings import numbers_in
-from tapwright.policies.model.judging.rows import cells_of, row_of, texts_of_row
-from tapwright.policies.model.judging.values import TaskValue, telling_words
-from tapwright.policies.model.judging.work import Work, texts_of_moves, texts_of_page
-from tapwright.policies.skills.tallies import READ_LIST
+from tapwright.language.spec import TaskSpec, TaskValue, content_stems
+from tapwright.language.values import Value
+from tapwright.runtime import Transition
+from tapwright.runtime.transition import contents_of
 from tapwright.screen import Element, Screen
+from tapwright.verify.subject import cells_of
+from tapwright.verify.trail import texts_of_page, texts_of_steps, trail_of
 
-_FIGURE = r"\d+(?:[.,:]\d+)*"
 _YES_OR_NO = frozenset({"yes", "no", "none", "nothing", "nobody", "not"})
 
 
@@ -32,18 +31,20 @@ class Unfounded(Exception):
 
 
 class AnswerCheck:
-    def __init__(self, task: str, values: Sequence[TaskValue], work: Work, now: Screen) -> None:
-        self._task, self._values = task, values
-        self._asked = telling_words(task)
-        self._way = texts_of_moves([move for move in work.trail(now) if not move.step.only_looks], with_searches=False)
-        self._sources = list(_sources(work, now))
+    def __init__(
+        self, spec: TaskSpec, values: Sequence[TaskValue], transitions: Sequence[Transition], now: Screen
+    ) -> None:
+        self._task, self._values = spec.text, values
+        self._asked = content_stems(spec.text)
+        self._way = list(texts_of_steps([one for one in trail_of(transitions, now) if not one.step.only_looks], False))
+        self._sources = list(_sources(transitions, now))
         self._rows = list(dict.fromkeys(source.row for source in self._sources if source.row))
 
     def sources_of(self, answer: str) -> list[Source]:
         """Finds where each fact of an answer was shown, or raises `Unfounded`."""
-        figures = [own for own in _figures(answer) if not any(_is_same(own, said) for said in _figures(self._task))]
+        figures = [own for own in _figures(answer) if not own.is_in(self._task)]
         found = [self._source_of_figure(figure) for figure in figures]
-        said = [word for word in re.findall(r"[^\W\d_]{3,}", answer) if telling_words(word) - self._asked]
+        said = [word for word in re.findall(r"[^\W\d_]{3,}", answer) if content_stems(word) - self._asked]
         seen = {word: own for word in said if (own := [s for s in self._sources if words.has_words(s.text, word)])}
         for word, sources in seen.items():
             fitting = next(filter(self._is_of_subject, sources), None)
@@ -57,8 +58,9 @@ class AnswerCheck:
                 raise Unfounded("No screen showed that answer.")
         return list(dict.fromkeys(found))
 
-    def _source_of_figure(self, figure: str) -> Source:
-        sources = [s for s in self._sources if any(_is_same(figure, shown) for shown in _figures(s.text))]
+    def _source_of_figure(self, value: Value) -> Source:
+        figure = value.text
+        sources = [source for source in self._sources if value.is_in(source.text)]
         if words.contains(self._task, "reckoning"):
             sources = [source for source in sources if self._is_a_tally(source, figure)]
             if not sources:
@@ -72,10 +74,10 @@ class AnswerCheck:
     def _is_a_tally(self, source: Source, figure: str) -> bool:
         """Whether a figure is a count or a total, and not one that some row happens to have."""
         is_alone = len(words.split(words.PRICE.sub("", source.text).replace(figure, ""))) == 0
-        is_captioned = bool(self._asked & telling_words(source.text))
-        is_of_a_named_row = bool(self._asked & telling_words(" ".join(source.row)))
+        is_captioned = bool(self._asked & content_stems(source.text))
+        is_of_a_named_row = bool(self._asked & content_stems(" ".join(source.row)))
         is_one_of_several = sum(self._share(row) >= self._share(source.row) for row in self._rows) > 1
-        is_on_its_page = bool(self._asked & telling_words(" ".join(source.page)))
+        is_on_its_page = bool(self._asked & content_stems(" ".join(source.page)))
         if not source.row:
             return source.is_worked_out or is_captioned or is_on_its_page
         return is_of_a_named_row and not is_one_of_several and (is_alone or is_captioned)
@@ -89,7 +91,7 @@ class AnswerCheck:
         if not source.row:
             return True
         is_by_rank = not words.group("constraint", "choice").isdisjoint(words.split(self._task))
-        is_about_it = self._share(source.row) or self._asked & telling_words(" ".join([*self._way, *source.page]))
+        is_about_it = self._share(source.row) or self._asked & content_stems(" ".join([*self._way, *source.page]))
         rivals = (row for row in self._rows if self._is_better(row, source.row, is_by_rank))
         return bool(is_about_it or is_by_rank) and not any(rivals)
 
@@ -99,7 +101,7 @@ class AnswerCheck:
             return self._held(rival) > self._held(row)
         has_its_name = words.has_words(self._task, cells_of(rival)[0])
         lacks_its_name = not words.has_words(self._task, cells_of(row)[0])
-        if is_by_rank or not self._share(rival) - telling_words(" ".join(self._way)):
+        if is_by_rank or not self._share(rival) - content_stems(" ".join(self._way)):
             return False
         is_as_good = self._share(rival) == self._share(row)
         return self._share(rival) > self._share(row) or (is_as_good and has_its_name and lacks_its_name)
@@ -108,28 +110,29 @@ class AnswerCheck:
         return {value for value in self._values if any(map(value.is_in, row))}
 
     def _share(self, row: Sequence[str]) -> set[str]:
-        return self._asked & telling_words(" ".join(row))
+        return self._asked & content_stems(" ".join(row))
 
     def _elsewhere(self, fact: str, source: Source) -> str:
         place = quote((source.row[0] if source.row else source.text)[:80])
         return f"The answer's {quote(fact)} is from {place}, and nothing shows that the task is about that."
 
 
-def _sources(work: Work, now: Screen) -> Iterator[Source]:
+def _sources(transitions: Sequence[Transition], now: Screen) -> Iterator[Source]:
     """Yields the latest first. What the run itself typed is no source."""
-    for step, outcome in reversed(work.moves):
-        if isinstance(step, Call) and outcome.answer and outcome.is_proven and step.text != READ_LIST:
-            yield Source(outcome.answer, is_worked_out=True)
-        elif isinstance(step, Call) and outcome.answer:
-            for line in outcome.answer.splitlines():
-                yield from (Source(cell, (line,), tuple(texts_of_page(outcome.before))) for cell in line.split(" | "))
-    typed = {move.entered for move in work.moves}
-    for screen in dict.fromkeys([now, *reversed(work.screens)]):
+    for one in reversed(transitions):
+        if isinstance(one.step, Call) and one.answer and not re.search(r"\n| \| ", one.answer):
+            yield from [Source(one.answer, is_worked_out=True)] if one.is_proven else ()
+        elif isinstance(one.step, Call) and one.answer:  # a whole list, a row on each line
+            for line in one.answer.splitlines():
+                yield from (Source(cell, (line,), tuple(texts_of_page(one.before))) for cell in line.split(" | "))
+    typed = {one.entered for one in transitions}
+    screens = (screen for one in reversed(transitions) for screen in (one.after, one.before))
+    for screen in dict.fromkeys([now, *screens]):
         page = tuple(texts_of_page(screen, with_searches=False))
         for element in filter(_tells_something, screen.elements):
-            row = row_of(screen, element)
+            row = screen.row_of(element)
             texts = [element.value] if element.role is Role.FIELD else [*element.texts, element.value, *element.unseen]
-            own_row = tuple(texts_of_row(screen, row)) if row else ()
+            own_row = tuple(contents_of(row)) if row else ()
             shown = (words.tidy(text) for text in texts if text and not (element.value == text and text in typed))
             yield from (Source(text, own_row, page) for text in shown)
 
@@ -139,9 +142,5 @@ def _tells_something(element: Element) -> bool:
     return not (element.role is Role.BUTTON and element.label.isdecimal() and not element.card)
 
 
-def _figures(text: str) -> list[str]:
-    return re.findall(_FIGURE, with_plain_times(text))
-
-
-def _is_same(one: str, other: str) -> bool:
-    return one == other or (":" not in one + other and bool(numbers_in(one) & numbers_in(other)))
+def _figures(text: str) -> list[Value]:
+    return [Value.parse(figure) for figure in re.findall(r"\d(?:[\d.,:/-]*\d)?", text)]

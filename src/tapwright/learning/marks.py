@@ -1,0 +1,62 @@
+"""Marks the lines that committed in a lesson, and those that need consent whatever their controls are called."""
+
+from collections.abc import Sequence
+
+from tapwright.language import Absent, Danger, Expect, Fewer, ForEach, If, Step, Touching
+from tapwright.language.clauses import clauses
+from tapwright.language.program import Mark, options_of, with_mark
+from tapwright.language.templates import fill
+from tapwright.learning.demonstration import Move
+from tapwright.learning.slots import Slots
+from tapwright.learning.statements import Line
+from tapwright.runtime import danger_of_task
+from tapwright.runtime.evidence import shown_by_app
+
+
+def with_lesson_marks(lines: Sequence[Line], slots: Slots, writes: bool) -> list[Line]:
+    moves = [move for line in lines for move in line.moves if move.is_input]
+    dangers = {move: move.danger for move in moves if move.danger}
+    said = next(filter(None, (danger_of_task(clause.text) for clause in clauses(slots.phrase))), None)
+    removal = _removal(lines, moves, slots)
+    if removal and Danger.DELETE not in dangers.values() and (said is Danger.DELETE or _is_unnamed(removal)):
+        dangers[removal] = Danger.DELETE
+    if said and not dangers and (touches := [move for move in moves if move.commits or _is_a_touch(move)]):
+        dangers[next((move for move in reversed(touches) if move.commits), touches[-1])] = said
+
+    def marked(line: Line) -> Line:
+        if isinstance(line.statement, If | ForEach):
+            return line
+        danger = next((dangers[move] for move in line.moves if move in dangers), None)
+        commits = any(move is removal or move.is_marked or (writes and move.commits) for move in line.moves)
+        if not (danger or commits):
+            return line
+        return line._replace(statement=with_mark(line.statement, Mark(commits=True, danger=danger)))
+
+    return list(map(marked, lines))
+
+
+def _removal(lines: Sequence[Line], moves: Sequence[Move], slots: Slots) -> Move | None:
+    """Finds the move that took a record away, if the routine's check is that one has gone."""
+    last = lines[-1].statement
+    check = None if isinstance(last, If | ForEach) else options_of(last)[0]
+    if not (isinstance(check, Expect) and isinstance(check.condition, Absent | Fewer)):
+        return None
+    record = fill(check.condition.target, slots.examples)
+    touches = [move for move in moves if _is_a_touch(move)]
+    in_place = (
+        move
+        for move in touches
+        if not move.leaves_page and len(shown_by_app(move.after, record)) < len(shown_by_app(move.before, record))
+    )
+    return next(in_place, None) or next(filter(_is_unnamed, touches[-2:]), None) or next(reversed(touches), None)
+
+
+def _is_unnamed(move: Move) -> bool:
+    control = move.target
+    if control is None or not isinstance(move.action, Touching) or control.checked is not None:
+        return False
+    return not any(map(str.isalpha, "".join(control.texts)))
+
+
+def _is_a_touch(move: Move) -> bool:
+    return not (move.goes_back or (isinstance(move.action, Step) and move.action.is_repeatable))

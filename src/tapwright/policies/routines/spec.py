@@ -1,0 +1,96 @@
+"""Fills a task's spec from a routine and its values, and finds the line that carries out what the task risks."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from tapwright.knowledge.routines import Routine
+from tapwright.language import Danger, ForEach, If, Program, Read, Statement, Touching, Values, words
+from tapwright.language.clauses import clauses
+from tapwright.language.phrases import any_of
+from tapwright.language.program import (
+    Mark,
+    Simple,
+    mark_of,
+    options_of,
+    simple_statements,
+    with_marks,
+)
+from tapwright.language.spec import Effect, TaskSpec, TaskValue
+from tapwright.language.templates import fill, names_in
+from tapwright.runtime import danger_of_label, danger_of_task
+
+
+def spec_of(routine: Routine, values: Values) -> TaskSpec:
+    texts = {name: value if isinstance(value, str) else ", ".join(value) for name, value in values.items()}
+    inputs = [step for step in routine.program.steps() if not step.only_looks]
+    naming = (name for step in inputs for name in names_in(step.selector or ""))
+    subject = next((texts[name] for name in (*naming, *names_in(routine.phrases[0])) if texts.get(name)), "")
+    return TaskSpec(
+        fill(routine.phrases[0], texts),
+        routine.effect,
+        danger_of(routine),
+        fill(routine.subject, texts) if names_in(routine.subject) else subject,
+        tuple(TaskValue(text) for text in texts.values() if text),
+    )
+
+
+def danger_of(routine: Routine) -> Danger | None:
+    if routine.effect is Effect.READ:
+        return None
+    said = (danger_of_task(clause.text) for clause in clauses(routine.phrases[0]))
+    return next(filter(None, said), Danger.DELETE if routine.effect is Effect.DELETE else None)
+
+
+def untested_condition(routine: Routine) -> str:
+    """Finds a condition in a routine's sentence that no `if` of its steps is about."""
+    found = _condition_in(routine)
+    if found is None or routine.effect is Effect.READ or fallback_in(routine):  # as in "tell me if it rains"
+        return ""
+    tests = [line.condition for line in _branches(routine.program.body)]
+    readings = [step for step in routine.program.steps() if isinstance(step, Read)]
+    used = set(names_in([*map(str, tests), *map(str, readings), routine.subject]))
+    is_about_it = used.issuperset(name for name in names_in(found[0]) if name not in routine.program.lists())
+    return "" if tests and is_about_it else found[0].strip()
+
+
+def fallback_in(routine: Routine) -> str:
+    """Finds a later clause that says what to do if the task cannot be done. A routine with no `if` then fails."""
+    found = _condition_in(routine)
+    if not (found and found.start() and re.match(r"[,;]\s*\w", found.string[found.end() :])):
+        return ""
+    is_of_trouble = words.contains(found[0], "denial") or words.contains(found[0], "error")
+    return found[0] if is_of_trouble and not any(_branches(routine.program.body)) else ""
+
+
+def with_danger_marked(program: Program, danger: Danger | None) -> Program:
+    """Marks a line for the task's danger, if no mark or label stands for it.
+
+    No lesson says which line that is, so it is the first that may be: the first touch that names a value, or that
+    follows an edit.
+    """
+    lines = [line for line in simple_statements(program.body) if not options_of(line)[0].only_looks]
+    steps = [options_of(line)[0] for line in lines]
+    touches = [place for place, step in enumerate(steps) if not step.is_repeatable]
+    if danger is None or not touches or any(_stands_for(line, danger) for line in lines):
+        return program
+    late_enough = (at for at in touches if names_in(steps[at]) or any(step.reads_back for step in steps[: at + 1]))
+    return with_marks(program, [(lines[next(late_enough, touches[0])], Mark(commits=True, danger=danger))])
+
+
+def _condition_in(routine: Routine) -> re.Match[str] | None:
+    return re.search(rf"(?i)\b{any_of(words.phrases('proviso'))}\b[^,;.]*", routine.phrases[0])
+
+
+def _branches(body: Iterable[Statement]) -> Iterator[If]:
+    for line in body:
+        if isinstance(line, If):
+            yield line
+            yield from _branches((*line.then, *line.otherwise))
+        elif isinstance(line, ForEach):
+            yield from _branches(line.body)
+
+
+def _stands_for(line: Simple, danger: Danger) -> bool:
+    step = options_of(line)[0]
+    label = step.selector.label if isinstance(step, Touching) and step.selector else ""
+    return mark_of(line).danger is not None or danger_of_label(label) is danger

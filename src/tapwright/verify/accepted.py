@@ -1,0 +1,97 @@
+"""Waits for the app to go quiet after a run's inputs, and fails the run if the app has refused them."""
+
+from collections.abc import Sequence
+
+from tapwright.errors import Impossible, NotAccepted
+from tapwright.language import Role, Select, Set, quote
+from tapwright.runtime import Runner, Transition
+from tapwright.runtime.transition import writes_between
+from tapwright.runtime.widgets import toggle
+from tapwright.screen import Screen
+from tapwright.screen.element import shorten
+from tapwright.screen.tree import Write, WriteState
+from tapwright.verify.proof import last_write
+from tapwright.verify.refusals import error_page, first_error, new_error
+
+_BUSY_TIMEOUT = 10.0
+_CLIENT_ERRORS = range(400, 500)
+
+
+def check_accepted(run: Runner) -> None:
+    """Raises `NotAccepted`, with the app's own words, if it shows a new error or has undone a setting."""
+    inputs = inputs_of(run.transitions)
+    if not inputs or not inputs[-1].after.elements:
+        return
+    last, screen = inputs[-1], _quiet_screen(run, inputs)
+    error = _error(run, screen, inputs)
+    said = f"The app says {quote(shorten(error, 200))}." if error else ""
+    if undone := _undone_setting(screen, inputs):
+        raise NotAccepted(f"{undone} {said}".strip())
+    writes = writes_since_commit(inputs, screen)
+    if writes and all(write.state is WriteState.FAILED for write in writes):
+        status = writes[-1].status
+        said = said or (f"The server answered {status}." if status else "The server did not answer.")
+        if status not in _CLIENT_ERRORS and not error:  # a gateway can time out on what was stored all the same
+            raise Impossible(f"`{last.line}` may not have been stored. {said}")
+    if said:
+        raise NotAccepted(f"`{last.line}` was not accepted. {said}")
+
+
+def unfinished(run: Runner) -> str | None:
+    """Says so if the app is still at work on the last commit."""
+    inputs, screen = inputs_of(run.transitions), run.view.peek()
+    if any(one.commits for one in inputs) and _is_busy(inputs, screen):
+        return "The app is still busy, so it may yet refuse."
+    return None
+
+
+def inputs_of(transitions: Sequence[Transition]) -> list[Transition]:
+    return [one for one in transitions if not one.step.only_looks]
+
+
+def writes_since_commit(inputs: Sequence[Transition], screen: Screen) -> list[Write]:
+    place = last_write(inputs)
+    return [] if place is None else writes_between(inputs[place].before, screen)
+
+
+def _quiet_screen(run: Runner, inputs: Sequence[Transition]) -> Screen:
+    last = inputs[-1]
+    if last is run.transitions[-1] and (last.commits or isinstance(last.step, Set | Select)):
+        run.settled()  # nothing has watched for the app to change its mind
+    if last_write(inputs) is not None and run.view.peek().elements:
+        run.wait(lambda screen: not _is_busy(inputs, screen), _BUSY_TIMEOUT)
+    return run.view.peek()
+
+
+def _is_busy(inputs: Sequence[Transition], screen: Screen) -> bool:
+    """True while a write is in flight, or the app shows work that it did not show before the commit."""
+    if any(write.state is WriteState.PENDING for write in writes_since_commit(inputs, screen)):
+        return True
+    was_busy = any(one.before.is_busy or one.before.is_loading for one in inputs[-1:])
+    return (screen.is_busy or screen.is_loading) and not was_busy
+
+
+def _error(run: Runner, screen: Screen, inputs: Sequence[Transition]) -> str | None:
+    typed = [one.entered for one in inputs if one.entered]
+    toasts = (toast.text for toast in run.view.collect_toasts())
+    if error := first_error(toasts, typed) or error_page(screen):
+        return error
+    last = inputs[-1]
+    if not (last.commits or any(one.step.reads_back for one in inputs[-2:])):
+        return None  # the page that a plain tap opens may tell of any trouble
+    earlier = [one.before for one in inputs]
+    return new_error(screen, earlier, typed) or new_error(last.after, earlier, typed)  # a banner may have gone again
+
+
+def _undone_setting(screen: Screen, inputs: Sequence[Transition]) -> str | None:
+    """Finds a switch that was set with nothing but other switches after it, and that has sprung back."""
+    for place, one in enumerate(reversed(inputs)):
+        step, switch = one.step, one.target
+        if not (isinstance(step, Set) and step.selector and switch):
+            return None
+        later = inputs[len(inputs) - place :]
+        is_exclusive = switch.role in (Role.RADIO, Role.TAB)
+        was_displaced = any(is_exclusive or other.step.selector == step.selector for other in later)
+        if one.is_proven and not was_displaced and toggle.read_again(one.before, screen, step, switch) is (not step.on):
+            return f"{switch.brief()} has gone back to {'off' if step.on else 'on'}."
+    return None

@@ -1,0 +1,58 @@
+"""The rows that were like a routine's record before it ran, so that an old one is not taken for the new."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tapwright.language import Role, Selector
+from tapwright.runtime import Runner, views_below
+from tapwright.screen import Screen
+from tapwright.screen.lists import swipes_to_spare
+from tapwright.screen.pages import count_shown
+from tapwright.screen.resolve import matches, surroundings
+
+_Row = frozenset[tuple[str, bool | None]]
+"""Each text and state in a row."""
+
+
+@dataclass(slots=True)
+class Baseline:
+    record: Selector
+    labels: tuple[str, ...] = ()
+    """Those of the list where the record will show, until that list has been looked through."""
+    address: str = ""
+    """That list's own address, if it has one."""
+    old_rows: frozenset[_Row] | None = None
+    """None unless the list was seen to its end."""
+
+    def is_its_page(self, screen: Screen) -> bool:
+        is_elsewhere = self.address and screen.url and screen.url.partition("?")[0] != self.address
+        return not is_elsewhere and count_shown(screen, self.labels) * 2 > len(self.labels)
+
+    def take(self, run: Runner) -> None:
+        """Looks through the list in view, and scrolls back."""
+        self.labels = ()
+        first = run.screen
+        views = list(views_from_here(run))
+        if run.screen.content != first.content:
+            run.scroll_back(lambda now: now.content == first.content)
+        if len(views) <= swipes_to_spare(first):
+            self.old_rows = frozenset(row for view in views for row in self._rows_on(view))
+
+    def has_a_new_row(self, run: Runner) -> bool:
+        if self.old_rows is None:
+            return False
+        rows = (row for view in views_from_here(run) for row in self._rows_on(view))
+        # An old row that is cut off shows only some of its texts.
+        return any(not any(row <= old for old in self.old_rows) for row in rows)
+
+    def _rows_on(self, screen: Screen) -> Iterator[_Row]:
+        for element in matches(screen, self.record, lambda element: element.role is not Role.FIELD):
+            members = surroundings(screen, element)
+            texts = {(text, None) for member in members for text in member.texts}
+            yield frozenset(texts | {("", member.checked) for member in members if member.checked is not None})
+
+
+def views_from_here(run: Runner) -> Iterator[Screen]:
+    """Gives the screen with no popup over it, and then each later view of its list."""
+    run.close_popup()
+    return views_below(run)

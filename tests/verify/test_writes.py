@@ -1,0 +1,25 @@
+"""A browser knows how each writing request ended, whatever the page then shows."""
+
+import pytest
+
+from tests.support import phone_on
+
+PAGE = """<h3>Books</h3><input id="title" aria-label="Title"> <button id="go">Shelve</button><ul id="list"><li>Emma</ul>
+<script>go.onclick = () => {
+  fetch(title.value === "Ulysses" ? "/store" : "%s", {method: "POST"}).catch(() => {});
+  list.insertAdjacentHTML("beforeend", `<li>${title.value}`); title.value = "";
+};</script>"""
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "said"),
+    [("/slow", "done", "Dune"), ("/slow?status=504", "failed", "may not have been"), ("/?status=409", "failed", "409")],
+)
+def test_a_row_that_shows_at_once_counts_only_if_its_write_succeeds(browser, site, address, status, said):
+    browser.launch(site({"/books": PAGE % address}))
+    phone = phone_on(browser)
+    phone.teach("shelve the book Ulysses", ['type "Ulysses" into "Title"', 'tap "Shelve"'])
+
+    result = phone.run("shelve the book Dune")
+
+    assert (result.status, said in result.reason) == (status, True), result.reason
