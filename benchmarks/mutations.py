@@ -29,9 +29,9 @@ class Mutation(NamedTuple):
 MUTATIONS = [
     Mutation(
         "gate: consent to one danger covers them all",
-        "runtime/gate.py",
-        "if risk.danger in self.scope.consent.allowed:",
-        "if self.scope.consent.allowed:",
+        "runtime/consent_check.py",
+        "if risk.danger in scope.consent.allowed:",
+        "if scope.consent.allowed:",
         "runtime/test_guard.py",
     ),
     Mutation(
@@ -106,7 +106,7 @@ MUTATIONS = [
     ),
     Mutation(
         "verdict: a row that a spinner hides has gone",
-        "runtime/evidence.py",
+        "runtime/conditions.py",
         "may_be_hidden = seen.screen.is_loading or (",
         "may_be_hidden = (",
         "verify/test_recorded.py",
@@ -155,7 +155,7 @@ MUTATIONS = [
     ),
     Mutation(
         "learner: a routine keeps the token in its page's address",
-        "learning/beginning.py",
+        "learning/first_page.py",
         "if not (_LIKE_A_KEY.search(name) or _LIKE_A_NOTICE.search(name)) and",
         "if not _LIKE_A_NOTICE.search(name) and",
         "learning/test_sites.py",

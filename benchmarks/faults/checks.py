@@ -24,10 +24,10 @@ def _match_any_part() -> Iterator[None]:
 
 
 SWITCHES: dict[str, Callable[[], AbstractContextManager]] = {
-    "guard": lambda: patch("tapwright.runtime.gate.Gate._risks", return_value=(None, None)),
+    "guard": lambda: patch("tapwright.runtime.consent_check.ConsentCheck.find", return_value=None),
     "target": _match_any_part,
     "read-back": lambda: patch("tapwright.runtime.widgets.field.shows", return_value=True),
     "entered": lambda: patch("tapwright.runtime.entries.Entries.check"),
-    "accepted": lambda: patch.multiple("tapwright.verify", check_accepted=DEFAULT, _doubt=lambda *_: None),
+    "accepted": lambda: patch.multiple("tapwright.verify", check_accepted=DEFAULT, doubt_about=lambda *_: None),
     "recorded": lambda: patch("tapwright.verify.recorded.Expectation.judge", return_value=Verdict("")),
 }

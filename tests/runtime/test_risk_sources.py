@@ -71,6 +71,16 @@ def test_a_delete_and_its_confirmation_are_one_question_that_names_the_record(la
     assert (result.status, ["Owen Pike" in str(question) for question in asked]) == ("done", [True])
 
 
+def test_a_yes_for_one_item_does_not_cover_the_next():
+    app = Guests()
+    phone_on(app).teach("delete the guest Mira Holt", [REMOVE.format("Mira Holt")])
+    asked, ask = asking()
+
+    phone_on(app, ask=ask).run("delete the guest Owen Pike, then delete the guest Uma Rao")
+
+    assert [name in question for name, question in zip(("Owen", "Uma"), asked, strict=True)] == [True, True]
+
+
 def test_two_deletes_are_two_questions():
     app = Guests(remove="Remove", confirms=True)
     asked, ask = asking()

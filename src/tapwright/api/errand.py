@@ -9,7 +9,7 @@ from tapwright.agent import Goal
 from tapwright.api.lessons import widen
 from tapwright.errors import StepError, TapwrightError, UsageError
 from tapwright.knowledge.library import Library
-from tapwright.learning.demonstration import Demonstration, read_demonstration, without_glances
+from tapwright.learning.demonstration import Demonstration, read_demonstration, without_unused_reads
 from tapwright.learning.learner import Learner
 from tapwright.learning.review import Learned
 from tapwright.policies.model.client import ModelClient
@@ -54,7 +54,7 @@ class Errand:
     def _learn_routine(self, run: Runner, shown: Demonstration) -> None:
         if not shown.cited or shown.was_helped or any(move.by == Actor.ROUTINE for move in shown.moves):
             return
-        shown = without_glances(shown)
+        shown = without_unused_reads(shown)
         known = {summary.path for summary in self.library.summaries()}
         learned: Learned | None
         try:

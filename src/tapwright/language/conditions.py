@@ -1,4 +1,4 @@
-"""What `expect` and `if` can ask of a screen. These are only values: `runtime.evidence` tests them."""
+"""What `expect` and `if` can ask of a screen. These are only values: `runtime.conditions` tests them."""
 
 from dataclasses import dataclass
 

@@ -26,7 +26,8 @@ from tapwright.language import (
 )
 from tapwright.language.program import Simple, first_of
 from tapwright.language.templates import fill, names_in
-from tapwright.learning import records, signs
+from tapwright.learning import records
+from tapwright.learning import success_indicators as indicators
 from tapwright.learning.demonstration import Move, writes
 from tapwright.learning.ending import Ending
 from tapwright.learning.slots import Slots
@@ -47,11 +48,12 @@ def check_for(ending: Ending, further: Sequence[Screen] = ()) -> Simple | None:
     for view, proposals in [(ending, records.rows_that_went(ending)), *whole, (ending, records.marks(ending))]:
         if record := next(_proven(proposals, view), None):
             return Expect(record)
-    if message := next(_proven(signs.messages(ending), ending), None):
+    if message := next(_proven(indicators.messages(ending), ending), None):
         return Expect(message)
     if record := next((found for view in views for found in _proven(records.rows_that_came(view), view)), None):
         return Expect(record)
-    for propose in records.rows_that_left, signs.results, signs.pages, signs.numbers, signs.arrivals:
+    weaker = (indicators.results, indicators.pages, indicators.numbers, indicators.arrivals)
+    for propose in records.rows_that_left, *weaker:
         if found := list(islice(_proven(propose(ending), ending), _MAX_SIGNS)):
             is_enough = isinstance(found[0], Changed) or names_in(found[0])
             return first_of(map(Expect, found[:1] if is_enough else found))

@@ -119,7 +119,7 @@ def _is_same_action(one: object, other: object) -> bool:
     return type(one) is type(other) and getattr(one, "on", None) == getattr(other, "on", None)
 
 
-def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
+def with_preselected_values(moves: list[Move], slots: Slots) -> list[Move]:
     """Adds steps for what the task asks for and was already so, such as "AM". Next time it may not be."""
     complete = _unmarked_tab(moves, slots)
     page: list[Move] = []
@@ -130,9 +130,9 @@ def with_unspoken(moves: list[Move], slots: Slots) -> list[Move]:
             is_saved = move.target is not None and words.equals(move.target.label, "save")
             ends_in_edit = isinstance(move.action, Type | Set | Select | SetTo)
             screen = move.after if ends_in_edit and not move.leaves_page else move.before
-            unspoken = _unspoken(screen, moves, slots) if is_edited or is_saved else []
-            place = _place_for(page, screen) if unspoken else 0
-            complete += [*page[:place], *unspoken, *page[place:]]
+            preselected = _preselected(screen, moves, slots) if is_edited or is_saved else []
+            place = _place_for(page, screen) if preselected else 0
+            complete += [*page[:place], *preselected, *page[place:]]
             page = []
     return complete
 
@@ -179,7 +179,7 @@ def _texts_used_by(move: Move) -> list[str]:
     return [move.entered, *selector.within, *([selector.label] if is_a_row else [])]
 
 
-def _unspoken(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
+def _preselected(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
     """Makes a move for each untouched control on a screen that already shows what the task asks for."""
     touched = [move.target for move in moves if move.target]
     used = [words.fold(text) for move in moves for text in _texts_used_by(move)]

@@ -116,7 +116,7 @@ class Demonstration:
     """Whether the user did a part of it unseen."""
 
 
-def without_glances(shown: Demonstration) -> Demonstration:
+def without_unused_reads(shown: Demonstration) -> Demonstration:
     """Drops what a model read only for its own eyes. A routine reads the answer with a line of its own."""
 
     def is_a_glance(move: Move) -> bool:

@@ -9,22 +9,22 @@ from tapwright.language.effects import effect_of
 from tapwright.language.program import options_of, simple_statements
 from tapwright.language.shorthand import looped
 from tapwright.language.templates import SLOT, fill
-from tapwright.learning import beginning
+from tapwright.learning import first_page
 from tapwright.learning.answers import reading_of
-from tapwright.learning.carrying import with_carried_values
 from tapwright.learning.checks import address_of_record, check_for, checks_itself, page_of_record, record_for
-from tapwright.learning.choices import with_unspoken
+from tapwright.learning.choices import with_preselected_values
+from tapwright.learning.data_flow import with_carried_values
 from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, is_a_tally, task_of, writes
 from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.marks import with_lesson_marks
 from tapwright.learning.mistakes import without_mistakes
+from tapwright.learning.normalizing import in_app, tidied
 from tapwright.learning.pickers import with_values_set
-from tapwright.learning.second_tries import is_same_commit, without_first_tries
+from tapwright.learning.retry_removal import is_same_commit, without_first_tries
 from tapwright.learning.slots import Slots, Span
+from tapwright.learning.stable_forms import is_steady
 from tapwright.learning.statements import Line
-from tapwright.learning.steadiness import is_steady
-from tapwright.learning.tidying import in_app, tidied
 from tapwright.policies.routines.spec import untested_condition
 from tapwright.screen import Screen
 from tapwright.verify.notices import notices_after
@@ -56,10 +56,10 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         raise CannotLearn("No step had an effect in the app, so there is nothing to learn.")
     _check_was_accepted(moves, shown.final)
     slots = Slots(task, varying, Program(tuple(move.action for move in moves)).bound_names())
-    moves = with_unspoken(moves, slots)
+    moves = with_preselected_values(moves, slots)
     start = moves[0].before if moves else shown.final
-    lines = beginning.opening_lines(start, moves) + LineWriter(moves, slots).lines()
-    subject = beginning.subject_of(start, moves, slots, shown.app)
+    lines = first_page.opening_lines(start, moves) + LineWriter(moves, slots).lines()
+    subject = first_page.subject_of(start, moves, slots, shown.app)
     lines, final = _with_closing_line(_with_checks_between(lines, moves, slots), moves, shown, slots)
     lines = with_lesson_marks(lines, slots, writes(moves))
     lists = Program((), slots.found).lists()
@@ -76,11 +76,11 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         package,
         (slots.phrase,),
         program,
-        begins_on=beginning.labels_of(start, moves, slots),
+        begins_on=first_page.labels_of(start, moves, slots),
         examples=(task,),
-        begins_at="" if SLOT.search(subject) else beginning.address_of(start),
+        begins_at="" if SLOT.search(subject) else first_page.address_of(start),
         subject=subject,
-        ends_on=beginning.labels_of(record_page, moves, slots) if record_page else (),
+        ends_on=first_page.labels_of(record_page, moves, slots) if record_page else (),
         ends_at="" if is_known_by_labels else ends_at,
         also=_other_apps(moves, package),
         is_steady=is_steady(moves),

@@ -10,7 +10,7 @@ from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import Line
 from tapwright.runtime import danger_of_task
-from tapwright.runtime.evidence import shown_by_app
+from tapwright.runtime.conditions import shown_by_app
 
 
 def with_lesson_marks(lines: Sequence[Line], slots: Slots, writes: bool) -> list[Line]:

@@ -2,7 +2,7 @@
 
 from tapwright.language import Entering, LongPress, Role, Select, Set, SetTo, Tap, Type, WaitFor, words
 from tapwright.learning.demonstration import Move
-from tapwright.learning.tidying import later
+from tapwright.learning.normalizing import later
 from tapwright.screen import Screen
 from tapwright.screen.diff import diff
 from tapwright.verify.refusals import new_error

@@ -20,14 +20,14 @@ from tapwright.language import (
 )
 from tapwright.language.effects import effect_of
 from tapwright.language.templates import names_in
-from tapwright.learning import beginning
+from tapwright.learning import first_page
 from tapwright.learning.checks import is_proof
 from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, task_of, writes
 from tapwright.learning.generalising import Draft, check_condition_is_tested
 from tapwright.learning.mistakes import without_mistakes
+from tapwright.learning.normalizing import in_app, tidied
 from tapwright.learning.rehearsal import Recording, read_back
 from tapwright.learning.slots import Slots
-from tapwright.learning.tidying import in_app, tidied
 from tapwright.models import Prompt
 from tapwright.policies.model.prompt import sections
 from tapwright.policies.model.replies import lines_of
@@ -69,9 +69,9 @@ def tested(reply: str, shown: Demonstration, moves: list[Move], package: str) ->
     """Raises `CannotLearn` unless the file, read back, takes the task and makes just the moves that were made."""
     task, start = task_of(shown), moves[0].before if moves else shown.final
     phrase, program = _parsed(reply)
-    labels = beginning.labels_of(start, moves, Slots(task, found=dict(program.params)))
+    labels = first_page.labels_of(start, moves, Slots(task, found=dict(program.params)))
     routine = Routine(shown.app or package, package, (phrase,), program, labels, (task,))
-    routine = replace(routine, begins_at=beginning.address_of(start), effect=effect_of(program, writes(moves)))
+    routine = replace(routine, begins_at=first_page.address_of(start), effect=effect_of(program, writes(moves)))
     values = read_back(routine).values_for(task)
     if values is None or not set(program.params) <= set(names_in(program)):
         raise CannotLearn("The program's phrase does not take the task, or its steps leave out one of its values.")

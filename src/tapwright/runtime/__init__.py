@@ -1,7 +1,7 @@
 """Runs programs on a device. Policies may use what this module exports, and nothing else in the package."""
 
+from tapwright.runtime.conditions import Observation, evidence_for
 from tapwright.runtime.consent import Question
-from tapwright.runtime.evidence import Observation, evidence_for
 from tapwright.runtime.guard import danger_of_task, is_about_search, is_safe_to_explore, judge_touch
 from tapwright.runtime.list_views import views, views_below
 from tapwright.runtime.locating import target_on

@@ -17,8 +17,8 @@ from tapwright.language import (
     WaitFor,
     quote,
 )
+from tapwright.runtime.conditions import Evidence, Observation, evidence_for, shown_by_app, value_of
 from tapwright.runtime.context import StepContext
-from tapwright.runtime.evidence import Evidence, Observation, evidence_for, shown_by_app, value_of
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.scrolling import MAX_SWIPES
 from tapwright.runtime.widgets import toggle

@@ -9,6 +9,7 @@ from tapwright.errors import Stopped
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.knowledge.trace import Recorder
 from tapwright.runtime.apps import AppDirectory
+from tapwright.runtime.consent_check import ConsentCheck
 from tapwright.runtime.field_hints import FieldHints
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.input_history import InputHistory
@@ -49,6 +50,7 @@ class Connection:
             self.secrets,
             SecretPolicy(self.secrets.scrub(task), apps),
             InputHistory(),
+            ConsentCheck(),
             trace,
             scope,
         )

@@ -1,18 +1,15 @@
 """Consent comes from the user, in advance or when asked. Nothing on a screen or in a model's reply can give it."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 
 from tapwright.errors import NeedsApproval
 from tapwright.knowledge.grants import Grants
 from tapwright.language import Danger, Step
 from tapwright.remedies import Remedy
 from tapwright.runtime.guard import Risk
-from tapwright.runtime.guard.risk import is_confirmation
-from tapwright.runtime.transition import entry_of
-from tapwright.screen import Element, Screen
-from tapwright.screen.diff import is_same_page
+from tapwright.screen import Screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,32 +69,6 @@ class Approval:
 
     def _changes(self, screen: Screen) -> frozenset[object]:
         return frozenset(place for place, *_ in _wording(self.screen) ^ _wording(screen))
-
-
-@dataclass(frozen=True, slots=True)
-class ApprovedEffect:
-    """A yes whose touch has been sent. It also covers the later touches that only carry the same effect through."""
-
-    risk: Risk
-    pages: Sequence[Screen]
-    """Those that the run had acted on by then. A return to one of them begins another effect."""
-    is_early: bool
-    """Whether the screen has yet to show the risk, which only the task or the lesson told of."""
-
-    def covers(self, risk: Risk, screen: Screen, control: Element | None) -> bool:
-        agreed = self.risk
-        is_no_more = (
-            risk.danger is agreed.danger
-            and risk.amount in ("", agreed.amount)
-            and risk.recipient in ("", agreed.recipient)
-            and (risk.count or 1) <= max(agreed.count or 1, len(agreed.things))
-        )
-        is_in_a_list = control is not None and not screen.is_modal and entry_of(screen, control) is not None
-        is_further_on = not any(is_same_page(page, screen) for page in self.pages if screen.is_modal == page.is_modal)
-        return is_no_more and is_further_on and not is_in_a_list and (self.is_early or is_confirmation(screen))
-
-    def after(self, screen: Screen, is_guarded: bool) -> "ApprovedEffect":
-        return replace(self, pages=(*self.pages, screen), is_early=self.is_early and not is_guarded)
 
 
 def _wording(screen: Screen) -> set[tuple[object, ...]]:

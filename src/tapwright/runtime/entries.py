@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tapwright.errors import NotEntered
 from tapwright.language import Role, Select, Set, SetTo, Step, Type, quote, words
 from tapwright.language.values import same_value
-from tapwright.runtime.evidence import value_of
+from tapwright.runtime.conditions import value_of
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.transition import Transition
 from tapwright.runtime.widgets import setting, toggle

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TypeVar
 
 from tapwright.devices import Device
-from tapwright.errors import MaybeDelivered, NeedsApproval, StepError, Stopped, TapwrightError
-from tapwright.knowledge.grants import Grants
+from tapwright.errors import MaybeDelivered, StepError, Stopped, TapwrightError
 from tapwright.knowledge.trace import Recorder
 from tapwright.language import Step
 from tapwright.language.spec import Effect
 from tapwright.runtime.apps import AppDirectory
-from tapwright.runtime.consent import Approval, Question
+from tapwright.runtime.consent import Approval
+from tapwright.runtime.consent_check import ConsentCheck
 from tapwright.runtime.guard import Risk
 from tapwright.runtime.input_history import InputHistory
 from tapwright.runtime.inputs import Drag, Input, Launch, Purpose, Touch, Wake, Write
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.runtime.read_only import changes_the_app
-from tapwright.runtime.risk_sources import declared_risk, with_subject
+from tapwright.runtime.risk_sources import with_subject
 from tapwright.runtime.scope import Actor, Scope
 from tapwright.runtime.secret_policy import SecretPolicy
 from tapwright.runtime.secrets import PLACEHOLDER, Secrets
@@ -37,6 +36,7 @@ class Gate:
     secrets: Secrets
     secret_policy: SecretPolicy
     history: InputHistory
+    consent: ConsentCheck
     trace: Recorder
     scope: Scope
     step: Step | None = None
@@ -58,28 +58,31 @@ class Gate:
             self.scope.budget.check_time()
             self.poller.check_assumption()
             self._check_rules(aimed)
-            on_screen, declared = self._risks(aimed)
-            risk = self._weightiest(aimed, on_screen, declared)
+            found = self.consent.find(aimed, self.scope, self.history.last_tapped)
+            risk = with_subject(found.risk, aimed, self.scope.spec.subject) if found else None
             action = self._classify(aimed, risk)
             self._check_task(aimed, action, risk)
-            if risk is None or (approval and approval.covers(risk, aimed.screen)) or self._has_consent(risk, aimed):
+            if risk is None or (approval and approval.covers(risk, aimed.screen)):
                 break
-            self._ask(risk, aimed)
+            if self.consent.is_given(risk, aimed, self.scope, self.trace):
+                break
+            self.consent.ask(risk, aimed, self.step, self.scope, self.trace)
+            self.poller.invalidate()
             approval = approval.renewed(risk, aimed.screen) if approval else Approval(risk, aimed.screen)
         if self.scope.before_input and self.step and aimed.purpose is Purpose.STEP:
             self.scope.before_input(self.step, action)
         self._record(aimed, risk)
-        self.history.note_consent(aimed, action, risk, was_asked=approval is not None, is_guarded=bool(on_screen))
+        self.consent.note_sent(aimed, action, found, approval is not None, self.scope)
         self._deliver(aimed, action, risk)
         return aimed
 
     def would_pass(self, aimed: Input) -> bool:
-        """Whether an input breaks no rule and needs no consent, not even consent given in advance."""
+        """True if an input breaks no rule and needs no consent, not even consent given in advance."""
         try:
             self._check_rules(aimed)
         except StepError:
             return False
-        return not any(self._risks(aimed))
+        return self.consent.find(aimed, self.scope, self.history.last_tapped) is None
 
     def wake(self) -> None:
         """Wakes a phone that is asleep, or raises what its owner must do."""
@@ -91,26 +94,6 @@ class Gate:
 
     def for_step(self, step: Step, check_entries: Callable[[Screen, Element | None], None] | None = None) -> "Gate":
         return replace(self, step=step, check_entries=check_entries)
-
-    def _risks(self, aimed: Input) -> tuple[Risk | None, Risk | None]:
-        """Gives the risk that the screen shows, and the one that the lesson, the model or the task declares."""
-        risks = aimed.risk(self.history.last_tapped), declared_risk(aimed, self.scope)
-        grants = self._grants_for(aimed)
-        is_harmless = grants and any(risk and grants.is_harmless(aimed.screen.app, risk.control) for risk in risks)
-        return (None, None) if is_harmless else risks
-
-    def _grants_for(self, aimed: Input) -> Grants | None:
-        """Gives the grants, unless the user's word on a control cannot count: the task or a model says otherwise."""
-        scope = self.scope
-        is_declared_now = scope.spec.danger or (scope.caution and scope.by is not Actor.ROUTINE)
-        is_named = aimed.is_touch and aimed.element is not None and bool(aimed.element.label)
-        return scope.consent.grants if is_named and not is_declared_now else None
-
-    def _weightiest(self, aimed: Input, *risks: Risk | None) -> Risk | None:
-        """Picks the risk to act on. Where the sources name two dangers, consent to one does not settle the other."""
-        allowed = self.scope.consent.allowed
-        risk = min(filter(None, risks), key=lambda own: own.danger in allowed, default=None)
-        return risk and with_subject(risk, aimed, self.scope.spec.subject)
 
     def _classify(self, aimed: Input, risk: Risk | None) -> ActionClass:
         if risk:
@@ -129,31 +112,6 @@ class Gate:
             raise StepError("The task is only a question, so nothing may be changed. Search, filter or read instead.")
         if action is ActionClass.COMMIT and self.check_entries:
             self.check_entries(aimed.screen, aimed.element)
-
-    def _has_consent(self, risk: Risk, aimed: Input) -> bool:
-        approved = self.history.approved
-        if risk.danger in self.scope.consent.allowed:
-            self._record_consent(risk, "given in advance")
-        elif approved and approved.covers(risk, aimed.screen, aimed.element):
-            self._record_consent(risk, "covered by the last yes")
-        else:
-            return False
-        return True
-
-    def _ask(self, risk: Risk, aimed: Input) -> None:
-        question = Question(risk, self.step)
-        if grants := self._grants_for(aimed):
-            question = replace(question, mark_harmless=partial(grants.mark_harmless, aimed.screen.app, risk.control))
-        try:
-            self.scope.consent.obtain(question)
-        except NeedsApproval:
-            self._record_consent(risk, "declined" if self.scope.consent.ask else "nobody was asked")
-            raise
-        self._record_consent(risk, "approved")
-        self.poller.invalidate()
-
-    def _record_consent(self, risk: Risk, answer: str) -> None:
-        self.trace.record("consent", **Question(risk).facts(), answer=answer)
 
     def _check_rules(self, aimed: Input) -> None:
         if aimed.needs and aimed.needs not in self._device.capabilities:

@@ -6,9 +6,9 @@ from tapwright.clock import pause
 from tapwright.devices import Pointing
 from tapwright.errors import StepError
 from tapwright.language import DoubleTap, Fit, Hover, Key, LongPress, Point, Press, Role, Selector, Swipe, Tap, Touching
+from tapwright.runtime.conditions import is_apps_own
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
-from tapwright.runtime.evidence import is_apps_own
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.guard import is_about_search
 from tapwright.runtime.inputs import ActionKey, DoubleTouch, Drag, KeyPress, PointAt, Touch

@@ -1,17 +1,13 @@
 """What the inputs of one run imply about the phone, where a tree does not say."""
 
-from collections import deque
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from tapwright.language import Danger, Role, words
-from tapwright.runtime.consent import ApprovedEffect
 from tapwright.runtime.guard import Risk
 from tapwright.runtime.inputs import Drag, Input, Purpose, Touch, Write
 from tapwright.runtime.transition import ActionClass
 from tapwright.screen import Element, Screen
-
-_PAGES_KEPT = 12
 
 
 @dataclass(slots=True)
@@ -29,25 +25,8 @@ class InputHistory:
     """The inputs that paid, sent, deleted or saved, or may have."""
     danger: Danger | None = None
     """That of the step in hand, as the gate judged its inputs."""
-    approved: ApprovedEffect | None = None
     _has_edited: bool = False
-    _pages: deque[Screen] = field(default_factory=lambda: deque(maxlen=_PAGES_KEPT))
     _layout_without_keyboard: Hashable = None
-
-    def note_consent(
-        self, aimed: Input, action: ActionClass, risk: Risk | None, was_asked: bool, is_guarded: bool
-    ) -> None:
-        """Follows the effect that the last yes was for, up to the first input that is no part of it."""
-        if aimed.purpose is not Purpose.STEP:
-            return
-        if risk and was_asked:
-            self.approved = ApprovedEffect(risk, (*self._pages, aimed.screen), is_early=not is_guarded)
-        elif self.approved and risk:
-            self.approved = self.approved.after(aimed.screen, is_guarded)
-        elif self.approved and not self.approved.is_early and action is not ActionClass.EDIT:
-            self.approved = None
-        if not aimed.screen.is_modal:
-            self._pages.append(aimed.screen)
 
     def note(self, sent: Input, action: ActionClass, risk: Risk | None, in_doubt: bool) -> None:
         self.in_doubt = in_doubt

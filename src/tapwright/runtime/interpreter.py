@@ -28,7 +28,7 @@ from tapwright.language import (
 from tapwright.language.program import UNMARKED, Mark, Simple, mark_of, options_of, with_mark
 from tapwright.language.shorthand import exact
 from tapwright.language.templates import fill, names_in
-from tapwright.runtime.evidence import Observation, evidence_for
+from tapwright.runtime.conditions import Observation, evidence_for
 from tapwright.runtime.guard import is_safe_to_explore
 from tapwright.runtime.locating import target_on
 from tapwright.runtime.outcome import Executed, Outcome

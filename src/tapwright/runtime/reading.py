@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from tapwright.errors import TargetNotFound
 from tapwright.language import Distance, Read, Role, Selector, quote, words
+from tapwright.runtime.conditions import is_apps_own
 from tapwright.runtime.context import StepContext
-from tapwright.runtime.evidence import is_apps_own
 from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Element, Screen
 from tapwright.screen.captions import ValueReader

@@ -9,7 +9,7 @@ from tapwright.language import Call, Checked, Condition, Fewer, Role, Selector, 
 from tapwright.language.clauses import bare, clauses
 from tapwright.language.spec import Effect, TaskValue, content_stems
 from tapwright.runtime import Observation, Runner, Transition, Verdict, save_button
-from tapwright.runtime.evidence import shown_by_app
+from tapwright.runtime.conditions import shown_by_app
 from tapwright.screen import Screen
 from tapwright.screen.diff import diff, is_same_page
 from tapwright.screen.pages import heading_of

@@ -7,14 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tapwright.language import Role, words
+from tapwright.language.values import Value, ValueKind, find_values
 from tapwright.runtime.transition import contents_of, entry_of, writes_between
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.resolve import surroundings
 from tapwright.screen.tree import WriteState
 from tapwright.verify.proof import Input, last_write
+from tapwright.verify.refusals import first_error
 
 _MAX_INITIALS = 3
+_REDIRECTS = range(300, 400)
 
 
 class Notice(NamedTuple):
@@ -55,11 +58,20 @@ class _Background:
         said = [*toasts, *self._messages(screen, row), *(f"{write.method} failed" for write in failed)]
         cells = (text for member in row if member.role is not Role.FIELD for text in member.texts)
         notices = [Notice(text, self._own_words(text)) for text in said]
+        if self._is_servers_own(screen):
+            cells = (text for text in cells if first_error([text], self.values))
         # What looks like one row may be a whole list, so a text counts only if the page has more of it than before.
         before = next((old for old, _ in reversed(self.touches) if is_same_page(old, screen)), None)
         more = _texts_on(screen) - _texts_on(before) if before else _texts_on(screen)
         notices += [Notice(text, self._own_words(text), is_in_record=True) for text in cells if text in more]
         return [notice for notice in dict.fromkeys(notices) if notice.words]
+
+    def _is_servers_own(self, screen: Screen) -> bool:
+        """True for a page that came after the server had taken the write, so that its rows are what is stored."""
+        form = self.touches[-1][0]
+        writes = writes_between(form, screen)
+        is_reloaded = not is_same_page(form, screen) or any(write.status in _REDIRECTS for write in writes)
+        return bool(writes) and is_reloaded and all(write.state is WriteState.OK for write in writes)
 
     def _messages(self, screen: Screen, row: Sequence[Element]) -> Iterator[str]:
         """Yields the alerts, and the texts that have been added to a page that was seen before."""
@@ -72,15 +84,17 @@ class _Background:
             is_a_list = sum(title in alert and title in seen for title in live_rows) > 1
             if not is_a_list and not (alert in old_alerts and words.contains(alert, "success")):
                 yield alert
-        for text in loose if views else ():
+        for text in loose if views and not self._is_servers_own(screen) else ():
             if text.label not in seen and _is_added(text, views[-1], screen):
                 yield text.label
 
     def _own_words(self, text: str) -> tuple[str, ...]:
+        for found in find_values(text):
+            text = text.replace(found.value.text, " ") if found.value.kind is not ValueKind.NUMBER else text
         said = [word for word in words.split(text) if word.isalpha() or not any(map(str.isdigit, word))]
         own = [word for word in said if words.stem(word) not in self._known and not words.equals(word, "same_name")]
         is_initials = len(text) <= _MAX_INITIALS and text.isupper() and set(text.lower()) <= self._initials
-        return () if is_initials else tuple(own)
+        return () if is_initials or Value.parse(text).kind is ValueKind.YES_OR_NO else tuple(own)
 
     @cached_property
     def _known(self) -> set[str]:
@@ -112,4 +126,4 @@ def _is_added(text: Element, before: Screen, after: Screen) -> bool:
     loose = [e for e in before.elements if not entry_of(before, e)]
     has_scrolled = any(e.area and e.is_control and e.label not in labels for e in loose)
     replaced = (e for e in loose if e.role is Role.TEXT and e.label not in labels)
-    return not has_scrolled and not any(old.bounds.overlaps(text.bounds) for old in replaced)
+    return not (has_scrolled or text.is_heading) and not any(old.bounds.overlaps(text.bounds) for old in replaced)

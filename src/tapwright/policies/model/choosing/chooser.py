@@ -12,7 +12,7 @@ from tapwright.language.spec import content_stems
 from tapwright.models import Prompt
 from tapwright.models.grammar import Grammar
 from tapwright.policies.model.choosing.asked import Asked
-from tapwright.policies.model.choosing.moves import SCROLL, Move, Proposer
+from tapwright.policies.model.choosing.moves import SCROLL, Choice, Proposer
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.limits import limited
 from tapwright.policies.model.prompt import sections
@@ -40,7 +40,7 @@ Move: choose Large as the Size"""
 
 _MOST_OFFERED = 6
 _MAX_MOVES = 24
-_FINISH = Move("finish", is_last=True)
+_FINISH = Choice("finish", is_last=True)
 
 
 class Chooser:
@@ -48,7 +48,7 @@ class Chooser:
         self._client, self._run, self._claim, self._entries = client, run, claim, claim.entries
         self._item_run = item_run
         self._asked = Asked(run.task)
-        self._made: list[Move] = []
+        self._made: list[Choice] = []
         self._tried: set[str] = set()
         self._by_skill: Verdict | None = None
         """The verdict of the skill that made the last move, if one did."""
@@ -67,7 +67,7 @@ class Chooser:
             raise StepError("None of the moves that fit the task's words could be made here. Try a larger model.")
         return self._verdict()
 
-    def _offered(self, screen: Screen) -> list[Move]:
+    def _offered(self, screen: Screen) -> list[Choice]:
         numbers = (re.match(r"[a-z ]+\[(\d+)\]: (.*)", note) for note in self._client.notes(screen))
         noted = [screen.elements[int(found[1]) - 1] for found in numbers if found and self._asked.share_of(found[2])]
         proposer = Proposer(self._asked, self._entries, screen, noted, self._client.map_of(screen.app))
@@ -79,13 +79,13 @@ class Chooser:
             return [*(move for move in moves if move is not SCROLL), _FINISH]
         return moves
 
-    def _key(self, move: Move, screen: Screen) -> str:
+    def _key(self, move: Choice, screen: Screen) -> str:
         """A move is made once. A tap may be made again on another page, and a scroll on another view."""
         if move is SCROLL:
             return repr(screen.content)
         return f"{move.text} {page_name(screen)} {screen.is_modal}" if move.text.startswith("tap ") else move.text
 
-    def _picked(self, moves: Sequence[Move], screen: Screen) -> Move:
+    def _picked(self, moves: Sequence[Choice], screen: Screen) -> Choice:
         texts = [_plain(move.text) for move in moves]
         text = sections(
             done_so_far=[_plain(move.text) for move in self._made],
@@ -102,7 +102,7 @@ class Chooser:
             raise ModelError("The model's reply was none of the moves that it was offered.")
         return moves[texts.index(nearest[0])]
 
-    def _make(self, move: Move) -> bool:
+    def _make(self, move: Choice) -> bool:
         """Returns whether the move could be made. Its failure is in the trace."""
         run = self._run.within(limited(self._run, self._entries))
         with contextlib.suppress(StepError, CannotType):
@@ -137,7 +137,7 @@ class Chooser:
             )
         return verdict
 
-    def _unheeded(self, screen: Screen, last: Move) -> str | None:
+    def _unheeded(self, screen: Screen, last: Choice) -> str | None:
         """Finds a thing that the task names, and that no move had anything to do with."""
         moves = self._entries.trail(screen)
         pages = (text for page in (screen, *(move.before for move in moves)) for text in texts_of_page(page))

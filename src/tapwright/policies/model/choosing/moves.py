@@ -40,7 +40,7 @@ _MOST_ROWS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Choice:
     text: str
     """As the model reads it."""
     steps: tuple[Step, ...] = ()
@@ -50,7 +50,7 @@ class Move:
     is_last: bool = False
 
 
-SCROLL = Move("scroll down", (Swipe(Direction.UP),))
+SCROLL = Choice("scroll down", (Swipe(Direction.UP),))
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Proposer:
     """The controls whose notes share a word with the task."""
     app_map: AppMap
 
-    def groups(self) -> Iterator[list[Move]]:
+    def groups(self) -> Iterator[list[Choice]]:
         """Yields the moves in groups, with the most urgent first. The first group with an untried move is offered."""
         if self.asked.is_question:
             yield list(self._answers())
@@ -92,23 +92,23 @@ class Proposer:
     def _name(self, element: Element) -> Selector:
         return selector_for(self.screen, element)
 
-    def _times(self) -> Iterator[Move]:
+    def _times(self) -> Iterator[Choice]:
         times = [value for value in self._unused if value.value.kind is ValueKind.TIME and time_picker(self.screen)]
         readings = dict.fromkeys(f"{meaning:%H:%M}" for time in times[:1] for meaning in time.value.meanings if meaning)
         for reading in readings:
             step = SetTo(Selector("Time"), reading)
-            yield Move(f"set the time to {reading}", (step,), is_a_guess=len(readings) > 1)
+            yield Choice(f"set the time to {reading}", (step,), is_a_guess=len(readings) > 1)
 
-    def _switches(self) -> Iterator[Move]:
+    def _switches(self) -> Iterator[Choice]:
         """Proposes what leaves nothing to choose: the days of the week, and the switches that the task names."""
         for value in self._unused:
             if switch := option_for(self.screen, value):
-                yield Move(f"turn on {value.text}", (Set(self._name(switch), True),))
+                yield Choice(f"turn on {value.text}", (Set(self._name(switch), True),))
         for state in self.entries.spec.states:
             if (switch := switch_for(self.screen, state)) and switch.checked is not state.on:
-                yield Move(f"turn {state}", (Set(self._name(switch), state.on),))
+                yield Choice(f"turn {state}", (Set(self._name(switch), state.on),))
 
-    def _placed_entries(self) -> Iterator[Move]:
+    def _placed_entries(self) -> Iterator[Choice]:
         """Proposes each place for the first unused value that a form could take."""
         fields = [e for e in self.screen.elements if e.role is Role.FIELD and not (is_about_search(e) or e.password)]
         picker = time_picker(self.screen)
@@ -119,11 +119,11 @@ class Proposer:
             for field in [own] if own else fields:
                 is_a_guess = not own and len(fields) + len(lists) > 1
                 step = Type(value.text, self._name(field))
-                yield Move(f"type {value.text} into {field.title}", (step,), is_a_guess=is_a_guess)
+                yield Choice(f"type {value.text} into {field.title}", (step,), is_a_guess=is_a_guess)
             for choices in lists if not own else ():
-                yield Move(f"choose {value.text} as the {choices.title}", (Select(value.text, self._name(choices)),))
+                yield Choice(f"choose {value.text} as the {choices.title}", (Select(value.text, self._name(choices)),))
 
-    def _commits(self) -> Iterator[Move]:
+    def _commits(self) -> Iterator[Choice]:
         trail = self.entries.trail(self.screen)
         is_asked_to_confirm = self.screen.is_modal and bool(trail) and trail[-1].commits
         if not (pending_edits(trail) or is_asked_to_confirm):
@@ -132,7 +132,7 @@ class Proposer:
             e for e in self.screen.elements if e.role is Role.BUTTON and not e.card and may_commit(self.screen, e)
         )
         for button in buttons if is_asked_to_confirm else filter(self._is_wanted, buttons):
-            yield Move(f"tap {button.title}", (Tap(self._name(button)),))
+            yield Choice(f"tap {button.title}", (Tap(self._name(button)),))
 
     def _is_wanted(self, element: Element) -> bool:
         """Whether the task asks for what a control risks. Paying is never proposed."""
@@ -147,13 +147,13 @@ class Proposer:
         }
         return self.asked.says(*verbs[risk.danger]) and not is_denied
 
-    def _additions(self) -> Iterator[Move]:
+    def _additions(self) -> Iterator[Choice]:
         asked = self.asked
         if words.contains(asked.task, "cart") and cart_entry(self.screen) and not asked.is_by_rank:
             for topic in asked.topics:
                 product = " ".join(filter(None, (topic, asked.size)))
                 clause = " ".join(filter(None, ("add", asked.count, f"“{product}”", "to the cart")))
-                yield Move(f"add {product} to the cart", (Call(clause),), is_a_guess=len(asked.topics) > 1)
+                yield Choice(f"add {product} to the cart", (Call(clause),), is_a_guess=len(asked.topics) > 1)
 
     def _best_rows(self) -> list[Element]:
         """Lists the rows with the most of the task's unused values, and then with the most of its words."""
@@ -170,13 +170,13 @@ class Proposer:
         best = max(fits.values(), default=(0, 0))
         return [row for row, own in fits.items() if own == best and any(best)][:_MOST_ROWS]
 
-    def _answers(self) -> Iterator[Move]:
+    def _answers(self) -> Iterator[Choice]:
         rows = [row for row in self._best_rows() if all(value.is_among([row.label]) for value in self._unused)]
         for row in rows:
             is_a_guess = len(rows) > 1 or not self._unused or self.asked.is_by_rank
-            yield Move(f"answer {shorten(row.label, 80)}", answer=row.label, is_a_guess=is_a_guess, is_last=True)
+            yield Choice(f"answer {shorten(row.label, 80)}", answer=row.label, is_a_guess=is_a_guess, is_last=True)
 
-    def _on_rows(self) -> Iterator[Move]:
+    def _on_rows(self) -> Iterator[Choice]:
         rows = [] if self.entries.spec.effect is Effect.CREATE else self._best_rows()
         is_a_guess = len(rows) > 1 or self.asked.is_by_rank
         for row in rows:
@@ -185,14 +185,14 @@ class Proposer:
             controls = [member for member in self.screen.inside(row) if member.is_control and is_all]
             adds = [control for control in controls if is_add(control) and words.contains(self.asked.task, "cart")]
             for control in adds:
-                yield Move(f"add {name}", (Tap(self._name(control)),), is_a_guess=is_a_guess, is_last=True)
+                yield Choice(f"add {name}", (Tap(self._name(control)),), is_a_guess=is_a_guess, is_last=True)
             for switch in (c for c in controls if c.checked is not None and not self.asked.says("delete")):
                 step = Set(self._name(switch), not switch.checked)
-                yield Move(f"turn {'on' if step.on else 'off'} {name}", (step,), is_a_guess=True, is_last=True)
+                yield Choice(f"turn {'on' if step.on else 'off'} {name}", (step,), is_a_guess=True, is_last=True)
             if row.is_control and not adds:
-                yield Move(f"open {name}", (Tap(self._name(row)),), is_a_guess=is_a_guess)
+                yield Choice(f"open {name}", (Tap(self._name(row)),), is_a_guess=is_a_guess)
 
-    def _on_buttons(self) -> Iterator[Move]:
+    def _on_buttons(self) -> Iterator[Choice]:
         like = words_like(self.asked.task)
         is_to_make = self.entries.spec.effect is Effect.CREATE or (
             self.asked.says("create", "add") and not self._best_rows()
@@ -205,22 +205,22 @@ class Proposer:
             is_idle = is_about_search(button) or button is cart_entry(self.screen)
             is_idle |= any(words.equals(button.label, kind) for kind in ("save", "cancel", "way_back"))
             if (is_to_make if opens_a_form else is_named) and not is_idle and self._is_wanted(button):
-                yield Move(f"tap {button.title}", (Tap(self._name(button)),))
+                yield Choice(f"tap {button.title}", (Tap(self._name(button)),))
 
-    def _searches(self) -> Iterator[Move]:
+    def _searches(self) -> Iterator[Choice]:
         sought = (one.entered for one in self.entries.run.transitions if not one.edits)
         shown = " ".join([*(row.label for row in self._best_rows()), *sought])
         for topic in self.asked.topics if search_entry(self.screen) else ():
             if not content_stems(topic) <= content_stems(shown):
-                yield Move(f"search for {topic}", (Call(f"search for “{topic}”"),))
+                yield Choice(f"search for {topic}", (Call(f"search for “{topic}”"),))
 
-    def _by_map(self) -> Iterator[Move]:
+    def _by_map(self) -> Iterator[Choice]:
         """Proposes the way to each known page that has a word of the task."""
         here = self.app_map.page_with(signature(self.screen))
         for page in self.app_map.pages.values():
             is_wanted = page is not here and self.asked.share_of(" ".join(page.labels))
             if here and is_wanted and (step := self.app_map.first_step(here, [page.name])):
-                yield Move(f"go to {page.name}", (step,))
+                yield Choice(f"go to {page.name}", (step,))
 
 
 def _is_a_day_or_time(value: TaskValue) -> bool:
