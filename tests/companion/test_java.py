@@ -8,8 +8,8 @@ import threading
 
 import pytest
 
-from tapwright.devices.android.keeper import DriverKeeper
 from tapwright.devices.android.process import Packet
+from tapwright.devices.android.supervisor import DriverSupervisor
 from tapwright.devices.companion import Address, Companion, Link, WrongSecret
 from tapwright.devices.companion.channel import Channel
 from tapwright.errors import MaybeDelivered, StepError, TargetNotFound
@@ -164,7 +164,7 @@ def on_the_jvm(classes, exits):
 
 
 def test_the_drivers_end_speaks_with_the_real_client_through_adb(classes, adb, wired, monkeypatch):
-    monkeypatch.setattr(DriverKeeper, "start_seconds", 30)
+    monkeypatch.setattr(DriverSupervisor, "start_seconds", 30)
     wired.services.run_driver = on_the_jvm(classes, exits := [])
     text, toasts = "牛乳 🥛 <&>" * 900, []
 

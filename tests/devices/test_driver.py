@@ -6,7 +6,7 @@ import pytest
 
 import tapwright
 from tapwright.clock import pause
-from tapwright.devices.android.keeper import DriverKeeper
+from tapwright.devices.android.supervisor import DriverSupervisor
 from tapwright.devices.events import Events
 from tests.adb import wait_until
 from tests.cli.test_commands import tapwright as command
@@ -58,7 +58,7 @@ def test_it_reads_a_screen_that_never_goes_idle_and_opens_an_app_by_its_label(wi
 def test_after_a_failure_the_run_goes_on_and_only_one_that_never_started_is_remembered(
     wired, sim, fault, said, starts, caplog, monkeypatch
 ):
-    monkeypatch.setattr(DriverKeeper, "start_seconds", 0.3 if fault == "hangs" else 5)
+    monkeypatch.setattr(DriverSupervisor, "start_seconds", 0.3 if fault == "hangs" else 5)
     wired.shell.quirks.driver_fault = fault
 
     for _ in range(2):
@@ -102,7 +102,7 @@ def test_a_setting_turns_it_off(wired, monkeypatch):
 
 
 def test_an_idle_one_lets_go_of_the_phone_and_comes_back(wired, monkeypatch):
-    monkeypatch.setattr(DriverKeeper, "idle_seconds", 0.01)
+    monkeypatch.setattr(DriverSupervisor, "idle_seconds", 0.01)
     with tapwright.connect() as phone:
         phone.look()
         wait_until(lambda: is_left_as_it_was(wired))

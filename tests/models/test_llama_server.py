@@ -16,8 +16,8 @@ from tapwright.models.grammar import LINES_NOTE
 from tapwright.policies.model.prompt import grammar_for, instructions, sections
 from tapwright.policies.model.replies import read_reply
 from tapwright.practice import PracticeDevice, PracticePhone
-from tapwright.screen.listing import listing
 from tapwright.screen.picture import Picture
+from tapwright.screen.render import listing
 from tapwright.screen.resolve import resolve
 from tests.adb import free_port, wait_until
 from tests.companion.served import SECRET, Served

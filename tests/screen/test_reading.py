@@ -8,7 +8,7 @@ from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Selector, parse_step
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
-from tapwright.screen.listing import listing as budgeted
+from tapwright.screen.render import listing as budgeted
 from tapwright.screen.resolve import resolve
 from tests.support import DATA, button, dump, field, listing, needs_data, node, product, screen, text
 

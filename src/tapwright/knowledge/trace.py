@@ -93,17 +93,17 @@ class Trace:
             self._listener(event)
 
     def scrub_again(self) -> None:
-        """For a password that was known to be one only once its field was found. Nothing else rewrites a trace."""
+        """Hides a password that was recognised only once its field was found. Nothing else rewrites a trace."""
         events = (json.dumps(self._scrubbed(event), ensure_ascii=False) + "\n" for event in read_trace(self.path))
         write_atomically(self.path, "".join(events), durable=False)
 
     def end(self, **facts: object) -> None:
-        """A full disk must not hide how the run ended."""
+        """Records the end of the run. A full disk must not hide how it ended."""
         with contextlib.suppress(StorageError):
             self.record("end", **facts)
 
     def screen(self, screen: Screen) -> int:
-        """The number by which other events refer to this screen. It is recorded unless it just was."""
+        """Records a screen unless it is the last one again, and returns the number by which events refer to it."""
         last = self._last_screen
         if last is None or last.evidence != screen.evidence:
             self._screens += 1
@@ -150,7 +150,7 @@ def _append(path: Path, data: bytes) -> None:
 
 
 def read_trace(path: Path, with_screens: bool = True) -> Iterator[Event]:
-    """A last line that a kill cut short is left out. The screens are most of a trace, and slow to read."""
+    """Yields a trace's events, without a last line that a kill cut short. The screens are slow to read."""
     try:
         with path.open("rb") as file:
             for line in file:

@@ -31,7 +31,7 @@ from tapwright.learning.slots import Slots
 from tapwright.models import Prompt
 from tapwright.policies.model.prompt import sections
 from tapwright.policies.model.replies import lines_of
-from tapwright.screen.listing import listing
+from tapwright.screen.render import listing
 
 _INSTRUCTIONS = """\
 A phone has just done a task. Write the program that does it again, with other values too. Reply with lines only.

@@ -19,7 +19,7 @@ _WEIGHTS = {RowKind.TABLE: 4, RowKind.CARD: 2}
 _MAX_SWIPES_BACK = 200
 _MAX_PAGES = 40
 _MAX_IDLE_VIEWS = 40
-"""Of those in a row that add nothing to the list, as the rest of a long page does."""
+"""The most views in a row that may add nothing to the list, as the rest of a long page does."""
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from tapwright.runtime.runner import Runner
 from tapwright.runtime.scope import Actor, Scope, TargetFilter
 from tapwright.runtime.secret_patterns import is_password_label
 from tapwright.runtime.secrets import PLACEHOLDER as SECRET
-from tapwright.runtime.stillness import QUIET
+from tapwright.runtime.stability import QUIET
 from tapwright.runtime.transition import (
     ActionClass,
     Transition,

@@ -19,7 +19,7 @@ from tapwright.runtime.poller import ScreenPoller
 from tapwright.runtime.scope import Scope
 from tapwright.runtime.secret_policy import SecretPolicy
 from tapwright.runtime.secrets import Secrets
-from tapwright.runtime.stillness import Stillness
+from tapwright.runtime.stability import Stability
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Connection:
     secrets: Secrets
     ocr: OcrFallback
     is_cancelled: Callable[[], bool]
-    stillness: Stillness = field(default_factory=Stillness)
+    stability: Stability = field(default_factory=Stability)
     hints: FieldHints = field(default_factory=FieldHints)
     numbering: Numbering = field(default_factory=Numbering)
 
@@ -41,7 +41,7 @@ class Connection:
 
         with contextlib.suppress(Stopped):
             self.device.toasts()  # those that nobody collected
-        poller = ScreenPoller(self.device, self.secrets, self.ocr, self.stillness, self.hints, self.is_cancelled, wake)
+        poller = ScreenPoller(self.device, self.secrets, self.ocr, self.stability, self.hints, self.is_cancelled, wake)
         apps = AppDirectory(self.device, self.memory)
         gate = Gate(
             self.device,

@@ -9,10 +9,10 @@ from tapwright.runtime.finder import Finder, Locate, is_stand_in
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Touch
 from tapwright.runtime.poller import ScreenPoller
-from tapwright.runtime.stillness import BRIEF
+from tapwright.runtime.stability import BRIEF
 from tapwright.screen import Element, Screen
 from tapwright.screen.obstacles import clear_point
-from tapwright.screen.parts import point_of
+from tapwright.screen.partial_labels import point_of
 from tapwright.screen.resolve import resolve
 
 

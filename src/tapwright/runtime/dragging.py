@@ -7,7 +7,7 @@ from tapwright.runtime.effects import await_effect
 from tapwright.runtime.inputs import Carry
 from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Bounds, Element, Screen
-from tapwright.screen.parts import point_of
+from tapwright.screen.partial_labels import point_of
 from tapwright.screen.resolve import matches, resolve
 
 _DROP_TIMEOUT = 3.0

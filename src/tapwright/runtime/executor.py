@@ -19,7 +19,7 @@ from tapwright.runtime.prefilling import Prefilled, prefill
 from tapwright.runtime.transition import ActionClass, Transition, classify
 from tapwright.runtime.widgets import dropdown, field, setting, toggle
 from tapwright.screen import Screen
-from tapwright.screen.nodes import address_at
+from tapwright.screen.node_addresses import address_at
 from tapwright.screen.resolve import Match, match
 
 Handler = Callable[[StepContext, Any], Outcome]

@@ -149,9 +149,9 @@ class Finder:
         # A screen with a clock or a carousel on it never rests, though its target does.
         has_waited_enough = waited > TIMEOUT
         if selector.fit is Fit.NODE:  # whose place is not followed from one read to the next
-            return 0 if has_waited_enough else self._poller.stillness.seconds_to_wait(screen, element, is_sure=False)
+            return 0 if has_waited_enough else self._poller.stability.seconds_to_wait(screen, element, is_sure=False)
         is_sure = has_waited_enough or (not selector.nth and _is_named_in_full(screen, selector, element))
-        pause = self._poller.stillness.seconds_to_wait(screen, element, is_sure)
+        pause = self._poller.stability.seconds_to_wait(screen, element, is_sure)
         is_arriving = (element.area and screen.is_loading) or not (element.enabled or is_stand_in(element))
         return max(pause, _ARRIVAL_PAUSE) if is_arriving and not has_waited_enough else pause
 
@@ -201,19 +201,19 @@ class Finder:
 
 
 def is_stand_in(element: Element) -> bool:
-    """Whether it may be a search box that opens a page of its own. Those are often fields that are disabled."""
+    """Whether a field may be a search box that only opens a search page. Those are often disabled."""
     return element.role is Role.FIELD and (is_about_search(element) or element.label.endswith("?"))
 
 
 def may_be_under_keyboard(screen: Screen, element: Element) -> bool:
-    """Whether it lies where a keyboard would, on a tree that does not show keyboards."""
+    """Whether an element lies where a keyboard would, on a tree that does not show keyboards."""
     is_upright = screen.frame.height > screen.frame.width
     keyboard_top = screen.frame.height * (0.45 if is_upright else 0.25)
     return element.point.y > keyboard_top and not screen.keyboard and not element.focused
 
 
 def _counts_what_is_in_view(selector: Selector) -> bool:
-    """Whether a scroll would make it name something else."""
+    """Whether a scroll would make a selector name something else."""
     return selector.fit is Fit.NODE or bool(selector.nth and not (selector.nth == 1 and selector.within))
 
 

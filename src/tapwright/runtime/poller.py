@@ -11,7 +11,7 @@ from tapwright.language import Capability
 from tapwright.runtime.field_hints import FieldHints
 from tapwright.runtime.ocr_fallback import OcrFallback
 from tapwright.runtime.secrets import Secrets
-from tapwright.runtime.stillness import QUIET, Read, Stillness
+from tapwright.runtime.stability import QUIET, Read, Stability
 from tapwright.screen import Bounds, Screen
 from tapwright.screen.screen import UNREADABLE
 
@@ -39,17 +39,17 @@ class ScreenPoller:
         device: DeviceReader,
         secrets: Secrets,
         ocr: OcrFallback,
-        stillness: Stillness,
+        stability: Stability,
         hints: FieldHints,
         is_cancelled: Callable[[], bool],
         on_unreadable: Callable[[], None],
     ) -> None:
         self.device = device
         self.clock = device.clock
-        self.stillness = stillness
+        self.stability = stability
         self.hints = hints
         self.toasts: list[Toast] = []
-        """Those shown since this run's last step sent an input."""
+        """The toasts shown since this run's last step sent an input."""
         self.is_testing = False
         """Whether a wait's test is running, which may not send anything."""
         self._attentive = device if isinstance(device, Attentive) else None
@@ -73,7 +73,7 @@ class ScreenPoller:
     @property
     def is_slow(self) -> bool:
         """Whether a read takes so long that it is better put off, where the device can still name its window."""
-        return self._attentive is not None and self.stillness.quickest_read > _SLOW_READ_SECONDS
+        return self._attentive is not None and self.stability.quickest_read > _SLOW_READ_SECONDS
 
     @property
     def has_momentum(self) -> bool:
@@ -121,7 +121,7 @@ class ScreenPoller:
         screen = self._read()
         self._read_at = self.clock.now()
         read = Read(began, self._read_at, self.device.idle_seconds, self._changed_at(), not self._is_stale)
-        self.stillness.note(screen, read)
+        self.stability.note(screen, read)
         self._screen = screen
         self._is_stale = False
         self._front_app = self._assumed_window = ""
@@ -145,7 +145,7 @@ class ScreenPoller:
         """
         waited = self.clock.now() - self._read_at
         pass_time = self.clock.wait if is_awaiting else self.clock.sleep
-        pass_time(seconds - self.stillness.quickest_read - waited)
+        pass_time(seconds - self.stability.quickest_read - waited)
         return self.look()
 
     def look_closer(self) -> Screen:
@@ -178,7 +178,7 @@ class ScreenPoller:
             is_late = self.clock.now() - began >= (LOADING_TIMEOUT if screen.is_loading else timeout)
             if not timeout or (is_late and has_looked_again):  # however slow a read is, a second is made
                 return None
-            changes_unheard = self.stillness.is_silent(screen) or screen.has_pending_write
+            changes_unheard = self.stability.is_silent(screen) or screen.has_pending_write
             interval = min(interval * 2, _POLL_WITHOUT_EVENTS if changes_unheard else _LONGEST_POLL)
             screen = self.look_after(interval, is_awaiting=True)
             has_looked_again = True
@@ -189,8 +189,8 @@ class ScreenPoller:
         began = self.clock.now()
         screen = self.current()
         while True:
-            remaining = self.stillness.shortened(quiet, screen) - self.stillness.unchanged_for
-            remaining = max(remaining, min(quiet, self.stillness.pause_after_input))
+            remaining = self.stability.shortened(quiet, screen) - self.stability.unchanged_for
+            remaining = max(remaining, min(quiet, self.stability.pause_after_input))
             is_still = remaining <= _NEGLIGIBLE_SECONDS
             is_late = self.clock.now() - began > (LOADING_TIMEOUT if screen.is_loading else TIMEOUT)
             if is_late or (is_still and not screen.is_loading):
@@ -200,7 +200,7 @@ class ScreenPoller:
     def after_input(self) -> Screen:
         """Returns the screen once the last input has had time to bring a dialog or a popup."""
         screen = self.current()
-        while (remaining := self.stillness.pause_after_input) > _NEGLIGIBLE_SECONDS:
+        while (remaining := self.stability.pause_after_input) > _NEGLIGIBLE_SECONDS:
             screen = self.look_after(remaining)
         return screen
 

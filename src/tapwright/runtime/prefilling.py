@@ -19,7 +19,7 @@ from tapwright.runtime.secrets import PLACEHOLDER
 from tapwright.runtime.widgets import field, toggle
 from tapwright.runtime.widgets.field_values import length_of, same_field, text_in
 from tapwright.screen import Element, Screen
-from tapwright.screen.parts import point_of
+from tapwright.screen.partial_labels import point_of
 
 _KEYBOARD_SECONDS = 0.25
 """For how long a keyboard that is closing may still cover a control."""

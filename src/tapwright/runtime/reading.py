@@ -104,6 +104,6 @@ def _holder_named(screen: Screen, element: Element, selector: Selector) -> Eleme
 
 
 def _is_an_action(element: Element) -> bool:
-    """Whether it is a button. A link that is an address, or has a number in it, is a value too."""
+    """Whether an element is only a button. A link that is an address, or has a number in it, is a value too."""
     is_a_value = bool(element.link) and bool(re.search(r"[\d@]|://|\w\.\w", element.label))
     return element.role in (Role.BUTTON, Role.TAB) and not is_a_value

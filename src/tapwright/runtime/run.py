@@ -36,7 +36,7 @@ from tapwright.runtime.runner import Healer, Runner
 from tapwright.runtime.scope import Scope
 from tapwright.runtime.scrolling import Scroller
 from tapwright.runtime.secret_policy import SecretPolicy
-from tapwright.runtime.stillness import QUIET
+from tapwright.runtime.stability import QUIET
 from tapwright.runtime.transition import Transition, risk_of
 from tapwright.runtime.widgets.stepper import set_count
 from tapwright.screen import Screen

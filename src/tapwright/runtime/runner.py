@@ -11,7 +11,7 @@ from tapwright.language.spec import TaskSpec
 from tapwright.runtime.outcome import Executed, Outcome
 from tapwright.runtime.poller import TIMEOUT
 from tapwright.runtime.scope import Scope
-from tapwright.runtime.stillness import QUIET
+from tapwright.runtime.stability import QUIET
 from tapwright.runtime.transition import Transition
 from tapwright.screen import Bounds, Element, Screen
 

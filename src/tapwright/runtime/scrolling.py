@@ -7,12 +7,12 @@ from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Drag, KeyPress, Purpose, TurnPage
 from tapwright.screen import Bounds, Screen
 from tapwright.screen.lists import inner_lists, main_list, sideways_rows
-from tapwright.screen.paging import paged_list
+from tapwright.screen.paged_lists import paged_list
 
 MAX_SWIPES = 40
 _MAX_INNER_SWIPES = 20
 _MAX_PAGES = 150
-"""Of a list that turns them by itself, which is far quicker than a swipe."""
+"""The most pages to read of a list that turns them on request, which is far quicker than a swipe."""
 
 
 class Scroller:

@@ -28,7 +28,7 @@ class Day(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Calendar:
     month: date
-    """Its first day."""
+    """The first day of the month."""
     days: dict[int, Day]
     earlier: Element | None
     """The button for the month before."""

@@ -92,7 +92,7 @@ def _is_data(column: _Column, rows: list[dict[_Column, Cell]]) -> bool:
 
 
 def _holds_only_actions(column: _Column, rows: list[dict[_Column, Cell]]) -> bool:
-    """Whether it has no header, and says the same on every row, as "Edit Delete" does."""
+    """Whether a column has no header, and says the same on every row, as "Edit Delete" does."""
     has_headers = any(header for header, _ in rows[0])
     return has_headers and not column[0] and len(rows) > 1 and len({row.get(column) for row in rows}) == 1
 

@@ -8,7 +8,7 @@ _FEWEST_NUMBERS = 9
 
 
 def is_on_dial(elements: Sequence[Element], element: Element) -> bool:
-    """Whether it is one of many numbers of one size. The display above them may show the same number."""
+    """Whether an element is one of many numbers of one size. The display above them may show the same number."""
     box = element.bounds
     alike = (
         other

@@ -44,19 +44,19 @@ class Element:
     key: str = field(default="", repr=False)
     """What the device knows its node by, where it says."""
     range: Range | None = field(default=None, repr=False)
-    """That of a slider which can be told where to go."""
+    """The range of a slider that can be told where to go."""
     error: str = field(default="", repr=False)
     """What the app says is wrong with its value."""
     is_invalid: bool = field(default=False, repr=False)
     is_heading: bool = field(default=False, repr=False)
     is_alert: bool = field(default=False, repr=False)
-    """Whether it is in an alert, a status line, a live region or a snackbar."""
+    """True inside an alert, a status line, a live region or a snackbar."""
     form: int | None = field(default=None, repr=False)
     """The number of the form that it is in, where the device knows forms."""
     submits: bool = field(default=False, repr=False)
-    """Whether it is a submit control of its form."""
+    """True for a submit control of a form."""
     is_default: bool = field(default=False, repr=False)
-    """Whether it is the button that accepts its dialog."""
+    """True for the button that accepts its dialog."""
     link: str = field(default="", repr=False)
     """The address that it leads to, where the device says."""
     unseen: tuple[str, ...] = field(default=(), repr=False)
@@ -66,19 +66,19 @@ class Element:
     point: Point = field(default=NOWHERE.centre, repr=False)
     """Where to touch it: clear of whatever covers it, and of the controls inside it."""
     whole: Bounds | None = field(default=None, repr=False)
-    """Its full extent, where its bounds are only the part that nothing covers."""
+    """The full extent, where the bounds are only the part that nothing covers."""
     area: Bounds | None = field(default=None, repr=False)
     """The innermost scrolling area that holds it."""
     enabled: bool = field(default=True, repr=False)
     focused: bool = field(default=False, repr=False)
     password: bool = field(default=False, repr=False)
     suggests: bool = field(default=False, repr=False)
-    """Whether it is a field that drops suggestions down."""
+    """True for a field that drops suggestions down."""
     is_collapsed: bool = field(default=False, repr=False)
-    """Whether a tap on it shows more in place, as one on a closed folder does."""
+    """True where a tap shows more in place, as on a closed folder."""
     is_control: bool = field(default=True, repr=False)
     has_inferred_label: bool = field(default=False, repr=False)
-    """Whether its label comes from its row, its caption or its id."""
+    """True where the label comes from a row, a caption or an id."""
 
     @property
     def contents(self) -> list[str]:

@@ -45,7 +45,7 @@ def count_unshown(screen: Screen) -> int:
 
 
 def is_a_way_on(row: Row) -> bool:
-    """Whether it is no row, but the button for more of them laid out as one."""
+    """Whether a row is really the button for more rows."""
     return len(row.texts) == 1 and (_says(row.texts[0], "load_more") or _says(row.texts[0], "next_page"))
 
 

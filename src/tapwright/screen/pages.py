@@ -68,7 +68,7 @@ def headings(screen: Screen) -> list[Element]:
 
 
 def _opens_its_area(screen: Screen, element: Element) -> bool:
-    """Whether it is the first text in an area that scrolls."""
+    """Whether an element is the first text in an area that scrolls."""
     texts = (other for other in screen.elements if other.area == element.area and not other.is_control)
     return next(texts, None) is element
 

@@ -1,4 +1,4 @@
-"""Which cards show a price. The guard is warier of them, and shopping takes them for products."""
+"""Recognises a card that shows an amount of money."""
 
 from tapwright.language import Role, words
 from tapwright.screen.element import Element
@@ -6,6 +6,6 @@ from tapwright.screen.screen import Screen
 
 
 def is_priced(screen: Screen, element: Element) -> bool:
-    """Whether it is, or is in, a card with a price."""
+    """Whether an element is, or is in, a card with a price."""
     family = screen.family(element)
     return family[0].role is Role.ITEM and any(words.PRICE.search(member.label) for member in family)

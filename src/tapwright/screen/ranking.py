@@ -9,7 +9,7 @@ from functools import cache
 
 from tapwright.language import Role, words
 from tapwright.screen.element import Element
-from tapwright.screen.intents import hunches, is_typing, prominence
+from tapwright.screen.ranking_hints import is_typing, phrase_bonuses, prominence
 
 _SENTENCE = 3
 _GUESS = 0.5
@@ -34,7 +34,7 @@ def related(elements: Sequence[Element], phrase: str) -> list[Element]:
 
 def _ranked(elements: Sequence[Element], phrase: str, standing: dict[Element, float]) -> list[Element]:
     scores = _by_words(elements, phrase[:_MAX_PHRASE_LENGTH])
-    for element, bonus in hunches(elements, words.split(phrase[:_MAX_PHRASE_LENGTH])).items():
+    for element, bonus in phrase_bonuses(elements, words.split(phrase[:_MAX_PHRASE_LENGTH])).items():
         scores[element] += bonus + _GUESS * standing.get(element, 0.0)
     return _best_first(scores)
 

@@ -1,4 +1,4 @@
-"""A selector to the one element that it describes. It refuses to guess."""
+"""Resolves a selector to the one element that it describes, and refuses to guess."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -13,8 +13,8 @@ from tapwright.remedies import Remedy
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.lists import listed_rows
-from tapwright.screen.nodes import unlisted_at
-from tapwright.screen.parts import is_negated, may_stand_for
+from tapwright.screen.node_addresses import unlisted_at
+from tapwright.screen.partial_labels import is_negated, may_stand_for
 from tapwright.screen.ranking import related
 from tapwright.screen.screen import Screen
 
@@ -39,7 +39,7 @@ class Score(NamedTuple):
     match: Match
     number_differs: bool = False
     is_typed: bool = False
-    """Whether the label is only what was typed into it. A search box gives way to the result that it found."""
+    """Whether the label is only a field's typed text. A search box gives way to the result that it found."""
     is_other_role: bool = False
     is_plain_text: bool = False
     has_inferred_label: bool = False

@@ -8,14 +8,15 @@ from tapwright.language import Point, Role, words
 from tapwright.screen.collection import Collection, DeclaredRow, Row
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import NOWHERE, Bounds
+from tapwright.screen.infer.blanks import find_canvas, has_void, says_to_wait
 from tapwright.screen.infer.cards import mark_cards
 from tapwright.screen.infer.elements import read_elements
 from tapwright.screen.infer.layers import TopLayer
 from tapwright.screen.infer.rows import find_collections, find_rows
 from tapwright.screen.infer.widgets import Widget, widget_of
-from tapwright.screen.infer.windows import Windows, sort_windows
-from tapwright.screen.listing import listing
+from tapwright.screen.infer.windows import sort_windows
 from tapwright.screen.ranking import rank_with_guesses
+from tapwright.screen.render import listing
 from tapwright.screen.tree import Kind, Tree, WindowKind, Write, WriteState
 
 _TOP_BAR_SHARE = 0.16
@@ -40,7 +41,7 @@ class Screen:
     tree: Tree = Tree(())  # noqa: RUF009  (it is frozen)
     is_from_pixels: bool = False
     sideways: tuple[Bounds, ...] = ()
-    """Those of the lists that are known to scroll sideways, as a wide table does."""
+    """The lists that are known to scroll sideways, as a wide table does."""
     action_key: Point | None = None
     """Where the keyboard's Search, Done or Go is."""
     alerts: tuple[str, ...] = ()
@@ -69,7 +70,7 @@ class Screen:
             top.is_modal or tree.is_modal,
             any(w.node.kind is Kind.PROGRESS and w.bounds.width < w.bounds.height * 2 for w in widgets),
             windows.app[0].bounds if windows.app else NOWHERE,
-            _canvas(windows),
+            find_canvas(windows),
             tree,
             sideways=tuple(w.free for w in widgets if w.node.scrolls_sideways and not w.role),
             action_key=windows.action_key,
@@ -165,17 +166,7 @@ class Screen:
     @property
     def has_void(self) -> bool:
         """Whether half of the screen is undescribed. It may be empty, or drawn by the app itself."""
-        edges = sorted(
-            (e.bounds.top, e.bounds.bottom)
-            for e in self.elements
-            if e.texts and e.bounds.height * 3 < self.frame.height
-        )
-        reached = self.window.top
-        for top, bottom in [*edges, (self.frame.bottom, 0)]:
-            if (top - reached) * 2 > self.frame.height:
-                return True
-            reached = max(reached, bottom)
-        return False
+        return has_void(self.elements, self.window, self.frame)
 
     @property
     def is_blank(self) -> bool:
@@ -189,13 +180,13 @@ class Screen:
 
     @property
     def is_undescribed(self) -> bool:
-        """Whether it has no text at all, or an empty web view. Some toolkits fill those in only once they are asked."""
+        """Whether the tree has no text, or an empty web view. Some toolkits fill those in only once asked."""
         has_web_view = any(node.kind is Kind.WEB_PAGE for window in self.tree.windows for node in window.walk())
         return (self.is_blank and not any(e.texts for e in self.elements)) or bool(self.canvas and has_web_view)
 
     @cached_property
     def is_loading(self) -> bool:
-        return self.has_spinner or any(_says_to_wait(element.label) for element in self.elements)
+        return self.has_spinner or any(says_to_wait(element.label) for element in self.elements)
 
     @cached_property
     def content(self) -> tuple[tuple[object, ...], ...]:
@@ -240,19 +231,4 @@ def _alerts_in(widget: Widget) -> Iterator[str]:
         yield " ".join(texts)
 
 
-def _canvas(windows: Windows) -> Bounds | None:
-    nodes = [node for window in windows.app for node in window.walk()]
-    for node in nodes:
-        if node.kind in (Kind.WEB_PAGE, Kind.CANVAS) and node.bounds.area * 5 > windows.frame.area * 2:
-            inside = (other for other in nodes if other is not node and node.bounds.contains(other.bounds))
-            if sum(other.is_labelled for other in inside) < 2:
-                return node.bounds
-    return None
-
-
 UNREADABLE = Screen((), NOWHERE)
-
-
-def _says_to_wait(label: str) -> bool:
-    """Without its dots, "Processing" may be the state of an order."""
-    return words.equals(label, "loading") or (label.endswith(("…", "...")) and words.starts_with(label, "working"))

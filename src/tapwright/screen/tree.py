@@ -31,7 +31,7 @@ class Kind(StrEnum):
     SCROLLER = "scroller"
     DIALOG = "dialog"
     DRAWER_HOST = "drawer host"
-    """It holds a page, and after that the drawers that slide over it."""
+    """The holder of a page, followed by the drawers that slide over it."""
     WEB_PAGE = "web page"
     CANVAS = "canvas"
 
@@ -83,7 +83,7 @@ class Write:
     """A request that may change what a server stores. Its address and body may hold secrets, and are not kept."""
 
     number: int
-    """It rises through the device's life."""
+    """A serial number that rises through the device's life."""
     method: str
     is_same_site: bool
     status: int = 0
@@ -102,13 +102,13 @@ class Node:
     window_kind: WindowKind | None = None
     """Only for the root of a window."""
     is_active: bool = False
-    """Whether it is the root of the window that the user is working in, where the device says."""
+    """True for the root of the window that the user is working in, where the device says."""
     is_system_prompt: bool = False
-    """Whether it is the root of a window in which the system asks something on an app's behalf."""
+    """True for the root of a window in which the system asks something on an app's behalf."""
     key: str = ""
     """What the device knows it by, for as long as it lasts. A list may use it again for another row."""
     whole: Bounds | None = None
-    """Its full extent, where its bounds are only the part that nothing covers."""
+    """The full extent, where the bounds are only the part that nothing covers."""
     class_name: str = ""
     """The device's own name for its type. It is only ever compared with others."""
     index: str = ""
@@ -125,16 +125,16 @@ class Node:
     is_invalid: bool = False
     is_heading: bool = False
     is_alert: bool = False
-    """Whether it is in a region that the app announces, such as an alert, a status line or a snackbar."""
+    """True inside a region that the app announces, such as an alert, a status line or a snackbar."""
     is_busy: bool = False
-    """Whether it declares work of unknown length."""
+    """True for a declared indicator of work of unknown length."""
     form: int | None = None
     submits: bool = False
     is_default: bool = False
-    """Whether it is the button that accepts its dialog."""
+    """True for the button that accepts its dialog."""
     range: Range | None = None
     row: int | None = None
-    """Its place in its list, where that numbers its rows."""
+    """A row's index, where its list numbers its rows."""
     collection: str = ""
     """The name of the list or table of which it is a row, where the device declares rows."""
     actions: frozenset[Action] = frozenset()
@@ -154,16 +154,16 @@ class Node:
     checked: bool = False
     selected: bool = False
     collapsed: bool = False
-    """Whether it says that a tap will show more."""
+    """True where the device says that a tap will show more."""
     scrollable: bool = False
     scrolls_sideways: bool = False
-    """Whether it is known to. Many that do, do not say."""
+    """True where that is declared. Many nodes that scroll sideways do not say so."""
     focused: bool = False
     is_field_icon: bool = False
-    """Whether it is the icon at a field's end, such as the one that shows a password."""
+    """True for the icon at a field's end, such as the one that shows a password."""
     password: bool = False
     suggests: bool = False
-    """Whether it is a field that drops suggestions down as it is typed into."""
+    """True for a field that drops suggestions down as it is typed into."""
     enabled: bool = True
     layer: int = 0
     """Siblings with a higher layer are drawn later. Zero where the device does not say."""

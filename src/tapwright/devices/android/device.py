@@ -12,9 +12,9 @@ from tapwright.devices.android import keys, packages, status
 from tapwright.devices.android.adb import AdbServer
 from tapwright.devices.android.capture import Camera
 from tapwright.devices.android.dumps import NeverIdle, StockDump
-from tapwright.devices.android.keeper import DriverChoice, DriverKeeper
 from tapwright.devices.android.link import Link
 from tapwright.devices.android.status import Status
+from tapwright.devices.android.supervisor import DriverChoice, DriverSupervisor
 from tapwright.devices.android.touches import watching
 from tapwright.devices.base import DRAG_SECONDS
 from tapwright.errors import CannotType, DeviceError, NoTree, PhoneNotReady
@@ -35,7 +35,7 @@ class Android:
     def __init__(self, server: AdbServer, serial: str, clock: Clock, choice: DriverChoice) -> None:
         self.name = serial
         self.link = Link(server, serial)
-        self.driver = DriverKeeper(self.link, choice)
+        self.driver = DriverSupervisor(self.link, choice)
         self.clock: Clock = self.driver.events if isinstance(clock, RealClock) else clock
         self._dump = StockDump(self.link)
         self._camera = Camera(self.link)

@@ -19,7 +19,7 @@ _EXIT_SECONDS = 1.0
 
 
 class DriverFailed(DeviceError):
-    """Its message completes "The driver is not used, because"."""
+    """A failure whose message completes "The driver is not used, because"."""
 
     def __init__(self, reason: str, is_lasting: bool = True) -> None:
         super().__init__(reason)
@@ -37,7 +37,7 @@ def dex() -> bytes:
 
 class Driver:
     def __init__(self, link: Link, hear: Callable[[list[str]], None]) -> None:
-        """Starts it, and does not wait for it. `hear` is called on another thread with each event."""
+        """Starts the driver without waiting for it. `hear` is called on another thread with each event."""
         self._link = link
         self._hear = hear
         self._name = f"tapwright-{secrets.token_hex(4)}"
@@ -83,7 +83,7 @@ class Driver:
         self._cleanup.close()
 
     def _end(self) -> None:
-        """Waits for it to exit, since the stock dump cannot run until it has."""
+        """Waits for the driver to exit, since the stock dump cannot run until it has."""
         with contextlib.suppress(OSError):
             self._stream.send(Packet.END_OF_INPUT)
             self._has_ended.wait(_EXIT_SECONDS if self._has_answered else 0)

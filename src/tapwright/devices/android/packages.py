@@ -20,7 +20,7 @@ def installed(link: Link) -> list[App]:
 
 
 def launch(link: Link, app_or_url: str) -> None:
-    """It does not use `monkey`, which turns auto-rotate on."""
+    """Opens an app or an address. It does not use `monkey`, which turns auto-rotate on."""
     if Open(app_or_url).is_url:
         intent = f"-a android.intent.action.VIEW -d {shlex.quote(app_or_url)}"
     else:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 _MIN_SHARE = 0.03
-"""Of each wait is always real, for what a server pushes unasked."""
+"""The share of each wait that is always real, for what a server pushes unasked."""
 
 
 class PageClock:

@@ -86,7 +86,7 @@ class Browser(BaseDevice):
         stays_local: bool = False,
         sandbox: bool = True,
     ) -> None:
-        """One that stays local can reach no host but 127.0.0.1."""
+        """Opens an address. With `stays_local`, the browser can reach no host but 127.0.0.1."""
         if not Open(url).is_url:
             raise UsageError(f"{url!r} is not an address. Write the device as browser:https://example.org")
         self.name, self._home, self._viewport = "browser", url, viewport or Viewport()
@@ -108,7 +108,7 @@ class Browser(BaseDevice):
 
     @property
     def page(self) -> "Page":
-        """The newest, since a link may open another."""
+        """The newest page, since a link may open another."""
         if not self.context.pages:
             raise DeviceLost("The browser's window was closed.")
         return self.context.pages[-1]
@@ -366,7 +366,7 @@ def _within_site(url: str) -> str:
 
 
 def _exact_value(kind: str, text: str) -> str | None:
-    """A date or a time field is made of segments, and takes its value whole."""
+    """Converts a text to the value of a date or time field, which is made of segments and cannot be typed into."""
     forms, own = _WRITTEN.get(kind, ((), ""))
     for form in forms:
         with contextlib.suppress(ValueError):

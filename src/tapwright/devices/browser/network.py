@@ -15,7 +15,7 @@ _WRITING_TYPES = frozenset({"document", "fetch", "xhr"})
 """Beacons, pings and reports are posted too, but they save nothing of the user's."""
 _WRITES_KEPT = 20
 _OLDEST_REQUEST = 8.0
-"""One that has been open for longer is a stream, and nothing to wait for."""
+"""A request that has been open for longer is a stream, and nothing to wait for."""
 _FIRST_ERROR_STATUS = 400
 _SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gov", "ne", "net", "or", "org"})
 """Under a country's domain, as in example.co.uk, these belong to no one site."""

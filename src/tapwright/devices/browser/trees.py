@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Frame
 
 ROW_HEIGHT = 48
-"""Of a menu's rows, in CSS pixels."""
+"""The height of a menu's rows, in CSS pixels."""
 _FORMS_IN_A_FRAME = 1000
 """Each frame numbers its forms from a multiple of this, so that no two share a number."""
 
@@ -63,7 +63,7 @@ def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, floa
 
 
 def menu(title: str, choices: Sequence[str], frame: Bounds, scale: float, app: str) -> Node:
-    """For what the browser draws itself, outside the page: a select's options, or a script's question."""
+    """Describes what the browser draws outside the page: a select's options, or a script's question."""
     height, top = round(ROW_HEIGHT * scale), frame.height // 7
     rows = [Node(frame, Kind.TEXT, text=title, package=app)] if title else []
     rows += [Node(frame, Kind.BUTTON, text=choice, clickable=True, package=app) for choice in choices]

@@ -9,7 +9,7 @@ from tapwright.policies.model.prompt import sections
 from tapwright.runtime import Outcome, Runner
 from tapwright.screen.diff import diff
 from tapwright.screen.element import shorten
-from tapwright.screen.listing import listing
+from tapwright.screen.render import listing
 
 RULINGS = ("SUCCESS", "CONTINUE", "BACK", "INEFFECTIVE")
 

@@ -10,7 +10,7 @@ from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.replies import read_reply
 from tapwright.runtime import Runner
 from tapwright.screen import Element
-from tapwright.screen.listing import listing
+from tapwright.screen.render import listing
 from tapwright.screen.resolve import resolve
 
 

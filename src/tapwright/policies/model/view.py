@@ -7,9 +7,9 @@ from tapwright.language import Role
 from tapwright.screen import Element, Screen
 from tapwright.screen.collection import Row, RowKind
 from tapwright.screen.element import shorten
-from tapwright.screen.listing import listing
 from tapwright.screen.lists import main_list
 from tapwright.screen.pages import signature
+from tapwright.screen.render import listing
 
 _LISTING_BUDGET = 2400
 _WIDEST = 400

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tapwright.language import Call, ForEach, If, Program, Selector
 from tapwright.language.program import mark_of, options_of
 from tapwright.screen import Screen
-from tapwright.screen.parts import may_be_respelled
+from tapwright.screen.partial_labels import may_be_respelled
 from tapwright.screen.resolve import matches
 
 

@@ -9,7 +9,7 @@ from tapwright.language.templates import fill, names_in
 from tapwright.runtime import Executed
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
-from tapwright.screen.parts import may_be_respelled
+from tapwright.screen.partial_labels import may_be_respelled
 from tapwright.screen.resolve import Match, match
 
 _Step = TypeVar("_Step", bound=Step)

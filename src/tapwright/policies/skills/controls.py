@@ -19,7 +19,7 @@ from tapwright.language import (
 from tapwright.runtime import Outcome, Runner, Verdict
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
-from tapwright.screen.parts import may_be_respelled
+from tapwright.screen.partial_labels import may_be_respelled
 from tapwright.screen.resolve import Fits, Match, match, matches
 
 

@@ -8,7 +8,7 @@ from tapwright.language import Direction, Distance, Role, Select
 from tapwright.language.values import Value
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
-from tapwright.runtime.stillness import BRIEF
+from tapwright.runtime.stability import BRIEF
 from tapwright.runtime.widgets import dropdown
 from tapwright.runtime.widgets.wheel import turn_to
 from tapwright.screen import Element, Screen

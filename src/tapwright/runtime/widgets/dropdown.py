@@ -10,7 +10,7 @@ from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.inputs import KeyPress, Purpose
 from tapwright.runtime.outcome import Outcome
-from tapwright.runtime.stillness import BRIEF
+from tapwright.runtime.stability import BRIEF
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff

@@ -10,7 +10,7 @@ from tapwright.language.values.formats import as_field_wants, date_or_time_of
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.outcome import Outcome
-from tapwright.runtime.stillness import BRIEF
+from tapwright.runtime.stability import BRIEF
 from tapwright.runtime.widgets import date_picker, dropdown, field, time_picker, toggle
 from tapwright.runtime.widgets.field_values import same_field
 from tapwright.runtime.widgets.naming import input_named

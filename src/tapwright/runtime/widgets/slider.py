@@ -11,7 +11,7 @@ from tapwright.language.values import Value
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.inputs import Nudge, Slide, Touch
 from tapwright.runtime.outcome import Outcome
-from tapwright.runtime.stillness import BRIEF, QUIET
+from tapwright.runtime.stability import BRIEF, QUIET
 from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.sliders import numbers_by, same_slider, value_of_slider
 from tapwright.screen.tree import Range

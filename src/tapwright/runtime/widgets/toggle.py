@@ -10,7 +10,7 @@ from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import same_node
-from tapwright.screen.parts import names_the_setting
+from tapwright.screen.partial_labels import names_the_setting
 from tapwright.screen.resolve import surroundings
 
 

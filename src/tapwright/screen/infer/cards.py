@@ -65,7 +65,7 @@ def is_title(text: str) -> bool:
 
 
 def _is_a_code(text: str) -> bool:
-    """Whether it was written for a test or a server. One hyphen may be a word's own, as in "t-shirts"."""
+    """Whether a text was written for a test or a server. One hyphen may be a word's own, as in "t-shirts"."""
     return is_code(text) and not re.fullmatch(r"[a-z]+-[a-z]+", text)
 
 
@@ -119,7 +119,7 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
 
 
 def _is_marked_as_a_row(widget: Widget, frame: Bounds) -> bool:
-    """Whether the device says that it is a row, and it is not one that lays out a page or a form."""
+    """Whether a widget is a declared row that does not merely lay out a page or a form."""
     is_small = widget.bounds.height * 2 < frame.height and widget.texts <= _MAX_TEXTS
     return widget.node.kind in _ROWS and is_small and not _is_form_row(widget)
 
@@ -165,7 +165,7 @@ def _is_card(widget: Widget, found: _Found, frame: Bounds, is_repeated: bool) ->
 
 
 def _is_a_tile(widget: Widget) -> bool:
-    """Whether it is a title laid over a picture that takes the touch."""
+    """Whether a widget is a title laid over a picture that takes the touch."""
     if widget.controls != 1 or widget.texts > 3 or not _has_loose_title(widget):
         return False
     picture = next(inner for inner in widget.walk() if inner.role and inner is not widget)
@@ -233,7 +233,7 @@ def _shape(widget: Widget) -> tuple[str, str, int]:
 
 
 def _is_stretched(row: Widget, model: Widget) -> bool:
-    """Whether it is like its siblings, but for a long word that has made it wider."""
+    """Whether a row is like its siblings, but for a long word that has made it wider."""
     is_in_line = row.bounds.is_stretched_copy_of(model.bounds)
     return is_in_line and _shape(row)[:2] == _shape(model)[:2] and len(row.children) == len(model.children)
 

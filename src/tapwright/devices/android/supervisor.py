@@ -21,13 +21,13 @@ _ATTEMPTS = 4
 class DriverChoice:
     is_wanted: bool = True
     on_failure: Callable[[str, bool], None] = lambda reason, is_lasting: None
-    """Is told why the stock commands took over, and whether the driver may be unable to start on this phone."""
+    """Called with why the stock commands took over, and whether the driver may never start on this phone."""
     on_start: Callable[[], None] = lambda: None
-    """Is told that it can start."""
+    """Called once the driver has started."""
 
 
-class DriverKeeper:
-    """Each of its reads gives None where the stock commands must serve."""
+class DriverSupervisor:
+    """The owner of the driver. Each read gives None where the stock commands must serve."""
 
     start_seconds = 8.0
     reply_seconds = 15.0
@@ -41,10 +41,10 @@ class DriverKeeper:
         self._link = link
         self._choice = choice
         self._has_started = False
-        """Whether any run of it has answered."""
+        """Whether any run of the driver has answered."""
         self._driver: Driver | None = None
         self._is_proven = False
-        """Whether the one that is running has given a sane tree."""
+        """Whether the running driver has given a sane tree."""
         self._has_labels = True
         self._lock = threading.RLock()
         self._idle_timer: threading.Timer | None = None
@@ -75,14 +75,14 @@ class DriverKeeper:
         return None
 
     def is_ready(self) -> bool:
-        """Starts it if need be."""
+        """Whether the driver works. It is started if need be."""
         with contextlib.suppress(NoTree):
             if not self._is_proven:
                 self.tree()
         return self._is_proven
 
     def apps(self) -> list[App] | None:
-        """Labels are the part that makers' builds break, and that should cost nothing else."""
+        """Lists the apps with their labels. Makers' builds break that, which must not cost the driver itself."""
         if self._has_labels and self.is_ready():
             with self._guarded():
                 try:
@@ -155,7 +155,7 @@ class DriverKeeper:
         return tree
 
     def _ping(self) -> None:
-        """It answers this at once, whatever the apps are doing."""
+        """Checks that the driver has started. It answers a ping at once, whatever the apps are doing."""
         assert self._driver
         self._driver.ask("ping", timeout=self.start_seconds)
         if not self._has_started:

@@ -13,7 +13,7 @@ def is_typing(said: Sequence[str]) -> bool:
     return not words.phrases("typing").isdisjoint(said[:2])
 
 
-def hunches(elements: Sequence[Element], said: Sequence[str]) -> dict[Element, float]:
+def phrase_bonuses(elements: Sequence[Element], said: Sequence[str]) -> dict[Element, float]:
     """Returns a bonus for each element that such a phrase usually means."""
     bonus = dict.fromkeys(elements, 0.0)
     controls = [element for element in elements if element.is_control and element.enabled]
@@ -23,7 +23,7 @@ def hunches(elements: Sequence[Element], said: Sequence[str]) -> dict[Element, f
         return bonus
     if said and said[0] in words.phrases("finishing"):
         for element in controls:
-            bonus[element] += _finishes(element)
+            bonus[element] += _finishing_bonus(element)
     for row in _nth_rows(controls, said):
         bonus[row] += 1.6
     frame = hull(element.bounds for element in elements)
@@ -49,14 +49,14 @@ def prominence(elements: Sequence[Element]) -> dict[Element, float]:
             element.role is Role.BUTTON and is_wide,
             element.area is None and element.role is not Role.TAB,
             not element.texts,  # so no words could have found it
-            element in rows or bool(_finishes(element)),
+            element in rows or bool(_finishing_bonus(element)),
         )
         return 0.1 if element.card and not any(signs) else 0.2 + 0.2 * sum(signs)
 
     return {element: standing(element) for element in elements}
 
 
-def _finishes(control: Element) -> float:
+def _finishing_bonus(control: Element) -> float:
     if control.role is not Role.BUTTON:
         return 0.0
     if control.is_default or words.equals(control.label, "confirm"):

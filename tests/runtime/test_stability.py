@@ -5,7 +5,7 @@ import pytest
 from benchmarks.shopping import CART, GROCERIES
 from tapwright.clock import VirtualClock
 from tapwright.practice import PracticeDevice, PracticePhone
-from tapwright.runtime.stillness import QUIET, Read, Stillness
+from tapwright.runtime.stability import QUIET, Read, Stability
 from tests.support import listing, phone_on, product, screen
 
 
@@ -13,23 +13,23 @@ def results(*titles):
     return screen(listing(*(product(300 + 300 * place, title, "$1") for place, title in enumerate(titles))))
 
 
-def watch(stillness, lists, gap, has_events=True):
+def watch(stability, lists, gap, has_events=True):
     for number in range(lists):
         began = 10.0 * (number + 1)
         first, whole = results(f"Rice {number}"), results("Offer", f"Rice {number}")
         looks = [(first, began, began + 0.1), (whole, began + gap, began + gap + 0.1), (whole, began + gap, began + 4)]
         for index, (seen, changed_at, now) in enumerate(looks):
-            stillness.note(seen, Read(now - 0.1, now, 0, changed_at if has_events else None, index > 0))
-    return stillness.shortened(QUIET, results("Tea"))
+            stability.note(seen, Read(now - 0.1, now, 0, changed_at if has_events else None, index > 0))
+    return stability.shortened(QUIET, results("Tea"))
 
 
 @pytest.mark.parametrize(("lists", "gap", "quiet"), [(5, 0.3, 0.6), (5, 0.01, 0.25), (4, 0.3, QUIET), (5, 0.9, QUIET)])
 def test_it_takes_five_lists_and_leaves_twice_their_longest_gap(lists, gap, quiet):
-    assert watch(Stillness(), lists, gap) == pytest.approx(quiet)
+    assert watch(Stability(), lists, gap) == pytest.approx(quiet)
 
 
 def test_without_events_it_is_never_cut():
-    assert watch(Stillness(), 9, 0.3, has_events=False) == QUIET
+    assert watch(Stability(), 9, 0.3, has_events=False) == QUIET
 
 
 class WithEvents(PracticeDevice):

@@ -85,7 +85,7 @@ def _names_the_thing(name: str, part: str) -> bool:
 
 
 def _is_one_of_two_controls(name: str, part: str) -> bool:
-    """Whether it is one side of a text such as "Accept | Decline", where nothing says which half takes the touch."""
+    """Whether a part is one side of a text such as "Accept | Decline", with no telling where that half is."""
     sides = _BETWEEN_CONTROLS.split(words.fold(name))
     return len(sides) > 1 and words.fold(part) in sides and all(_is_an_action(side) for side in sides)
 

@@ -1,4 +1,4 @@
-"""For how long each part of the screen has kept its place, and for how long it must before it is touched."""
+"""Tracks how long each element has kept its place, and how long it must before it is touched."""
 
 import math
 from collections import defaultdict
@@ -48,7 +48,7 @@ class _Stages:
         return max(2 * max(self.gaps, default=0), QUIET_SECONDS) if is_known else QUIET
 
 
-class Stillness:
+class Stability:
     def __init__(self) -> None:
         self.quickest_read = 0.0
         self._last: Screen | None = None
@@ -74,7 +74,7 @@ class Stillness:
         return (QUIET if field and field.suggests and field.value else BRIEF) - (self._read_at - self._input_at)
 
     def is_silent(self, screen: Screen) -> bool:
-        """Whether its app has changed without an event, on a device that has them. Compose sends the driver none."""
+        """Whether an app has changed without an event, on a device that has them. Compose sends the driver none."""
         return screen.app in self._silent_apps
 
     def note(self, screen: Screen, read: Read) -> None:
