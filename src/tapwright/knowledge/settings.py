@@ -21,12 +21,12 @@ VERSION = 1
 class Settings:
     device: str | None = None
     fast: bool | None = None
-    """Whether to use the driver. None uses it unless it has failed on this phone."""
+    """True to use the driver. None uses it unless it has failed on this phone."""
     show: bool = False
     profile: str | None = None
     """These two are for a browser: whether it has a window, and the name under which its logins are kept."""
     sandbox: bool = True
-    """Whether a browser runs in Chromium's sandbox."""
+    """True if a browser runs in Chromium's sandbox."""
     screenshots: bool = False
     """Keep a picture of each screen with the trace. It slows a run on a real phone."""
     ocr: bool = True

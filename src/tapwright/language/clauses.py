@@ -58,7 +58,7 @@ def is_one_quotation(text: str) -> bool:
 
 
 def _opens_clause(rest: str) -> bool:
-    """Whether the text starts a new clause.
+    """True if the text starts a new clause.
 
     A lone verb, as in "plug and play", does so only if it can stand alone, as "pay" can.
     """

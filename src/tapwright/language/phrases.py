@@ -34,7 +34,7 @@ class SlotType:
     read: Callable[[str], Any]
     """Gives the value of the words that fit the pattern, or None to refuse them."""
     may_run_on: bool = False
-    """Whether the next slot may follow with no space, as in "6:15am"."""
+    """True if the next slot may follow with no space, as in "6:15am"."""
 
 
 class Found(NamedTuple):

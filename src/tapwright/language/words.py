@@ -58,7 +58,7 @@ def stem(word: str) -> str:
 
 
 def are_forms_of_one(one: str, other: str) -> bool:
-    """Whether two texts are forms of the same words, as "wifi" and "Wi-Fi" are, or "vibration" and "Vibrate"."""
+    """True if two texts are forms of the same words, as "wifi" and "Wi-Fi" are, or "vibration" and "Vibrate"."""
     ones, others = split(one), split(other)
     if "".join(ones) == "".join(others):
         return bool(ones)
@@ -74,7 +74,7 @@ def root(word: str) -> str:
 
 
 def has_words(text: str, part: str) -> bool:
-    """Whether the part stands in the text as whole words: "Add" is not in "Address", nor "2" in "2.5"."""
+    """True if the part stands in the text as whole words: "Add" is not in "Address", nor "2" in "2.5"."""
     text, part = fold(text), fold(part)
     start = text.find(part) if part else -1
     while start >= 0:
@@ -87,12 +87,12 @@ def has_words(text: str, part: str) -> bool:
 
 
 def is_unspaced(character: str) -> bool:
-    """Whether it is of a script in which a word needs no space around it."""
+    """True for a character of a script in which a word needs no space around it."""
     return bool(_IS_UNSPACED.match(character))
 
 
 def _joined(edge: str, beyond: str) -> bool:
-    """Whether the character at the edge of a match runs on into the ones next to it."""
+    """True if the character at the edge of a match runs on into the ones next to it."""
     if edge.isdigit() and len(beyond) == 2 and beyond[0] in ".,:" and beyond[1].isdigit():
         return True
     pair = edge + beyond[:1]
@@ -165,13 +165,13 @@ def _numbers(kind: str) -> dict[str, int]:
 
 
 def equals(text: str, kind: str) -> bool:
-    """Whether the whole text is one of the vocabulary's phrases of this kind."""
+    """True if the whole text is one of the vocabulary's phrases of this kind."""
     folded = fold(text)
     return folded in phrases(kind) or folded.replace(",", "").strip(" .…:!?>›→+") in phrases(kind)
 
 
 def starts_with(text: str, kind: str) -> bool:
-    """Whether the text opens with such a phrase, as "Increase by 1 unit" does. A lone symbol must be all of it."""
+    """True if the text opens with such a phrase, as "Increase by 1 unit" does. A lone symbol must be all of it."""
     folded = fold(text)
     if not folded.startswith(_openings(kind)):
         return False

@@ -91,7 +91,7 @@ class Aiming:
         return typing is not None and not any(e.label == move.target.label for e in typing.before.elements)
 
     def _is_a_result(self, move: Move, has_values: bool) -> bool:
-        """Whether it was among the results of a query, so that another query will bring other rows."""
+        """True if the touched row was among the results of a query, so that another query will bring other rows."""
         typing = self._typing_before(move)
         if typing is None or not isinstance(typing.action, Type) or not isinstance(move.action, Tap | LongPress):
             return False
@@ -133,7 +133,7 @@ class Aiming:
         return ()
 
     def _is_its_only_use(self, value: str, move: Move) -> bool:
-        """Whether no other step names a row by this value, since what is pinned to a slot holds for all that do."""
+        """True if no other step names a row by this value, since what is pinned to a slot holds for all that do."""
         others = (m for m in self.moves if m is not move and m.target and isinstance(m.action, Step) and not m.entered)
         return not any(
             m.target and words.has_words((m.before.card_of(m.target) or m.target).label, value) for m in others

@@ -80,7 +80,7 @@ def _reached(move: Move) -> tuple[str, str]:
 
 
 def _only_turns(move: Move) -> bool:
-    """Whether a move only changed what an open picker shows."""
+    """True if a move only changed what an open picker shows."""
     months = ([calendar.month for calendar in calendars(screen)] for screen in (move.before, move.after))
     was, now = months
     turns_the_month = bool(was and now) and was != now

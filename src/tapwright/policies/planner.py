@@ -29,9 +29,9 @@ from tapwright.policies.routines.form_clauses import FormClause
 from tapwright.policies.routines.lookup import unless_there, without_unless
 from tapwright.policies.routines.powers import SENTENCE, is_built_in, is_granted, powers_of, refusal_of
 from tapwright.policies.shopping.results import cart_entry
+from tapwright.policies.skills.confidence import check_target, is_sure_of
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic
-from tapwright.policies.skills.sureness import check_target, is_sure_of
 from tapwright.policies.wording.apps import app_named_in
 from tapwright.policies.wording.asking import settle, why_unsure
 from tapwright.policies.wording.items import Item, TaskReader, holds_the_app

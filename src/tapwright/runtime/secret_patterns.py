@@ -48,7 +48,7 @@ def boxes_holding(nodes: Sequence[Node], value: str) -> Iterator[Node]:
 
 
 def is_password_label(label: str) -> bool:
-    """Whether a label ends in a word such as "password". "Password hint" and "PIN code" do not."""
+    """True if a label ends in a word such as "password". "Password hint" and "PIN code" do not."""
     return bool(re.search(rf"(?<!\w){any_of(words.phrases('secret_field'))}\W*$", words.fold(label)))
 
 

@@ -1,6 +1,6 @@
 """The matcher of wordings. It proposes values for a phrase's slots, and is sure only if every word is accounted for."""
 
-from tapwright.language.wording.blanks import Blank
+from tapwright.language.wording.alignment import Blank
 from tapwright.language.wording.implied import command_in
 from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern

@@ -1,6 +1,5 @@
 """Reads a sentence by a phrase, however it is worded: proposes values for the slots, then accounts for the rest."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -9,26 +8,33 @@ from typing import Any
 
 from tapwright.language import quote
 from tapwright.language.slots import Either
-from tapwright.language.wording.account import Account
-from tapwright.language.wording.blanks import Blank, Filling
-from tapwright.language.wording.codes import is_a_code
-from tapwright.language.wording.comparison import Comparison
+from tapwright.language.wording.alignment import Alignment, Blank, Filling
+from tapwright.language.wording.candidates import text_fillings, typed_fillings
 from tapwright.language.wording.context import context_of
-from tapwright.language.wording.doubts import ABSURD, PLAIN, SLIGHT, Doubt, cost
 from tapwright.language.wording.grammar import about_grammar
 from tapwright.language.wording.leftovers import about_leftovers
 from tapwright.language.wording.pattern import Pattern
-from tapwright.language.wording.proposing import text_fillings, typed_fillings
 from tapwright.language.wording.sentence import Sentence, sentence_of
 from tapwright.language.wording.terms import Mention, Part, mentions_in
-from tapwright.language.wording.texts import Use
+from tapwright.language.wording.texts import Use, kind_of_code
+from tapwright.language.wording.weights import (
+    ABSURD,
+    AS_GOOD,
+    GRAVE,
+    MINOR,
+    MOST_TO_ASK,
+    MOST_TO_ASK_IF_WHOLE,
+    NOTABLE,
+    PLAIN,
+    SEVERE,
+    Doubt,
+    cost,
+)
 
-_MOST_TO_ASK = 2.6
-_MOST_TO_ASK_IF_WHOLE = 3.6
 _BEAM = 24
-_MAX_EDGES = 24
-_AS_GOOD = 0.12
-"""Two readings whose weights differ by less cannot be told apart."""
+_FIRST_EDGES = 18
+_LAST_EDGES = 6
+"""The middle of a longer sentence can only be within a message."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +45,11 @@ class Reading:
     spans: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     """Where each value stands in the sentence."""
     is_exact: bool = False
-    """Whether the sentence is in the phrase's very words."""
+    """True if the sentence is in the phrase's very words."""
     has_a_noun: bool = True
-    """Whether the sentence shares more than a verb with the phrase."""
+    """True if the sentence shares more than a verb with the phrase."""
     is_whole: bool = True
-    """Whether it has each of the phrase's nouns and values."""
+    """True if the sentence has each of the phrase's nouns and values."""
 
     @property
     def weight(self) -> float:
@@ -63,8 +69,8 @@ class Reading:
 
     @property
     def is_likely(self) -> bool:
-        """Whether it is worth asking about. A sentence that has all of the phrase may have a few more words."""
-        is_near = self.weight <= (_MOST_TO_ASK_IF_WHOLE if self.is_whole else _MOST_TO_ASK)
+        """True for a reading that is worth asking about. One that has all of the phrase may have more words."""
+        is_near = self.weight <= (MOST_TO_ASK_IF_WHOLE if self.is_whole else MOST_TO_ASK)
         return self.is_sure or (is_near and not any(doubt.rules_out for doubt in self.doubts))
 
 
@@ -74,28 +80,28 @@ def read(task: str, pattern: Pattern, blanks: Mapping[str, Blank]) -> Reading | 
     mentions = mentions_in(sentence, pattern.terms)
     if all(mention.term.part is Part.OPTIONAL for mention in mentions):
         return None
-    proposals = _proposals(Comparison(pattern, sentence, mentions), blanks)
+    proposals = _proposals(Alignment(pattern, sentence, mentions), blanks)
     readings = sorted(
-        (_judged(Account(pattern, sentence, mentions, own), blanks) for own in proposals), key=attrgetter("weight")
+        (_judged(Alignment(pattern, sentence, mentions, own), blanks) for own in proposals), key=attrgetter("weight")
     )
     best, *others = readings
     for other in others:
-        if other.is_sure and other.values != best.values and other.weight < best.weight + _AS_GOOD:
+        if other.is_sure and other.values != best.values and other.weight < best.weight + AS_GOOD:
             rival = Doubt("its values can be read in more than one way", 0)
             return replace(best, doubts=(*best.doubts, rival))
     return best
 
 
-def _proposals(both: Comparison, blanks: Mapping[str, Blank]) -> list[tuple[Filling, ...]]:
+def _proposals(alignment: Alignment, blanks: Mapping[str, Blank]) -> list[tuple[Filling, ...]]:
     """Fills one slot at a time, the typed ones first, and keeps the few best ways so far. A slot may stay empty."""
-    names = list(both.pattern.slots)
-    typed = {name: list(typed_fillings(both, blanks[name])) for name in names if not blanks[name].use}
-    edges = _edges(both.sentence, both.mentions, [own for fillings in typed.values() for own in fillings])
-    texts = {name: list(text_fillings(both, blanks[name], edges)) for name in names if blanks[name].use}
-    worth = _worth(both.sentence, both.mentions)
+    names = list(alignment.pattern.slots)
+    typed = {name: list(typed_fillings(alignment, blanks[name])) for name in names if not blanks[name].use}
+    edges = _edges(alignment.sentence, alignment.all_mentions, [own for fillings in typed.values() for own in fillings])
+    texts = {name: list(text_fillings(alignment, blanks[name], edges)) for name in names if blanks[name].use}
+    worth = _worth(alignment.sentence, alignment.all_mentions)
     ways: list[tuple[float, tuple[Filling, ...]]] = [(0, ())]
     for name, fillings in (typed | texts).items():
-        gain = 2.0 if name in typed else 0.0
+        gain = 2 * PLAIN if name in typed else 0.0
         scored = [(own.weight - gain - sum(worth[place] for place in own.places), own) for own in fillings]
         scored = sorted((pair for pair in scored if pair[1].weight < ABSURD), key=lambda pair: pair[0])
         # Each slot's own best may be the longest, which leaves no room for the others.
@@ -131,67 +137,54 @@ def _worth(sentence: Sentence, mentions: Sequence[Mention]) -> list[float]:
 def _edges(sentence: Sentence, mentions: Sequence[Mention], typed: Sequence[Filling]) -> frozenset[int]:
     """Finds where a text could begin or end: beside a word that is known, or where the letter case changes."""
     tokens = sentence.tokens
-    known = {place for mention in mentions for place in mention.places}.union(
-        sentence.courtesies, sentence.heads, sentence.wish
-    )
-    known.update(place for place, token in enumerate(tokens) if token.is_small or token.is_mark or not token.text)
-    known.update(
-        place for place, token in enumerate(tokens) if token.is_a("speech", "naming", "row_noun", "participle")
-    )
+    mentioned = {place for mention in mentions for place in mention.places}
+    known = mentioned.union(sentence.courtesies, sentence.heads, sentence.wish)
+    for place, token in enumerate(tokens):
+        is_a_marker = token.is_a("speech", "naming", "row_noun", "participle")
+        if token.is_small or token.is_mark or not token.text or is_a_marker or kind_of_code(token.text):
+            known.add(place)
     edges = {0, len(tokens), *known, *(place + 1 for place in known)}
+    edges.update(place + 2 for place in mentioned if place + 2 < len(tokens))
     edges.update(edge for filling in typed for edge in (filling.places.start, filling.places.stop))
-    edges.update(place + 2 for mention in mentions for place in mention.places if place + 2 < len(tokens))
-    codes = (place for place, token in enumerate(tokens) if is_a_code(token.text))
-    edges.update(edge for place in codes for edge in (place, place + 1))
     capitals = [sentence.text[token.start].isupper() for token in tokens]
     edges.update(place for place in range(1, len(tokens)) if capitals[place] != capitals[place - 1])
     ordered = sorted(edges)
-    return frozenset(ordered[: _MAX_EDGES - 6] + ordered[-6:])
+    return frozenset(ordered[:_FIRST_EDGES] + ordered[-_LAST_EDGES:])
 
 
-def _judged(account: Account, blanks: Mapping[str, Blank]) -> Reading:
-    fillings, tokens = account.fillings, account.sentence.tokens
+def _judged(alignment: Alignment, blanks: Mapping[str, Blank]) -> Reading:
+    fillings, tokens = alignment.fillings, alignment.sentence.tokens
     doubts = [doubt for filling in fillings for doubt in filling.doubts]
-    doubts += [*about_grammar(account), *about_leftovers(account), *_about_slots(account, blanks)]
+    doubts += [*about_grammar(alignment), *about_leftovers(alignment), *_about_slots(alignment, blanks)]
     return Reading(
         {filling.name: filling.value for filling in fillings},
         tuple(doubt for doubt in doubts if doubt.weight),
         {filling.name: (tokens[filling.places.start].start, tokens[filling.places[-1]].end) for filling in fillings},
-        has_a_noun=any(term.part is Part.NOUN for term in account.found) or account.light_verb is not None,
-        is_whole=account.found.keys() >= set(account.pattern.nouns) and len(fillings) == len(blanks),
+        has_a_noun=any(term.part is Part.NOUN for term in alignment.found) or alignment.light_verb is not None,
+        is_whole=alignment.is_whole,
     )
 
 
-def _about_slots(account: Account, blanks: Mapping[str, Blank]) -> Iterator[Doubt]:
-    pattern = account.pattern
-    filled = sorted(account.fillings, key=lambda filling: filling.places.start)
+def _about_slots(alignment: Alignment, blanks: Mapping[str, Blank]) -> Iterator[Doubt]:
+    pattern = alignment.pattern
+    filled = sorted(alignment.fillings, key=lambda filling: filling.places.start)
     order = [filling.name for filling in filled]
     if order != [name for name in pattern.slots if name in order]:
-        yield cost(0.2)
-        texts = [filling for filling in filled if blanks[filling.name].use]
-        if sum(not _is_marked_as_taught(account, filling) for filling in texts) > 1:
+        yield cost(MINOR)
+        if sum(bool(blanks[own.name].use) and not _is_marked_as_taught(alignment, own) for own in filled) > 1:
             yield Doubt("it is not clear which value is which", PLAIN)
     for one, following in pairwise(filled):
-        if following.marker and following.marker.start < one.places.stop:
-            yield cost(PLAIN)
-        are_texts = blanks[one.name].use and blanks[following.name].use
-        if are_texts and one.places.stop == following.places.start:
+        if blanks[one.name].use and blanks[following.name].use and one.places.stop == following.places.start:
             extra = abs(len(one.places) - len(blanks[one.name].example.split()))
-            is_as_taught = pattern.slots[following.name] == pattern.slots[one.name] + 1 and not extra
-            if is_as_taught and not re.match(r"(?!I\b)[A-Z]", str(following.value)):
-                continue
-            yield Doubt(f"it is not clear where {quote(str(one.value))} ends", SLIGHT / 2 + 0.3 * extra)
+            yield Doubt(f"it is not clear where {quote(str(one.value))} ends", MINOR + NOTABLE * extra)
     for name in pattern.slots.keys() - set(order):
-        is_the_object = blanks[name].use is Use.NAME or pattern.term_at(pattern.contexts[name].word) is pattern.verb
-        yield Doubt(
-            f"it does not give the {name.replace('_', ' ')}", 2.1 if blanks[name].use and is_the_object else 1.5
-        )
+        is_the_object = blanks[name].use is Use.NAME or (blanks[name].use and pattern.term_before(name) is pattern.verb)
+        yield Doubt(f"it does not give the {name.replace('_', ' ')}", SEVERE if is_the_object else GRAVE)
 
 
-def _is_marked_as_taught(account: Account, filling: Filling) -> bool:
-    """Whether a text has the very preposition, or the noun after it, that its slot has in the phrase."""
-    pattern, name = account.pattern, filling.name
-    preposition = context_of(account.sentence, filling.places.start).preposition
-    noun = account.found.get(term) if (term := pattern.term_at(pattern.slots[name] + 1)) else None
-    is_before_its_noun = noun is not None and noun.places[0] == filling.places.stop
-    return bool(filling.marker) or is_before_its_noun or preposition == pattern.contexts[name].preposition != ""
+def _is_marked_as_taught(alignment: Alignment, filling: Filling) -> bool:
+    """True if a text has the very preposition, or the noun after it, that its slot has in the phrase."""
+    wanted = alignment.pattern.contexts[filling.name].preposition
+    has_its_preposition = bool(wanted) and context_of(alignment.sentence, filling.places.start).preposition == wanted
+    precedes_its_noun = alignment.has_term_at(filling.places.stop, alignment.pattern.term_after(filling.name))
+    return bool(filling.marker) or has_its_preposition or precedes_its_noun

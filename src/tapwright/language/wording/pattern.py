@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tapwright.language import words
 from tapwright.language.wording.context import Context, context_of
-from tapwright.language.wording.sentence import Sentence, forms_of
+from tapwright.language.wording.sentence import Sentence, Token, forms_of
 from tapwright.language.wording.terms import Part, Term, is_one_of, kindred_of, lines_of, places_of, synonyms_of
 
 _PARTICLES = ("on", "off", "in", "out", "up", "down")
@@ -35,7 +35,7 @@ class Pattern:
 
     @cached_property
     def is_a_look_up(self) -> bool:
-        """Whether it only asks to be told or shown something."""
+        """True for a phrase that only asks to be told or shown something."""
         if self.phrase.is_a_question or not self.phrase.heads:
             return self.phrase.is_a_question
         verb = self._verb_at(self.phrase.heads[0])
@@ -45,7 +45,7 @@ class Pattern:
 
     @cached_property
     def may_be_asked(self) -> bool:
-        """Whether a question can request it, as "how do you say" can "translate"."""
+        """True if a question can request the phrase's action, as "how do you say" can "translate"."""
         answers = self.verb is not None and is_one_of(self.verb.form, *_ANSWERING)
         return self.is_a_look_up or answers
 
@@ -79,6 +79,18 @@ class Pattern:
     def term_at(self, place: int | None) -> Term | None:
         return next((term for term in self.terms if place in term.places), None)
 
+    def term_before(self, slot: str) -> Term | None:
+        """Gives the term that governs a slot, as "price" does in "the price of {thing}"."""
+        return self.term_at(self.contexts[slot].word)
+
+    def term_after(self, slot: str) -> Term | None:
+        """Gives the noun that a slot describes, as "list" is in "my {name} list"."""
+        term = self.term_at(self.slots[slot] + 1)
+        return term if term and term.part is not Part.VERB else None
+
+    def tokens_after(self, slot: str) -> tuple[Token, ...]:
+        return self.phrase.tokens[self.slots[slot] + 1 :]
+
     def _terms_at(self, place: int) -> Iterator[Term]:
         token = self.phrase.tokens[place]
         if asked := self._asked_for(place):
@@ -99,7 +111,7 @@ class Pattern:
             yield Term(token.text, Part.NOUN, (place,), synonyms)
 
     def _is_a_unit(self, place: int) -> bool:
-        """Whether it is the "people" of "a table for {count} people", which the number alone implies."""
+        """True for the "people" of "a table for {count} people", which the number alone implies."""
         tokens = self.phrase.tokens
         follows_a_number = place > 1 and tokens[place - 1].slot in self.numbers and not tokens[place].is_small
         is_the_object = place - 2 in self.phrase.heads  # "add {count} eggs"
@@ -115,7 +127,7 @@ class Pattern:
         return Term(text, Part.ASKED_FOR, tuple(range(place, place + length)), synonyms_of(text, "asked_for") | noun)
 
     def _is_a_particle(self, place: int) -> bool:
-        """Whether it is the "on" of "turn on" or the "in" of "sign in", and so no preposition."""
+        """True for the "on" of "turn on" or the "in" of "sign in", and so no preposition."""
         tokens = self.phrase.tokens
         if tokens[place].text not in _PARTICLES:
             return False
@@ -132,7 +144,7 @@ class Pattern:
         return Term(" ".join(self.phrase.tokens[own].text for own in places), Part.VERB, places)
 
     def _holds_a_state(self, places: tuple[int, ...]) -> bool:
-        """Whether its last word is a state or a preposition, as in "turn it off" and "put milk on my list"."""
+        """True if a verb's last word is a state or a preposition, as in "turn it off" and "put milk on my list"."""
         first, last = self.phrase.tokens[places[0]], self.phrase.tokens[places[-1]]
         return len(places) > 1 and (last.text in ("on", "in") or (last.text == "off" and first.is_a("switching")))
 
@@ -149,7 +161,7 @@ class Pattern:
         return replace(verb, synonyms=synonyms, kindred=kindred_of(verb.form, other_senses))
 
     def _seeks_a_place(self, verb: Term) -> bool:
-        """Whether it is "find my keys" or "find {name}", which ask for more than to be shown something."""
+        """True for "find my keys" or "find {name}", which ask for more than to be shown something."""
         following = self.phrase.roots[verb.places[0] + 1 :][:1]
         return verb.text == "find" and {"a", "an", "me", "the"}.isdisjoint(following)
 

@@ -1,9 +1,10 @@
 """One phrase of a routine. It reads a task word for word if it can, and tolerantly otherwise."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from tapwright.language import Program, Slot, SlotKind, Values, quote, words
@@ -13,15 +14,15 @@ from tapwright.language.slot_types import takes_any_text, type_of
 from tapwright.language.slots import Either
 from tapwright.language.templates import SLOT
 from tapwright.language.values.spoken_times import TIME, read_time
-from tapwright.language.wording.blanks import Blank
+from tapwright.language.wording.alignment import Blank
 from tapwright.language.wording.compounds import Compound, compounds_in
-from tapwright.language.wording.doubts import SLIGHT, Doubt, objection
 from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.sentence import Sentence, sentence_of
 from tapwright.language.wording.shortlist import has_words_of
 from tapwright.language.wording.texts import UNCLEAR_END, Use, about_a_named_kind, about_a_stand_in, doubts_about_text
 from tapwright.language.wording.uses import use_of, words_for_values
+from tapwright.language.wording.weights import SLIGHT, Doubt, objection
 
 _ASKS_A_FAVOUR = re.compile(r"(?:\w+,? ){0,2}(?:can|could|would|will) (?:you|u|we|i)\b", re.IGNORECASE)
 _MAY_BE_SAID = re.compile(r" (?:thanks|thank you)\b[\s.!]*", re.IGNORECASE)
@@ -34,7 +35,7 @@ class Phrasing:
     example: str = ""
     """A task that the routine was shown."""
     is_implied: bool = False
-    """Whether it is only a part of a phrase, which the user has yet to confirm."""
+    """True for a part of a phrase, which the user has yet to confirm."""
 
     def read_exactly(self, task: str) -> Reading | None:
         """Reads a task that is in the phrase's very words. Its values are for the routine's own slots."""
@@ -57,25 +58,10 @@ class Phrasing:
         return Reading(values, tuple(doubts), spans, is_exact=True)
 
     def has_loose_ends(self, exact: Reading) -> bool:
-        """Whether a value may have taken in a word of the request, as "up Ann" has in "call up Ann"."""
-        return any(self._opens_loosely(text, use) for text, use in self._new_texts(exact))
-
-    def trails_off(self, exact: Reading) -> bool:
-        """Whether a name ends in a word that is hardly part of it, as "Ann right now" does."""
-        names = (text for text, use in self._new_texts(exact) if use is Use.NAME and " " in text)
-        return any(text[-3:].islower() and _ends_in_an_aside(sentence_of(text)) for text in names)
-
-    def _new_texts(self, exact: Reading) -> list[tuple[str, Use]]:
-        texts = ((name, text) for name, text in exact.values.items() if isinstance(text, str) and name in self.uses)
-        return [(text, self.uses[name]) for name, text in texts if text != self.program.params[name].example]
-
-    def _opens_loosely(self, text: str, use: Use) -> bool:
-        if use is not Use.NAME:
-            return use is Use.TEXT and text.startswith("some ")
-        first, *rest = text.split() or [""]
-        is_introduced = first == "the" and bool(self._pattern.may_have.intersection(rest[:1]))
-        small = ("some", "back", "my", "our", *words.phrases("preposition"), *words.phrases("small_word"))
-        return is_introduced or first in small or "and" in rest
+        """True if a value may have taken in a word of the request, as in "call up Ann" and "call Ann right now"."""
+        new = {name: text for name, text in exact.values.items() if text != self.program.params[name].example}
+        texts = ((text, self.uses[name]) for name, text in new.items() if isinstance(text, str) and name in self.uses)
+        return any(_is_loose(sentence_of(text), use, self._pattern.may_have) for text, use in texts if " " in text)
 
     def read(self, task: str) -> Reading | None:
         """Reads a task however it is worded. Its values are for `slots`, in which a compound is one."""
@@ -142,7 +128,8 @@ class Phrasing:
         compounds: dict[str, Compound] = {}
         for compound in compounds_in(self._plain_text, self.program.params):
             taken = {*compounds, *self.program.params}
-            compounds[next(name for name in _names(compound.kind) if name not in taken)] = compound
+            names = (f"{compound.kind}{number if number > 1 else ''}" for number in count(1))
+            compounds[next(name for name in names if name not in taken)] = compound
         return compounds
 
     @cached_property
@@ -163,7 +150,7 @@ class Phrasing:
 
     @cached_property
     def _is_24_hour(self) -> bool:
-        """Whether the lesson gave its time in figures alone, as someone does who keeps a 24-hour clock."""
+        """True if the lesson gave its time in figures alone, as someone does who keeps a 24-hour clock."""
         if not any(slot.kind is SlotKind.TIME for slot in self.slots.values()):
             return False
         times = (found[0] for found in re.finditer(TIME, self.example, re.IGNORECASE) if ":" in found[0])
@@ -197,8 +184,14 @@ class Phrasing:
         return clause, []
 
 
-def _ends_in_an_aside(name: Sentence) -> bool:
-    return len(name.tokens) - 1 in name.courtesies or name.tokens[-1].text in ("just", "actually", "really", "also")
+def _is_loose(text: Sentence, use: Use, own_nouns: frozenset[str]) -> bool:
+    first, *rest = text.text.split()
+    if use is not Use.NAME:
+        return use is Use.TEXT and first == "some"
+    trails_off = rest[-1].islower() and (len(text.tokens) - 1 in text.courtesies or text.tokens[-1].is_a("poor_end"))
+    is_introduced = first == "the" and rest[0] in own_nouns
+    is_small = first.islower() and first not in ("the", "a", "an") and (text.tokens[0].is_small or first == "back")
+    return trails_off or is_introduced or is_small or "and" in rest
 
 
 def _without_the_requests_mark(text: str, task: str) -> str:
@@ -206,7 +199,3 @@ def _without_the_requests_mark(text: str, task: str) -> str:
     is_the_requests = text.endswith("?") and _ASKS_A_FAVOUR.match(task)
     is_its_own = sentence_of(text).is_a_question or _ASKS_A_FAVOUR.match(text)
     return text.removesuffix("?") if is_the_requests and not is_its_own else text
-
-
-def _names(kind: SlotKind) -> Iterator[str]:
-    yield from (f"{kind}{number if number > 1 else ''}" for number in range(1, 100))

@@ -15,7 +15,7 @@ _MEANINGS = ("verb", "noun", "asked_for", "state")
 
 
 def has_words_of(phrase: str, task: str) -> bool:
-    """Whether a task may be in a phrase's very words."""
+    """True if a task may be in a phrase's very words."""
     said = words.fold(task)
     return all(word in said or word in ("and", "then") for word in words.split(SLOT.sub(" ", bare(phrase))))
 
@@ -30,7 +30,7 @@ def shortlist(task: str, owners: Iterable[_T], phrases_of: Callable[[_T], Iterab
 
 
 def has_terms_of(phrase: str, task: str) -> bool:
-    """Whether a task has each of a phrase's own words, or one that means the same."""
+    """True if a task has each of a phrase's own words, or one that means the same."""
     return all(worth > 0 for worth in map(_worth_in(task), _own_roots(phrase)))
 
 

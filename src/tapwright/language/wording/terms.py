@@ -41,7 +41,7 @@ class Mention:
     places: tuple[int, ...]
     is_a_synonym: bool = False
     is_a_guess: bool = False
-    """Whether it is only a kindred verb, or may as well be another word as a slip of the finger."""
+    """True for a kindred verb, and for what may be either a slip of the finger or another word."""
 
 
 def mentions_in(sentence: Sentence, terms: Iterable[Term]) -> list[Mention]:
@@ -67,7 +67,7 @@ def lines_of(kind: str) -> dict[str, frozenset[Form]]:
 
 
 def is_one_of(form: Form, *actions: str) -> bool:
-    """Whether a verb is in one of these lines of the vocabulary."""
+    """True if a verb is in one of these lines of the vocabulary."""
     return any(form in lines_of("verb")[action] for action in actions)
 
 
@@ -99,7 +99,7 @@ def _mentions_of(sentence: Sentence, term: Term) -> Iterator[Mention]:
 
 
 def _may_be_a_slip_for(typed: str, word: str) -> bool:
-    """Whether one letter is added, lost, changed or swapped with the next. A word that is known is meant."""
+    """True if one letter is added, lost, changed or swapped with the next. A word that is known is meant."""
     if not (typed + word).isascii():  # where one character can be a word of its own, such as a numeral
         return False
     if abs(len(typed) - len(word)) > 1 or max(len(typed), len(word)) < 4 or typed[:1] != word[0] or not typed.isalpha():

@@ -10,9 +10,8 @@ from tapwright.language.clauses import clauses, is_one_quotation
 from tapwright.language.values.durations import DURATION
 from tapwright.language.values.spoken_dates import MONTH, WEEKDAY
 from tapwright.language.values.spoken_times import TIME
-from tapwright.language.wording.codes import about_a_code
-from tapwright.language.wording.doubts import ABSURD, GRAVE, PLAIN, SLIGHT, Doubt, objection
 from tapwright.language.wording.sentence import Sentence, sentence_of
+from tapwright.language.wording.weights import ABSURD, GRAVE, PLAIN, SLIGHT, Doubt, objection
 
 UNCLEAR_END = "it is not clear where the text ends"
 
@@ -23,9 +22,16 @@ _WHEN = re.compile(
     rf"|(?:at|by) (?:{TIME})|(?:in|for) (?:{DURATION})|\d\d?(?::\d\d)? ?[ap]m)(?![\w-])",
     re.IGNORECASE,
 )
-_CONDITION = re.compile(r"(?<=\s)(?:if|unless|when|whenever|until|except|instead|while|because|but not|not)\s+\S")
-_SECOND_VALUE = re.compile(r"(?<=\s)and (?:its|his|her|their|the|my)(?: \w+){1,2} (?:to|as|is) \S")
+_CONDITION = re.compile(
+    r"(?<=\s)(?:if|unless|when|whenever|until|except|instead|while|because|but not|not"
+    r"|and (?:its|his|her|their|the|my)(?: \w+){1,2} (?:to|as|is))\s+\S"
+)
 _WITH_ITS_KIND = re.compile(r"(?:the|my|a new) (?:([a-z]+) .*[A-Z.].*|[A-Z].* ([a-z]+))")
+_CODES = {
+    "phone": re.compile(r"\+?[\d(][\d ()./-]{5,}\d"),
+    "address": re.compile(r"\S+@\S+|\w+://\S+"),
+    "reference": re.compile(r"(?=(?:\D*\d){4})\S+"),
+}
 _MEANS = ("on", "via", "using")
 _PREPOSITIONS = (*_MEANS, "in", "at", "from", "for", "with", "by", "to", "about", "off", "into", "near")
 
@@ -49,9 +55,16 @@ def doubts_about_text(said: str, use: Use, example: str, is_open_ended: bool) ->
         return []
     allowed = {kind for kind, _ in _signs(example, use, is_open_ended)}
     doubts = [doubt for kind, doubt in _signs(said, use, is_open_ended) if kind not in allowed]
-    doubts += about_a_code(said, example) if use is not Use.MESSAGE else ()
+    has_plain_words = any(part.rstrip(":,").isalpha() and part.islower() for part in said.split())
+    if has_plain_words and use is not Use.MESSAGE and kind_of_code(example):
+        doubts.append(Doubt(f"{quote(said)} is not like {quote(example)}", GRAVE))
     has_a_lead = use is not Use.NAME and said[:1].islower() and not _marker_of(example)
     return [*doubts, *_about_a_lead(sentence_of(said), use, example)] if has_a_lead else doubts
+
+
+def kind_of_code(text: str) -> str:
+    """Says whether a text is a "phone" number, an "address" or a "reference". It is empty for words."""
+    return next((kind for kind, pattern in _CODES.items() if pattern.fullmatch(text)), "")
 
 
 def about_a_stand_in(said: str, own_nouns: Iterable[str]) -> list[Doubt]:
@@ -70,7 +83,7 @@ def about_a_named_kind(said: str, example: str) -> list[Doubt]:
 
 
 def is_a_time(sentence: Sentence, start: int) -> bool:
-    """Whether the word there is in a phrase that says when, as "one" is in "in one hour"."""
+    """True if the word there is in a phrase that says when, as "one" is in "in one hour"."""
     return any(found.start() <= sentence.tokens[start].start < found.end() for found in _WHEN.finditer(sentence.text))
 
 
@@ -91,8 +104,6 @@ def _each_sign(said: str, use: Use, is_open_ended: bool) -> Iterator[tuple[str, 
         if found and not (is_enclosed or _is_in_a_title(said, found.start())):
             reason = f"{quote(said[found.start() :])} may be more than the routine can do"
             yield kind, Doubt(reason, PLAIN, rules_out=use is Use.NAME)
-    if second := _SECOND_VALUE.search(said):
-        yield "second", Doubt(f"{quote(said[second.start() :])} may be more than the routine can do", GRAVE)
     if use is Use.TITLE:
         return
     if words.starts_with(said, "negation") and not said.istitle():
@@ -149,7 +160,7 @@ def _signs_in_a_name(name: Sentence, is_open_ended: bool) -> Iterator[tuple[str,
 
 
 def _is_in_a_title(text: str, place: int) -> bool:
-    """Whether the word there has a capital, or is a lone small word between capitals, as in "Alice in Chains"."""
+    """True if the word there has a capital, or is a lone small word between capitals, as in "Alice in Chains"."""
     before, after = text[:place].split()[-1:], re.sub(r"^\S+ (?:the |a )?", "", text[place:])
     is_between = bool(before) and before[0][0].isupper() and after.istitle() and not _WHEN.match(text, place)
     return is_between or (text[place].isupper() and not text.isupper())

@@ -95,8 +95,7 @@ def understand(task: str, phrasings: Iterable[Phrasing]) -> Understanding | None
     """Gives the best reading by any of a routine's phrases, however poor."""
     phrasings = list(phrasings)
     exact = understand_exactly(task, phrasings)
-    trails_off = exact is not None and exact.phrasing.trails_off(exact.reading)
-    if exact and not (exact.reading.doubts or trails_off or exact.phrasing.has_loose_ends(exact.reading)):
+    if exact and not (exact.reading.doubts or exact.phrasing.has_loose_ends(exact.reading)):
         return exact
     if exact and exact.reading.is_likely and UNCLEAR_END in exact.reading.reasons:
         return exact  # a reading that cuts the text short would only hide the doubt
@@ -105,7 +104,7 @@ def understand(task: str, phrasings: Iterable[Phrasing]) -> Understanding | None
         # A doubt about a value stands, though another phrase may read that value with fewer.
         found = [exact, *(own for own in found if own.values != exact.values)]
     elif exact:
-        found = [own for own in found if own.reading.is_sure or (trails_off and own.reading.is_likely)] or [exact]
+        found = [own for own in found if own.reading.is_sure] or [exact]
     return min(found, key=lambda own: (not own.reading.is_sure, own.reading.weight), default=None)
 
 

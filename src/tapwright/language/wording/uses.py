@@ -2,11 +2,10 @@
 
 from tapwright.language import Expect, Program, SlotKind, Type, WaitFor, words
 from tapwright.language.templates import names_in
-from tapwright.language.wording.codes import nouns_for
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.sentence import sentence_of
 from tapwright.language.wording.terms import is_one_of
-from tapwright.language.wording.texts import Use
+from tapwright.language.wording.texts import Use, kind_of_code
 
 
 def use_of(name: str, pattern: Pattern, program: Program) -> Use:
@@ -31,7 +30,7 @@ def use_of(name: str, pattern: Pattern, program: Program) -> Use:
 
 
 def _writes(pattern: Pattern) -> bool:
-    """Whether the task may store what it is given. To call, to play or to look something up is to use a name."""
+    """True if the task may store what it is given. To call, to play or to look something up is to use a name."""
     verb = pattern.verb.form if pattern.verb else ()
     return not (pattern.is_a_look_up or is_one_of(verb, "call", "play", "navigate", "share", "open", "subscribe"))
 
@@ -44,4 +43,4 @@ def words_for_values(program: Program) -> frozenset[str]:
     kinds = ("command", "verb", "constraint", "denial", "state")
     own = (token.text for token in tokens if token.text.isalpha() and not (token.is_small or token.is_a(*kinds)))
     examples = (slot.example for slot in program.params.values() if slot.kind is SlotKind.TEXT)
-    return frozenset(own).union(*map(nouns_for, examples))
+    return frozenset(own).union(*(words.group("code_noun", kind) for kind in map(kind_of_code, examples) if kind))

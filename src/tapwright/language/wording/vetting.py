@@ -7,13 +7,13 @@ from tapwright.language.wording.terms import Part, mentions_in
 
 
 def may_mean(phrase: Sentence, taught: Pattern) -> bool:
-    """Whether it keeps to the taught phrase's topic, action and limits."""
+    """True if a phrase keeps to the taught phrase's topic, action and limits."""
     has_its_topic = bool(taught.slots or mentions_in(phrase, taught.nouns))
     return has_its_topic and not (asks_for_more(phrase, taught) or _is_another_action(Pattern(phrase), taught))
 
 
 def asks_for_more(phrase: Sentence, taught: Pattern) -> bool:
-    """Whether it has a negation, a condition, a time or a number of its own, or only asks about the action."""
+    """True if a phrase adds a negation, a condition, a time or a number, or only asks about the action."""
     limits = (token for token in phrase.tokens if token.is_a("denial", "constraint") or token.text.isdecimal())
     is_a_question = phrase.is_a_question and not taught.is_a_look_up
     return is_a_question or any(token.root not in taught.phrase.roots for token in limits)

@@ -62,7 +62,7 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
 
 
 def _is_rewritten_again(screen: Screen, earlier: Element, query: str) -> bool:
-    """Whether the box changed the query just as it did before, which shows that the first try was typed rightly."""
+    """True if the box changed the query just as it did before, which shows that the first try was typed rightly."""
     entry = search_entry(screen)
     return entry is not None and entry.value == earlier.value and entry.value not in ("", words.tidy(query))
 
@@ -133,7 +133,7 @@ def search_entry(screen: Screen) -> Element | None:
 
 
 def _is_another_search(element: Element) -> bool:
-    """Whether it searches by voice or picture, or only clears. In "Search Settings" the rest is what is searched."""
+    """True for a control that searches by voice or picture, or clears. "Search Settings" names what is searched."""
     is_named_for_its_scope = words.starts_with(element.title, "search") and words.contains(element.title, "searched")
     return words.contains(element.title, "not_typed_search") and not is_named_for_its_scope
 
@@ -227,7 +227,7 @@ def _to_first_product(run: Runner, screen: Screen) -> Screen:
 
 
 def _answers(screen: Screen, query: str) -> bool:
-    """Whether the first result is what was asked for, size and all."""
+    """True if the first result is what was asked for, size and all."""
     first = next((row for row in rows(screen) if not row.is_sponsored), None)
     size = Wanted(query).size
     return first is not None and _is_about(first, query) and (size in (None, *first.sizes) or first.has_options)

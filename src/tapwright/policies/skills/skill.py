@@ -33,16 +33,16 @@ class Skill:
     perform: Callable[..., Verdict]
     """Takes a `Runner`, and each slot of the phrase by its name. It gives up by raising `StepError`."""
     uses_topic: bool = False
-    """Whether `perform` takes the `topic` too."""
+    """True if `perform` takes the `topic` too."""
     opens_app: bool = False
-    """Whether its slot `name` may be an app, which the run may then use."""
+    """True if the skill's slot `name` may be an app, which the run may then use."""
     is_loose: bool = False
-    """Whether its words often mean more than it does, as in "find the cheapest flight". A model reads them first."""
+    """True for words that often mean more, as in "find the cheapest flight". A model reads those first."""
     gives_answer: bool = False
     is_offered: bool = False
-    """Whether a model's checklist may hand it an item. For a single step, the model does as well in its chunk."""
+    """True if a model's checklist may hand the skill an item. For a single step, the model does as well itself."""
     only_edits: bool = False
-    """Whether it sets the control in its slot `name`, and saves nothing."""
+    """True for a skill that sets the control in its slot `name`, and saves nothing."""
 
     def match(self, clause: str) -> dict[str, Any] | None:
         readings = (phrase.match(clause) for phrase in self._compiled)

@@ -35,6 +35,6 @@ def without_blanks(routine: Routine, values: Values) -> Routine:
 
 
 def _is_an_extra_proof(check: Statement, blank: set[str], routine: Routine) -> bool:
-    """Whether the check rests only on empty values that a record can do without. The first value is its name."""
+    """True if the check rests only on empty values that a record can do without. The first value is its name."""
     needed = set(names_in(check)) if isinstance(check, Expect) else set()
     return bool(needed) and needed <= blank and SLOT.findall(routine.phrases[0])[0][0] not in blank

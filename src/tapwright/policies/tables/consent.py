@@ -41,7 +41,7 @@ class TableConsent:
         return ask
 
     def _is_like_agreed(self, question: Question, values: Values) -> bool:
-        """Whether it risks no more than was agreed to. A sum must be that which was shown, or the row's own."""
+        """True if a question risks no more than was agreed to. A sum must be the one shown, or the row's own."""
         assert self._agreed
         risk, agreed = question.risk, self._agreed.risk
         if risk.danger is not agreed.danger or (risk.count or 1) > (agreed.count or 1):

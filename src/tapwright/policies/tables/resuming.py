@@ -20,7 +20,7 @@ class RowState(NamedTuple):
     reason: str = ""
     answer: str | None = None
     may_be_done: bool = False
-    """Whether a step that may have committed it was on its way."""
+    """True if a step that may have committed the row was on its way."""
 
 
 @dataclass(slots=True)
@@ -28,7 +28,7 @@ class EarlierRun:
     folder: Path
     rows: dict[str, RowState]
     is_over: bool = False
-    """Whether it reached its last row."""
+    """True if the run reached its last row."""
 
     @property
     def has_done_any(self) -> bool:

@@ -113,7 +113,7 @@ def _table(rows: Rows, source: str, task: str, notes: Sequence[str] = ()) -> Tab
 
 
 def _is_a_rule(row: Row) -> bool:
-    """Whether it only has the marks of a line, a fence or a unit."""
+    """True for a row that has only the marks of a line, a fence or a unit."""
     return not row.fault and bool(re.fullmatch(r"[\s`=_$€£¥₹%-]+", "".join(row.cells.values())))
 
 

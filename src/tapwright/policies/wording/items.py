@@ -116,7 +116,7 @@ class TaskReader:
         return replace(item, offers=(), skill=found)
 
     def _is_a_new_command(self, task: str, clause: Clause) -> bool:
-        """Whether a clause is beyond doubt no part of the message before it, as "then open Clock" is."""
+        """True if a clause is beyond doubt no part of the message before it, as "then open Clock" is."""
         found = match_skill(clause.text)
         opens_an_app = bool(found and found.app and found.app[0].isupper())
         return clause.follows_then and (opens_an_app or self._by_routine(task[clause.start : clause.end]).is_sure)
@@ -143,12 +143,12 @@ def _would_stop_short(found: SkillMatch, offer: Offer) -> bool:
 
 
 def _is_more_than_a_label(found: SkillMatch) -> bool:
-    """Whether a skill would look for a control called "lights in my house"."""
+    """True if a skill would look for a control called "lights in my house"."""
     return any(token.is_small for token in sentence_of(str(found.slots.get("name", ""))).tokens)
 
 
 def holds_the_app(offer: Offer, app: str) -> bool:
-    """Whether the words that name an app are the routine's own, or part of a message."""
+    """True if the words that name an app are the routine's own, or part of a message."""
     is_in_its_phrase = words.has_words(SLOT.sub("", offer.understanding.phrasing.text), app)
     texts = [value for value in offer.reading.values.values() if isinstance(value, str)]
     is_in_a_message = offer.understanding.ends_in_a_message and any(words.has_words(text, app) for text in texts)

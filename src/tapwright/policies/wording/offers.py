@@ -21,7 +21,7 @@ class Offer:
     routine: Routine
     understanding: Understanding
     has_a_rival: bool = False
-    """Whether another routine understands the text just as well."""
+    """True if another routine understands the text just as well."""
 
     @property
     def reading(self) -> Reading:

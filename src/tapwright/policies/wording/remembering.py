@@ -84,7 +84,7 @@ def _has_its_slots(phrase: str, routine: Routine) -> bool:
 
 
 def _is_its_own(phrase: str, routine: Routine, others: Sequence[Routine]) -> bool:
-    """Whether it takes no sentence of another routine's."""
+    """True if a phrase takes no sentence of another routine's."""
     phrasing = Phrasing(phrase, routine.program)
     taken = (understand(task, [phrasing]) for other in others for task in _sentences_of(other))
     return not any(own and own.reading.is_sure for own in taken)

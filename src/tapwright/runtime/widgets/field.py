@@ -160,7 +160,7 @@ class _Typing:
 
 
 def _speaks_its_hint(before: Element | None, now: Element) -> bool:
-    """Whether a field gives its hint in the place of its text, whatever is typed into it."""
+    """True if a field gives its hint in the place of its text, whatever is typed into it."""
     return before is not None and len(before.label.split()) > 1 and now.value.startswith(before.label)
 
 
@@ -171,7 +171,7 @@ def _is_lone_search_box(screen: Screen, field: Element) -> bool:
 
 
 def _may_open_a_field(screen: Screen, element: Element) -> bool:
-    """Whether it is a search box's stand-in, or a plain button. A card with a price is neither."""
+    """True for a search box's stand-in, or a plain button. A card with a price is neither."""
     is_plain = element.is_control and element.role in (Role.BUTTON, Role.ITEM) and not is_priced(screen, element)
     return is_plain or guard.is_about_search(element)
 

@@ -29,7 +29,7 @@ def length_of(field: Element, longest_secret: int) -> int:
 
 
 def shows(screen: Screen, field: Element, text: str, length: int) -> bool:
-    """Whether the field now shows the text, which has this length once its secrets are filled in."""
+    """True if the field now shows the text, which has this length once its secrets are filled in."""
     typed = words.tidy(text)
     now = same_field(screen, field)
     if now is None:
@@ -60,7 +60,7 @@ def text_in(screen: Screen, field: Element) -> str | None:
 
 
 def _is_reformatted(typed: str, shown: str, earlier: str, locale: str) -> bool:
-    """Whether the field only rewrote the text: 0501234567 as "05 012 34567", 5 as "$5.00", an emoji as dots."""
+    """True if the field only rewrote the text: 0501234567 as "05 012 34567", 5 as "$5.00", an emoji as dots."""
     value, numbers = Value.parse(typed, locale), numbers_in(shown, locale)
     if value.equals(shown):
         return True

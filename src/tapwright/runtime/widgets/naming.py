@@ -16,7 +16,7 @@ def input_named(screen: Screen, selector: Selector, fits: Fits) -> Element:
 
 
 def _is_a_control_of_its_own(screen: Screen, element: Element) -> bool:
-    """Whether it is a button that stands for no row, as a row's title or one of its links does."""
+    """True for a button that stands for no row, as a row's title or one of its links does."""
     card = screen.card_of(element)
     names_its_row = card is not None and (bool(element.link) or card.title in element.names)
     return element.role is Role.BUTTON and not names_its_row and not screen.inside(element)

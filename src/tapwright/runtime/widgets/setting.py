@@ -122,7 +122,7 @@ def _through_picker(context: StepContext, step: SetTo, when: date | time | None)
 
 
 def _names_open_picker(screen: Screen, selector: Selector, when: date | time) -> bool:
-    """Whether a picker is open, and the selector is its heading or only says "Time" or "Date"."""
+    """True if a picker is open, and the selector is its heading or only says "Time" or "Date"."""
     if not _is_open(screen, when):
         return False
     is_its_kind = words.fold(selector.label) in words.group("alike", "time" if isinstance(when, time) else "date")

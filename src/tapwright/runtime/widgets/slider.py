@@ -184,7 +184,7 @@ def _has_a_step_at(declared: Range, percent: float) -> bool:
 
 
 def _is_near(reached: float, percent: float) -> bool:
-    """Whether one percentage is within a point of another. The 1 of "1 star" is not a way to say nought."""
+    """True if one percentage is within a point of another. The 1 of "1 star" is not a way to say nought."""
     return abs(reached - percent) <= 1 and bool(reached) == bool(percent)
 
 

@@ -98,7 +98,7 @@ def _check_can_be_set(screen: Screen, element: Element, on: bool) -> None:
 
 
 def _is_chip(screen: Screen, element: Element) -> bool:
-    """Whether it is one of a row of like buttons, which apps mark only while they are selected."""
+    """True for one of a row of like buttons, which apps mark only while they are selected."""
     row = [other for other in screen.elements if other.is_control and other.bounds.level_with(element.bounds)]
     alike = [other for other in row if other.bounds.height == element.bounds.height and not other.has_inferred_label]
     return len(alike) > 2

@@ -1,4 +1,4 @@
-"""Whether a skill is sure of a clause. Where there is a model, it takes no other."""
+"""A skill's confidence in a clause. Where there is a model, a skill takes only what it is sure of."""
 
 import re
 
