@@ -119,7 +119,7 @@ def test_a_lesson_that_stops_before_save_is_said_to_and_never_ends_done():
 
 
 def test_a_routine_that_does_not_replay_on_its_own_lesson_is_not_learned(home, monkeypatch):
-    monkeypatch.setattr(lines.Aiming, "steps_for", lambda *_: [Tap(Selector("Back"))])
+    monkeypatch.setattr(lines.TargetSelection, "steps_for", lambda *_: [Tap(Selector("Back"))])
 
     result = phone_on(Club()).teach(LOCKER, LOCKER_STEPS)
 

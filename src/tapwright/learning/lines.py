@@ -29,13 +29,13 @@ from tapwright.language import (
 from tapwright.language.program import first_of, options_of
 from tapwright.language.templates import SLOT, names_in, with_texts
 from tapwright.language.values import same_value
-from tapwright.learning.aiming import Aiming
 from tapwright.learning.answers import read_with_slots
 from tapwright.learning.blocks import Block, with_slots
 from tapwright.learning.choices import choice_lines, name_in_task
 from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import Line, in_full, target_of
+from tapwright.learning.target_selection import TargetSelection
 from tapwright.policies.shopping.results import rows
 from tapwright.policies.skills.registry import match_skill
 from tapwright.screen import Element
@@ -49,7 +49,7 @@ from tapwright.screen.steppers import steppers
 class LineWriter:
     def __init__(self, moves: list[Move], slots: Slots) -> None:
         self._moves, self._slots = moves, slots
-        self._aiming = Aiming(moves, slots)
+        self._target_selection = TargetSelection(moves, slots)
         self._texts: dict[Move, str] = {}
 
     def lines(self) -> list[Line]:
@@ -130,7 +130,7 @@ class LineWriter:
             return choice
         if by_place := self._by_place_in_task(move, target):
             return [Line(by_place)]
-        options = self._aiming.steps_for(move, step)
+        options = self._target_selection.steps_for(move, step)
         if not options:
             raise CannotLearn(f"Nothing tells {target.brief()} from its like, so a routine could not find it again.")
         counting = self._count_after_add(move, options[0])

@@ -25,7 +25,7 @@ _MAX_CELL_LENGTH = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Aiming:
+class TargetSelection:
     moves: Sequence[Move]
     slots: Slots
 
