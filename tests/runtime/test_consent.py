@@ -80,10 +80,11 @@ def test_a_yes_does_not_cover_a_screen_that_has_changed():
     assert ["$18.00" in asked[0], "$99.00" in asked[1]] == [True, True]
 
 
-def test_a_model_may_add_caution():
+@pytest.mark.parametrize("reply", ['careful pay\ntap "Go"', 'careful pay tap "Go"'])
+def test_a_model_may_add_caution(reply):
     device = Slides(dump(text(200, "Flowers"), button(900, "Go")))
 
-    result = phone_on(device, model=Scripted('careful pay\ntap "Go"')).run("get the flowers")
+    result = phone_on(device, model=Scripted(reply)).run("get the flowers")
 
     assert (result.status, device.inputs) == ("needs_approval", [])
 

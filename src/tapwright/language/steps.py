@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
+from urllib.parse import urlsplit
 
 from tapwright.language.conditions import Condition, parse_condition
 from tapwright.language.targets import VERBATIM, Number, Selector, Target, quote
@@ -80,6 +81,11 @@ class Open(Step):
     @property
     def is_url(self) -> bool:
         return self.name.lower().startswith(("http://", "https://"))
+
+    @property
+    def app(self) -> str:
+        """The origin of an address, or any other name as it is."""
+        return urlsplit(self.name)._replace(path="", query="", fragment="").geturl() if self.is_url else self.name
 
     def __str__(self) -> str:
         return f"open {quote(self.name)}"

@@ -33,7 +33,7 @@ def peers(screen: Screen, element: Element) -> list[Element]:
 
 
 def belongs(element: Element, group: list[Element]) -> bool:
-    """Whether it is one of these peers, or a box further down their list."""
+    """True for one of these peers, and for a box further down their list."""
     return any(
         (element.title, element.bounds) == (peer.title, peer.bounds)
         or (element.role is peer.role is Role.CHECKBOX and element.bounds.left == peer.bounds.left)

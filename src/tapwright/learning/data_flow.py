@@ -108,7 +108,7 @@ def _is_a_plain_read(move: Move, value: str) -> bool:
 
 
 def _is_distinctive(text: str) -> bool:
-    """Whether it is too particular to have been both typed and shown by chance."""
+    """True for a text that is too particular to have been both typed and shown by chance."""
     return bool(re.search(r"\d.*\d.*\d|@", text))
 
 
@@ -136,7 +136,7 @@ def _check_is_constant(text: str, move: Move, earlier: list[Move], task: str) ->
 
 
 def _follows_from_numbers(text: str, screen: Screen) -> bool:
-    """Whether it is the sum, difference, product or quotient of two of the few numbers on the screen."""
+    """True if a text is the sum, difference, product or quotient of two of the few numbers on the screen."""
     texts = (element.label for element in screen.elements if not element.is_control)
     shown = [int(number) for label in texts for number in re.findall(r"\d{1,9}", label)]
     if not re.fullmatch(r"-?\d{1,18}", text) or len(shown) > _MAX_NUMBERS_IN_A_SUM:  # among many, any number follows

@@ -117,15 +117,15 @@ class Demonstration:
 
 
 def without_unused_reads(shown: Demonstration) -> Demonstration:
-    """Drops what a model read only for its own eyes. A routine reads the answer with a line of its own."""
+    """Removes the read steps whose result is not used. A routine reads the answer with a line of its own."""
 
-    def is_a_glance(move: Move) -> bool:
+    def is_unused(move: Move) -> bool:
         is_a_read = isinstance(move.action, Read) and not move.action.name
         is_worked_out = is_a_tally(move) and not (shown.has_answer and move is tallies[-1])
         return is_a_read or is_worked_out or move.action == Call(READ_LIST)
 
     tallies = list(filter(is_a_tally, shown.moves))
-    return replace(shown, moves=[move for move in shown.moves if not is_a_glance(move)])
+    return replace(shown, moves=[move for move in shown.moves if not is_unused(move)])
 
 
 def writes(moves: Sequence[Move]) -> bool:

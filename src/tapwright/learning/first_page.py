@@ -88,7 +88,7 @@ def _names_used_by(move: Move) -> tuple[str, ...]:
 
 
 def _is_a_caption(page: Screen, text: Element) -> bool:
-    """Whether it names an input."""
+    """True for a text that names an input."""
     inputs = (element for element in page.elements if element.role in (Role.FIELD, Role.DROPDOWN))
     return any(
         text.title in field.names or (text.role is not Role.ITEM and field.bounds.level_with(text.bounds))

@@ -139,5 +139,5 @@ def _ways_to_name(label: str, template: str, others: tuple[str, ...], are_whole:
 
 
 def _is_by_chance(selector: Selector, is_within_other_words: bool) -> bool:
-    """Whether all that it rests on is one digit, in a text that says other things."""
+    """True for a selector that rests on one digit, in a text that says other things."""
     return is_within_other_words and not selector.within and len(selector.label) < 2 and selector.label.isdecimal()

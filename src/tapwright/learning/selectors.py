@@ -77,14 +77,14 @@ def _score(step: Step, screens: Sequence[Copy]) -> _Score:
 
 
 def _is_a_last_resort(step: Step, subject: Subject) -> bool:
-    """Whether it rests on a place in a list that has no order, or is an id where there is a label to go by."""
+    """True for a selector by place in a list that has no order, or by id where there is a label to go by."""
     selector = target_of(step)
     is_by_place = bool(selector.nth) and not subject.is_in_order
     return is_by_place or (bool(selector.id) and bool(subject.target.label) and not subject.row)
 
 
 def _adds_something(step: Step, kept: list[Step], target: Element) -> bool:
-    """Whether it is the target's id, or the description that goes with its text. Its other texts may be anything's."""
+    """True for a selector by the target's id or description. The target's other texts may be anything's."""
     selector, others = target_of(step), [target_of(other) for other in kept]
     if selector.id:
         return not any(other.id or other.fit is Fit.ANY_ROW for other in others)
@@ -174,7 +174,7 @@ def _labels(aim: Aim) -> Iterator[Selector]:
 
 
 def _has_a_count(label: str, aim: Aim) -> bool:
-    """Whether a number in it will differ next time, as in "Cart 2". In a list, it tells one entry from another."""
+    """True if a label's number will differ next time, as in "Cart 2". In a list, a number tells rows apart."""
     numbers = re.findall(r"\d+", label)
     if aim.has_values and aim.subject.target.card:  # its row is known by another text
         return bool(numbers)

@@ -67,7 +67,7 @@ def arrivals(ending: Ending) -> Iterator[Condition]:
 
 
 def _may_be_a_refusal(text: str, ending: Ending) -> bool:
-    """Whether it is an instruction on a form that is still open, as "Enter a valid time" is."""
+    """True for an instruction on a form that is still open, as "Enter a valid time" is."""
     is_an_order = any(words.starts_with(text, kind) for kind in ("command", "error")) or text.lower().startswith(
         "please"
     )
@@ -111,7 +111,7 @@ def _landmarks(ending: Ending) -> list[Selector]:
 
 
 def _is_a_notice(element: Element) -> bool:
-    """Whether it tells the user something. One that can be tapped away is still a sentence."""
+    """True for an element that tells the user something. One that can be tapped away is still a sentence."""
     return not element.is_control or (len(element.label.split()) > 2 and not element.card)
 
 

@@ -8,11 +8,11 @@ from tapwright.agent import Goal, Strategy
 from tapwright.errors import UsageError
 from tapwright.knowledge.library import Library, is_called
 from tapwright.knowledge.routines import Routine, Summary
-from tapwright.language import Call, Values, quote, words
+from tapwright.language import Call, Open, Values, quote, words
 from tapwright.policies.routines.healing import NewTarget
 from tapwright.policies.routines.powers import check_granted, secrets_of
 from tapwright.policies.routines.replay import Replay
-from tapwright.policies.routines.sites import is_site, origin_of, pointed_at
+from tapwright.policies.routines.sites import is_site, pointed_at
 from tapwright.policies.routines.spec import untested_condition
 from tapwright.policies.routines.unrolling import filled, required_statements
 from tapwright.policies.skills.registry import SkillMatch, match_skill
@@ -69,7 +69,7 @@ class GoalMaker:
         return summary.app == summary.package and self.run.apps_called(app) == [summary.package]
 
     def _site(self) -> str:
-        return origin_of(self.app) if self.app and is_site(self.app) else ""
+        return Open(self.app).app if self.app and is_site(self.app) else ""
 
     def _other_site(self, routine: Routine) -> str:
         """Gives the site that the user opened or named, if the routine was taught on one that they did not."""

@@ -60,7 +60,7 @@ class AppDirectory:
     def is_among(self, app: str, names: Collection[str]) -> bool:
         if app != SETTINGS and is_settings(app) and self.is_among(SETTINGS, names):
             return True
-        if app in names or any(app in (self._led_to.get(name), _origin(name)) for name in names):
+        if app in names or any(app in (self._led_to.get(name), Open(name).app) for name in names):
             return True
         return any(app in self.candidates(name) for name in names)
 
@@ -71,7 +71,7 @@ class AppDirectory:
 
     def check_may_open(self, name: str, scope: Scope) -> None:
         if scope.apps and name not in scope.apps | scope.also:
-            self._check(next(iter(self.candidates(name)), _origin(name)), scope)
+            self._check(next(iter(self.candidates(name)), Open(name).app), scope)
 
     def _check(self, app: str, scope: Scope) -> None:
         if scope.apps and not scope.may_roam and not self.is_among(app, scope.apps | scope.also):
@@ -83,18 +83,13 @@ class AppDirectory:
 
 
 def is_settings(app: str) -> bool:
-    """Whether it is Android's Settings or their search, which is a package of its own."""
+    """True for Android's Settings and for their search, which is a package of its own."""
     return app == SETTINGS or app.endswith(".settings.intelligence")
 
 
 def _first_fitting(apps: list[App], *tests: _Test) -> list[str]:
     fitting = ([app.id for app in apps if test(app)] for test in tests)
     return next(filter(None, fitting), [])
-
-
-def _origin(name: str) -> str:
-    """Gives the app of an address, or any other name as it is."""
-    return "/".join(name.split("/")[:3]) if Open(name).is_url else name
 
 
 def _segments(app: App) -> list[str]:

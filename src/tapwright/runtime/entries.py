@@ -39,7 +39,7 @@ class _Entry:
         return shown
 
     def is_rightly_changed_by(self, step: Step, outcome: Outcome) -> bool:
-        """Whether a later step changed it on purpose, as a tap on a suggestion does, or a choice among the same."""
+        """True if a later step changed this value on purpose, as a tap on a suggestion or a rival choice does."""
         is_a_rival = isinstance(step, Set | Select | SetTo) and not isinstance(self.step, Type)
         may_change_it = is_a_rival or not isinstance(step, _Edit)
         return may_change_it and self.departure(outcome.before) is None and self.departure(outcome.after) is not None

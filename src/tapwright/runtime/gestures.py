@@ -132,7 +132,7 @@ def _touch(
 
 
 def _names_own_query(context: StepContext, screen: Screen, selector: Selector) -> bool:
-    """Whether all that fits is the field that it was typed into. Its suggestion is then still to come."""
+    """True if a label fits only the field that it was typed into, so that its suggestion is still to come."""
     if selector.role or selector.label not in context.gate.history.typed:
         return False
     found = matches(screen, selector)
@@ -152,7 +152,7 @@ def _has_stale_rows(screen: Screen, earlier: tuple[Screen, ...]) -> bool:
 
 
 def _is_already_chosen(element: Element) -> bool:
-    """Whether a tap on it can rightly change nothing."""
+    """True for a control on which a tap can rightly change nothing."""
     if element.role is Role.FIELD:
         return element.focused
     return bool(element.checked) and element.role in (Role.TAB, Role.RADIO)

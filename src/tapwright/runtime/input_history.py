@@ -54,12 +54,12 @@ class InputHistory:
         self._layout_without_keyboard = _focus_of(screen)
 
     def is_keyboard_closed(self, screen: Screen) -> bool:
-        """Whether it was seen to be closed, and nothing that could open it has happened since."""
+        """True if the keyboard was seen to be closed, and nothing that could open it has happened since."""
         return self._layout_without_keyboard == _focus_of(screen)
 
 
 def _is_within_a_card(sent: Input) -> bool:
-    """Whether it taps a button of a card, such as a stepper's. That leaves the list and the keyboard as they are."""
+    """True for a tap on a card's button, such as a stepper's. That leaves the list and the keyboard as they are."""
     element = sent.element if isinstance(sent, Touch) else None
     return element is not None and element.card is not None and element.role is not Role.FIELD
 

@@ -77,9 +77,6 @@ class Scope:
     def watched(self, before_input: InputHook) -> "Scope":
         return replace(self, before_input=before_input)
 
-    def cautious(self, danger: Danger | None) -> "Scope":
-        return replace(self, caution=danger or self.caution)
-
     def marked(self, mark: Mark) -> "Scope":
         return replace(self, commits=mark.commits or self.commits, caution=mark.danger or self.caution)
 

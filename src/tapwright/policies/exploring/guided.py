@@ -2,6 +2,7 @@
 
 from tapwright.errors import BudgetSpent, ModelError, NeedsApproval, StepError
 from tapwright.language import Call, Count, Key, Press, Role, Swipe, Type
+from tapwright.language.program import simple_statements
 from tapwright.policies.exploring.guard import ExplorationGuard
 from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
@@ -65,7 +66,7 @@ class Explorer(ModelPolicy):
             self._feedback.append(f"`{step}` was refused: while exploring, it might change something for good.")
             return False
         try:
-            super()._perform(Decision(steps=[step], caution=decision.caution))
+            super()._perform(Decision(steps=[next(simple_statements(decision.steps))]))
         except NeedsApproval:
             self._feedback.append(f"`{step}` was refused: an explorer never pays, sends or deletes.")
         for outcome in turn.transitions:

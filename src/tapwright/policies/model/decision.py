@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tapwright.language import Danger, Program, Statement, quote
+from tapwright.language import Program, Statement, quote
 
 
 class Citation(NamedTuple):
@@ -29,8 +29,6 @@ class Decision:
     steps: list[Statement] = field(default_factory=list)
     ending: Literal["done", "finish", "fail", "ask", "look", "grid"] | None = None
     """AppAgent's "finish" is a "done" that cites nothing, and that is also how its models give up."""
-    caution: Danger | None = None
-    """What the model thinks that these steps may do, though their labels may not show it."""
     message: str = ""
     values: list[str] = field(default_factory=list)
     """The task's values that code may have missed."""

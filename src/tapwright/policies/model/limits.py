@@ -37,7 +37,7 @@ def _check_app(entries: EntryCheck, step: Step, action: ActionClass, screen: Scr
     openings = ((one.step.name if isinstance(one.step, Open) else one.target and one.target.title, one) for one in done)
     named = {one.after.app for name, one in openings if name and _is_named(task, name)}
     if isinstance(step, Open) and step.is_url:
-        may_go = _is_named(task, step.name) or step.name.startswith(f"{screen.app}/") or step.name == screen.app
+        may_go = _is_named(task, step.name) or step.app == screen.app
     elif isinstance(step, Open):
         may_go = (
             home is None

@@ -190,7 +190,7 @@ class ModelPolicy:
         """Runs the chunk up to its first surprise. Returns whether every step went as foreseen."""
         left = list(decision.program.steps())
         screen = self._run.view.peek() if left else UNREADABLE
-        run = self._run.within(limited(self._run, self.entries, left).cautious(decision.caution))
+        run = self._run.within(limited(self._run, self.entries, left))
         try:
             for step, outcome, *_ in run.run(decision.program):
                 if isinstance(step, If):

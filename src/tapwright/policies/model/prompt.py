@@ -7,7 +7,7 @@ from functools import cache
 from importlib import resources
 
 from tapwright.knowledge.trace import Event
-from tapwright.language import Capability, Direction, Key, Role, Selector, quote
+from tapwright.language import Capability, Danger, Direction, Key, Role, Selector, quote
 from tapwright.language.steps import TOUCH_KINDS
 from tapwright.models.grammar import Form, Grammar, Quoted
 from tapwright.remedies import advice_in
@@ -88,6 +88,7 @@ def grammar_for(
     anything = names(*Role)
     lines: list[Form] = [
         (tuple(f"{kind.verb()} " for kind in TOUCH_KINDS if kind.needs in (None, *capabilities)), pressable),
+        ("careful ", tuple(Danger), " tap ", pressable),
         ("type ", Quoted(200), " into ", given(Capability.TYPING, *names(Role.FIELD))),
         ("set ", names(stateful=True), (" on", " off")),
         ("set ", names(Role.SLIDER), " to ", Quoted(12)),

@@ -9,15 +9,18 @@ from tapwright.language import (
     Call,
     Danger,
     LongPress,
+    Open,
     Point,
     Role,
     Statement,
     Step,
+    Swipe,
     Tap,
     Type,
     parse_program,
     parse_step,
 )
+from tapwright.language.program import UNMARKED, Mark
 from tapwright.language.steps import STEP_KINDS
 from tapwright.policies.model import appagent
 from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
@@ -40,6 +43,7 @@ _COMMAND = re.compile(
     | read\ (?:the\ )?list$ | count\ (?:the\ )?rows\b | add\ up\ ["'“]""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CAREFUL = re.compile(rf"careful:? \W?({'|'.join(Danger)})\b\W*", re.IGNORECASE)
 _BLOCK = re.compile(r"if\s|for each\s|(?:else|end)$", re.IGNORECASE)
 
 
@@ -52,7 +56,7 @@ def read_reply(text: str, is_cut_off: bool, size: Bounds) -> Decision:
         is_looping = len(lines) > 2 * len(set(lines))
         lines = [] if is_looping else lines[:-1]
     try:
-        if not any(_COMMAND.match(line) for line in lines) or appagent.is_its_form(text):
+        if not any(_COMMAND.match(_CAREFUL.sub("", line)) for line in lines) or appagent.is_its_form(text):
             appagent.read("\n".join(lines) if text.startswith(("{", "[")) else text, decision, size)
         else:
             _read_lines(lines, decision, size)
@@ -96,14 +100,17 @@ def _read_lines(lines: list[str], decision: Decision, size: Bounds) -> None:
     """Reads commands, and passes over prose. The steps are parsed as one program, up to the first that is bad."""
     has_blocks = any(line.lower() == "end" for line in lines)  # without one, "If ..." is only prose
     program: list[str] = []
+    mark = UNMARKED
     try:
         for line in lines:
-            if careful := re.fullmatch(rf"careful:? \W?({'|'.join(Danger)})\W?", line, re.IGNORECASE):
-                decision.caution = Danger(careful[1].lower())
-            elif has_blocks and _BLOCK.match(line) and not decision.ending:
+            if careful := _CAREFUL.match(line):
+                mark, line = Mark(commits=True, danger=Danger(careful[1].lower())), line[careful.end() :]
+            if has_blocks and _BLOCK.match(line) and not decision.ending:
                 program.append(line)
             elif _COMMAND.match(line) and (step := _read_line(line, decision, size)):
-                program.append(str(step))
+                is_marked = not (step.only_looks or step.is_repeatable or isinstance(step, Swipe | Open))
+                program.append(f"{mark}{step}" if is_marked or (careful and not step.only_looks) else str(step))
+                mark = UNMARKED if careful else mark  # on a line of its own, it holds for all that follows
     finally:
         if program:
             decision.steps = list(parse_program("\n".join(program), "Your steps").body)

@@ -11,13 +11,9 @@ def is_site(app: str) -> bool:
     return Open(app).is_url
 
 
-def origin_of(address: str) -> str:
-    return "/".join(address.split("/")[:3])
-
-
 def pointed_at(routine: Routine, site: str) -> Routine:
     def moved(step: Step) -> Step:
-        is_own = isinstance(step, Open) and origin_of(step.name) == routine.package
+        is_own = isinstance(step, Open) and step.app == routine.package
         return Open(site + step.name.removeprefix(routine.package)) if isinstance(step, Open) and is_own else step
 
     program = replace(routine.program, body=map_steps(routine.program.body, moved))

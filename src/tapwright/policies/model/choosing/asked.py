@@ -45,11 +45,11 @@ class Asked:
 
     @cached_property
     def is_by_rank(self) -> bool:
-        """Whether it asks for the cheapest, the latest or the like, which code cannot check."""
+        """True if the task asks for the cheapest, the latest or the like, which code cannot check."""
         return not words.group("constraint", "choice").isdisjoint(words.split(self.task))
 
     def says(self, *meanings: str) -> bool:
-        """Whether it has a verb with one of these meanings."""
+        """True if the task has a verb with one of these meanings."""
         plain = re.sub(QUOTED, "", self.task)
         return any(words.has_words(plain, verb) for meaning in meanings for verb in words.group("verb", meaning))
 
