@@ -6,8 +6,9 @@ from tapwright.api.session import Session
 from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import load_settings
+from tests.learning.toy import Button, Field, Toy
 from tests.models.mock import Scripted
-from tests.support import Slides, button, dump, node, phone_on, text
+from tests.support import Slides, button, dialog, dump, node, phone_on, text
 from tests.verify.guests import Guests
 
 REMOVE = 'tap button "" in "{}"'
@@ -104,6 +105,52 @@ def test_a_yes_to_a_sum_does_not_cover_a_higher_one(second_total, questions):
     phone_on(Slides(lambda device: pages[len(device.taps)]), ask=ask).do('tap "Checkout"', 'tap "Pay"')
 
     assert len(asked) == questions
+
+
+@pytest.mark.parametrize(
+    ("first", "offer", "second"),
+    [
+        ("Delete", "Also delete your account and all of its data?", "Delete account"),
+        ("Delete", "Delete Uma Rao too?", "Delete"),
+        ("Send", "Also post this to your public profile?", "Post"),
+    ],
+)
+def test_a_yes_does_not_cover_a_dialog_that_offers_more(first, offer, second):
+    pages = [
+        dump(text(120, "Owen Pike"), text(400, "Bern"), button(1800, first)),
+        dialog(text(950, offer), button(1300, "No", 400, 700), button(1300, second)),
+        dump(text(100, "Home"), text(300, "Hello")),
+    ]
+    asked, ask = asking()
+
+    phone_on(Slides(lambda device: pages[len(device.taps)]), ask=ask).do(f'tap "{first}"', f'tap "{second}"')
+
+    assert len(asked) == 2
+
+
+@pytest.mark.parametrize("last", ["OK", "Done", "Home"])
+def test_a_payment_is_asked_for_before_the_touch_that_makes_it(last):
+    class Wallet(Toy):
+        def home(self):
+            return ["Wallet", Field("Name"), Field("Amount"), Button("Go", self.pay), *self.saved]
+
+        def pay(self):
+            self.saved.append(f"{self.values.pop('Name')} {self.values.pop('Amount')}")
+            self.go(lambda: ["Thank you", "It is on its way", Button(last, self.back)])
+
+    app = Wallet()
+    steps = ['type "Ann" into "Name"', 'type "5" into "Amount"', 'tap "Go"', f'tap "{last}"']
+    phone_on(app, allow="pay").teach("pay Ann 5", steps)
+
+    assert (phone_on(app).run("pay Bob 70").status, app.saved) == ("needs_approval", ["Ann 5"])
+
+
+def test_each_nameless_delete_of_a_lesson_needs_consent():
+    app = Guests()
+    app.stored |= {"Al Fox": "Rome", "Di Orr": "Riga"}
+    phone_on(app).teach("uninvite Mira Holt and Owen Pike", [REMOVE.format("Mira Holt"), REMOVE.format("Owen Pike")])
+
+    assert (phone_on(app).run("uninvite Uma Rao and Al Fox").status, len(app.stored)) == ("needs_approval", 3)
 
 
 def test_a_control_can_be_marked_harmless_for_good():

@@ -12,6 +12,8 @@ class Guests(Controls):
         self.stored = {"Mira Holt": "Oslo", "Owen Pike": "Bern", "Uma Rao": "Pune"}
         self.form, self.focus = {"Name": "", "City": ""}, None
         self.fault, self.lost, self.lost_at, self.doomed = None, None, 0, None
+        self.status = lambda: ""
+        self.badge = lambda name: ""
 
     def _show(self):
         if self.doomed is None:
@@ -30,9 +32,11 @@ class Guests(Controls):
             yield field(100, self.form[name], left, left + 340, hint=name, focused=self.focus == name)
         yield self.part((780, 100, 1060, 200), self._add, text=self.commit)
         is_pending = self.lost and self.fault == "rolled back" and self.clock.now() - self.lost_at < 3
-        rows = [(name, city, "") for name, city in self.stored.items()]
-        if is_pending or (self.lost and self.fault in ("marked row", "draft row")):
+        rows = [(name, city, self.badge(name)) for name, city in self.stored.items()]
+        if is_pending or (self.lost and self.fault in ("marked row", "draft row", "silent")):
             rows.append((*self.lost, self.refusal if self.fault == "marked row" else ""))
+        if status := self.status():
+            yield text(215, status)
         if is_pending or (self.lost and self.fault in ("message", "draft row")):
             yield text(215, "Saving…" if is_pending else self.refusal)
         yield listing(*(self._row(300 + 240 * place, *row) for place, row in enumerate(rows)))

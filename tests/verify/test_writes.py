@@ -13,7 +13,7 @@ PAGE = """<h3>Books</h3><input id="title" aria-label="Title"> <button id="go">Sh
 
 @pytest.mark.parametrize(
     ("address", "status", "said"),
-    [("/slow", "done", "Dune"), ("/slow?status=504", "failed", "may not have been"), ("/?status=409", "failed", "409")],
+    [("/slow", "done", "Dune"), ("/slow?status=504", "unverified", "504"), ("/?status=409", "unverified", "409")],
 )
 def test_a_row_that_shows_at_once_counts_only_if_its_write_succeeds(browser, site, address, status, said):
     browser.launch(site({"/books": PAGE % address}))

@@ -48,16 +48,17 @@ def upgraded_lines(lines: Sequence[Line], version: int, lists: set[str]) -> Iter
 
 
 def with_commit_and_effect(program: Program) -> tuple[Program, Effect]:
-    """Works out what a lesson would have recorded. A routine that enters or removes something commits at its end."""
+    """Works out what a lesson would have recorded. A form is taken to be committed by the touch that follows it."""
     lines = list(simple_statements(program.body))
     steps = [options_of(line)[0] for line in lines]
     only_arrives = isinstance(steps[-1], Expect) and isinstance(steps[-1].condition, Reached | Changed)
     effect = effect_of(program, writes=any(map(_may_write, steps)) and not only_arrives)
-    touches = [line for line, step in zip(lines, steps, strict=True) if not step.only_looks]
-    last = options_of(touches[-1])[0] if touches else None
-    is_marked = any(mark_of(line).commits for line in lines)
-    if effect.writes and not is_marked and last and (isinstance(last, Tap) or last.presses_enter):
-        program = with_marks(program, [(touches[-1], Mark(commits=True))])
+    last_edit = max((place for place, step in enumerate(steps) if step.reads_back), default=None)
+    touches = [place for place, step in enumerate(steps) if isinstance(step, Tap) or step.presses_enter]
+    touches = touches[-1:] if last_edit is None else [place for place in touches if place >= last_edit]
+    if effect.writes and touches and not any(mark_of(line).commits for line in lines):
+        place = next((place for place in touches if _may_write(steps[place])), touches[0])
+        program = with_marks(program, [(lines[place], Mark(commits=True))])
     return program, effect
 
 

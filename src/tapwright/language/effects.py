@@ -1,5 +1,6 @@
 """Works out a program's effect from its steps."""
 
+from tapwright.language import words
 from tapwright.language.conditions import Absent, Fewer
 from tapwright.language.program import Program, mark_of, options_of, simple_statements
 from tapwright.language.spec import Effect
@@ -13,7 +14,9 @@ def effect_of(program: Program, writes: bool) -> Effect:
     lines = list(simple_statements(program.body))
     steps = [options_of(line)[0] for line in lines]
     last = steps[-1]
-    if isinstance(last, Read) and not any(mark_of(line).danger for line in lines):
+    labels = [step.selector.label for step in steps if isinstance(step, Tap) and step.selector]
+    saves = any(words.equals(label, "keep") or words.equals(label, "add") for label in labels)
+    if isinstance(last, Read) and not (saves or any(mark_of(line).danger for line in lines)):
         return Effect.READ
     if not (writes or any(mark_of(line).commits for line in lines)):
         return Effect.GO

@@ -25,8 +25,9 @@ from tapwright.learning.retry_removal import is_same_commit, without_first_tries
 from tapwright.learning.slots import Slots, Span
 from tapwright.learning.stable_forms import is_steady
 from tapwright.learning.statements import Line
-from tapwright.policies.routines.spec import untested_condition
+from tapwright.policies.routines.spec import danger_of, untested_condition, with_danger_marked
 from tapwright.screen import Screen
+from tapwright.verify.accepted import failed_writes
 from tapwright.verify.notices import notices_after
 from tapwright.verify.recorded import found_by, is_a_scroll
 from tapwright.verify.refusals import error_page, new_error
@@ -87,6 +88,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         effect=effect_of(program, writes(moves)),
         ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], slots),
     )
+    routine = replace(routine, program=with_danger_marked(program, danger_of(routine)))
     check_condition_is_tested(routine)
     return Draft(routine, lines, moves, final, slots.unused_values(), left_behind)
 
@@ -146,7 +148,7 @@ def _own_words_at_ending(program: Program, moves: list[Move], views: list[Screen
         for check in checks
         for notice in notices_after(inputs, values, view, found_by(check, view, values))
     )
-    return tuple(dict.fromkeys(" ".join(notice.words) for notice in notices))
+    return tuple(dict.fromkeys([*(notice.stored for notice in notices), *failed_writes(inputs, views[0])]))
 
 
 def _check_was_accepted(moves: list[Move], final: Screen) -> None:
@@ -154,7 +156,7 @@ def _check_was_accepted(moves: list[Move], final: Screen) -> None:
     if not (moves and moves[-1].commits):
         return
     typed = [move.action.text for move in moves if isinstance(move.action, Type)]
-    if complaint := error_page(final) or new_error(final, [move.before for move in moves], typed):
+    if complaint := error_page(final, moves[-1].before) or new_error(final, [move.before for move in moves], typed):
         raise CannotLearn(f"The app said {quote(complaint)}, so the task did not succeed. Show it again once it does.")
 
 

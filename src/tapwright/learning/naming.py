@@ -85,7 +85,7 @@ class Naming:
             self.slots.claim(text, "number" if text.isdecimal() else "name", may_open=may_open and not is_a_plain_word)
 
     def _is_said_as_a_value(self, text: str, is_data: bool) -> bool:
-        """True if the task names a text as one of many. In "add a note", "note" is a kind, though a button is so called."""
+        """True if the task names a text as one of many. In "add a note", "note" is only a kind."""
         task = self.slots.task
         for start, end in self.slots.places(text, may_open=is_data):
             is_a_kind = re.search(r"\b(an?|new)\s+$", task[:start], re.IGNORECASE) and not text.isdecimal()

@@ -133,7 +133,7 @@ class Planner:
         goals = []
         form_clauses: list[FormClause] | None = None
         for item in map(self._unless_usurped, self._items):
-            if item.skill and form_clauses is not None and item.skill.skill.example in _CONTROL_SKILLS:
+            if item.skill and form_clauses is not None and self._may_belong_in_a_form(item.text, item.skill):
                 form_clauses.append(FormClause(item.text, item.skill.slots["name"]))
                 goals.append(_unless_taken(self._skill_goal(item.text, item.skill), form_clauses[-1]))
             elif item.skill:
@@ -147,6 +147,10 @@ class Planner:
             else:
                 return []
         return goals
+
+    def _may_belong_in_a_form(self, text: str, found: SkillMatch) -> bool:
+        is_for_later = any(clause.follows_then and clause.text == text for clause in clauses(self._run.task))
+        return found.skill.example in _CONTROL_SKILLS and not is_for_later
 
     def _unless_usurped(self, item: Item) -> Item:
         """Gives a built-in sentence back to its skill, unless the user has granted it to the routine."""

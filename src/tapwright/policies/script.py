@@ -6,6 +6,7 @@ from tapwright.agent import Goal, Strategy
 from tapwright.language import Expect, If, Program, Type, WaitFor
 from tapwright.runtime import Actor, Runner, Verdict
 from tapwright.verify import check_accepted
+from tapwright.verify.accepted import unconfirmed
 
 
 def script(program: Program) -> Goal:
@@ -34,5 +35,6 @@ def _follow(program: Program, run: Runner) -> Verdict:
         last_step = f"{outcome.line}: {outcome.report}"
     if not (run.transitions and isinstance(run.transitions[-1].step, Expect | WaitFor)):
         check_accepted(run)
+        doubt = doubt or unconfirmed(run) or ""
     evidence = doubt or last_step or last_branch or "Every step was optional, and none applied."
     return Verdict(evidence, not doubt, "\n".join(answers) if answers else None)

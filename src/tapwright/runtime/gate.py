@@ -17,7 +17,6 @@ from tapwright.runtime.input_history import InputHistory
 from tapwright.runtime.inputs import Drag, Input, Launch, Purpose, Touch, Wake, Write
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.runtime.read_only import changes_the_app
-from tapwright.runtime.risk_sources import with_subject
 from tapwright.runtime.scope import Actor, Scope
 from tapwright.runtime.secret_policy import SecretPolicy
 from tapwright.runtime.secrets import PLACEHOLDER, Secrets
@@ -59,7 +58,7 @@ class Gate:
             self.poller.check_assumption()
             self._check_rules(aimed)
             found = self.consent.find(aimed, self.scope, self.history.last_tapped)
-            risk = with_subject(found.risk, aimed, self.scope.spec.subject) if found else None
+            risk = self.consent.named(found.risk, aimed, self.scope.spec) if found else None
             action = self._classify(aimed, risk)
             self._check_task(aimed, action, risk)
             if risk is None or (approval and approval.covers(risk, aimed.screen)):
@@ -108,7 +107,7 @@ class Gate:
         if step is None or self.scope.by is Actor.USER:
             return
         is_a_question = spec.effect is Effect.READ and self.scope.by is Actor.MODEL
-        if is_a_question and (risk or changes_the_app(spec.text, step, action, aimed.screen, aimed.element)):
+        if is_a_question and (risk or changes_the_app(spec, step, action, aimed.screen, aimed.element)):
             raise StepError("The task is only a question, so nothing may be changed. Search, filter or read instead.")
         if action is ActionClass.COMMIT and self.check_entries:
             self.check_entries(aimed.screen, aimed.element)

@@ -1,5 +1,6 @@
 """The four sources of a risk: the screen, the lesson, the model and the task. None of them can overrule another."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tapwright.errors import StepError
@@ -27,38 +28,49 @@ def declared_risk(aimed: Input, scope: Scope) -> Risk | None:
     return describe(aimed.screen, danger, control.brief() if control else str(aimed), control) if danger else None
 
 
-def with_subject(risk: Risk, aimed: Input, subject: str) -> Risk:
-    """Names the task's subject in a risk. Raises `StepError` if the touch is in one row, and the subject in another."""
+def with_subject(risk: Risk, aimed: Input, spec: TaskSpec, way_here: Sequence[str]) -> Risk:
+    """Names the task's subject in a risk, if the row, the page or the way to it shows that subject.
+
+    Raises `StepError` for a delete in a row that has none of the task's values, while another row has.
+    """
     screen = aimed.screen
-    if not subject or any(words.has_words(text, subject) for text in (*risk.things, risk.recipient)):
-        return risk
     row = entry_of(screen, aimed.element) if aimed.element and not screen.is_modal else None
-    if row is None or _holds(row, subject):
-        said = " ".join(risk.things[:1]) if len(risk.things) == 1 else ""
-        things = (f"{subject}: {said}" if said else subject,)
-        return replace(risk, things=things) if len(risk.things) < 2 else risk
-    if risk.danger is Danger.DELETE and any(
-        _holds(other, subject) for found in screen.collections for other in found.rows
-    ):
-        raise StepError(f"The task is about {quote(subject)}, and {risk.control} is in another row.")
-    return risk
+    if row and risk.danger is Danger.DELETE and spec.subject and not any(_holds(row, text) for text in spec.texts):
+        rows = (other for found in screen.collections if row in found.rows for other in found.rows)
+        if any(_holds(other, spec.subject) and _has_its_like(other, aimed.element) for other in rows):
+            raise StepError(f"The task is about {quote(spec.subject)}, and {risk.control} is in another row.")
+    context = contents_of(row) if row else [*texts_outside_rows(screen), *way_here]
+    is_named = any(words.has_words(said, text) for said in (*risk.things, risk.recipient) for text in spec.texts)
+    subject = next((t for t in (spec.subject, *spec.texts) if any(words.has_words(own, t) for own in context)), None)
+    if is_named or not subject or len(risk.things) > 1:
+        return risk
+    return replace(risk, things=(": ".join(filter(None, (subject, *risk.things))),))
+
+
+def texts_outside_rows(screen: Screen) -> list[str]:
+    return [text for element in screen.elements if not entry_of(screen, element) for text in element.contents]
 
 
 def _may_carry_out(spec: TaskSpec, screen: Screen, control: Element | None) -> bool:
     """True for a touch that may be the very one which the task asks for, since nothing shows it to be harmless."""
-    row = entry_of(screen, control) if control else None
-    if control and (control.role not in (Role.BUTTON, Role.IMAGE) or (row and row.head is control)):
-        return False
-    if control and control.texts and meaning_of(control.title).is_harmless:
-        return False
-    if control is None or filled_fields(screen):
+    if control is None:
         return bool(filled_fields(screen))
-    is_named = any(map(str.isalpha, "".join(control.texts)))
-    return spec.danger is Danger.DELETE or (spec.danger is Danger.PAY and not is_named)
+    row = entry_of(screen, control)
+    if control.role not in (Role.BUTTON, Role.IMAGE) or (row and row.head is control):
+        return False
+    if control.texts and meaning_of(control.title).is_harmless:
+        return False
+    is_beside_a_list = row is None and any(len(found.entries) > 1 for found in screen.collections)
+    return spec.danger is Danger.DELETE or bool(filled_fields(screen)) or not is_beside_a_list
 
 
 def _is_field(control: Element | None) -> bool:
     return control is not None and control.role is Role.FIELD
+
+
+def _has_its_like(row: Row, control: Element | None) -> bool:
+    """True if a row offers the same control, as the rows of a list do and the parts of a form do not."""
+    return control is None or control.role is Role.ITEM or any(own.role is control.role for own in row.elements)
 
 
 def _holds(row: Row, subject: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tapwright.errors import Impossible, NotAccepted
+from tapwright.errors import NotAccepted
 from tapwright.language import Role, Select, Set, quote
 from tapwright.runtime import Runner, Transition
 from tapwright.runtime.transition import writes_between
@@ -10,11 +10,10 @@ from tapwright.runtime.widgets import toggle
 from tapwright.screen import Screen
 from tapwright.screen.element import shorten
 from tapwright.screen.tree import Write, WriteState
-from tapwright.verify.proof import last_write
+from tapwright.verify.proof import Input, last_write
 from tapwright.verify.refusals import error_page, first_error, new_error
 
 _BUSY_TIMEOUT = 10.0
-_CLIENT_ERRORS = range(400, 500)
 
 
 def check_accepted(run: Runner) -> None:
@@ -27,29 +26,30 @@ def check_accepted(run: Runner) -> None:
     said = f"The app says {quote(shorten(error, 200))}." if error else ""
     if undone := _undone_setting(screen, inputs):
         raise NotAccepted(f"{undone} {said}".strip())
-    writes = writes_since_commit(inputs, screen)
-    if writes and all(write.state is WriteState.FAILED for write in writes):
-        status = writes[-1].status
-        said = said or (f"The server answered {status}." if status else "The server did not answer.")
-        if status not in _CLIENT_ERRORS and not error:  # a gateway can time out on what was stored all the same
-            raise Impossible(f"`{last.line}` may not have been stored. {said}")
     if said:
         raise NotAccepted(f"`{last.line}` was not accepted. {said}")
 
 
-def unfinished(run: Runner) -> str | None:
-    """Says so if the app is still at work on the last commit."""
+def unconfirmed(run: Runner, usual: Sequence[str] = ()) -> str | None:
+    """Says so if the app is still at work on the last commit, or a write has failed that the lesson's did not."""
     inputs, screen = inputs_of(run.transitions), run.view.peek()
     if any(one.commits for one in inputs) and _is_busy(inputs, screen):
         return "The app is still busy, so it may yet refuse."
-    return None
+    failure = next((text for text in failed_writes(inputs, screen) if text not in usual), None)
+    # A gateway can time out on what was stored all the same.
+    return failure and f"A write of the app failed ({failure}), so this may not have been stored."
+
+
+def failed_writes(inputs: Sequence[Input], screen: Screen) -> list[str]:
+    failed = (write for write in writes_since_commit(inputs, screen) if write.state is WriteState.FAILED)
+    return [f"{write.method} {write.status or 'with no answer'}" for write in failed]
 
 
 def inputs_of(transitions: Sequence[Transition]) -> list[Transition]:
     return [one for one in transitions if not one.step.only_looks]
 
 
-def writes_since_commit(inputs: Sequence[Transition], screen: Screen) -> list[Write]:
+def writes_since_commit(inputs: Sequence[Input], screen: Screen) -> list[Write]:
     place = last_write(inputs)
     return [] if place is None else writes_between(inputs[place].before, screen)
 
@@ -74,9 +74,9 @@ def _is_busy(inputs: Sequence[Transition], screen: Screen) -> bool:
 def _error(run: Runner, screen: Screen, inputs: Sequence[Transition]) -> str | None:
     typed = [one.entered for one in inputs if one.entered]
     toasts = (toast.text for toast in run.view.collect_toasts())
-    if error := first_error(toasts, typed) or error_page(screen):
-        return error
     last = inputs[-1]
+    if error := first_error(toasts, typed) or error_page(screen, last.before):
+        return error
     if not (last.commits or any(one.step.reads_back for one in inputs[-2:])):
         return None  # the page that a plain tap opens may tell of any trouble
     earlier = [one.before for one in inputs]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tapwright.errors import StepError
-from tapwright.language import Call, Checked, Condition, Fewer, Role, Selector, Tap, Visible, quote, words
+from tapwright.language import Call, Checked, Condition, Danger, Fewer, Role, Selector, Tap, Visible, quote, words
 from tapwright.language.clauses import bare, clauses
 from tapwright.language.spec import Effect, TaskValue, content_stems
 from tapwright.runtime import Observation, Runner, Transition, Verdict, save_button
@@ -18,7 +18,7 @@ from tapwright.verify.accepted import inputs_of
 from tapwright.verify.answers import AnswerCheck, Unfounded
 from tapwright.verify.baseline import views_from_here
 from tapwright.verify.entered import EntryCheck
-from tapwright.verify.proof import judge_check
+from tapwright.verify.proof import has_signed_in, judge_check
 from tapwright.verify.refusals import first_error
 from tapwright.verify.trail import pending_edits
 
@@ -121,10 +121,16 @@ class Claim:
             return None if has_flipped else f"{condition} {'was so from the start' if now else 'is not so'}."
         if isinstance(condition, Visible) and self._is_the_draft(target.label, inputs, screen):
             return None
-        entered = [one.entered for one in inputs if one.edits and one.entered]
+        spec = self.entries.spec
+        if spec.effect is Effect.DELETE and any(one.danger is Danger.DELETE for one in inputs):
+            is_a_message = isinstance(condition, Visible) and words.contains(target.label, "success")
+            is_of_the_task = not spec.values or any(value.is_in(target.label) for value in spec.values)
+            if not (is_a_message or (isinstance(condition, Fewer) and is_of_the_task)):
+                return f"{target} does not show that what the task names has gone."
+        entered = [] if has_signed_in(inputs) else [one.entered for one in inputs if one.edits and one.entered]
         earlier = [one.before for one in inputs] or [screen]
         seen = Observation(screen, run.view.toasts, earlier if entered or isinstance(condition, Fewer) else earlier[:1])
-        verdict = judge_check(condition, seen, [*entered, *self.entries.spec.texts] if entered else ())
+        verdict = judge_check(condition, seen, [*entered, *spec.texts] if entered else ())
         if not verdict.is_proven:
             return verdict.evidence
         if isinstance(condition, Fewer):
@@ -142,6 +148,7 @@ class Claim:
         )
         is_a_message = words.contains(text, "success") and not first_error([text], ())
         has_written = any(one.commits or one.edits or isinstance(one.step, Call) for one in inputs)
+        has_written &= not has_signed_in(inputs)
         last = inputs[-1]
         if has_written or (isinstance(last.step, Tap) and not last.leaves_page):
             has_just_come = not shown_by_app(last.before, target)

@@ -1,13 +1,13 @@
 """What leaves a run in doubt, though its record shows: the app says something new, or is still at work."""
 
-from tapwright.language import Role, quote, words
+from tapwright.language import Expect, Role, quote, words
 from tapwright.runtime import Runner
 from tapwright.runtime.transition import filled_fields
 from tapwright.screen import Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.element import shorten
-from tapwright.verify.accepted import check_accepted, inputs_of, unfinished
-from tapwright.verify.notices import Notice, notices_after, unexpected
+from tapwright.verify.accepted import check_accepted, inputs_of, unconfirmed
+from tapwright.verify.notices import Notice, Place, notices_after, unexpected
 from tapwright.verify.proof import last_write
 from tapwright.verify.recorded import found_by, record_of
 from tapwright.verify.refusals import first_error
@@ -16,13 +16,15 @@ from tapwright.verify.refusals import first_error
 def doubt_about(run: Runner, usual: tuple[str, ...] | None) -> str | None:
     """`usual` is what the app said at the lesson's ending, or None if there was no lesson."""
     notice = _unexpected_notice(run, run.view.peek(), usual)
-    if notice and notice.may_pass:
+    if notice and (notice.is_unfinished or notice.place is Place.RECORD):
         run.wait(lambda screen: _unexpected_notice(run, screen, usual) != notice)
         check_accepted(run)
         notice = _unexpected_notice(run, run.view.peek(), usual)
     if usual is None and _has_only_emptied_its_form(run):
         return "The form is empty again, and nothing shows where its values went."
-    return f"The app says {quote(shorten(notice.text, 200))}, which may be a refusal." if notice else unfinished(run)
+    if notice:
+        return f"The app says {quote(shorten(notice.text, 200))}, which may be a refusal."
+    return unconfirmed(run, usual or ())
 
 
 def _has_only_emptied_its_form(run: Runner) -> bool:
@@ -40,10 +42,14 @@ def _unexpected_notice(run: Runner, screen: Screen, usual: tuple[str, ...] | Non
         return None
     record = record_of(inputs, screen) if usual is None else None
     record = found_by(run.transitions[-1].step, screen, values) or record
-    notices = notices_after(inputs, values, screen, record, (toast.text for toast in run.view.toasts))
+    check = run.transitions[-1].step
+    expected = (check.selector.label, *check.selector.within) if isinstance(check, Expect) and check.selector else ()
+    notices = notices_after(inputs, [*values, *expected], screen, record, (toast.text for toast in run.view.toasts))
     if usual is not None:
         return unexpected(notices, usual)
     # With no lesson to compare with, a notice is doubt until the record is found.
-    if record or not inputs[place].commits:
-        return next((n for n in notices if n.is_in_record and first_error([" ".join(n.words)], ())), None)
-    return next((notice for notice in notices if not words.contains(notice.text, "success")), None)
+    if record or expected or not inputs[place].commits:
+        cells = (notice for notice in notices if notice.place is Place.RECORD)
+        return next((cell for cell in cells if cell.is_unfinished or first_error([" ".join(cell.words)], ())), None)
+    news = (notice for notice in notices if notice.place is not Place.STANDING)
+    return next((notice for notice in news if not words.contains(notice.text, "success")), None)

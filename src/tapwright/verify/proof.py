@@ -6,7 +6,7 @@ from typing import Protocol
 
 from tapwright.language import Absent, Changed, Condition, Fewer, Fit, Reached, Role, Visible, words
 from tapwright.runtime import Observation, Verdict, evidence_for
-from tapwright.runtime.transition import is_commit_button
+from tapwright.runtime.transition import filled_fields, is_commit_button, save_button
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff, is_same_page
 from tapwright.screen.resolve import matches
@@ -53,13 +53,22 @@ def judge_check(condition: Condition, seen: Observation, written: Sequence[str] 
 def texts_handed_over(inputs: Sequence[Input], final: Screen) -> list[str]:
     """Lists the texts that the last write took out of their fields. One that still stands in its field was a query."""
     place = last_write(inputs)
-    if place is None:
+    if place is None or has_signed_in(inputs):
         return []
     write = inputs[place]
     held = {write.entered.strip(), *(element.value for element in (*write.before.elements, *write.after.elements))}
     taken = held - {element.value for element in final.elements}
     entered = (one.entered.strip() for one in inputs[: place + 1] if one.edits and one.entered)
     return [text for text in entered if text in taken]
+
+
+def has_signed_in(inputs: Sequence[Input]) -> bool:
+    """True if the last write handed over a password, and saved nothing. Its effect is the page that it leads to."""
+    place = last_write(inputs)
+    if place is None or not inputs[place].commits or save_button(inputs[place].before):
+        return False
+    filled = filled_fields(inputs[place].before)
+    return len(filled) <= 2 and any(field.password for field in filled)
 
 
 def last_write(inputs: Sequence[Input]) -> int | None:

@@ -27,11 +27,11 @@ def first_error(texts: Iterable[str], typed: Collection[str]) -> str | None:
     return next((words.tidy(text) for text in texts if _is_an_error(text, typed)), None)
 
 
-def error_page(screen: Screen) -> str | None:
+def error_page(screen: Screen, before: Screen) -> str | None:
     """Gives the words of a page that is nothing but a server's or the system's error."""
     texts = [element.label for element in screen.elements if not element.is_control][:2]
     is_worded_so = len(screen.elements) <= _MAX_ON_ERROR_PAGE and any(words.contains(t, "error_page") for t in texts)
-    if is_worded_so or screen.http_status >= _FIRST_ERROR_STATUS:
+    if is_worded_so or screen.http_status >= _FIRST_ERROR_STATUS > before.http_status:
         return " ".join(texts) or f"HTTP {screen.http_status}"
     return None
 
@@ -43,7 +43,8 @@ def _held_text(screen: Screen, label: str) -> bool:
 
 def _is_an_error(text: str, typed: Collection[str]) -> bool:
     said = words.fold(text)
-    if len(said) > _MAX_MESSAGE_LENGTH or said.endswith("?") or words.contains(said, "no_results"):
+    is_a_question = "?" in said.partition(". ")[0] or said.endswith("?")
+    if len(said) > _MAX_MESSAGE_LENGTH or is_a_question or words.contains(said, "no_results"):
         return False
     for own in filter(None, map(words.fold, typed)):  # the user's own message may say "I can't come"
         said = said.replace(own, " ") if len(own) > 3 else said

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tapwright.language import Call, ForEach, If, Program, Selector
+from tapwright.language import Call, ForEach, If, Program, Selector, words
 from tapwright.language.program import mark_of, options_of
 from tapwright.screen import Screen
 from tapwright.screen.partial_labels import may_be_respelled
@@ -18,8 +18,8 @@ class FormClause:
     """Whether the routine has done it, so that nothing is left for its own item."""
 
 
-def with_form_clauses(program: Program, clauses: Sequence[FormClause], first: Screen) -> Program:
-    """Puts each clause before the form's commit, unless the page that the routine begins on has its control."""
+def with_form_clauses(program: Program, clauses: Sequence[FormClause], first: Screen, values: Sequence[str]) -> Program:
+    """Puts each clause before the form's commit, unless it is about the new record or a control of the first page."""
     commits = [
         place
         for place, line in enumerate(program.body)
@@ -30,7 +30,8 @@ def with_form_clauses(program: Program, clauses: Sequence[FormClause], first: Sc
         return program
     begins_in_the_form = next(step for step in program.steps() if not step.only_looks).reads_back
     for clause in clauses:
-        clause.is_taken = begins_in_the_form or not _has_control(first, clause.control)
+        is_of_the_record = any(words.has_words(clause.control, value) for value in values)
+        clause.is_taken = not is_of_the_record and (begins_in_the_form or not _has_control(first, clause.control))
     calls = [Call(clause.text) for clause in clauses if clause.is_taken]
     return replace(program, body=(*program.body[: commits[-1]], *calls, *program.body[commits[-1] :]))
 

@@ -56,7 +56,7 @@ class Replay:
         program = self.routine.program
         pinned = {step: targets.pinned(step, program, self.values) for step in program.steps()}
         program = replace(program, body=map_steps(program.body, pinned.__getitem__))
-        program = with_form_clauses(program, self.form_clauses, run.screen)
+        program = with_form_clauses(program, self.form_clauses, run.screen, spec.texts)
         try:
             executed = list(self._follow(run, with_danger_marked(program, spec.danger), expectation))
         except CheckFailed as failure:

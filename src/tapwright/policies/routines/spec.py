@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tapwright.knowledge.routines import Routine
-from tapwright.language import Danger, ForEach, If, Program, Read, Statement, Touching, Values, words
+from tapwright.language import Danger, ForEach, If, Program, Read, Statement, Step, Touching, Values, words
 from tapwright.language.clauses import clauses
 from tapwright.language.phrases import any_of
 from tapwright.language.program import (
@@ -35,8 +35,6 @@ def spec_of(routine: Routine, values: Values) -> TaskSpec:
 
 
 def danger_of(routine: Routine) -> Danger | None:
-    if routine.effect is Effect.READ:
-        return None
     said = (danger_of_task(clause.text) for clause in clauses(routine.phrases[0]))
     return next(filter(None, said), Danger.DELETE if routine.effect is Effect.DELETE else None)
 
@@ -65,20 +63,31 @@ def fallback_in(routine: Routine) -> str:
 def with_danger_marked(program: Program, danger: Danger | None) -> Program:
     """Marks a line for the task's danger, if no mark or label stands for it.
 
-    No lesson says which line that is, so it is the first that may be: the first touch that names a value, or that
-    follows an edit.
+    Nothing shows which line that is, so it is the first that may be: the first touch after an edit, or else the first
+    that names a value.
     """
     lines = [line for line in simple_statements(program.body) if not options_of(line)[0].only_looks]
     steps = [options_of(line)[0] for line in lines]
     touches = [place for place, step in enumerate(steps) if not step.is_repeatable]
     if danger is None or not touches or any(_stands_for(line, danger) for line in lines):
         return program
-    late_enough = (at for at in touches if names_in(steps[at]) or any(step.reads_back for step in steps[: at + 1]))
-    return with_marks(program, [(lines[next(late_enough, touches[0])], Mark(commits=True, danger=danger))])
+    edits = [place for place, step in enumerate(steps) if step.reads_back and not _is_a_search(step)]
+    candidates = (
+        *(place for place in touches if mark_of(lines[place]).danger),  # which the guard took for another danger
+        *(place for place in touches if edits and place >= edits[0]),
+        *(place for place in touches if names_in(steps[place])),
+        *touches,
+    )
+    return with_marks(program, [(lines[candidates[0]], Mark(commits=True, danger=danger))])
+
+
+def _is_a_search(step: Step) -> bool:
+    return step.selector is not None and words.contains(step.selector.label, "search")
 
 
 def _condition_in(routine: Routine) -> re.Match[str] | None:
-    return re.search(rf"(?i)\b{any_of(words.phrases('proviso'))}\b[^,;.]*", routine.phrases[0])
+    phrase = re.sub(rf"(?i)\b{any_of(words.phrases('idle_proviso'))}\b", "", routine.phrases[0])
+    return re.search(rf"(?i)\b{any_of(words.phrases('proviso'))}\b[^,;.]*", phrase)
 
 
 def _branches(body: Iterable[Statement]) -> Iterator[If]:
@@ -93,4 +102,4 @@ def _branches(body: Iterable[Statement]) -> Iterator[If]:
 def _stands_for(line: Simple, danger: Danger) -> bool:
     step = options_of(line)[0]
     label = step.selector.label if isinstance(step, Touching) and step.selector else ""
-    return mark_of(line).danger is not None or danger_of_label(label) is danger
+    return mark_of(line).danger is danger or danger_of_label(label) is danger
