@@ -93,7 +93,8 @@ def test_a_model_that_speaks_only_appagents_form_works(fly, sim):
 
     result, _ = fly("wake me at six", "Clock", *replies)
 
-    assert (result.status, result.model_calls, sim.state.alarms[2]["time"]) == ("unverified", 5, "6:00 AM")
+    assert (result.status, result.model_calls, sim.state.alarms[2]["time"]) == ("done", 5, "6:00 AM")
+    assert "6:00" in result.reason
 
 
 def test_a_surprise_ends_the_chunk_and_the_model_is_told(fly, sim):
@@ -126,7 +127,8 @@ def test_unusable_replies_are_asked_for_again_only_a_few_times(fly, reply):
         (['done "7:00 AM"'], "did so before"),
         (['answer "It is set" from "7:00 AM"'], "did so before"),
         (['tap "Add alarm"\ntap "Cancel"', 'done "7:00 AM"'], "did so before"),
-        (['done "Market" off'], "is not so"),
+        (['done "Market" off'], "from the start"),
+        (['done "Market" on'], "is not so"),
         (['done "Nothing" gone'], "never seen"),
         (['tap "Add alarm"', 'done "Cancel"'], "nothing was changed"),
         ([f'tap "Add alarm"\n{EDIT}', 'done "Friday" on'], "not saved"),
