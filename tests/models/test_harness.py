@@ -82,19 +82,19 @@ def test_a_model_is_not_asked_to_get_round_what_is_sold_out(fly):
     assert fly("add saffron to the cart", "Shop", 'tap "ADD"')[0].model_calls == 0
 
 
-def test_a_model_that_speaks_only_appagents_form_works(fly, sim):
+@pytest.mark.parametrize(("hour", "status", "added"), [("6", "done", ["6:00 AM"]), ("8", "unverified", [])])
+def test_a_model_that_speaks_only_appagents_form_works(fly, sim, hour, status, added):
     replies = [
         appagent("tap({})", "Add alarm"),
         appagent("tap({})", "Hour"),
-        appagent('text("6")'),
+        appagent(f'text("{hour}")'),
         appagent("tap({})", "Save"),
         appagent("FINISH"),
     ]
 
     result, _ = fly("wake me at six", "Clock", *replies)
 
-    assert (result.status, result.model_calls, sim.state.alarms[2]["time"]) == ("done", 5, "6:00 AM")
-    assert "6:00" in result.reason
+    assert (result.status, [alarm["time"] for alarm in sim.state.alarms[2:]]) == (status, added)
 
 
 def test_a_surprise_ends_the_chunk_and_the_model_is_told(fly, sim):

@@ -115,10 +115,12 @@ def _given_names(text: str) -> _Found:
 
 
 def _numbers(text: str) -> _Found:
-    """Leaves out durations, which an app writes in its own way."""
+    """Leaves out durations, which an app writes in its own way, and words that only count, as in "the last two"."""
     kinds = (ValueKind.NUMBER, ValueKind.AMOUNT, ValueKind.QUANTITY)
     for value, (start, end) in find_values(text):
-        if value.kind in kinds and any(map(str.isdigit, value.text)) and not text[end : end + 1].isalpha():
+        is_a_setting = words.split(text[:start])[-1:] in (["at"], ["to"]) and words.fold(value.text) != "one"
+        is_given = is_a_setting or any(map(str.isdigit, value.text))
+        if value.kind in kinds and is_given and not text[end : end + 1].isalpha():
             yield start, end, TaskValue(value.text)
 
 
