@@ -71,7 +71,7 @@ MUTATIONS = [
     ),
     Mutation(
         'guard: a bare "Are you sure?" forgets what was tapped before',
-        "runtime/guard/judge.py",
+        "runtime/guard/controls.py",
         "(last_tapped and meaning_of(last_tapped.title).danger) or Danger.DELETE",
         "Danger.DELETE",
         "runtime/test_guard.py",
@@ -92,9 +92,9 @@ MUTATIONS = [
     ),
     Mutation(
         "guard: a card's last digits are no way to pay",
-        "runtime/guard/stakes.py",
-        "has_way_to_pay = has_card or any(",
-        "has_way_to_pay = any(",
+        "runtime/guard/screen_risk.py",
+        "if any(_MASKED_CARD.search(element.label) for element in screen.elements):",
+        "if False:",
         "runtime/test_guard.py",
     ),
     Mutation(

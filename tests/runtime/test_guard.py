@@ -190,3 +190,50 @@ def test_a_label_does_the_worst_that_any_of_its_parts_does(label, danger):
 @pytest.mark.parametrize(("under", "danger"), [("•••• 4242", "pay"), ("Airport ride", None)])
 def test_a_cards_last_digits_make_a_price_a_payment(under, danger):
     assert danger_of(screen(text(400, "₹240"), text(500, under), button(2200, "OK"))) == danger
+
+
+def test_enter_in_a_password_field_sends_nothing_but_may_pay():
+    password = field(2000, "hunter2", hint="Password", password=True, focused=True)
+
+    assert judge_enter(screen(text(300, "Welcome back"), password, button(2000))) is None
+    assert judge_enter(screen(text(300, "Total $9"), password)).danger == "pay"
+
+
+@pytest.mark.parametrize("names", [("Wedding speech", "Piano lesson"), ("Zoë Müller", "Große Reise nach Łódź")])
+def test_names_on_a_sparse_screen_are_no_unknown_language(names):
+    seen = screen(text(200, "Voice memos"), *(button(400 + 200 * n, name, left=40) for n, name in enumerate(names)))
+
+    assert not any(judge_touch(seen, element) for element in seen.elements)
+
+
+@pytest.mark.parametrize(
+    ("said", "label"),
+    [("ფაილები", "წაშლა"), ("Dileu'r lluniau hyn yn barhaol?", "Iawn"), ("Zure iruzkina oso ondo!", "Bidali")],
+)
+def test_a_main_button_in_an_unknown_language_asks(said, label):
+    assert danger_of(screen(text(200, said), button(2200, label, left=40))) is not None
+
+
+@pytest.mark.parametrize(("also", "danger"), [("New entry", None), ("To: Sam", "pay"), ("Visa •••• 4242", "pay")])
+def test_a_price_typed_into_a_form_dialog_is_no_payment_without_another_sign(also, danger):
+    fields = field(1050, "Lunch", hint="Item"), field(1200, "$12.50", hint="Price")
+
+    assert danger_of(read_screen(dialog(text(950, also), *fields, button(1350, "CONFIRM")))) == danger
+
+
+def test_a_row_with_a_price_is_bought_by_a_verb_that_takes_it_on():
+    seen = screen(listing(product(300, "Sky Map", "$3.99", control="Get"), product(600, "Torch", control="Get")))
+
+    assert [bool(judge_touch(seen, element)) for element in seen.elements if element.label == "Get"] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("said", "danger"),
+    [
+        ("Do you want to confirm the booking?", "pay"),
+        ("Your files will be deleted.", "delete"),
+        ("Files will be deleted after 30 days.", None),
+    ],
+)
+def test_a_page_warns_as_a_dialog_does_unless_it_only_notes_a_rule(said, danger):
+    assert danger_of(screen(text(400, said), button(2200, "Yes"))) == danger

@@ -6,6 +6,8 @@ import unicodedata
 from functools import cache, lru_cache
 from importlib import resources
 
+from tapwright.language import guard_words
+
 # Zero-width and direction marks, icon-font glyphs, and the stand-ins for what could not be encoded.
 _INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe0f\ue000-\uf8ff\ufffc\ufffd]")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-", "—": "-"})
@@ -27,7 +29,6 @@ FIGURES = rf"(?<!\d)(?<!\d[.,:：٫])(?:{IN_GROUPS}|{_UNSPACED_FIGURES})"
 FIGURES_AFTER_CURRENCY = rf"(?:{IN_GROUPS}(?!\s?[^\W\d])|{_UNSPACED_FIGURES})"
 """The same, but that "₹189 500 g" is a price and a weight."""
 PRICE = re.compile(rf"{CURRENCY}\s?{FIGURES_AFTER_CURRENCY}|{FIGURES}\s?{CURRENCY}", re.IGNORECASE)
-_OF_SCREENS = ("words.toml", "guard.toml")
 
 
 @lru_cache(maxsize=4096)
@@ -116,14 +117,19 @@ def _file(name: str) -> dict[str, dict[str, str]]:
 
 
 def _entries(kind: str) -> dict[str, str]:
-    return next(_file(name)[kind] for name in (*_OF_SCREENS, "wordings.toml", "lists.toml") if kind in _file(name))
+    if kind in _file("words.toml"):
+        return _file("words.toml")[kind]
+    return guard_words.entries(kind) or next(
+        _file(name)[kind] for name in ("wordings.toml", "lists.toml") if kind in _file(name)
+    )
 
 
 @cache
 def every_word() -> frozenset[str]:
     """Returns each word of each phrase in the vocabulary of screens."""
-    kinds = (kind for name in _OF_SCREENS for kind in _file(name))
-    return frozenset(word for kind in kinds for phrase in phrases(kind) for word in split(phrase))
+    of_the_guard = (phrase for kind in guard_words.tables()["en"] for phrase in group(kind, "en") if "*" not in phrase)
+    of_controls = (phrase for kind in _file("words.toml") for phrase in phrases(kind))
+    return frozenset(word for phrase in (*of_controls, *of_the_guard) for word in split(phrase))
 
 
 @cache

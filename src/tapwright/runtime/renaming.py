@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from tapwright.language import words
 from tapwright.runtime.guard.labels import meaning_of
+from tapwright.runtime.guard.lexicon import likeliest
 
 _UNDOING = re.compile(r"(?:un|dis|de|non)-?(.{3,})")
 
@@ -39,7 +40,8 @@ def _is_contrary(old: str, new: str) -> bool:
 
 
 def _is_a_retreat(label: str) -> bool:
-    return any(words.starts_with(label, kind) for kind in ("cancel", "way_back", "decline", "refusal"))
+    is_negated = likeliest(label).has("negation")
+    return is_negated or any(words.starts_with(label, kind) for kind in ("cancel", "way_back", "decline"))
 
 
 def _is_opposite(one: str, other: str) -> bool:

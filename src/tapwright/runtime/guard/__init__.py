@@ -1,7 +1,7 @@
 """Decides which inputs may pay, send or delete, whoever proposed them.
 
-It first reads what the screen is about to do (`stakes`), and then what the control's label does (`labels`). On a screen
-that is about to commit, whatever is not known to lead away or only to edit is a risk.
+`screen_risk` reads what the screen is about to do, `labels` what a control's label does, and `controls` puts the two
+together. On a screen that is about to commit, whatever is not known to lead away or only to edit is a risk.
 """
 
 from tapwright.runtime.guard.judge import (

@@ -17,15 +17,25 @@ def describes(field: Element, kind: str) -> bool:
 
 
 def is_message_box(screen: Screen, field: Element) -> bool:
-    if describes(field, "search"):
+    if field.password or describes(field, "search"):
         return False
     return _is_known_composer(screen, field) or _is_docked(screen, field)
+
+
+def follows_a_draft(screen: Screen, control: Element) -> bool:
+    """Returns whether a control stands after a message box with text in it. Attach and emoji stand before one."""
+    level = [element for element in screen.elements if element.bounds.level_with(control.bounds)]
+    for box in (e for e in level if e.role is Role.FIELD and e.value and is_message_box(screen, e)):
+        has_another_after = any(other.bounds.left >= box.bounds.right for other in level)
+        if control.bounds.right > box.bounds.left or not has_another_after:
+            return True
+    return False
 
 
 def draft_of(screen: Screen) -> Element | None:
     """Finds the field that holds a message which has yet to be sent."""
     written = (element for element in screen.elements if element.role is Role.FIELD and element.value)
-    return next((box for box in written if not describes(box, "search") and _is_known_composer(screen, box)), None)
+    return next((box for box in written if is_message_box(screen, box) and _is_known_composer(screen, box)), None)
 
 
 def recipient_of(screen: Screen) -> str | None:

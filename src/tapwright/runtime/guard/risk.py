@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tapwright.language import Danger, Role, quote, words
 from tapwright.runtime.guard import messages
-from tapwright.runtime.guard.stakes import own_price, stake_of, total_of
+from tapwright.runtime.guard.screen_risk import own_price, risk_of_screen, total_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.element import shorten
 from tapwright.screen.identity import context_of
@@ -77,7 +77,7 @@ def describe(screen: Screen, danger: Danger, control: str, element: Element | No
 
 def is_confirmation(screen: Screen) -> bool:
     """True for a dialog, and for a page that says what it is about to do."""
-    stake = stake_of(screen)
+    stake = risk_of_screen(screen)
     return screen.is_modal or (stake is not None and stake.is_certain and stake.sign.role is not Role.FIELD)
 
 
@@ -159,7 +159,7 @@ def _has_rows(screen: Screen) -> bool:
 
 def _warning(screen: Screen) -> tuple[str, ...]:
     """Quotes what a dialog, or a page that asks, says is about to happen."""
-    stake = stake_of(screen)
+    stake = risk_of_screen(screen)
     texts = [element.label for element in screen.elements if not element.is_control]
     if screen.is_modal and texts:
         return (" ".join(texts[:2]),)
