@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 EVERY = """
-startup screens guard reliability faults routines learning small_model
+startup screens guard translations translations.words reliability faults routines learning small_model
 shopping speed farm tables outside.shop outside.cartridge_shop outside.wiki chores miniwob mutations
 """
 

@@ -1,0 +1,1 @@
+"""The guard on the buttons of real apps, as their own translators wrote them."""
