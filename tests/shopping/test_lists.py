@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tapwright import UsageError
-from tapwright.policies.shopping.items import queries
-from tapwright.policies.shopping.lists import read_list
+from tapwright.shopping.items import queries
+from tapwright.shopping.lists import read_list
 
 LIST = [("milk 1.5 L", 2), ("onions", 2), ("eggs 12 pcs", 2), ("crème fraîche", 1)]
 

@@ -11,9 +11,9 @@ import pytest
 from tapwright import UsageError
 from tapwright.errors import StepSyntaxError
 from tapwright.language.parser import parse_arguments, parse_program
-from tapwright.policies.shopping.lists import read_list
-from tapwright.policies.shopping.matching import Wanted
-from tapwright.policies.shopping.pieces import counted
+from tapwright.shopping.lists import read_list
+from tapwright.shopping.matching import Wanted
+from tapwright.shopping.pieces import counted
 from tests.cli.test_commands import practice
 from tests.shopping.test_lists import read, workbook
 

@@ -2,8 +2,8 @@ import pytest
 
 from tapwright.errors import UsageError
 from tapwright.language.clauses import clauses
-from tapwright.policies.shopping.matching import Wanted
 from tapwright.policies.skills.registry import match_skill
+from tapwright.shopping.matching import Wanted
 
 
 def slots_of(clause):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tapwright.policies.shopping.results import cart_entry, is_add, rows
+from tapwright.policies.results.rows import cart_entry, is_add, rows
 from tapwright.policies.skills.search import search_entry
 from tapwright.screen.popups import way_out
 from tapwright.screen.steppers import steppers

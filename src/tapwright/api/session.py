@@ -30,9 +30,6 @@ from tapwright.policies.notes import NoteReader
 from tapwright.policies.planner import Planner
 from tapwright.policies.request import Request, in_app, opening_of
 from tapwright.policies.script import script
-from tapwright.policies.shopping.items import ListItem
-from tapwright.policies.shopping.lists import read_list
-from tapwright.policies.shopping.shopper import Shopper
 from tapwright.policies.tables.collecting import collect
 from tapwright.policies.tables.rows import TableRun
 from tapwright.policies.tables.table import Table
@@ -41,6 +38,9 @@ from tapwright.policies.teaching.prompt import teach_at_prompt
 from tapwright.runtime import Actor, Runner, Verdict
 from tapwright.runtime.budget import Budget, Limits
 from tapwright.runtime.run import Run
+from tapwright.shopping.items import ListItem
+from tapwright.shopping.lists import read_list
+from tapwright.shopping.shopper import Shopper
 
 MAX_TASK_LENGTH = 2000
 _STEPS_IN_A_LESSON = 500

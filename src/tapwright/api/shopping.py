@@ -11,10 +11,10 @@ from tapwright.errors import NeedsApproval, StepError, Stopped, UsageError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.trace import earlier_runs
 from tapwright.policies.routines.start import to_first_page
-from tapwright.policies.shopping.items import ListItem
-from tapwright.policies.shopping.shopper import Helper
-from tapwright.policies.shopping.taught import Taught, adds_a_product
 from tapwright.runtime import Actor, Runner, Verdict
+from tapwright.shopping.items import ListItem
+from tapwright.shopping.shopper import Helper
+from tapwright.shopping.taught import Taught, adds_a_product
 
 
 def title_of(items: Sequence[ListItem]) -> str:

@@ -45,7 +45,7 @@ def shop(
     from tapwright.errors import UsageError
     from tapwright.knowledge.files import check_output, read_bytes
     from tapwright.knowledge.sheets import as_csv
-    from tapwright.policies.shopping.lists import read_list
+    from tapwright.shopping.lists import read_list
 
     terminal = Terminal(as_json)
     with terminal.errors():

@@ -25,8 +25,8 @@ from tapwright.knowledge.trace import Event
 from tapwright.language import parse_step
 from tapwright.models import speech
 from tapwright.policies.routines.sites import is_site
-from tapwright.policies.shopping.lists import read_list
 from tapwright.policies.tables.table import Table, header_of, read_table
+from tapwright.shopping.lists import read_list
 
 Text = Annotated[str, Body(embed=True)]
 Number = Annotated[int, Body(embed=True)]

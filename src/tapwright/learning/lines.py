@@ -36,7 +36,7 @@ from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import Line, in_full, target_of
 from tapwright.learning.target_selection import TargetSelection
-from tapwright.policies.shopping.results import rows
+from tapwright.policies.results.rows import rows
 from tapwright.policies.skills.registry import match_skill
 from tapwright.screen import Element
 from tapwright.screen.identity import selector_for

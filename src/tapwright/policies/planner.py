@@ -25,10 +25,10 @@ from tapwright.policies.model.healing import new_target
 from tapwright.policies.model.policy import ModelPolicy
 from tapwright.policies.model.spec import is_question, values_of
 from tapwright.policies.request import Request, opening_of
+from tapwright.policies.results.rows import cart_entry
 from tapwright.policies.routines.form_clauses import FormClause
 from tapwright.policies.routines.lookup import unless_there, without_unless
 from tapwright.policies.routines.powers import SENTENCE, is_built_in, is_granted, powers_of, refusal_of
-from tapwright.policies.shopping.results import cart_entry
 from tapwright.policies.skills.confidence import check_target, is_sure_of
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic

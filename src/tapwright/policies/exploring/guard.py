@@ -2,8 +2,9 @@
 
 from tapwright.errors import NeedsApproval, StepError
 from tapwright.language import Open, Role, Select, Set, quote, words
-from tapwright.policies.shopping.cart import put_in_cart
-from tapwright.policies.shopping.results import Row, is_add, rows
+from tapwright.policies.results.rows import Row, is_add, rows
+from tapwright.policies.skills.registry import perform_clause
+from tapwright.policies.skills.skill import Topic
 from tapwright.runtime import (
     Actor,
     FoundStepper,
@@ -97,7 +98,7 @@ class ExplorationGuard:
         now = row.on(run.screen) if row else None
         self._pending = row if now is None and run.screen.is_modal else None
         if row and now and (now.count is not None or row.count is not None):
-            put_in_cart(run, now, row.count or 0)
+            perform_clause(Topic(row=now), run, f"set the quantity to {row.count or 0}")
         elif stepper and not row:
 
             def locate(screen: Screen) -> FoundStepper | None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache, partial
+from importlib.metadata import EntryPoint
 from typing import Any, NamedTuple
 
 from tapwright.errors import StepError
 from tapwright.language import Key, Role, quote
-from tapwright.policies.shopping.choosing import nth_row
-from tapwright.policies.shopping.skills import CART_SKILLS
+from tapwright.policies.results.paging import nth_row
 from tapwright.policies.skills import controls, tallies
 from tapwright.policies.skills.search import search
 from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
@@ -46,7 +46,11 @@ _DISABLE = Skill(
     "disable SWITCH", (f"(disable|untick|uncheck) {_SWITCH}",), partial(controls.set_switch, on=False), only_edits=True
 )
 
-_OWN_SKILLS = (
+_GROUP = "tapwright.skills"
+_SHOPPING = EntryPoint("shopping", "tapwright.shopping.skills:CART_SKILLS", _GROUP)
+"""The plug-in that ships with Tapwright. It is named here, since a checkout that is not installed has no metadata."""
+
+_LIST_SKILLS = (
     Skill(
         "search for QUERY",
         ("(search [for]|look up|look for|do a search for) {text:text}",),
@@ -63,7 +67,8 @@ _OWN_SKILLS = (
         tallies.add_up,
         gives_answer=True,
     ),
-    *CART_SKILLS,
+)
+_CONTROL_SKILLS = (
     Skill(
         "open the second result",
         (f"(open|play|watch|view|{_CHOOSE}) {NTH_ROW}",),
@@ -120,7 +125,8 @@ class SkillMatch(NamedTuple):
 
 @cache
 def all_skills() -> tuple[Skill, ...]:
-    return (*Registry("tapwright.skills", Skill, {}).installed(), *_OWN_SKILLS)
+    """The cart's skills stand where "add up" is not taken for "add", nor "set the quantity" for any field."""
+    return (*Registry(_GROUP, Skill, {}).installed(), *_LIST_SKILLS, *_SHOPPING.load(), *_CONTROL_SKILLS)
 
 
 def match_skill(clause: str, skills: Iterable[Skill] | None = None) -> SkillMatch | None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from tapwright.errors import StepError
 from tapwright.language import Direction, Key, Open, Press, Role, Selector, Tap, Type, quote, words
-from tapwright.policies.shopping.matching import Wanted, without_size
-from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
+from tapwright.policies.results.rows import Row, cart_entry, is_cart, is_empty, rows
+from tapwright.policies.results.sizes import sizes_in, without_size
 from tapwright.remedies import Remedy
 from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Element, Screen
@@ -144,10 +144,6 @@ def _is_shaped_like_a_box(screen: Screen, element: Element) -> bool:
     return element.role in (Role.BUTTON, Role.FIELD) and is_long and not element.card
 
 
-def is_empty(screen: Screen) -> bool:
-    return any(words.contains(e.label[:120], "no_results") for e in screen.elements if not e.is_control and not e.card)
-
-
 def _reach_entry(run: Runner) -> tuple[Screen, Element]:
     """Brings the search box into view, and returns it with its screen.
 
@@ -229,7 +225,7 @@ def _to_first_product(run: Runner, screen: Screen) -> Screen:
 def _answers(screen: Screen, query: str) -> bool:
     """True if the first result is what was asked for, size and all."""
     first = next((row for row in rows(screen) if not row.is_sponsored), None)
-    size = Wanted(query).size
+    size = next(iter(sizes_in(query)), None)
     return first is not None and _is_about(first, query) and (size in (None, *first.sizes) or first.has_options)
 
 

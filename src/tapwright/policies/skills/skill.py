@@ -9,9 +9,10 @@ from typing import Any
 from tapwright.language.phrases import Phrase, SlotType, unquoted
 from tapwright.language.slot_types import skill_types
 from tapwright.language.wording import Blank, Pattern, Use, read, sentence_of
-from tapwright.policies.shopping.quantity import MAX_QUANTITY
-from tapwright.policies.shopping.results import Row
+from tapwright.policies.results.rows import Row
 from tapwright.runtime import Runner, Verdict
+
+MAX_QUANTITY = 99
 
 _ROW = "(result|option|item|one|product|match|hit|entry|video|listing)"
 NTH_ROW = f"[the] ({{nth:nth}} [[search] {_ROW}]|{_ROW} [number] {{nth:place}}) [(in|from|on) the (list|results)]"

@@ -13,8 +13,8 @@ from tapwright.knowledge.routines import Routine
 from tapwright.language import Slot, SlotKind, Values, quote, words
 from tapwright.language.slot_types import takes_any_text, type_of
 from tapwright.language.wording import Understanding
-from tapwright.policies.shopping.quantity import MAX_QUANTITY
 from tapwright.policies.skills.registry import SkillMatch
+from tapwright.policies.skills.skill import MAX_QUANTITY
 from tapwright.policies.tables.cells import BadCell, checked_text, value_of
 from tapwright.policies.tables.table import PLACE, Row, Table
 from tapwright.policies.wording.items import Item, TaskReader

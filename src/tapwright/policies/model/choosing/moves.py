@@ -22,7 +22,7 @@ from tapwright.language import (
 from tapwright.language.spec import Effect, TaskValue, content_stems
 from tapwright.language.values import ValueKind
 from tapwright.policies.model.choosing.asked import Asked
-from tapwright.policies.shopping.results import cart_entry, is_add
+from tapwright.policies.results.rows import cart_entry, is_add
 from tapwright.policies.skills.search import search_entry
 from tapwright.runtime import contents_of, is_about_search, judge_touch, may_commit
 from tapwright.screen import Element, Screen

@@ -1,20 +1,16 @@
-"""Chooses a row of a list: the Nth, or the one with a name."""
+"""Chooses the product that has a name, among the results or in a catalogue."""
 
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
-from tapwright.language import Direction, Distance, quote, words
-from tapwright.policies.listing import turn_page
-from tapwright.policies.shopping.matching import Wanted
-from tapwright.policies.shopping.pieces import misfit
-from tapwright.policies.shopping.results import Row, is_cart, rows, rows_and_links
-from tapwright.policies.skills.search import is_empty, search_entry, uncover_entry
+from tapwright.language import Direction, quote, words
+from tapwright.policies.results.paging import MAX_PAGES, pages
+from tapwright.policies.results.rows import Row, is_cart, rows, rows_and_links
+from tapwright.policies.skills.search import search_entry, uncover_entry
 from tapwright.runtime import Runner, views
-from tapwright.screen import Screen
-from tapwright.screen.lists import goes_on
+from tapwright.shopping.matching import Wanted
+from tapwright.shopping.pieces import misfit
 
-_MAX_PAGES = 25
 _PAGES_FOR_A_BETTER_FIT = 2
 
 
@@ -35,20 +31,6 @@ class NoSuchProduct(TargetNotFound):
         self.alternatives = list(dict.fromkeys(row.name for row in seen))[:3]
         nearest = f" The nearest are: {'; '.join(map(quote, self.alternatives))}." if seen else ""
         super().__init__(f"Nothing here is {quote(wanted.text)}.{nearest}")
-
-
-def nth_row(run: Runner, nth: int) -> Row:
-    """Finds the Nth row of the list, on whichever page it is. Advertisements are not counted."""
-    seen = 0
-    for number in range(2, _MAX_PAGES):
-        for page in pages(run):
-            if seen + len(page) >= nth:
-                return page[nth - seen - 1]
-            seen += len(page)
-        if not (seen and turn_page(run, number)):
-            break
-    found = f"only {seen}" if seen else "no results on this screen"
-    raise TargetNotFound(f"There is no result number {nth}: there are {found}.")
 
 
 def named_row(run: Runner, wanted: Wanted, may_take_first: bool = False) -> Row:
@@ -94,7 +76,7 @@ def reach_catalogue(run: Runner) -> bool:
 def bring_back(run: Runner, row: Row) -> Row:
     """Returns the row as it is now, scrolled into view if it has left."""
     for direction in Direction.DOWN, Direction.UP:
-        for screen in views(run, _MAX_PAGES, direction):
+        for screen in views(run, MAX_PAGES, direction):
             if (now := row.on(screen)) and (now.add or now.stepper or now.remove or not (row.add or row.stepper)):
                 return now
     raise TargetNotFound(f"{quote(row.name)} is no longer in the list.")
@@ -112,38 +94,3 @@ def fit(wanted: Wanted, row: Row) -> Fit | None:
     return Fit(
         is_other_size, closeness, row.is_sold_out, misfit(wanted.pieces, row.name), not is_count_in_name, is_lacking
     )
-
-
-def pages(run: Runner, limit: int = _MAX_PAGES, read: Callable[[Screen], list[Row]] = rows) -> Iterator[list[Row]]:
-    """Yields the rows that each view of the list adds, from its top.
-
-    Each row is whole, and on the screen when it is yielded.
-    """
-    run.wait_past_popups(lambda screen: read(screen) or is_empty(screen))
-    if is_empty(run.screen) or is_empty(run.settled()):  # whatever is listed below that is only a suggestion
-        return
-    run.rewind(limit)
-    screen = run.screen
-    seen: set[tuple[str, str]] = set()
-    is_last = False
-    for number in range(limit):
-        listed = [row for row in read(screen) if not row.is_sponsored]
-        whole = [row for row in listed if (is_last or not row.is_cut_off) and not (number and _is_at_top(row))]
-        yield [row for row in whole if (row.name, row.price) not in seen]
-        seen |= {(row.name, row.price) for row in whole}
-        if is_last or not read(screen) or not goes_on(screen):
-            return
-        share = max((row.card.bounds.height / row.card.area.height for row in listed if row.card.area), default=0.3)
-        is_last = not run.scroll(Direction.UP, _swipe_distance(share))
-        screen = run.screen
-
-
-def _swipe_distance(row_share: float) -> Distance:
-    """Chooses a swipe that skips no row, given the share of the list's height that the tallest row takes."""
-    if row_share > 0.4:
-        return Distance.SHORT
-    return Distance.MEDIUM if row_share > 0.18 else Distance.LONG
-
-
-def _is_at_top(row: Row) -> bool:
-    return row.card.area is not None and row.card.bounds.top <= row.card.area.top

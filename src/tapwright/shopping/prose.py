@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tapwright.language import words
-from tapwright.policies.shopping import chat
-from tapwright.policies.shopping.amounts import is_amount
-from tapwright.policies.shopping.entry import Entry, Unclear, phrase_of
-from tapwright.policies.shopping.headings import is_heading, is_section, split_label
-from tapwright.policies.shopping.marks import Marked, read_marks
-from tapwright.policies.shopping.matching import size_pattern
+from tapwright.policies.results.sizes import size_pattern
+from tapwright.shopping import chat
+from tapwright.shopping.amounts import is_amount
+from tapwright.shopping.entry import Entry, Unclear, phrase_of
+from tapwright.shopping.headings import is_heading, is_section, split_label
+from tapwright.shopping.marks import Marked, read_marks
 
 _STAMP = re.compile(
     r"^\[?(?:\d{1,4}[./-]\d\d?[./-]\d{1,4},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d./-]+)?\]?(?: -)? [^:]{1,40}: ?"

@@ -4,7 +4,8 @@ import math
 import re
 
 from tapwright.language import words
-from tapwright.policies.shopping.matching import Wanted, sizes_in, without_size
+from tapwright.policies.results.sizes import sizes_in, without_size
+from tapwright.shopping.matching import Wanted
 
 SMALLEST_PACK = 6
 """From here up, a count of a plural is more likely a pack's size than a number of packs."""

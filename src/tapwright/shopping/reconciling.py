@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from tapwright.agent.result import Purchase
 from tapwright.errors import StepError
-from tapwright.policies.shopping.cart import is_same_title, line_for, open_cart
-from tapwright.policies.shopping.choosing import pages
-from tapwright.policies.shopping.matching import Size, Wanted, sizes_in, without_size
-from tapwright.policies.shopping.quantity import adjust
-from tapwright.policies.shopping.results import is_cart
+from tapwright.policies.results.paging import pages
+from tapwright.policies.results.rows import is_cart
+from tapwright.policies.results.sizes import Size, sizes_in, without_size
 from tapwright.runtime import CountRefused, Runner
+from tapwright.shopping.cart import is_same_title, line_for, open_cart
+from tapwright.shopping.matching import Wanted
+from tapwright.shopping.quantity import adjust
 
 _MAX_PAGES = 400
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from tapwright.language import words
 from tapwright.language.values.numerals import UNDER_100
-from tapwright.policies.shopping.amounts import check_exact, count_of, in_digits, is_amount, split_counter
-from tapwright.policies.shopping.entry import Unclear, folded, phrase_of
-from tapwright.policies.shopping.matching import size_pattern, without_size
-from tapwright.policies.shopping.pieces import SMALLEST_PACK, is_plural
-from tapwright.policies.shopping.quantity import MAX_QUANTITY
+from tapwright.policies.results.sizes import size_pattern, without_size
+from tapwright.policies.skills.skill import MAX_QUANTITY
+from tapwright.shopping.amounts import check_exact, count_of, in_digits, is_amount, split_counter
+from tapwright.shopping.entry import Unclear, folded, phrase_of
+from tapwright.shopping.pieces import SMALLEST_PACK, is_plural
 
 _TRAILING = re.compile(
     r"(?:(?<=\s)[x×*]\s?(\d+)|(?<=[^\W\d]{2}|\d[lLg])[x×*](\d+)|\s(\d+)\s?[x×]|\(\s*[x×]?(\d+)[x×]?\s*\)"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tapwright.policies.shopping.entry import folded, phrase_of
+from tapwright.shopping.entry import folded, phrase_of
 
 _BULLET = re.compile(
     r"^(?:[-+–—>](?!\d)\s*|\*\s+|\*(?!.*\*)|[•◦‣·▪●○・→]\s*|\(?\d{1,3}[.)](?!\d)\s*|\d{1,3} - (?=\D))+"

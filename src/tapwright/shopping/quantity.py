@@ -3,13 +3,11 @@
 from collections.abc import Callable
 
 from tapwright.language import Direction, Key, Press, Role, Select, Tap, Type, words
-from tapwright.policies.shopping.results import Row, rows
+from tapwright.policies.results.rows import Row, rows
 from tapwright.runtime import CountRefused, FoundStepper, Runner, step_to, views
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.steppers import count_in
-
-MAX_QUANTITY = 99
 
 _MAX_SWIPES = 60
 

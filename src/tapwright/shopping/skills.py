@@ -9,14 +9,16 @@ from tapwright.language import words
 from tapwright.language.clauses import QUOTED
 from tapwright.language.phrases import Phrase, unquoted
 from tapwright.language.slot_types import SEPARATOR, skill_types
-from tapwright.policies.shopping.cart import keep_in_cart, put_in_cart
-from tapwright.policies.shopping.choosing import NoSuchProduct, bring_back, named_row, nth_row, reach_catalogue
-from tapwright.policies.shopping.matching import Wanted, sizes_in, without_size
-from tapwright.policies.shopping.pieces import SMALLEST_PACK, is_plural, packs_for
-from tapwright.policies.shopping.results import Row, cart_entry, is_cart, rows
+from tapwright.policies.results.paging import nth_row
+from tapwright.policies.results.rows import Row, cart_entry, is_cart, rows
+from tapwright.policies.results.sizes import sizes_in, without_size
 from tapwright.policies.skills.search import search, search_entry
 from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
 from tapwright.runtime import Runner, Verdict
+from tapwright.shopping.cart import keep_in_cart, put_in_cart
+from tapwright.shopping.choosing import NoSuchProduct, bring_back, named_row, reach_catalogue
+from tapwright.shopping.matching import Wanted
+from tapwright.shopping.pieces import SMALLEST_PACK, is_plural, packs_for
 
 _ADD = "(add|put)"
 _COUNT = "{count:count} [x|×|unit|units|pack|packs|piece|pieces|packet|packets|bag|bags|quantity|qty] [of]"

@@ -6,13 +6,14 @@ from tapwright.errors import StepError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine
 from tapwright.language import SlotKind, quote, words
+from tapwright.policies.results.rows import rows
+from tapwright.policies.results.sizes import sizes_in
 from tapwright.policies.routines.replay import Replay
-from tapwright.policies.shopping.choosing import fit
-from tapwright.policies.shopping.items import ListItem, queries
-from tapwright.policies.shopping.matching import Wanted, sizes_in
-from tapwright.policies.shopping.results import rows
 from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Element, Screen
+from tapwright.shopping.choosing import fit
+from tapwright.shopping.items import ListItem, queries
+from tapwright.shopping.matching import Wanted
 
 
 def adds_a_product(routine: Routine) -> bool:

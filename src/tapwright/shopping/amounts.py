@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tapwright.language import words
 from tapwright.language.phrases import any_of
 from tapwright.language.values.numerals import UNDER_100, whole_number
-from tapwright.policies.shopping.entry import Unclear, folded, phrase_of
-from tapwright.policies.shopping.matching import without_size
-from tapwright.policies.shopping.pieces import SMALLEST_PACK
+from tapwright.policies.results.sizes import without_size
+from tapwright.shopping.entry import Unclear, folded, phrase_of
+from tapwright.shopping.pieces import SMALLEST_PACK
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _FRACTION = r"(?<![\d/.])(?:(\d{1,3})(?:[ -]| and ))?([1-7])/([2-8])(?![\d/])"

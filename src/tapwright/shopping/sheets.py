@@ -4,15 +4,15 @@ from urllib.parse import urlsplit
 
 from tapwright.errors import StepError, TargetNotFound
 from tapwright.language import Direction, Role, Set, Tap, Type, quote, words
-from tapwright.policies.shopping.matching import Size, sizes_in
-from tapwright.policies.shopping.quantity import adjust
-from tapwright.policies.shopping.results import Row, SoldOut, cart_entry, is_add, is_cart, rows
+from tapwright.policies.results.rows import Row, SoldOut, cart_entry, is_add, is_cart, rows
+from tapwright.policies.results.sizes import Size, sizes_in
 from tapwright.runtime import QUIET, FoundStepper, Runner, step_to
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 from tapwright.screen.pages import landmarks
 from tapwright.screen.steppers import count_in, steppers
+from tapwright.shopping.quantity import adjust
 
 
 class NoSuchPack(TargetNotFound):

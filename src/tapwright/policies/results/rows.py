@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tapwright.errors import Impossible
 from tapwright.language import Role, Selector, words
-from tapwright.policies.shopping.matching import Size, sizes_in
+from tapwright.policies.results.sizes import Size, sizes_in
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.prices import is_priced
@@ -143,6 +143,10 @@ def rows_and_links(screen: Screen) -> list[Row]:
     cards = [row.card for row in found]
     links = [e for e in screen.elements if e.link and e.title and e.role is Role.BUTTON and e not in cards]
     return [*found, *(Row(screen, link, (link.title,), None, None, None, is_link=True) for link in links)]
+
+
+def is_empty(screen: Screen) -> bool:
+    return any(words.contains(e.label[:120], "no_results") for e in screen.elements if not e.is_control and not e.card)
 
 
 def is_add(element: Element) -> bool:

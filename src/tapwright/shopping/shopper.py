@@ -9,18 +9,19 @@ from tapwright.agent import Goal, Strategy
 from tapwright.agent.result import Purchase
 from tapwright.errors import Impossible, StepError
 from tapwright.language import quote
-from tapwright.policies.shopping.cart import add_unseen, put_in_cart
-from tapwright.policies.shopping.choosing import NoSuchProduct
-from tapwright.policies.shopping.finding import Finder
-from tapwright.policies.shopping.items import ListItem
-from tapwright.policies.shopping.matching import Size, Wanted, size_pattern, without_size
-from tapwright.policies.shopping.pieces import counted, packs_for
-from tapwright.policies.shopping.reconciling import reconcile
-from tapwright.policies.shopping.results import Row, SoldOut, rows
-from tapwright.policies.shopping.sheets import NoSuchPack
+from tapwright.policies.results.rows import Row, SoldOut, rows
+from tapwright.policies.results.sizes import Size, size_pattern, without_size
 from tapwright.policies.worklist import Worklist
 from tapwright.remedies import Remedy
 from tapwright.runtime import Actor, CountRefused, Runner, Verdict
+from tapwright.shopping.cart import add_unseen, put_in_cart
+from tapwright.shopping.choosing import NoSuchProduct
+from tapwright.shopping.finding import Finder
+from tapwright.shopping.items import ListItem
+from tapwright.shopping.matching import Wanted
+from tapwright.shopping.pieces import counted, packs_for
+from tapwright.shopping.reconciling import reconcile
+from tapwright.shopping.sheets import NoSuchPack
 
 Helper = Callable[[Runner, ListItem], Verdict]
 """Adds an item by other means, for a shop that the skills do not fit."""

@@ -7,8 +7,8 @@ import re
 from functools import cache
 
 from tapwright.language import words
-from tapwright.policies.shopping.entry import Unclear, folded, phrase_of
-from tapwright.policies.shopping.pieces import is_plural
+from tapwright.shopping.entry import Unclear, folded, phrase_of
+from tapwright.shopping.pieces import is_plural
 
 AS_WRITTEN = "If it is a product's name, put 1 x before it"
 

@@ -3,9 +3,9 @@
 import re
 
 from tapwright.language import words
-from tapwright.policies.shopping.chat import AS_WRITTEN, asks, is_talk
-from tapwright.policies.shopping.entry import Unclear
-from tapwright.policies.shopping.marks import Marked
+from tapwright.shopping.chat import AS_WRITTEN, asks, is_talk
+from tapwright.shopping.entry import Unclear
+from tapwright.shopping.marks import Marked
 
 
 def is_section(text: str) -> bool:

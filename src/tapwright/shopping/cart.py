@@ -4,15 +4,16 @@ import re
 
 from tapwright.errors import StepError
 from tapwright.language import Distance, Selector, Tap, quote, words
-from tapwright.policies.shopping.choosing import bring_back, pages
-from tapwright.policies.shopping.matching import Size, sizes_in, without_size
-from tapwright.policies.shopping.quantity import adjust
-from tapwright.policies.shopping.results import Row, SoldOut, cart_badge, cart_entry, is_cart
-from tapwright.policies.shopping.sheets import complete_sheet, is_sheet
+from tapwright.policies.results.paging import pages
+from tapwright.policies.results.rows import Row, SoldOut, cart_badge, cart_entry, is_cart
+from tapwright.policies.results.sizes import Size, sizes_in, without_size
 from tapwright.runtime import CountRefused, Runner, Verdict, views
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches
+from tapwright.shopping.choosing import bring_back
+from tapwright.shopping.quantity import adjust
+from tapwright.shopping.sheets import complete_sheet, is_sheet
 
 _COUNTER_TIMEOUT = 3.0
 _MAX_SWIPES_TO_THE_FOOT = 6

@@ -7,13 +7,14 @@ from tapwright.errors import UsageError
 from tapwright.knowledge.files import decode
 from tapwright.knowledge.sheets import is_workbook, read_workbook
 from tapwright.language import quote, words
-from tapwright.policies.shopping import prose, tables
-from tapwright.policies.shopping.amounts import in_digits, is_amount
-from tapwright.policies.shopping.entry import Entry, Unclear
-from tapwright.policies.shopping.items import ListItem, read_item
-from tapwright.policies.shopping.matching import Wanted, without_size
-from tapwright.policies.shopping.quantity import MAX_QUANTITY
+from tapwright.policies.results.sizes import without_size
+from tapwright.policies.skills.skill import MAX_QUANTITY
 from tapwright.screen.element import shorten
+from tapwright.shopping import prose, tables
+from tapwright.shopping.amounts import in_digits, is_amount
+from tapwright.shopping.entry import Entry, Unclear
+from tapwright.shopping.items import ListItem, read_item
+from tapwright.shopping.matching import Wanted
 
 MAX_ITEMS = 500
 

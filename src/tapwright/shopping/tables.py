@@ -8,11 +8,11 @@ from collections.abc import Iterator
 
 from tapwright.knowledge.sheets import Rows, delimiter_of
 from tapwright.language import words
-from tapwright.policies.shopping.chat import is_talk
-from tapwright.policies.shopping.entry import Entry
-from tapwright.policies.shopping.headings import is_section
-from tapwright.policies.shopping.marks import read_marks
-from tapwright.policies.shopping.matching import size_pattern
+from tapwright.policies.results.sizes import size_pattern
+from tapwright.shopping.chat import is_talk
+from tapwright.shopping.entry import Entry
+from tapwright.shopping.headings import is_section
+from tapwright.shopping.marks import read_marks
 
 _COLUMNS = ("name", "quantity", "size", "unit", "brand", "done")
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?")

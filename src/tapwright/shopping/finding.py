@@ -1,12 +1,12 @@
 """Finds one product after another in a shop, and learns from each how the shop is searched."""
 
 from tapwright.errors import StepError
-from tapwright.policies.shopping.choosing import NoSuchProduct, named_row, reach_catalogue
-from tapwright.policies.shopping.items import queries
-from tapwright.policies.shopping.matching import Wanted
-from tapwright.policies.shopping.results import Row, is_cart
+from tapwright.policies.results.rows import Row, is_cart
 from tapwright.policies.skills.search import search
 from tapwright.runtime import Runner
+from tapwright.shopping.choosing import NoSuchProduct, named_row, reach_catalogue
+from tapwright.shopping.items import queries
+from tapwright.shopping.matching import Wanted
 
 
 class Finder:

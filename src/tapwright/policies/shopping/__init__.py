@@ -1,1 +1,0 @@
-"""Filling a cart from a list."""
