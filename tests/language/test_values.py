@@ -139,6 +139,11 @@ def test_the_values_of_a_sentence_come_with_their_places():
     assert found == [("$1,200", "amount"), ("tomorrow", "date"), ("half past six pm", "time"), ("2 kg", "quantity")]
 
 
+@pytest.mark.parametrize("text", ["Release v1.2.30", "Server 192.168.1.10", "A one-off", "Sun hat", "May I"])
+def test_what_only_looks_like_a_value_is_none(text):
+    assert find_values(text) == ()
+
+
 @given(NUMBERS, LOCALES, st.sampled_from(["", "EUR", "INR"]))
 def test_a_number_is_found_however_its_locale_writes_it(number, locale, currency):
     shown = format_currency(number, currency, locale=locale) if currency else format_decimal(number, locale=locale)

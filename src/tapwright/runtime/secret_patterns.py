@@ -68,6 +68,8 @@ def passwords_in(task: str) -> list[str]:
 
 def _in_any_encoding(character: str) -> str:
     """Allows for percent-encoding, which an address within another address has twice, and for a string's escapes."""
+    if character.isascii() and character.isalnum():
+        return character
     encoded = "".join(f"%(?:25)*(?i:{byte:02x})" for byte in character.encode("utf-8", "replace"))
     forms = {character, quote(character)[1:-1], *(["+", "%2B"] if character == " " else [])}
     return f"(?:{encoded}|{any_of(forms)})"

@@ -28,7 +28,7 @@ _START = r"(?<![\d:])(?<!\d[.,/-])"
 _IN_FIGURES = (
     rf"{_START}{_YEAR}(?P<mark>[/.-])\s?(?P<month>\d\d?)(?P=mark)\s?(?P<day>\d\d?)(?![.,/-]?\d)",
     rf"(?<!\d)(?:{_YEAR}\s?[年년]\s?)?(?P<month>\d\d?)\s?[月월]\s?(?P<day>\d\d?)\s?[日일号]",
-    rf"{_START}(?P<one>\d\d?)(?P<mark>[/.-])\s?(?P<other>\d\d?)(?P=mark)\s?(?P<year>\d{{4}}|\d\d?)(?![.,/-]?\d)",
+    rf"{_START}(?<![a-z])(?P<one>\d\d?)(?P<mark>[/.-])\s?(?P<other>\d\d?)(?P=mark)\s?(?P<year>\d{{4}}|\d\d?)(?![.,/-]?\d)",
 )
 _MAY_BE_FOREIGN = re.compile(r"(?<!\d)\d\d?\.?\s(?:de\s)?[^\W\d]\S{2,}(?:\sde)?\s[12]\d{3}(?!\d)")
 
@@ -85,6 +85,9 @@ def with_plain_times(text: str) -> str:
 
 
 def _find_dates(text: str, locale: str) -> Iterator[Reading]:
+    lower = text.lower()
+    if not (re.search(r"\d\s?[/.月월-]\s?\d", text) or any(name in lower for name in locales.month_names(locale))):
+        return  # which spares most runs the compiling of the patterns
     for pattern in _date_patterns(locale):
         for found in pattern.finditer(text):
             if any(meanings := _meanings(found.groupdict(), locale)):

@@ -6,12 +6,13 @@ A format is one of `strftime`, in which `%-d` has no leading zero and `%P` is "a
 import re
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from itertools import product
 
 from tapwright.errors import Impossible
 from tapwright.language.slots import Either, Slot, SlotKind
 from tapwright.language.targets import quote
 from tapwright.language.values.spoken_dates import DATE, read_date
-from tapwright.language.values.value import Value
+from tapwright.language.values.value import Value, clocks_as_durations
 
 _HINTED = {"yyyy": "%Y", "yy": "%y", "mm": "%m", "dd": "%d"}
 _PLAIN = {SlotKind.TIME: "%H:%M", SlotKind.DATE: "%Y-%m-%d"}
@@ -45,15 +46,15 @@ def format_of(slot: Slot) -> str:
 
 
 def readings_of(text: str, kind: SlotKind) -> Iterator[tuple[str, str]]:
-    """Yields each format in which a text is written, with the value that it then stands for."""
-    for form in _FORMATS[kind] if text[-1:].isalnum() and any(map(str.isdigit, text)) else ():
-        try:
-            moment = datetime.strptime(text, form.replace("%-", "%").replace("%P", "%p"))
-        except ValueError:
-            continue
-        if _formatted(moment, form) == text:
-            seconds = moment.hour * 3600 + moment.minute * 60 + moment.second
-            yield form, moment.strftime(_PLAIN[kind]) if kind in _PLAIN else str(seconds)
+    """Gives each format in which a text is written, with the value that it then stands for."""
+    if kind is SlotKind.DURATION:
+        values = [length.written() for length in clocks_as_durations(text)]
+    else:
+        parsed = Value.parse(text)
+        meanings = parsed.meanings if parsed.kind == kind.value else ()
+        values = [meaning.strftime(_PLAIN[kind]) for meaning in meanings if isinstance(meaning, date | time)]
+    readings = product(_FORMATS[kind], dict.fromkeys(values))
+    return ((form, value) for form, value in readings if written(Slot(kind, format=form), value) == text)
 
 
 def date_or_time_of(text: str) -> date | time | None:
@@ -92,11 +93,11 @@ def in_plain_words(kind: SlotKind, value: str) -> str:
     return written(Slot(kind, format=forms.get(kind, "")), value)
 
 
-def _formatted(moment: datetime, form: str) -> str:
+def _formatted(when: datetime, form: str) -> str:
     def part(found: re.Match[str]) -> str:
         if found[2] == "P":
-            return moment.strftime("%p").lower()
-        text = moment.strftime(f"%{found[2]}")
+            return when.strftime("%p").lower()
+        text = when.strftime(f"%{found[2]}")
         return (text.lstrip("0") or "0") if found[1] else text
 
     return re.sub(r"%(-?)([aAbBdHImMpPSyY])", part, form)

@@ -41,4 +41,4 @@ def _meanings(said: str | Either, read: Callable[[str], Meaning]) -> Meanings:
 
 @cache
 def _pattern(said: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w:])(?<!\d[.,])(?:{said})(?![\w:])", re.IGNORECASE)
+    return re.compile(rf"(?<![\w:])(?<!\d[.,])(?:{said})(?![\w:]|-[a-z])", re.IGNORECASE)

@@ -65,7 +65,7 @@ class Value:
             return _plainly(text) in _spellings(self.text)
         for duration, clock in (self, other), (other, self):
             if duration.kind is ValueKind.DURATION and re.fullmatch(CLOCK, clock.text):
-                return any(map(duration.is_same, _clocks_as_durations(clock.text)))
+                return any(map(duration.is_same, clocks_as_durations(clock.text)))
         return self.is_same(other)
 
     def is_in(self, text: str, locale: str | None = None) -> bool:
@@ -102,7 +102,7 @@ class Value:
         if self.kind in _NUMERIC:  # in figures, even where they are part of a date
             yield from numbers_in(text, locale)
         if self.kind is ValueKind.DURATION:
-            yield from _clocks_as_durations(text)
+            yield from clocks_as_durations(text)
         if self.kind is ValueKind.TIME:  # even where it could be a number, as 19.05 could
             yield from (_value(text, reading, locale) for reading in find_times(text, locale))
         if self.kind in (ValueKind.DATE, ValueKind.TIME, ValueKind.DURATION):
@@ -152,6 +152,14 @@ def total_of(values: Sequence[Value]) -> Decimal:
     return sum((number for number in numbers if isinstance(number, Decimal)), Decimal())
 
 
+def clocks_as_durations(text: str) -> Iterator[Value]:
+    """Reads "1:30:00" as a length of time, and "1:30" as either 90 seconds or 90 minutes."""
+    for found in re.finditer(CLOCK, text):
+        count = Decimal(found["hour"]) * 60 + Decimal(found["minute"])
+        lengths = [count * 60 + Decimal(found["second"])] if found["second"] else [count, count * 60]
+        yield from (Value(found[0], ValueKind.DURATION, (length, length), SECONDS) for length in lengths)
+
+
 @lru_cache(maxsize=4096)
 def _parse(text: str, locale: str) -> Value:
     for answer, meaning in ("yes", True), ("no", False):
@@ -177,14 +185,6 @@ def _spellings(text: str) -> frozenset[str]:
     """Lists the ways to write a text: "Sat" is also "Saturday"."""
     plain = _plainly(text)
     return next((names for names in words.groups("same_name") if plain in names), frozenset({plain}))
-
-
-def _clocks_as_durations(text: str) -> Iterator[Value]:
-    """Reads "1:30:00" as a length of time, and "1:30" as either 90 seconds or 90 minutes."""
-    for found in re.finditer(CLOCK, text):
-        count = Decimal(found["hour"]) * 60 + Decimal(found["minute"])
-        lengths = [count * 60 + Decimal(found["second"])] if found["second"] else [count, count * 60]
-        yield from (Value(found[0], ValueKind.DURATION, (length, length), SECONDS) for length in lengths)
 
 
 def _without_year(meanings: Meanings) -> Meanings:
