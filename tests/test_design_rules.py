@@ -64,6 +64,22 @@ def test_no_text_or_list_is_multiplied_by_a_truth_value():
     assert [where(path, node) for path, node in products if is_sequence(node.left) and is_truth(node.right)] == []
 
 
+WITH_PIXELS = {"screen", "devices", "practice", "report"}
+AIMING = {"inputs.py", "gestures.py", "slider.py", "finger.py"}
+"""These turn a place into a touch, or a touch into a place."""
+
+
+def test_nothing_above_the_screen_compares_pixels():
+    def has_an_edge(node):
+        edges = {"left", "top", "right", "bottom", "width", "height"}
+        return any(isinstance(part, ast.Attribute) and part.attr in edges for part in ast.walk(node))
+
+    above = [(path, node) for path, node in NODES if WITH_PIXELS.isdisjoint(path.relative_to(SOURCE).parts)]
+    comparisons = [(path, node) for path, node in above if isinstance(node, ast.Compare) and path.name not in AIMING]
+
+    assert [where(path, node) for path, node in comparisons if has_an_edge(node)] == []
+
+
 SCREEN_FILES = sorted((SOURCE / "screen").rglob("*.py"))
 
 

@@ -228,7 +228,7 @@ def test_a_list_spends_one_budget_however_many_items_need_the_model(sim, limits,
 
 
 def test_a_wait_cannot_send_an_input(monkeypatch):
-    sneaky = Skill("peek", ("peek",), lambda run: run.wait(lambda screen: run.scroll_back(bool)))
+    sneaky = Skill("peek", ("peek",), lambda run: run.wait(lambda screen: run.scroller.scroll_back(bool)))
     monkeypatch.setattr("tapwright.policies.planner.all_skills", lambda: (sneaky, *registry.all_skills()))
     device = Slides(dump(listing(product(300, "Tea", "$2"))))
 

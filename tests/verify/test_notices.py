@@ -35,7 +35,13 @@ def test_another_sign_in_the_records_row_is_doubt(sign):
 
 @pytest.mark.parametrize(
     ("taught", "now"),
-    [("Added 31 Dec", "Added 1 Jan"), ("11:58 AM", "12:03 PM"), ("#A7F3", "#BKQX"), ("just now", "1 second ago")],
+    [
+        ("Added 31 Dec", "Added 1 Jan"),
+        ("11:58 AM", "12:03 PM"),
+        ("#A7F3", "#BKQX"),
+        ("just now", "1 second ago"),
+        ("", "31st December 2026 at 9:35pm"),
+    ],
 )
 def test_what_varies_by_itself_is_no_doubt(taught, now):
     app = Guests()

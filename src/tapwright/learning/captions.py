@@ -62,8 +62,8 @@ def _is_like_a_caption(text: str) -> bool:
 def _tools_above(screen: Screen, value: Span) -> set[str]:
     """Names the loose buttons, but for the last line of them above a value, which may be its table's headers."""
     buttons = [e for e in screen.elements if e.role is Role.BUTTON and not e.card]
-    last_line = max((e.bounds.top for e in buttons if e.bounds.bottom <= value.bounds.top), default=0)
-    return {name for e in buttons if not e.bounds.top <= last_line < e.bounds.bottom for name in e.names}
+    last = max((e.bounds for e in buttons if e.bounds.is_above(value.bounds)), key=lambda box: box.top, default=None)
+    return {name for e in buttons if not (last and e.bounds.level_with(last)) for name in e.names}
 
 
 def _texts_of_data(screen: Screen) -> set[str]:

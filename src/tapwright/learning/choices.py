@@ -11,32 +11,15 @@ from tapwright.runtime.transition import entry_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.identity import selector_for
+from tapwright.screen.layout import peers
 from tapwright.screen.lists import is_row, sideways_rows
-
-
-def peers(screen: Screen, element: Element) -> list[Element]:
-    """Returns the similar controls in an element's row, or else in its column, itself included."""
-    box = element.bounds
-    alike = [
-        other
-        for other in screen.elements
-        if other.is_control and other.title and (other.role, other.card is None) == (element.role, element.card is None)
-        if abs(other.bounds.height - box.height) * 4 <= box.height
-    ]
-    row = [other for other in alike if other.bounds.level_with(box)]
-    column = [other for other in alike if abs(other.bounds.left - box.left) < 8]
-    spreads_both_ways = len(row) > 1 and len(column) > 1
-    has_even_widths = len({other.bounds.width // 8 for other in alike}) < 3
-    if spreads_both_ways and (has_even_widths or element.role in (Role.RADIO, Role.CHECKBOX)):
-        return alike
-    return row if len(row) > 1 else column
 
 
 def belongs(element: Element, group: list[Element]) -> bool:
     """True for one of these peers, and for a box further down their list."""
     return any(
         (element.title, element.bounds) == (peer.title, peer.bounds)
-        or (element.role is peer.role is Role.CHECKBOX and element.bounds.left == peer.bounds.left)
+        or (element.role is peer.role is Role.CHECKBOX and element.bounds.in_line_with(peer.bounds))
         for peer in group
     )
 

@@ -23,8 +23,8 @@ from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.runtime.widgets.toggle import can_be_set
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
-from tapwright.screen.geometry import hull
 from tapwright.screen.identity import selector_for
+from tapwright.screen.layout import fills_a_page, row_across
 from tapwright.screen.lists import sideways_rows
 from tapwright.screen.steppers import steppers
 
@@ -78,16 +78,13 @@ def _swiped(move: Move, point: Point) -> Element | None:
     if strip := next((area for area in sideways_rows(screen) if area.holds(point)), None):
         held = (element for element in screen.elements if strip.contains(element.bounds) and not element.card)
         return min(held, key=lambda element: abs(element.bounds.centre.x - point.x))
-    level = (e for e in screen.elements if e.bounds.top <= point.y < e.bounds.bottom and e.title and not e.card)
-    row = next((element for element in level if element.bounds.height * 4 < screen.frame.height), None)
-    return row if row and not _turns_page(move.before, move.after) else None
+    return None if _turns_page(move.before, move.after) else row_across(screen, point)
 
 
 def _turns_page(before: Screen, after: Screen) -> bool:
-    """Whether much more has gone than a row or two."""
     left = {element.title for element in after.elements}
     gone = [element.bounds for element in before.elements if element.title not in left and not element.card]
-    return not after.is_modal and bool(gone) and hull(gone).height * 3 > before.frame.height
+    return not after.is_modal and fills_a_page(before, gone)
 
 
 def _is_needless(move: Move, is_last: bool) -> bool:
@@ -140,7 +137,7 @@ def _join(kept: list[Move]) -> None:
     first, second = kept[-2], kept[-1]
     role = first.target.role if first.target else None
     if role is Role.FIELD and isinstance(second.action, Type) and not first.leaves_page:
-        is_same = second.target and first.target and second.target.bounds.left == first.target.bounds.left
+        is_same = second.target and first.target and second.target.bounds.in_line_with(first.target.bounds)
         if is_same:
             joined = replace(second.action, target=opening.target)
             second = replace(

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tapwright.language import Role, Type
+from tapwright.language import Type
 from tapwright.learning.demonstration import Move
-from tapwright.screen import Bounds, Screen
+from tapwright.screen.layout import has_same_layout
 
 
 def is_steady(moves: Sequence[Move]) -> bool:
@@ -12,14 +12,5 @@ def is_steady(moves: Sequence[Move]) -> bool:
     entering = [
         move for move in moves if isinstance(move.action, Type) or (move.target and move.target.checked is not None)
     ]
-    return len(entering) > 1 and all(not move.before.url and _keeps_its_layout(move) for move in entering)
-
-
-def _keeps_its_layout(move: Move) -> bool:
-    keyboards = (screen.keyboard.top for screen in (move.before, move.after) if screen.keyboard)
-    bottom = min(keyboards, default=move.before.frame.bottom)
-    return _controls(move.before, bottom) == _controls(move.after, bottom)
-
-
-def _controls(screen: Screen, bottom: int) -> list[tuple[Role, Bounds]]:
-    return [(e.role, e.bounds) for e in screen.elements if e.is_control and e.bounds.bottom < bottom]
+    is_on_the_web = any(move.before.url for move in entering)
+    return len(entering) > 1 and not is_on_the_web and all(has_same_layout(one.before, one.after) for one in entering)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 
 from tapwright.errors import NeedsApproval, StepError
-from tapwright.language import Direction, Distance, Tap
+from tapwright.language import Direction, Tap
 from tapwright.runtime import Runner, views
 from tapwright.screen import Element, Screen
 from tapwright.screen.collection import Cell, Row, RowKind
 from tapwright.screen.columns import header_above
 from tapwright.screen.identity import selector_for
-from tapwright.screen.lists import main_list, whole_list
+from tapwright.screen.lists import main_list, swipe_that_skips_none, whole_list
 from tapwright.screen.pagers import count_unshown, loader_under, pager_above, pager_under
 from tapwright.screen.stitching import Page
 
@@ -48,7 +48,7 @@ def turn_page(run: Runner, number: int) -> bool:
     screen = run.screen
     pager = pager_under(screen, Page().add(screen, main_list(screen) or screen.frame, 0)[:1], number)
     if pager is None and screen.url:
-        run.rewind(_MAX_SWIPES_BACK)
+        run.scroller.rewind(_MAX_SWIPES_BACK)
         pager = pager_above(run.screen, number)
     return pager is not None and _turn(run.within(run.scope.without_consent()), pager)
 
@@ -87,7 +87,7 @@ class _Reader:
         """Returns the control that turns the page, if there is one and more is wanted."""
         self._run.settled()
         self._run.close_popup()
-        self._run.rewind(_MAX_SWIPES_BACK)
+        self._run.scroller.rewind(_MAX_SWIPES_BACK)
         self._page = Page()
         self._starts = {shape: len(rows) for shape, rows in self._listing.lists.items()}
         has_pager_above = pager_above(self._run.screen, self._listing.pages + 1) is not None
@@ -108,7 +108,7 @@ class _Reader:
                 return pager
         if not (has_pager_above and self._listing.rows):
             return None
-        self._run.rewind(_MAX_SWIPES_BACK)
+        self._run.scroller.rewind(_MAX_SWIPES_BACK)
         return pager_above(self._run.screen, self._listing.pages + 1)
 
     def _views(self) -> Iterator[tuple[Screen, int]]:
@@ -116,14 +116,13 @@ class _Reader:
         run = self._run
         yield run.screen, 0
         while area := main_list(run.screen):
-            tallest = max((row.bounds.height for row in self._listing.rows[-10:]), default=0)
-            distance = Distance.SHORT if tallest > area.height * 0.3 else Distance.MEDIUM
+            distance = swipe_that_skips_none([row.bounds for row in self._listing.rows[-10:]], area)
             before = run.screen
-            if screen := run.scroll(Direction.UP, distance):
+            if screen := run.scroller.scroll(Direction.UP, distance):
                 yield screen, round(area.height * distance.share)
             elif run.settled().content != before.content and not run.close_popup():  # it grew by itself at its end
                 yield run.screen, 0
-            elif not (screen := run.scroll(Direction.UP, distance)):
+            elif not (screen := run.scroller.scroll(Direction.UP, distance)):
                 return
             else:
                 yield screen, round(area.height * distance.share)

@@ -6,6 +6,7 @@ from tapwright.runtime.guard import danger_of_task, is_about_search, is_safe_to_
 from tapwright.runtime.list_views import views, views_below
 from tapwright.runtime.locating import target_on
 from tapwright.runtime.outcome import Executed, Outcome, Verdict
+from tapwright.runtime.popups import wait_past_popups
 from tapwright.runtime.renaming import Likeness, likeness
 from tapwright.runtime.runner import Runner
 from tapwright.runtime.scope import Actor, Scope, TargetFilter
@@ -56,4 +57,5 @@ __all__ = [
     "target_on",
     "views",
     "views_below",
+    "wait_past_popups",
 ]

@@ -68,15 +68,11 @@ def _has_arrived(
     for box in (element.bounds for element in moved if element.bounds not in old_boxes):
         if box.holds(old_place.centre) or old_place.holds(box.centre):
             return True
-        if new_place and _is_under(box, new_place) and not _is_scrolled(dragged.bounds, box, old_place, new_place):
+        if new_place and box.is_under(new_place) and not _is_scrolled(dragged.bounds, box, old_place, new_place):
             return True
     return False
 
 
-def _is_under(box: Bounds, heading: Bounds) -> bool:
-    return box.left < heading.right and heading.left < box.right and box.top >= heading.top
-
-
 def _is_scrolled(was: Bounds, now: Bounds, other_was: Bounds, other_now: Bounds) -> bool:
     """Whether two things have moved together, as they do when a list takes a drag for a swipe."""
-    return (now.left - was.left, now.top - was.top) == (other_now.left - other_was.left, other_now.top - other_was.top)
+    return now.offset_from(was) == other_now.offset_from(other_was)

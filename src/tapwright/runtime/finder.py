@@ -12,7 +12,8 @@ from tapwright.runtime.poller import LOADING_TIMEOUT, TIMEOUT
 from tapwright.runtime.scope import Actor
 from tapwright.runtime.scrolling import Scroller
 from tapwright.screen import Element, Screen
-from tapwright.screen.lists import goes_on, inner_lists, main_list, sideways_rows, swipe_to_uncover
+from tapwright.screen.layout import may_be_under_keyboard
+from tapwright.screen.lists import goes_on, inner_lists, is_scrolled, main_list, sideways_rows, swipe_to_uncover
 from tapwright.screen.obstacles import clear_point
 from tapwright.screen.popups import popup_closer
 from tapwright.screen.resolve import Match, match, matches, named_card, resolve
@@ -128,8 +129,7 @@ class Finder:
         if area is None or matches(screen, replace(selector, fit=Fit.EXACT)):
             return False
         is_listed = any(element.area for element in matches(screen, selector))
-        is_scrolled = any(element.area == area and element.bounds.top <= area.top for element in screen.elements)
-        return is_listed and (goes_on(screen, area) or is_scrolled)
+        return is_listed and (goes_on(screen, area) or is_scrolled(screen, area))
 
     def _seek_exact(self, selector: Selector, is_in_view: Callable[[Screen], bool]) -> None:
         """Scrolls to the whole label if the page has it, and otherwise back to the part that was in view."""
@@ -203,13 +203,6 @@ class Finder:
 def is_stand_in(element: Element) -> bool:
     """Whether a field may be a search box that only opens a search page. Those are often disabled."""
     return element.role is Role.FIELD and (is_about_search(element) or element.label.endswith("?"))
-
-
-def may_be_under_keyboard(screen: Screen, element: Element) -> bool:
-    """Whether an element lies where a keyboard would, on a tree that does not show keyboards."""
-    is_upright = screen.frame.height > screen.frame.width
-    keyboard_top = screen.frame.height * (0.45 if is_upright else 0.25)
-    return element.point.y > keyboard_top and not screen.keyboard and not element.focused
 
 
 def _counts_what_is_in_view(selector: Selector) -> bool:

@@ -107,7 +107,6 @@ def _is_a_folder(node: Node, parent: Node) -> bool:
     """A folder in the dock has no caption, and so no id. But it is a group, and the apps beside it are plain texts."""
     if not node.clickable or any(inner.clickable for child in node.children for inner in child.walk()):
         return False
-    size = node.bounds.width, node.bounds.height
-    apps = (other.bounds for other in parent.children if other.clickable and other.kind is Kind.TEXT)
-    is_unlike_apps = node.kind is Kind.GROUP and node.is_labelled and size in ((app.width, app.height) for app in apps)
+    sizes = (other.bounds.size for other in parent.children if other.clickable and other.kind is Kind.TEXT)
+    is_unlike_apps = node.kind is Kind.GROUP and node.is_labelled and node.bounds.size in sizes
     return is_unlike_apps or any(_FOLDER_ID.search(inner.id) for inner in node.walk())

@@ -14,7 +14,7 @@ def views(
     """Yields the screen as it is, and then each further view of its main list. It swipes only when asked for more."""
     yield run.screen
     for _ in range(max_swipes):
-        if (screen := run.scroll(direction, distance)) is None:
+        if (screen := run.scroller.scroll(direction, distance)) is None:
             return
         yield screen
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tapwright.clock import pause
 from tapwright.errors import NotDelivered, NotEntered, StepError
 from tapwright.language import Key, Role, Set, Step, Type, quote, words
-from tapwright.runtime.finder import Finder, may_be_under_keyboard
+from tapwright.runtime.finder import Finder
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Input, KeyPress, Purpose, Touch, Write
 from tapwright.runtime.outcome import Outcome
@@ -19,6 +19,7 @@ from tapwright.runtime.secrets import PLACEHOLDER
 from tapwright.runtime.widgets import field, toggle
 from tapwright.runtime.widgets.field_values import length_of, same_field, text_in
 from tapwright.screen import Element, Screen
+from tapwright.screen.layout import may_be_under_keyboard
 from tapwright.screen.partial_labels import point_of
 
 _KEYBOARD_SECONDS = 0.25

@@ -11,8 +11,6 @@ from tapwright.language import (
     Call,
     Condition,
     Count,
-    Direction,
-    Distance,
     Key,
     Press,
     Program,
@@ -40,14 +38,11 @@ from tapwright.runtime.stability import QUIET
 from tapwright.runtime.transition import Transition, risk_of
 from tapwright.runtime.widgets.stepper import set_count
 from tapwright.screen import Screen
-from tapwright.screen.popups import popup_closer
 
 _T = TypeVar("_T")
 
 SkillCaller = Callable[[Runner, str], Verdict]
 """Carries out a clause by whichever skill matches it."""
-
-_MAX_POPUPS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +70,10 @@ class Run:
     @property
     def view(self) -> ScreenPoller:
         return self._gate.poller
+
+    @property
+    def scroller(self) -> Scroller:
+        return Scroller(self._gate)
 
     @property
     def screen(self) -> Screen:
@@ -164,7 +163,7 @@ class Run:
         return self.do(step) if outcome.in_doubt else outcome
 
     def go_back(self) -> Outcome:
-        Scroller(self._gate).close_keyboard(self.view.peek())
+        self.scroller.close_keyboard(self.view.peek())
         return self.ensure(Press(Key.BACK))
 
     def witness(self, step: Step, outcome: Outcome) -> Transition:
@@ -181,31 +180,11 @@ class Run:
     def listed(self, quiet: float) -> Screen:
         return self._numbering.show(self.settled(quiet))
 
-    def wait_past_popups(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
-        for _ in range(_MAX_POPUPS):
-            if not self.wait(lambda screen: popup_closer(screen) or test(screen), timeout):
-                return None
-            if not self.close_popup():
-                break
-        return self.wait(test, timeout)
-
     def close_popup(self) -> bool:
         return Finder(self._gate).close_popup()
 
-    def scroll(self, direction: Direction, distance: Distance = Distance.MEDIUM) -> Screen | None:
-        return Scroller(self._gate).scroll(direction, distance)
-
     def scroll_to(self, target: Selector) -> None:
         Finder(self._gate).find(target)
-
-    def scroll_back(self, until: Callable[[Screen], object]) -> bool:
-        return Scroller(self._gate).scroll_back(until)
-
-    def rewind(self, max_swipes: int) -> None:
-        Scroller(self._gate).rewind(max_swipes)
-
-    def note_new_list(self) -> None:
-        self._gate.history.is_list_at_start = True
 
     def apps_called(self, name: str, loosely: bool = True) -> list[str]:
         return self._gate.apps.candidates(name, loosely)

@@ -61,6 +61,20 @@ class View(Protocol):
     def check_cancel(self) -> None: ...
 
 
+class ListScroller(Protocol):
+    def scroll(self, direction: Direction, distance: Distance = Distance.MEDIUM) -> Screen | None:
+        """Moves the main list, and returns its new view. Returns None at its end."""
+
+    def scroll_back(self, until: Callable[[Screen], object]) -> bool:
+        """Scrolls towards the start of the list until the test passes. Returns whether it moved at all."""
+
+    def rewind(self, max_swipes: int) -> None:
+        """Scrolls to the start of the list, unless it is known to be there."""
+
+    def note_new_list(self) -> None:
+        """Notes that the list in view is at its start, which spares `rewind` a swipe."""
+
+
 class Runner(Protocol):
     @property
     def task(self) -> str: ...
@@ -73,6 +87,9 @@ class Runner(Protocol):
 
     @property
     def view(self) -> View: ...
+
+    @property
+    def scroller(self) -> ListScroller: ...
 
     @property
     def screen(self) -> Screen: ...
@@ -122,25 +139,10 @@ class Runner(Protocol):
 
     # Bringing things into view
 
-    def wait_past_popups(self, test: Callable[[Screen], _T | None], timeout: float = TIMEOUT) -> _T | None:
-        """Waits, and closes any popup that comes in the way."""
-
     def close_popup(self) -> bool:
         """Closes a popup that only asks to be closed, and returns whether there was one."""
 
-    def scroll(self, direction: Direction, distance: Distance = Distance.MEDIUM) -> Screen | None:
-        """Moves the main list, and returns its new view. Returns None at its end."""
-
     def scroll_to(self, target: Selector) -> None: ...
-
-    def scroll_back(self, until: Callable[[Screen], object]) -> bool:
-        """Scrolls towards the start of the list until the test passes. Returns whether it moved at all."""
-
-    def rewind(self, max_swipes: int) -> None:
-        """Scrolls to the start of the list, unless it is known to be there."""
-
-    def note_new_list(self) -> None:
-        """Tells the runner that the list in view is at its start, which spares `rewind` a swipe."""
 
     # Knowing
 

@@ -60,6 +60,9 @@ class Scroller:
         for _ in range(max_swipes):
             if self._gate.history.is_list_at_start or not self.scroll(Direction.DOWN, Distance.LONG):
                 break
+        self.note_new_list()
+
+    def note_new_list(self) -> None:
         self._gate.history.is_list_at_start = True
 
     def pages(self) -> Iterator[Screen]:

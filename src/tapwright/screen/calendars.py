@@ -24,6 +24,10 @@ class Day(NamedTuple):
     element: Element
     """The day itself, or the week that holds it if it cannot be chosen."""
 
+    @property
+    def can_be_chosen(self) -> bool:
+        return self.element.bounds.width < 4 * self.element.bounds.height
+
 
 @dataclass(frozen=True, slots=True)
 class Calendar:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tapwright.language import Point
 
 _MAX_PIECES = 24
+_EDGE_SLACK = 8
 
 
 class FingerTouch(NamedTuple):
@@ -40,6 +41,10 @@ class Bounds(NamedTuple):
         return (right - left) * (bottom - top) if right > left and bottom > top else 0
 
     @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
     def centre(self) -> Point:
         return Point((self.left + self.right) // 2, (self.top + self.bottom) // 2)
 
@@ -56,10 +61,27 @@ class Bounds(NamedTuple):
         """Whether the two stand on one line."""
         return self.top <= other.centre.y <= self.bottom or other.top <= self.centre.y <= other.bottom
 
+    def in_line_with(self, other: "Bounds") -> bool:
+        """Whether the two begin at the same left edge, as the parts of one column do."""
+        return abs(self.left - other.left) < _EDGE_SLACK
+
+    def is_above(self, other: "Bounds") -> bool:
+        return self.bottom <= other.top
+
+    def is_left_of(self, other: "Bounds") -> bool:
+        return self.right <= other.left
+
+    def is_under(self, heading: "Bounds") -> bool:
+        """Whether it is in a heading's column, and begins no higher."""
+        return self.left < heading.right and heading.left < self.right and self.top >= heading.top
+
     def is_stretched_copy_of(self, other: "Bounds") -> bool:
         """Whether two rows are in line and alike, but for a long word that has made one of them wider."""
         narrow, wide = sorted((self.width, other.width))
         return (self.left, self.height) == (other.left, other.height) and wide < narrow * 1.5
+
+    def offset_from(self, other: "Bounds") -> tuple[int, int]:
+        return self.left - other.left, self.top - other.top
 
     def gap_to(self, other: "Bounds") -> int:
         across = max(self.left - other.right, other.left - self.right, 0)

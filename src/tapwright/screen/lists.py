@@ -1,6 +1,6 @@
 """The list that a screen is mostly about, and the cards that its edges cut off."""
 
-from tapwright.language import Direction
+from tapwright.language import Direction, Distance
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.screen import Screen
@@ -42,6 +42,26 @@ def goes_on(screen: Screen, area: Bounds | None = None) -> bool:
     boxes = [element.bounds for element in screen.elements if element.area == area]
     reaches_bottom = any(box.bottom > area.bottom - area.height * 0.15 for box in boxes)
     return reaches_bottom or screen.is_from_pixels
+
+
+def is_scrolled(screen: Screen, area: Bounds) -> bool:
+    """Whether a list may have more above what is in view."""
+    return any(element.area == area and reaches_edge(element, area, Direction.UP) for element in screen.elements)
+
+
+def reaches_edge(element: Element, area: Bounds | None, edge: Direction) -> bool:
+    """Whether an element touches the upper or the lower edge of its list, which may cut it off."""
+    box = element.bounds
+    return area is not None and (box.top <= area.top if edge is Direction.UP else box.bottom >= area.bottom)
+
+
+def is_whole_in_another_view(element: Element, area: Bounds) -> bool:
+    return element.bounds.height < area.height * 0.45
+
+
+def swipe_that_skips_none(rows: list[Bounds], area: Bounds) -> Distance:
+    """Gives the length of swipe after which rows of these heights have each been whole in some view."""
+    return Distance.SHORT if any(row.height > area.height * 0.3 for row in rows) else Distance.MEDIUM
 
 
 def swipes_to_spare(screen: Screen) -> int:

@@ -7,7 +7,7 @@ from tapwright.language import Distance, Selector, Tap, quote, words
 from tapwright.policies.results.paging import pages
 from tapwright.policies.results.rows import Row, SoldOut, cart_badge, cart_entry, is_cart
 from tapwright.policies.results.sizes import Size, sizes_in, without_size
-from tapwright.runtime import CountRefused, Runner, Verdict, views
+from tapwright.runtime import CountRefused, Runner, Verdict, views, wait_past_popups
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches
@@ -73,15 +73,15 @@ def add_unseen(run: Runner, row: Row, count: int) -> None:
 
 
 def open_cart(run: Runner) -> Screen:
-    if not run.wait_past_popups(_way_to_cart, 2):
-        run.scroll_back(_way_to_cart)
+    if not wait_past_popups(run, _way_to_cart, 2):
+        run.scroller.scroll_back(_way_to_cart)
     to_the_foot = views(run, _MAX_SWIPES_TO_THE_FOOT, distance=Distance.LONG)  # a narrow web page's side bar is there
     if not (entry := next(filter(None, map(_way_to_cart, to_the_foot)), None)):
         raise StepError("There is no counter and no way to the cart on this screen, so the cart cannot be checked.")
     # Its label may carry a count that is about to change.
     plain = Selector(re.split(r"\s*[\d(,]", entry.title)[0] or entry.title)
     run.ensure(Tap(plain if matches(run.screen, plain) == [entry] else selector_for(run.screen, entry)))
-    run.note_new_list()
+    run.scroller.note_new_list()
     return run.settled()
 
 
@@ -110,12 +110,12 @@ def _add_one(run: Runner, row: Row, count: int, size: Size | None) -> Size | Non
         now = row.on(screen)
         return (now is not None and (now.count is not None or now.remove is not None)) or is_sheet(before, screen)
 
-    run.wait_past_popups(has_answered, _COUNTER_TIMEOUT)
+    wait_past_popups(run, has_answered, _COUNTER_TIMEOUT)
     if not is_sheet(before, run.screen):
         return None
     chosen = complete_sheet(run, before, row, count, size)
     if not row.is_link:  # which never shows a counter
-        run.wait_past_popups(has_answered, _COUNTER_TIMEOUT)
+        wait_past_popups(run, has_answered, _COUNTER_TIMEOUT)
     return chosen
 
 

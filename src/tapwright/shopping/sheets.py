@@ -102,8 +102,8 @@ def _choose_option(run: Runner, product: Row, size: Size | None) -> Size | None:
     screen = run.screen
     button = _own_add(screen, product)
     # What scrolls into view below the button, such as a rating's stars, is no option of the product.
-    foot = button.bounds.bottom if button and screen.url and not screen.is_modal else screen.frame.bottom
-    radios = [element for element in screen.elements if element.role is Role.RADIO and element.bounds.top < foot]
+    last = button if screen.url and not screen.is_modal else None
+    radios = [e for e in screen.elements if e.role is Role.RADIO and not (last and last.bounds.is_above(e.bounds))]
     chips = [e for e in screen.elements if e.is_control and len(e.title) < 25 and sizes_in(e.label) and not is_add(e)]
     options = radios or chips
     chosen = next((option for option in options if option.checked), None)
@@ -129,7 +129,7 @@ def _confirm(run: Runner, product: Row, count: int) -> None:
     elif (field := _quantity_field(run.screen)) and count_in(field) != count:
         run.ensure(Type(str(count), selector_for(run.screen, field)))
     button = _own_add(run.screen, product)
-    while button is None and not run.screen.is_modal and (further := run.scroll(Direction.UP)):
+    while button is None and not run.screen.is_modal and (further := run.scroller.scroll(Direction.UP)):
         button = _own_add(further, product)
     if button is None:
         if any(words.contains(element.label[:40], "out_of_stock") for element in run.screen.elements):
@@ -148,7 +148,7 @@ def _own_add(screen: Screen, product: Row) -> Element | None:
         if not (card := screen.card_of(button))
         or not card.area
         or any(words.has_words(member.label, product.title) for member in screen.family(card))
-        or (button.bounds.width * 2 > screen.frame.width)
+        or screen.is_wide(button)
     ]
     return max(own, key=lambda button: button.bounds.width, default=None) or _buy_button(screen)
 

@@ -34,7 +34,7 @@ class Baseline:
         first = run.screen
         views = list(views_from_here(run))
         if run.screen.content != first.content:
-            run.scroll_back(lambda now: now.content == first.content)
+            run.scroller.scroll_back(lambda now: now.content == first.content)
         if len(views) <= swipes_to_spare(first):
             self.old_rows = frozenset(row for view in views for row in self._rows_on(view))
 

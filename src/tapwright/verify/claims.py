@@ -180,7 +180,7 @@ def _views(run: Runner, inputs: Sequence[Transition], screen: Screen) -> Iterato
         with contextlib.suppress(StepError):
             yield from views_from_here(run)
             if run.screen.content != screen.content:
-                run.scroll_back(lambda now: now.content == screen.content)
+                run.scroller.scroll_back(lambda now: now.content == screen.content)
 
 
 def _has_scrolled_away(target: Selector, earlier: Sequence[Screen], now: Screen) -> bool:
@@ -189,6 +189,6 @@ def _has_scrolled_away(target: Selector, earlier: Sequence[Screen], now: Screen)
         if (found := matches(before, target)) and is_same_page(before, now):
             change, box = diff(before, now), found[0].bounds
             kept = [e.bounds for e in before.elements if e.area and e not in change.gone]
-            has_both_sides = any(b.bottom <= box.top for b in kept) and any(b.top >= box.bottom for b in kept)
+            has_both_sides = any(other.is_above(box) for other in kept) and any(map(box.is_above, kept))
             return change.has_moved and bool(change.new) and not has_both_sides
     return False

@@ -22,6 +22,7 @@ ANY_REPLACEMENT = "(a text that changes)"
 
 _MAX_INITIALS = 3
 _MAX_WORDS_BESIDE_A_TIME = 1
+_TIMES = (ValueKind.DATE, ValueKind.TIME, ValueKind.DURATION)
 _REDIRECTS = range(300, 400)
 
 
@@ -125,8 +126,8 @@ class _Ending:
         said = (word for word in words.split(re.sub(r"#\w+", " ", text)) if not any(map(str.isdigit, word)))
         new = (word for word in said if words.stem(word) not in self._known)
         own = tuple(word for word in new if not words.equals(word, "same_name"))
-        is_a_time = any(value.kind is ValueKind.DURATION for value in found) and len(own) <= _MAX_WORDS_BESIDE_A_TIME
-        return () if is_a_time else own  # as "2 minutes ago" is
+        is_a_time = any(value.kind in _TIMES for value in found) and len(own) <= _MAX_WORDS_BESIDE_A_TIME
+        return () if is_a_time and not first_error([text], ()) else own  # as "2 minutes ago" is
 
     @cached_property
     def _last_view(self) -> Screen | None:

@@ -159,5 +159,5 @@ def _was_opened(check: Expect, transitions: Sequence[Transition]) -> bool:
 
 
 def _has_other_pages(run: Runner) -> bool:
-    run.rewind(swipes_to_spare(run.screen))
+    run.scroller.rewind(swipes_to_spare(run.screen))
     return any(pager_under(screen, (), 2) for screen in views_from_here(run))

@@ -12,7 +12,7 @@ from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.prompt import sections
 from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Screen
-from tapwright.screen.lists import main_list
+from tapwright.screen.lists import is_whole_in_another_view, main_list, reaches_edge
 
 _INSTRUCTIONS = (
     "You turn the text of a phone's screen into data. Reply with one JSON value that fits the schema, and no more. "
@@ -54,13 +54,13 @@ def extract(client: ModelClient, schema: dict[str, Any], run: Runner) -> Verdict
 
 def _gather(run: Runner) -> list[str]:
     """Scrolls through the main list, and returns the lines outside it followed by those in it."""
-    run.scroll_back(lambda screen: False)
+    run.scroller.scroll_back(lambda screen: False)
     screen: Screen | None = run.settled()
     fixed = _lines(run.screen, is_listed=False, is_first=True, is_last=True)
     listed: list[str] = []
     for number in range(_MAX_PAGES):
         assert screen
-        following = run.scroll(Direction.UP)
+        following = run.scroller.scroll(Direction.UP)
         page = _lines(screen, is_listed=True, is_first=not number, is_last=following is None)
         # Only the overlap with the last view is dropped: two rows that read the same may both be real.
         overlap = next(n for n in range(min(len(listed), len(page)), -1, -1) if listed[len(listed) - n :] == page[:n])
@@ -80,14 +80,14 @@ def _lines(screen: Screen, is_listed: bool, is_first: bool, is_last: bool) -> li
     A row that an edge cuts off is left out, since it is whole in another view.
     """
     area = main_list(screen)
+    cutting = [edge for edge, is_an_end in ((Direction.UP, is_first), (Direction.DOWN, is_last)) if not is_an_end]
     lines = []
     for element in screen.elements:
-        box = element.bounds
-        is_in_list = bool(area and area.contains(box) and (element.area or screen.is_from_pixels))
+        is_in_list = bool(area and area.contains(element.bounds) and (element.area or screen.is_from_pixels))
         if element.card or is_in_list != is_listed:
             continue
-        is_cut = area and ((box.top <= area.top and not is_first) or (box.bottom >= area.bottom and not is_last))
-        if is_listed and area and is_cut and box.height < area.height * 0.45:
+        is_cut = is_listed and any(reaches_edge(element, area, edge) for edge in cutting)
+        if is_cut and area and is_whole_in_another_view(element, area):
             continue
         said = (
             text

@@ -7,7 +7,7 @@ from tapwright.language import Role
 from tapwright.screen import Element, Screen
 from tapwright.screen.collection import Row, RowKind
 from tapwright.screen.element import shorten
-from tapwright.screen.lists import main_list
+from tapwright.screen.lists import goes_on
 from tapwright.screen.pages import signature
 from tapwright.screen.render import listing
 
@@ -45,13 +45,9 @@ def other_pages(app_map: AppMap, screen: Screen) -> list[str]:
 
 
 def _with_columns(element: Element, rows: list[Row]) -> Element:
-    own = (row for row in rows if element.role is Role.ITEM and row.bounds.holds(element.bounds.centre))
-    row = next((row for row in own if element.bounds.height < row.bounds.height * 1.5), None)
+    row = next((row for row in rows if element.role is Role.ITEM and row.head is element), None)
     return replace(element, label=" | ".join(cell.text for cell in row.cells)) if row else element
 
 
 def _scroll_hint(screen: Screen) -> list[str]:
-    area = main_list(screen)
-    inside = [element.bounds for element in screen.elements if area and element.area == area]
-    is_full = area and any(box.bottom > area.bottom - area.height * 0.05 for box in inside)
-    return ["(the list may go on below, and its last row may be cut off)"] if is_full else []
+    return ["(the list may go on below, and its last row may be cut off)"] if goes_on(screen) else []

@@ -6,9 +6,9 @@ from tapwright.errors import TargetNotFound
 from tapwright.language import Direction, Distance
 from tapwright.policies.listing import turn_page
 from tapwright.policies.results.rows import Row, is_empty, rows
-from tapwright.runtime import Runner
+from tapwright.runtime import Runner, wait_past_popups
 from tapwright.screen import Screen
-from tapwright.screen.lists import goes_on
+from tapwright.screen.lists import goes_on, reaches_edge
 
 MAX_PAGES = 25
 
@@ -32,10 +32,10 @@ def pages(run: Runner, limit: int = MAX_PAGES, read: Callable[[Screen], list[Row
 
     Each row is whole, and on the screen when it is yielded.
     """
-    run.wait_past_popups(lambda screen: read(screen) or is_empty(screen))
+    wait_past_popups(run, lambda screen: read(screen) or is_empty(screen))
     if is_empty(run.screen) or is_empty(run.settled()):  # whatever is listed below that is only a suggestion
         return
-    run.rewind(limit)
+    run.scroller.rewind(limit)
     screen = run.screen
     seen: set[tuple[str, str]] = set()
     is_last = False
@@ -47,7 +47,7 @@ def pages(run: Runner, limit: int = MAX_PAGES, read: Callable[[Screen], list[Row
         if is_last or not read(screen) or not goes_on(screen):
             return
         share = max((row.card.bounds.height / row.card.area.height for row in listed if row.card.area), default=0.3)
-        is_last = not run.scroll(Direction.UP, _swipe_distance(share))
+        is_last = not run.scroller.scroll(Direction.UP, _swipe_distance(share))
         screen = run.screen
 
 
@@ -59,4 +59,4 @@ def _swipe_distance(row_share: float) -> Distance:
 
 
 def _is_at_top(row: Row) -> bool:
-    return row.card.area is not None and row.card.bounds.top <= row.card.area.top
+    return reaches_edge(row.card, row.card.area, Direction.UP)

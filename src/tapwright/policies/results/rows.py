@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, replace
 
 from tapwright.errors import Impossible
-from tapwright.language import Role, Selector, words
+from tapwright.language import Direction, Role, Selector, words
 from tapwright.policies.results.sizes import Size, sizes_in
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
+from tapwright.screen.layout import is_at_top_of, is_in_top_right_corner, is_narrow
+from tapwright.screen.lists import reaches_edge
 from tapwright.screen.prices import is_priced
 from tapwright.screen.resolve import in_reading_order
 from tapwright.screen.steppers import Stepper, count_in, raises, steppers
@@ -86,8 +88,7 @@ class Row:
 
     @property
     def is_cut_off(self) -> bool:
-        box, area = self.card.bounds, self.card.area
-        return area is not None and box.bottom >= area.bottom
+        return reaches_edge(self.card, self.card.area, Direction.DOWN)
 
     def selector(self, control: Element) -> Selector:
         """Makes a selector for a control on this row.
@@ -128,7 +129,7 @@ def rows(screen: Screen) -> list[Row]:
 
 def _few_results(screen: Screen) -> list[Element]:
     """Finds results that are too few, or too plain, to show that they are a list."""
-    heads = (row.head for row in screen.possible_rows if row.head.bounds.width > screen.frame.width * 0.3)
+    heads = (row.head for row in screen.possible_rows if not is_narrow(screen, row.head))
     body = [head for head in heads if head.area or not screen.is_in_top_bar(head)]
     body = [head for head in body if head.area] or body
     buttons = [head for head in body if head.role is Role.BUTTON]
@@ -174,12 +175,7 @@ def cart_entry(screen: Screen) -> Element | None:
 
 def cart_badge(screen: Screen) -> Element | None:
     """Finds a cart that has no name, and shows only its count in the top right corner."""
-    frame = screen.frame
-    in_corner = (
-        element
-        for element in screen.elements
-        if element.bounds.bottom < frame.height * 0.15 and element.bounds.left > frame.width * 0.7
-    )
+    in_corner = (element for element in screen.elements if is_in_top_right_corner(screen, element))
     badges = [e for e in in_corner if e.role is Role.BUTTON and e.label.isdecimal() and not e.card]
     return badges[0] if len(badges) == 1 else None
 
@@ -229,8 +225,7 @@ def _bare_add(controls: list[Element], card: Element) -> Element | None:
     icons = [e for e in controls if e.role is Role.BUTTON and not e.label and e.bounds.area * 4 < card.bounds.area]
     if len(icons) != 1:
         return None
-    is_at_top = icons[0].bounds.top <= card.bounds.top + card.bounds.height * 0.2
-    return None if is_at_top else icons[0]
+    return None if is_at_top_of(icons[0], card) else icons[0]
 
 
 def _is_summary(row: Row) -> bool:

@@ -152,7 +152,7 @@ class RoutineHealer:
     def _views(self, step: Step) -> Iterator[Screen]:
         yield self.run.screen
         for _ in range(0 if step.selector and step.selector.within else _MAX_SWIPES):
-            if (screen := self.run.scroll(Direction.UP)) is None:
+            if (screen := self.run.scroller.scroll(Direction.UP)) is None:
                 return
             yield screen
 

@@ -160,7 +160,8 @@ def to_first_page(
     for backs in range(max_backs + 1):
         if _is_showing(run, is_there):
             return
-        if (run.scroll_back(is_there) and is_there(run.screen)) or goes_forward() or is_first or backs == max_backs:
+        was_above = run.scroller.scroll_back(is_there) and is_there(run.screen)
+        if was_above or goes_forward() or is_first or backs == max_backs:
             return
         outcome = run.go_back()
         if outcome.after.app != app:  # so that was its first page, whatever it looks like now

@@ -13,6 +13,7 @@ from tapwright.policies.skills.search import search
 from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
 from tapwright.registry import Registry
 from tapwright.runtime import Runner, Verdict
+from tapwright.screen.layout import is_heading_of
 
 _FIELD = "[the] {name:name} [field|box]"
 _SWITCH = "[the] {name:name} [switch|toggle|setting]"
@@ -29,10 +30,9 @@ def _search(run: Runner, topic: Topic, text: str) -> Verdict:
 def _pick(run: Runner, topic: Topic, nth: int) -> Verdict:
     row = topic.row = nth_row(run, nth)
     inner = [element for element in run.screen.inside(row.card) if element.is_control]
-    links = [element for element in inner if element.role is Role.BUTTON and element.bounds.top <= row.card.point.y]
-    has_own_link = not (row.card.is_control or row.is_product) and len(inner) == len(links) == 1
-    is_its_heading = has_own_link and links[0].bounds.left - row.card.bounds.left < links[0].bounds.height
-    return controls.tap_element(run, row.selector(links[0] if is_its_heading else row.card), row.name)
+    has_own_link = not (row.card.is_control or row.is_product) and [e.role for e in inner] == [Role.BUTTON]
+    is_its_heading = has_own_link and is_heading_of(inner[0], row.card)
+    return controls.tap_element(run, row.selector(inner[0] if is_its_heading else row.card), row.name)
 
 
 _TURN = Skill(

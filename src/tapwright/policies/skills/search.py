@@ -11,6 +11,7 @@ from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
+from tapwright.screen.layout import is_narrow, is_shaped_like_a_search_box
 from tapwright.screen.prices import is_priced
 from tapwright.screen.resolve import matches
 
@@ -57,7 +58,7 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
             raise StepError(f"The search for {quote(query)} was typed, but no new results came.")
         return Verdict(f"The screen changed, but shows nothing that reads as results for {quote(query)}.", False)
     if _listed(screen) != _listed(start):
-        run.note_new_list()
+        run.scroller.note_new_list()
     return _verdict(screen, query)
 
 
@@ -108,7 +109,7 @@ def search_entry(screen: Screen) -> Element | None:
     fields = [element for element in screen.elements if element.role is Role.FIELD and not element.password]
     if named := [field for field in fields if _is_about_search(field)]:
         return named[0]
-    top = [e for e in screen.elements if e.is_control and e.bounds.top < screen.frame.height * 0.2]
+    top = [e for e in screen.elements if e.is_control and screen.is_in_top_bar(e)]
     # A box that shows the last query has lost its name, so it is known by the controls beside it.
     box = min(top, key=lambda element: (element.role is not Role.FIELD, -element.bounds.width), default=None)
     if box is not None:
@@ -118,15 +119,16 @@ def search_entry(screen: Screen) -> Element | None:
         if is_only_field and (box.has_inferred_label or is_beside_search):
             return box
         has_clear = any(words.starts_with(other.label, "clear") for other in beside)
-        if has_clear and is_beside_search and box.bounds.width * 4 > screen.frame.width:
+        if has_clear and is_beside_search and not is_narrow(screen, box):
             return box
     buttons = [
         element
         for element in screen.elements
         if element.is_control and _is_about_search(element) and not _is_another_search(element)
-        if not is_priced(screen, element) and (len(element.title) < 60 or _is_shaped_like_a_box(screen, element))
+        if not is_priced(screen, element) and (len(element.title) < 60 or is_shaped_like_a_search_box(screen, element))
     ]
-    buttons = buttons or [e for e in screen.elements if _is_shaped_like_a_box(screen, e) and e.title.endswith("?")]
+    asking = (element for element in screen.elements if element.title.endswith("?"))
+    buttons = buttons or [element for element in asking if is_shaped_like_a_search_box(screen, element)]
     return min(
         buttons, key=lambda e: (not words.starts_with(e.title, "search"), e.bounds.top, -e.bounds.width), default=None
     )
@@ -136,12 +138,6 @@ def _is_another_search(element: Element) -> bool:
     """True for a control that searches by voice or picture, or clears. "Search Settings" names what is searched."""
     is_named_for_its_scope = words.starts_with(element.title, "search") and words.contains(element.title, "searched")
     return words.contains(element.title, "not_typed_search") and not is_named_for_its_scope
-
-
-def _is_shaped_like_a_box(screen: Screen, element: Element) -> bool:
-    box = element.bounds
-    is_long = box.width * 10 > screen.frame.width * 7 and box.height * 10 < screen.frame.height
-    return element.role in (Role.BUTTON, Role.FIELD) and is_long and not element.card
 
 
 def _reach_entry(run: Runner) -> tuple[Screen, Element]:
@@ -170,7 +166,7 @@ def uncover_entry(run: Runner) -> Element | None:
         lambda: True,
         run.settled,
         run.close_popup,
-        lambda: run.scroll_back(search_entry),
+        lambda: run.scroller.scroll_back(search_entry),
         lambda: _open_menu_with_entry(run),
     ):
         if uncover() and (entry := search_entry(run.screen)):
@@ -185,7 +181,7 @@ def _open_menu_with_entry(run: Runner) -> bool:
     """
 
     def menus(screen: Screen) -> list[Element]:
-        top = (e for e in screen.elements if e.is_control and e.bounds.top < screen.frame.height * 0.3)
+        top = (e for e in screen.elements if e.is_control and screen.is_near_top(e))
         return [element for element in top if words.equals(element.label, "menu")]
 
     for index in reversed(range(len(menus(run.screen)))):
@@ -213,11 +209,11 @@ def _to_first_product(run: Runner, screen: Screen) -> Screen:
         return screen
     first = screen
     for _ in range(_MAX_SCROLLS_PAST_FILTERS):
-        if any(row.is_product for row in rows(screen)) or not (further := run.scroll(Direction.UP)):
+        if any(row.is_product for row in rows(screen)) or not (further := run.scroller.scroll(Direction.UP)):
             break
         screen = further
     if screen is not first and not any(row.is_product for row in rows(screen)):  # the results are plain links
-        run.scroll_back(lambda now: _listed(now) == _listed(first))
+        run.scroller.scroll_back(lambda now: _listed(now) == _listed(first))
         return run.screen
     return screen
 

@@ -186,7 +186,7 @@ def _dropped_on(touch: FingerTouch, dragged: Element, before: Screen, after: Scr
 
 def _same_field(screen: Screen, old: Element) -> Element | None:
     """Finds a field again on a later screen, where the keyboard may have moved it up."""
-    aligned = (e for e in screen.elements if e.role is Role.FIELD and e.bounds.left == old.bounds.left)
+    aligned = (e for e in screen.elements if e.role is Role.FIELD and e.bounds.in_line_with(old.bounds))
     return next((field for field in aligned if field.focused or field.bounds == old.bounds), None)
 
 

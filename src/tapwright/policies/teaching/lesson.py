@@ -32,11 +32,6 @@ class Lesson:
     client: ModelClient | None
     _values: dict[str, str] = field(default_factory=dict)
     """What has been read under a name, for later lines."""
-    _typed: list[Selector] = field(default_factory=list)
-    """What the record will show."""
-    _rows: list[str] = field(default_factory=list)
-    """Those that the task names, and the lesson has worked in."""
-    _has_committed: bool = False
 
     def perform(self, program: Program) -> list[Outcome]:
         outcomes = []
@@ -45,14 +40,6 @@ class Lesson:
                 raise StepError(f"The link dropped during `{outcome.line}`, and nothing shows that it arrived.")
             if isinstance(statement, Read) and statement.name:
                 self._values[statement.name] = outcome.answer or ""
-            if isinstance(statement, Tap) and statement.selector:
-                self._rows += (row for row in statement.selector.within if words.has_words(self.run.task, row))
-            if isinstance(statement, Type) and words.has_words(self.run.task, statement.text):
-                self._typed.append(Selector(statement.text))
-            elif isinstance(statement, Type):  # a text that was copied also shows in the row that it came from
-                self._typed += (Selector(statement.text, (row,)) for row in self._rows)
-            ends_a_form = isinstance(statement, Tap) and bool(self._typed)  # whatever its button is called
-            self._has_committed = ends_a_form or any(one.commits for one in self.run.transitions[-1:])
             self.annotate(outcome)
             outcomes.append(outcome)
         return outcomes
@@ -74,23 +61,36 @@ class Lesson:
         """Records the last screen, from which the routine's check is made, and ends the lesson."""
         with contextlib.suppress(NoTree):
             first = self.run.settled()
-            if self._has_committed and not self._shows_record(first):  # an app may take a while to answer
+            records = self._records()
+            last = self.run.transitions[-1] if self.run.transitions else None
+            ends_a_form = last and isinstance(last.step, Tap) and records  # whatever its button is called
+            has_committed = ends_a_form or (last and last.commits)
+            if has_committed and not _shows_record(first, records):  # an app may take a while to answer
                 self.run.wait(lambda screen: screen.content != first.content, _ANSWER_TIMEOUT)
             self.run.trace.screen(self.run.settled())
             self.run.trace.record("lesson_end")
-            self._seek_record()
+            if records and has_committed:
+                self._seek(records)
         return Verdict("The demonstration is recorded.", True, answer)
 
-    def _shows_record(self, screen: Screen) -> bool:
-        said = (element.label for element in screen.elements if element.role is Role.TEXT)
-        is_listed = any(matches(screen, typed, lambda e: e.role is not Role.FIELD) for typed in self._typed)
-        return is_listed or (not self._typed and any(words.contains(text, "success") for text in said))
+    def _records(self) -> list[Selector]:
+        """Describes what the record will show. A text that was copied also shows in the row that it came from."""
+        task, steps = self.run.task, [one.step for one in self.run.transitions]
+        rows = [row for step in steps if isinstance(step, Tap) and step.selector for row in step.selector.within]
+        typed = [step.text for step in steps if isinstance(step, Type)]
+        given = [text for text in typed if words.has_words(task, text)]
+        copied = [Selector(t, (row,)) for t in typed if t not in given for row in rows if words.has_words(task, row)]
+        return [*map(Selector, given), *copied]
 
-    def _seek_record(self) -> None:
+    def _seek(self, records: list[Selector]) -> None:
         """Scrolls down the list until it shows what was typed, since a new row often goes at its end."""
-        if not (self._typed and self._has_committed):
-            return
         for screen in views_below(self.run):
             self.run.trace.screen(screen)
-            if self._shows_record(screen):
+            if _shows_record(screen, records):
                 return
+
+
+def _shows_record(screen: Screen, records: list[Selector]) -> bool:
+    if records:
+        return any(matches(screen, record, lambda e: e.role is not Role.FIELD) for record in records)
+    return any(element.role is Role.TEXT and words.contains(element.label, "success") for element in screen.elements)

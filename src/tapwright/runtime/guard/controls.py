@@ -16,6 +16,7 @@ from tapwright.runtime.guard.screen_risk import (
 )
 from tapwright.runtime.guard.unknown import guess_danger, is_only_way_on
 from tapwright.screen import Element, Screen
+from tapwright.screen.layout import chips_with, is_near_below
 from tapwright.screen.lists import is_row
 from tapwright.screen.prices import is_priced
 from tapwright.screen.steppers import steppers
@@ -98,16 +99,14 @@ def _is_outside_confirmation_area(screen: Screen, risk: ScreenRisk, element: Ele
         return True
     if len(screen.elements) > _BUSY and not _stands_out(screen, risk, element):
         return True
-    if risk.danger is Danger.DELETE and element.bounds.bottom <= risk.sign.bounds.top:
+    if risk.danger is Danger.DELETE and element.bounds.is_above(risk.sign.bounds):
         return True
-    level = [other for other in screen.elements if other.is_control and other.bounds.level_with(element.bounds)]
-    return sum(other.bounds.height == element.bounds.height for other in level) > _FEW_BUTTONS
+    return len(chips_with(screen, element)) > _FEW_BUTTONS
 
 
 def _stands_out(screen: Screen, risk: ScreenRisk, element: Element) -> bool:
     """Returns whether a control could be a busy page's main button: wide, or beside the sign, or just under it."""
-    box, sign = element.bounds, risk.sign.bounds
-    is_near = box.level_with(sign) or 0 <= box.top - sign.bottom < screen.frame.height / 4
+    is_near = is_near_below(screen, element, risk.sign)
     return _is_short_button(element) and (screen.is_wide(element) or (is_near and risk.is_certain))
 
 

@@ -7,6 +7,7 @@ from tapwright.runtime.guard.labels import Effect, meaning_of
 from tapwright.runtime.guard.risk import Risk, describe
 from tapwright.runtime.guard.screen_risk import is_in_a_list, risk_of_screen
 from tapwright.screen import Element, Screen
+from tapwright.screen.layout import is_one_of_many_icons, is_shaped_like_a_row, may_be_enter_key
 
 
 def judge_touch(screen: Screen, element: Element, last_tapped: Element | None = None) -> Risk | None:
@@ -23,8 +24,7 @@ def judge_point(screen: Screen, point: Point) -> Risk | None:
     under = [e for e in screen.elements if e is hit or (e.is_control and e.bounds.holds(point))]
     if risk := next(filter(None, (judge_touch(screen, element) for element in under)), None):
         return risk
-    is_on_enter_key = point.x > screen.frame.width * 0.8 and point.y > screen.frame.height * 0.8
-    return judge_enter(screen) if is_on_enter_key and screen.focused_field and hit is None else None
+    return judge_enter(screen) if may_be_enter_key(screen, point) and screen.focused_field and hit is None else None
 
 
 def judge_swipe(screen: Screen, start: Point, element: Element | None) -> Risk | None:
@@ -35,8 +35,7 @@ def judge_swipe(screen: Screen, start: Point, element: Element | None) -> Risk |
     if touched is None:
         return judge_point(screen, start)
     row = screen.card_of(touched) or touched
-    is_wide = row.bounds.width * 10 > screen.frame.width * 7
-    if is_wide and row.role in (Role.ITEM, Role.BUTTON, Role.CHECKBOX) and row.bounds.height * 5 < screen.frame.height:
+    if row.role in (Role.ITEM, Role.BUTTON, Role.CHECKBOX) and is_shaped_like_a_row(screen, row):
         return judge_touch(screen, touched) or Risk(Danger.DELETE, "a swipe across a row", (row.label,))
     return judge_touch(screen, touched) if element else judge_point(screen, start)
 
@@ -84,15 +83,8 @@ def judge_enter_after(screen: Screen, field: Element | None, last_tapped: Elemen
 
 def judge_app_icon(screen: Screen, element: Element) -> Risk | None:
     """Judges a touch on a home screen. An app may be called "Pay", so one icon among its like is harmless."""
-    box = element.bounds
-    alike = [
-        other
-        for other in screen.elements
-        if other.is_control and abs(other.bounds.width - box.width) + abs(other.bounds.height - box.height) < 8
-    ]
-    is_icon = box.width < box.height * 1.5 and len(alike) > 2
     has_price = any(words.PRICE.search(other.label) for other in screen.elements)
-    return None if is_icon and not has_price else judge_touch(screen, element)
+    return None if is_one_of_many_icons(screen, element) and not has_price else judge_touch(screen, element)
 
 
 def is_safe_to_explore(screen: Screen, element: Element) -> bool:

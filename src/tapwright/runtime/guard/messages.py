@@ -5,6 +5,7 @@ import re
 from tapwright.language import Danger, Role, words
 from tapwright.runtime.guard.labels import meaning_of
 from tapwright.screen import Element, Screen
+from tapwright.screen.chats import follows_a_conversation, is_docked
 
 
 def describes(field: Element, kind: str) -> bool:
@@ -19,15 +20,15 @@ def describes(field: Element, kind: str) -> bool:
 def is_message_box(screen: Screen, field: Element) -> bool:
     if field.password or describes(field, "search"):
         return False
-    return _is_known_composer(screen, field) or _is_docked(screen, field)
+    return _is_known_composer(screen, field) or is_docked(screen, field)
 
 
 def follows_a_draft(screen: Screen, control: Element) -> bool:
     """Returns whether a control stands after a message box with text in it. Attach and emoji stand before one."""
     level = [element for element in screen.elements if element.bounds.level_with(control.bounds)]
     for box in (e for e in level if e.role is Role.FIELD and e.value and is_message_box(screen, e)):
-        has_another_after = any(other.bounds.left >= box.bounds.right for other in level)
-        if control.bounds.right > box.bounds.left or not has_another_after:
+        has_another_after = any(box.bounds.is_left_of(other.bounds) for other in level)
+        if not (control.bounds.is_left_of(box.bounds) and has_another_after):
             return True
     return False
 
@@ -72,27 +73,4 @@ def addressee_in(text: str) -> str | None:
 def _is_known_composer(screen: Screen, field: Element) -> bool:
     buttons = (element for element in screen.elements if element.role is Role.BUTTON)
     has_send = any(meaning_of(button.title).danger is Danger.SEND for button in buttons)
-    return has_send or describes(field, "message_box") or _follows_a_conversation(screen, field)
-
-
-def _follows_a_conversation(screen: Screen, field: Element) -> bool:
-    """Whether several sentences stand above it, in turn at the left and at the right, as the lines of a chat do."""
-    lines = [e for e in screen.elements if e.role is Role.TEXT and e.bounds.bottom <= field.bounds.top and e.area]
-    middle = screen.frame.centre.x
-    has_theirs = sum(line.bounds.centre.x < middle and len(line.label) > 20 for line in lines) > 1
-    has_mine = any(line.bounds.left > middle * 0.6 and line.bounds.right > middle * 1.7 for line in lines)
-    return has_theirs and has_mine and sum(e.role is Role.FIELD for e in screen.elements) == 1
-
-
-def _is_docked(screen: Screen, field: Element) -> bool:
-    """Whether it is the last thing on its screen, as a composer is wherever the keyboard has lifted it to."""
-    box = field.bounds
-    is_last = not any(element.bounds.top >= box.bottom + box.height for element in screen.elements)
-    is_alone = sum(element.role is Role.FIELD for element in screen.elements) == 1
-    beside = [element for element in screen.elements if element.role is Role.BUTTON and element.bounds.level_with(box)]
-    if box.top > screen.frame.height * 0.35:
-        return is_last and (is_alone or bool(beside))
-    # On a short page it follows the last line, and only its icon tells it from a form's field.
-    has_icon = any(button.bounds.left >= box.right and not any(map(str.isalnum, button.label)) for button in beside)
-    lines_above = sum(not element.is_control and element.bounds.bottom <= box.top for element in screen.elements)
-    return is_last and is_alone and has_icon and lines_above > 1
+    return has_send or describes(field, "message_box") or follows_a_conversation(screen, field)

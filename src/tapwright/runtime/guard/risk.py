@@ -148,7 +148,7 @@ def _own_row(screen: Screen, element: Element | None) -> tuple[str, ...]:
     card = screen.card_of(element)
     if card and not (screen.is_modal and not is_row(screen, card)):
         return (card.label or card.title,)
-    is_in_toolbar = element.bounds.bottom < screen.frame.height * 0.14 and not element.area
+    is_in_toolbar = screen.is_in_top_bar(element) and not element.area
     texts = [] if is_in_toolbar or screen.is_modal else context_of(screen, element)
     return (", ".join(texts),) if texts else ()
 

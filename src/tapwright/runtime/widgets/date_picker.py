@@ -111,8 +111,7 @@ def _cell(screen: Screen, wanted: date) -> Element | None:
     """Finds a day that can be chosen."""
     months = (calendar for calendar in calendars(screen) if not _months_to(calendar, wanted))
     day = next((calendar.days.get(wanted.day) for calendar in months), None)
-    is_its_own = day is not None and day.element.bounds.width < 4 * day.element.bounds.height
-    return day.element if day and is_its_own else None
+    return day.element if day and day.can_be_chosen else None
 
 
 def _months_to(calendar: Calendar, wanted: date) -> int:

@@ -102,7 +102,7 @@ def _no_such_option(step: Select, menu: Screen) -> TargetNotFound:
 
 def _is_a_caption_at_the_fold(screen: Screen, element: Element) -> bool:
     """True for the last thing in view of a page that scrolls. What it names may be just below."""
-    is_last = not any(other.area and other.bounds.top >= element.bounds.bottom for other in screen.elements)
+    is_last = not any(other.area and element.bounds.is_above(other.bounds) for other in screen.elements)
     return not element.is_control and element.area is not None and is_last
 
 

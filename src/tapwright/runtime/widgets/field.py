@@ -166,8 +166,8 @@ def _speaks_its_hint(before: Element | None, now: Element) -> bool:
 
 def _is_lone_search_box(screen: Screen, field: Element) -> bool:
     fields = [element for element in screen.elements if element.role is Role.FIELD]
-    is_at_top = field.bounds.bottom < screen.frame.height * 0.25
-    return fields == [field] and is_at_top and not field.password and not guard.judge_enter(screen, field)
+    is_alone_at_top = fields == [field] and screen.is_in_top_bar(field)
+    return is_alone_at_top and not field.password and not guard.judge_enter(screen, field)
 
 
 def _may_open_a_field(screen: Screen, element: Element) -> bool:

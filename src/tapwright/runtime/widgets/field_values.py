@@ -5,6 +5,7 @@ import re
 from tapwright.language import Role, words
 from tapwright.language.values import Value, ValueKind, numbers_in
 from tapwright.screen import Element, Screen
+from tapwright.screen.layout import boxes_after
 
 _MAX_BOX_LENGTH = 4
 _MAX_PASSWORD_LENGTH = 64
@@ -50,12 +51,7 @@ def text_in(screen: Screen, field: Element) -> str | None:
     if now is None:
         return None
     is_box = 0 < len(now.value) <= _MAX_BOX_LENGTH and not now.focused
-    following = [
-        other
-        for other in screen.elements
-        if other.role is Role.FIELD and other.bounds.left > now.bounds.left and other.bounds.level_with(now.bounds)
-        if abs(other.bounds.width - now.bounds.width) < 4
-    ]
+    following = boxes_after(screen, now)
     return "".join(box.value for box in (now, *following)) if is_box and len(following) > 1 else now.value
 
 

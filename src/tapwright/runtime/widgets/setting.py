@@ -19,6 +19,7 @@ from tapwright.runtime.widgets.wheel import turn_to, wheel_at
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
+from tapwright.screen.layout import is_just_under
 from tapwright.screen.resolve import matches, surroundings
 from tapwright.screen.sliders import value_of_slider
 from tapwright.screen.steppers import steppers
@@ -40,15 +41,8 @@ def locate(screen: Screen, selector: Selector) -> Element:
     if named.is_control or named in counters:
         return named
     beside = [element for element in surroundings(screen, named) if element.is_control]
-    beside = beside or [wheel.shown for wheel in wheels(screen) if _is_just_under(wheel.before or wheel.shown, named)]
+    beside = beside or [wheel.shown for wheel in wheels(screen) if is_just_under(wheel.before or wheel.shown, named)]
     return beside[0] if len(beside) == 1 else named
-
-
-def _is_just_under(control: Element, caption: Element) -> bool:
-    return (
-        0 <= control.bounds.top - caption.bounds.bottom < control.bounds.height * 2
-        and control.number == caption.number + 1
-    )
 
 
 def read(screen: Screen, selector: Selector) -> str | None:

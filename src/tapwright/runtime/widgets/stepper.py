@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tapwright.errors import Impossible, StepError
 from tapwright.language import Count, Selector, Tap, quote
 from tapwright.runtime.outcome import Verdict
+from tapwright.runtime.popups import wait_past_popups
 from tapwright.runtime.runner import Runner
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
@@ -62,7 +63,7 @@ def step_to(
         return found.stepper.count if found else None
 
     for _ in range(_MAX_TAPS):
-        found = run.wait_past_popups(locate, _REAPPEAR_TIMEOUT if count else 0)
+        found = wait_past_popups(run, locate, _REAPPEAR_TIMEOUT if count else 0)
         if found is None and count == 0:  # many give way to an Add button at zero
             return
         if found is None:

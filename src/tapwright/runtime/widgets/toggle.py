@@ -10,6 +10,7 @@ from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import same_node
+from tapwright.screen.layout import chips_with
 from tapwright.screen.partial_labels import names_the_setting
 from tapwright.screen.resolve import surroundings
 
@@ -99,6 +100,4 @@ def _check_can_be_set(screen: Screen, element: Element, on: bool) -> None:
 
 def _is_chip(screen: Screen, element: Element) -> bool:
     """True for one of a row of like buttons, which apps mark only while they are selected."""
-    row = [other for other in screen.elements if other.is_control and other.bounds.level_with(element.bounds)]
-    alike = [other for other in row if other.bounds.height == element.bounds.height and not other.has_inferred_label]
-    return len(alike) > 2
+    return sum(not chip.has_inferred_label for chip in chips_with(screen, element)) > 2
