@@ -30,6 +30,16 @@ def test_a_page_gives_its_headings_forms_and_language(show):
     assert (forms, screen.locale, screen.http_status) == ([1, 1, 1, 2, None], "de-CH", 200)
 
 
+def test_the_current_link_is_checked_and_a_breadcrumbs_end_is_plain_text(show):
+    screen = show(
+        """<nav><a href=/a>Open</a> <a href=/b aria-current=page>Closed</a></nav>
+        <ol style="display: flex; gap: 30px"><li><a href=/>Home</a><li aria-current=page>Tickets</ol>"""
+    )
+
+    assert [e.label for e in screen.elements if e.checked] == ["Closed"]
+    assert not named(screen, "Tickets").is_control
+
+
 def test_alerts_are_read_in_view_or_not_but_hidden_ones_are_not(show):
     screen = show(
         """<div aria-live=polite><p style="position: fixed; bottom: 0">저장 실패</p></div><p>Plain</p>

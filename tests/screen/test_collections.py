@@ -6,8 +6,9 @@ from tapwright.errors import TargetNotFound
 from tapwright.language import Selector
 from tapwright.screen import RowKind
 from tapwright.screen.captions import ValueReader
+from tapwright.screen.columns import tabulate
 from tapwright.screen.resolve import resolve
-from tests.support import button, listing, node, product, screen, text
+from tests.support import button, field, listing, node, product, screen, text
 
 
 def named(shown, label):
@@ -23,6 +24,17 @@ def test_a_rows_controls_are_in_its_row_and_the_pages_own_are_in_none():
     assert [row.texts for row in main.entries] == [["Rye", "$2", "ADD"], ["Oats", "$3", "Update"]]
     assert shown.row_of(named(shown, "Update")) is main.rows[1]
     assert [shown.row_of(named(shown, label)) for label in ("Grains", "Finish")] == [None, None]
+
+
+def test_the_numbered_fields_of_an_editable_list_share_one_column():
+    def row(place, name, count):
+        top = 300 * place
+        amount = field(top + 100, count, id=f"app:id/count_{place}")
+        return node((0, top, 1080, top + 280), text(top, name), amount, button(top + 100, "Update"))
+
+    (main,) = screen(listing(row(1, "Rye", "4"), row(2, "Oats", "7"))).collections
+
+    assert [list(cells.values()) for cells in tabulate(main.rows)] == [["Rye", "4"], ["Oats", "7"]]
 
 
 def test_a_column_of_check_boxes_is_a_collection_but_has_no_entries():

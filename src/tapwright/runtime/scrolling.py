@@ -21,7 +21,7 @@ class Scroller:
         self._poller = gate.poller
         self.has_moved = False
         self.has_hit_limit = False
-        """Whether `pages` gave up before an end of the list."""
+        """Whether a search gave up before the end of a list."""
 
     def scroll(
         self, direction: Direction, distance: Distance = Distance.MEDIUM, area: Bounds | None = None
@@ -48,10 +48,9 @@ class Scroller:
     def scroll_back(self, until: Callable[[Screen], object]) -> bool:
         """Scrolls towards the start of the list until the test passes. Returns whether it moved at all."""
         has_moved = False
-        for _ in range(MAX_SWIPES):
-            screen = self.scroll(Direction.DOWN, Distance.LONG)
-            has_moved |= screen is not None
-            if screen is None or until(screen):
+        for screen in self._swipes(MAX_SWIPES, Direction.DOWN, Distance.LONG):
+            has_moved = True
+            if until(screen):
                 break
         return has_moved
 
@@ -73,8 +72,14 @@ class Scroller:
     def views_towards(self, direction: Direction, max_swipes: int = MAX_SWIPES) -> Iterator[Screen]:
         """Yields each further view of the main list in one direction. A swipe may bring more than it had declared."""
         yield from self._turned_pages(direction)
-        for _ in range(max_swipes):
-            if (screen := self.scroll(direction)) is None:
+        yield from self._swipes(max_swipes, direction)
+
+    def _swipes(
+        self, limit: int, direction: Direction, distance: Distance = Distance.MEDIUM, area: Bounds | None = None
+    ) -> Iterator[Screen]:
+        """Yields the view after each swipe, until the list ends."""
+        for _ in range(limit):
+            if (screen := self.scroll(direction, distance, area)) is None:
                 return
             yield screen
         self.has_hit_limit = True
@@ -118,10 +123,7 @@ class Scroller:
     def views_of(self, area: Bounds, directions: tuple[Direction, ...]) -> Iterator[Screen]:
         """Yields each view of one area, to its end in each direction."""
         for direction in directions:
-            for _ in range(_MAX_INNER_SWIPES):
-                if (screen := self.scroll(direction, area=area)) is None:
-                    break
-                yield screen
+            yield from self._swipes(_MAX_INNER_SWIPES, direction, area=area)
 
     def close_keyboard(self, screen: Screen) -> bool:
         """Closes the keyboard, and returns whether there was one to close."""

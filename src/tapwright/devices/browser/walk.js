@@ -308,7 +308,9 @@
     const row = rowKind(node);
     const beside = row === "table row" ? cellsBeside(node, box) : [];
     const grid = row ? { collection: pathOf(parentOf(node)), ...(row === "table row" && gridOf(node)) } : {};
-    const selected = node.ariaSelected === "true" || ["page", "true", "step", "location"].includes(node.ariaCurrent);
+    // A breadcrumb's last part is current too, but it is no control.
+    const isCurrent = Boolean(node.ariaCurrent) && node.ariaCurrent !== "false" && Boolean(clickable || children[0]?.clickable);
+    const selected = node.ariaSelected === "true" || isCurrent;
     if (!clickable && !scrollable && children.length === 1 && !beside.length) {
       return [{ ...grid, ...children[0], selected: selected || children[0].selected }];
     }

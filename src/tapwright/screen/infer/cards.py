@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 from tapwright.language import Role, words
 from tapwright.screen.element import HOLDERS, TOGGLES, Span
-from tapwright.screen.geometry import Bounds, hull
+from tapwright.screen.geometry import Bounds
 from tapwright.screen.infer.labels import is_echo, says_nothing
-from tapwright.screen.infer.widgets import Widget, adopt, is_code
-from tapwright.screen.tree import Kind, Node
+from tapwright.screen.infer.widgets import Widget, is_code
+from tapwright.screen.tree import Kind
 
 _NOT_TITLES = ("badge", "sponsored", "state_on", "state_off", "quantity", "update", "delete")
 _TITLE_IDS = {"title", "name", "headline", "subject"}
@@ -87,7 +86,6 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
     if not widget.children:
         has_title = any(is_title(span.text) for span in widget.spans)
         return _Found(has_title, orphans=_needs_title(widget, has_title))
-    _regroup(widget)
     found = _Found(any(is_title(span.text) for span in widget.spans))
     shapes = Counter(map(_shape, widget.children)) if len(widget.children) > 1 else Counter()
     repeated = {_shape(child): child for child in widget.children if shapes[_shape(child)] > 1}
@@ -219,8 +217,6 @@ def _needs_title(widget: Widget, has_title: bool) -> bool:
     if widget.role is not Role.BUTTON or widget.texts > 3 or (widget.controls and has_title):  # then it is the row
         return False
     labels = [span.text for inner in widget.walk() for span in inner.spans if words.tidy(span.text)]
-    if not labels:
-        return words.equals(words.without(words.id_words(widget.node.id), "id_filler").strip(), "add")
     return any(_is_add(label) or words.equals(label, "update") for label in labels)
 
 
@@ -245,33 +241,3 @@ def _is_row(child: Widget, parent: Widget, frame: Bounds) -> bool:
     """
     is_small = child.bounds.height < frame.height * 0.45 or child.bounds.width < frame.width * 0.52
     return is_small and bool(child.children) and not parent.role
-
-
-def _regroup(parent: Widget) -> None:
-    """Splits a flat list into one group for each row, at the widest gap between its repeated controls.
-
-    Some toolkits lay a whole list flat in one parent.
-    """
-    if len(parent.children) < 4 or parent.role:
-        return
-    rows = sorted(parent.children, key=lambda child: child.bounds.top)
-    anchors = [i for i, row in enumerate(rows) if row.texts < 2 and _needs_title(row, _has_loose_title(row))]
-    if len(anchors) < 2 or any(rows[a].bounds.level_with(rows[b].bounds) for a, b in pairwise(anchors)):
-        return
-    reach = [rows[0].bounds.bottom]
-    for row in rows[1:]:
-        reach.append(max(reach[-1], row.bounds.bottom))
-
-    def gap_before(index: int) -> int:
-        return rows[index].bounds.top - reach[index - 1]
-
-    cuts = [max(range(a + 1, b + 1), key=gap_before) for a, b in pairwise(anchors)]
-    first = max(0, anchors[0] - (anchors[1] - cuts[0]))
-    last = min(len(rows), anchors[-1] + (cuts[-1] - anchors[-2]))
-    groups = []
-    for start, end in pairwise([first, *cuts, last]):
-        bounds = hull(row.bounds for row in rows[start:end])
-        groups.append(Widget(Node(bounds), bounds, bounds, None, []))
-        for row in rows[start:end]:
-            adopt(groups[-1], row)
-    parent.children = rows[:first] + groups + rows[last:]

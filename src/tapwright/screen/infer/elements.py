@@ -141,8 +141,6 @@ def _element(draft: _Draft) -> Element | None:
         suggests=node.suggests,
         is_control=widget.role is not None,
     )
-    if role is Role.TEXT and element.checked is False:
-        element.checked = None
     labels.name(element, node)
     element.is_collapsed = node.collapsed or (role is Role.BUTTON and _offers_to_expand(element))
     return element

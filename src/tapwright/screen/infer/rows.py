@@ -1,5 +1,6 @@
 """Finds a screen's rows and groups them into collections. Rows that a device declares come first."""
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -148,7 +149,8 @@ def _row(kind: RowKind, shape: Hashable, members: list[Element]) -> Row:
 def _cells_of(element: Element, row: Bounds) -> Iterator[Cell]:
     box = element.bounds
     if element.role in HOLDERS:
-        yield Cell(element.id or element.role, element.value, box.left, box.top - row.top)
+        column = re.sub(r"\d+", "", element.id) or element.role  # each row numbers its own inputs
+        yield Cell(column, element.value, box.left, box.top - row.top)
         return
     if element.role in TOGGLES:
         yield Cell(element.role, "on" if element.checked else "off", box.right, box.top - row.top)

@@ -49,11 +49,12 @@ class Widget:
 def widget_of(part: Part, frame: Bounds) -> Widget:
     node = part.node
     children = [widget_of(child, frame) for child in part.children]
-    widget = Widget(node, part.bounds, part.free or part.bounds, None, [])
+    widget = Widget(node, part.bounds, part.free or part.bounds, None, [], children)
     for child in children:
         if _is_open_tab(child, children):
             child.role = Role.BUTTON
-        adopt(widget, child)
+        widget.controls += child.controls + (child.role is not None)
+        widget.texts += child.texts + bool(child.spans)
     if part.free:
         is_page_title = node.kind is Kind.WEB_PAGE and bool(children)  # which is drawn nowhere
         own = {} if is_page_title else dict.fromkeys((node.text, node.description))
@@ -62,12 +63,6 @@ def widget_of(part: Part, frame: Bounds) -> Widget:
     while widget.role and (inner := _wrapped_control(widget)):
         _merge(widget, inner)
     return widget
-
-
-def adopt(parent: Widget, child: Widget) -> None:
-    parent.children.append(child)
-    parent.controls += child.controls + (child.role is not None)
-    parent.texts += child.texts + bool(child.spans)
 
 
 def is_code(text: str) -> bool:
