@@ -129,3 +129,26 @@ def test_enter_reaches_an_app_that_heeds_only_the_keyboards_search_key(pantry, w
     result = pantry.do('type "rice" into "Search"', "press enter", way=way)
 
     assert (result.status, "#result text=Results for rice\n" in pantry.state()) == ("done", True)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_the_phones_language_is_known(pantry, way):
+    with pantry.connect(way) as phone:
+        assert phone.look().locale == "en-US"
+
+
+@pytest.mark.parametrize("way", LINKED)
+def test_headings_and_live_regions_are_read_as_the_app_declares_them(pantry, way):
+    pantry.show("OdditiesActivity")
+
+    with pantry.connect(way) as phone:
+        screen = phone.look()
+
+    assert ([e.label for e in screen.elements if e.is_heading], screen.alerts) == (["Oddities"], ("Nothing yet",))
+
+
+def test_a_field_with_an_error_is_invalid(pantry):
+    with pantry.connect() as phone:
+        phone.do('tap "Add item"', 'tap "Save"')
+
+        assert [(e.label, e.error) for e in phone.look().elements if e.is_invalid] == [("Name", "Give it a name")]

@@ -11,7 +11,12 @@ from tapwright.devices.companion.link import PORT
 from tapwright.practice.adb.sh import split_commands
 from tapwright.practice.adb.streams import Streams
 
-_PROPERTIES = {"ro.product.model": "Test phone", "ro.build.version.release": "15", "ro.build.version.sdk": "35"}
+_PROPERTIES = {
+    "ro.product.locale": "en-US",
+    "ro.product.model": "Test phone",
+    "ro.build.version.release": "15",
+    "ro.build.version.sdk": "35",
+}
 _KEYBOARD = "com.android.inputmethod.latin/.LatinIME"
 
 
