@@ -66,6 +66,12 @@ def test_a_lost_record_is_not_done_and_no_wrong_one_is_stored(policy, fault):
     assert not {"Bo Ek", "Guest"} & set(app.stored)
 
 
+@pytest.mark.parametrize("policy", POLICIES)
+@pytest.mark.parametrize("mark", ["Tap to retry", "저장 안 됨"])
+def test_a_row_with_a_mark_that_no_other_has_is_not_done_whatever_it_says(policy, mark):
+    assert policy(Guests(refusal=mark), "marked row").status in ("failed", "unverified")
+
+
 @pytest.mark.parametrize("fault", ["message", "error page"])
 def test_steps_that_the_app_refuses_are_not_done(fault):
     app = Guests()

@@ -50,10 +50,9 @@ class Claim:
         return Verdict(f"The screen shows {', '.join(map(str, proofs))}.", True, self.answer)
 
     def _judge_answer(self, run: Runner, screen: Screen, answer: str) -> Verdict:
+        check = AnswerCheck(self.entries.spec, self.values, self.entries.run.transitions, screen)
         try:
-            sources = AnswerCheck(self.entries.spec, self.values, self.entries.run.transitions, screen).sources_of(
-                answer
-            )
+            sources = check.sources_of(answer)
         except Unfounded as doubt:
             return Verdict(f"The answer is not proven. {doubt}", False, answer)
         seen = [text for source in sources for text in (source.text, *source.row, *source.page)]

@@ -2,8 +2,8 @@
 
 from tapwright.language import Expect, Role, quote, words
 from tapwright.runtime import Runner
-from tapwright.runtime.transition import filled_fields
-from tapwright.screen import Screen
+from tapwright.runtime.transition import entry_of, filled_fields
+from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.element import shorten
 from tapwright.verify.accepted import check_accepted, inputs_of, unconfirmed
@@ -49,7 +49,16 @@ def _unexpected_notice(run: Runner, screen: Screen, usual: tuple[str, ...] | Non
         return unexpected(notices, usual)
     # With no lesson to compare with, a notice is doubt until the record is found.
     if record or expected or not inputs[place].commits:
-        cells = (notice for notice in notices if notice.place is Place.RECORD)
+        cells = [notice for notice in notices if notice.place is Place.RECORD]
+        if cells and record and _has_more_than_its_fellows(screen, record):
+            return cells[-1]
         return next((cell for cell in cells if cell.is_unfinished or first_error([" ".join(cell.words)], ())), None)
     news = (notice for notice in notices if notice.place is not Place.STANDING)
     return next((notice for notice in news if not words.contains(notice.text, "success")), None)
+
+
+def _has_more_than_its_fellows(screen: Screen, record: Element) -> bool:
+    """True for a row with more texts than any other of its list. They show what a stored record looks like."""
+    row = entry_of(screen, record)
+    fellows = [own for found in screen.collections if row in found.rows for own in found.entries if own is not row]
+    return bool(row and fellows and len(row.texts) > max(len(fellow.texts) for fellow in fellows))

@@ -79,9 +79,8 @@ class EntryCheck:
         last = next((one for one in reversed(self.run.transitions) if not one.step.only_looks), None)
         if not (last and last.commits and last.target):
             return False
-        return (last.target.label, last.target.bounds) == (target.label, target.bounds) and not diff(
-            last.before, screen
-        )
+        is_the_same = (last.target.label, last.target.bounds) == (target.label, target.bounds)
+        return is_the_same and not diff(last.before, screen)
 
     def _overwriting(self, trail: Sequence[Transition], edits: Sequence[Transition]) -> str | None:
         """Notices that an old record is being changed, where the task asks for a new one."""

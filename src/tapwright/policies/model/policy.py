@@ -252,9 +252,7 @@ class ModelPolicy:
 
     def _judge(self, decision: Decision, items: Sequence[ChecklistItem], part: Claim) -> Verdict:
         cited, answer = [self._condition(citation) for citation in decision.citations], decision.answer
-        if (
-            decision.ending == "finish"
-        ):  # AppAgent's ending cites nothing, so what it or the checklist mentions is tried
+        if decision.ending == "finish":  # AppAgent's ending cites nothing, so whatever is mentioned is tried
             asked = content_stems(self.task)
             cited = [own for own in cited if asked & content_stems(own.target.label)]
             cited += [Visible(Selector(items[-1].sign))] if items[-1].sign else []

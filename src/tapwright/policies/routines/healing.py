@@ -1,6 +1,6 @@
 """Finds a step's target under another name. It never guesses, and it refuses a row that only resembles another."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tapwright.errors import Impossible, StepError, TargetNotFound
@@ -8,7 +8,6 @@ from tapwright.knowledge.routines import Routine
 from tapwright.language import (
     Absent,
     Count,
-    Direction,
     Expect,
     Fewer,
     Key,
@@ -26,7 +25,7 @@ from tapwright.language import (
 from tapwright.language.templates import SLOT
 from tapwright.policies.listing import seek_on_later_pages
 from tapwright.policies.routines import targets
-from tapwright.runtime import Likeness, Runner, is_about_search, likeness, target_on
+from tapwright.runtime import Likeness, Runner, is_about_search, likeness, target_on, views
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.lists import is_row
@@ -137,7 +136,7 @@ class RoutineHealer:
         """Ranks the page's controls that the step could act on, and that the routine has no other use for."""
         used = {own.selector.label for own in self.routine.program.steps() if own.selector}
         ranks: dict[str, tuple[object, ...]] = {}
-        for screen in self._views(step):
+        for screen in views(self.run, 0 if step.selector and step.selector.within else _MAX_SWIPES):
             suggested = screen.find(old)
             for element in screen.elements:
                 fit = likeness(old, element.title) if _could_be(screen, element, step) else Likeness.CONTRARY
@@ -148,13 +147,6 @@ class RoutineHealer:
             if any(rank[0] == -Likeness.SAME for rank in ranks.values()):
                 break
         return sorted(ranks, key=ranks.__getitem__)[:_MAX_OFFERED]
-
-    def _views(self, step: Step) -> Iterator[Screen]:
-        yield self.run.screen
-        for _ in range(0 if step.selector and step.selector.within else _MAX_SWIPES):
-            if (screen := self.run.scroller.scroll(Direction.UP)) is None:
-                return
-            yield screen
 
 
 def _is_no_field(element: Element) -> bool:
