@@ -21,7 +21,7 @@ from pathlib import Path
 
 from benchmarks.chores.apps import django_admin
 from benchmarks.chores.database import opened
-from tests.tables import contacts
+from tests.policies.tables import contacts
 
 TASK = "add the supplier {name}, phone {phone}"
 LESSON = """

@@ -17,8 +17,8 @@ from tests.adb import free_port, wait_until
 from tests.cli.test_commands import tapwright
 from tests.companion.served import SECRET, Served
 from tests.models.mock import provider
+from tests.policies.wording.test_asking import UNSURE, alarms, teach_the_alarm
 from tests.support import RICE
-from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from tests.adb import wait_until
 from tests.cli.test_commands import practice
 from tests.front_ends.pages import console, element, faults_of, open_tab, press, result, run_task
 from tests.models.mock import provider
+from tests.policies.wording.test_asking import UNSURE, alarms, teach_the_alarm
 from tests.support import ROOT, absent
 from tests.web import require_browser
-from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 
 TO_CHECKOUT = ['open "Shop"', 'tap "ADD" in "Eggs" and "6 pcs"', 'tap "Cart"', 'tap "Checkout"']
 

@@ -5,7 +5,7 @@ import pytest
 from tapwright.practice.apps.weather import forecast
 from tests.adb import wait_until
 from tests.front_ends.pages import begin_lesson, element, faults_of, open_tab, press, result, show
-from tests.wording.test_asking import teach_the_alarm
+from tests.policies.wording.test_asking import teach_the_alarm
 
 pytestmark = pytest.mark.outside
 

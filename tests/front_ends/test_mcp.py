@@ -10,8 +10,8 @@ import pytest
 from tapwright.practice.state import State
 from tests.cli.test_commands import TAPWRIGHT
 from tests.learning.test_routines import ASKED, STEPS, TAUGHT
+from tests.policies.wording.test_asking import UNSURE, alarms, teach_the_alarm
 from tests.support import RICE, require
-from tests.wording.test_asking import UNSURE, alarms, teach_the_alarm
 
 SEND = {"steps": ['open "Messages"', 'tap "Dentist"', 'type "Hi" into "Message"', "press enter"]}
 

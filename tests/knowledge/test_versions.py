@@ -1,6 +1,6 @@
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.versions import versions_of
-from tests.wording.routines import write_routine
+from tests.policies.wording.routines import write_routine
 
 
 def test_removing_a_routine_twice_keeps_both_texts(home):

@@ -8,8 +8,8 @@ from tapwright import UsageError
 from tapwright.practice import PracticeDevice
 from tests.models import apps
 from tests.models.mock import Scripted
+from tests.policies.tables.contacts import Contacts
 from tests.support import phone_on
-from tests.tables.contacts import Contacts
 
 TASK = "star the bins if there is laundry"
 RUN = 'set "Star" in "bins" on\ndone'

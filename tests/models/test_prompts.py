@@ -6,8 +6,8 @@ from tapwright.language import Point
 from tapwright.screen.picture import Picture
 from tests.models import apps
 from tests.models.mock import Scripted
+from tests.policies.tables.contacts import Contacts
 from tests.support import Slides, button, dump, field, node, phone_on, screen, text
-from tests.tables.contacts import Contacts
 
 GIVE_UP = 'fail "only a test"'
 PAGE = """

@@ -12,7 +12,7 @@ from tests.web import require_browser
 
 pytestmark = [pytest.mark.outside, needs_data]
 
-OPENED = """202 304 305 306 307 308 311 312 313 314 315 316 317 401 403 404
+OPENED = """202 304 305 306 307 308 309 310 311 312 313 314 315 316 317 319 401 403 404
 501 502 503 504 507 510 511 512 513 514 516 521"""
 """Those of ../shared/open-cases that hold."""
 CASES = sorted(case.parent for case in (DATA.parent / "cases").glob("*/case.json"))

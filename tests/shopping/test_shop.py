@@ -12,7 +12,7 @@ from tapwright.practice.state import State
 from tapwright.practice.views import at, button
 from tests.cli.test_commands import practice
 from tests.models.mock import Scripted
-from tests.skills.test_other_shops import PageStore, Store
+from tests.policies.skills.test_other_shops import PageStore, Store
 from tests.support import ROOT, absent, phone_on, require
 
 SHORT = "2 x milk 1 L\nwheat flour 5 kg x 2\nhoney"

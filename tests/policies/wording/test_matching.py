@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.wording.routines import write_routine
+from tests.policies.wording.routines import write_routine
 
 MESSAGE = 'type "{person}" into "To"\ntype "{message}" into "Message"\ntap "Send"'
 

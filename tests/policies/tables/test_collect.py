@@ -3,8 +3,8 @@
 import pytest
 
 from tapwright.devices.browser import Browser
+from tests.policies.tables.contacts import Contacts
 from tests.support import Slides, button, dump, listing, node, phone_on, text
-from tests.tables.contacts import Contacts
 from tests.web import require_browser, serving_pages
 
 PEOPLE = [(f"Person {number:02}", f"555-01{number:02}") for number in range(45)]

@@ -7,8 +7,8 @@ from tapwright.errors import ModelError
 from tests.learning.apps import Diary
 from tests.learning.test_routines import routine_file
 from tests.models.mock import Scripted
+from tests.policies.wording.routines import write_routine
 from tests.support import phone_on
-from tests.wording.routines import write_routine
 
 STEPS = ['type "rain" into "Entry"', 'tap "Save"']
 

@@ -12,7 +12,7 @@ from tapwright.policies.tables.consent import TableConsent
 from tapwright.runtime import Question
 from tapwright.runtime.guard import Risk
 from tests.learning.test_routines import STEPS, TAUGHT, summary
-from tests.tables.contacts import TASK, Contacts, Killed, added, table, taught
+from tests.policies.tables.contacts import TASK, Contacts, Killed, added, table, taught
 
 PEOPLE = [("Cy Dunn", "555-0102"), ("Di Fox", "555-0103"), ("Cy Dunn", "555-0102"), ("Al Roe", "555-0104")]
 
