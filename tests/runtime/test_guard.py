@@ -237,3 +237,14 @@ def test_a_row_with_a_price_is_bought_by_a_verb_that_takes_it_on():
 )
 def test_a_page_warns_as_a_dialog_does_unless_it_only_notes_a_rule(said, danger):
     assert danger_of(screen(text(400, said), button(2200, "Yes"))) == danger
+
+
+@pytest.mark.parametrize(("label", "status"), [("Pay James", "needs_approval"), ("Save", "done")])
+def test_enter_is_judged_by_the_button_that_submits_its_form(browser, site, label, status):
+    sent = "event.preventDefault(); document.title = document.body.textContent = 'All square'"
+    form = f'<form onsubmit="{sent}"><p><input aria-label="Sum"></p><p><input aria-label="Why"></p><button>{label}'
+    browser.launch(site({"/": form}))
+
+    result = phone_on(browser).do('type "25" into "Sum"', "press enter")
+
+    assert (result.status, browser.page.title() == "All square") == (status, status == "done")

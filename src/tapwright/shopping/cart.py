@@ -6,7 +6,7 @@ from tapwright.errors import StepError
 from tapwright.language import Distance, Selector, Tap, quote, words
 from tapwright.policies.results.paging import pages
 from tapwright.policies.results.rows import Row, SoldOut, cart_badge, cart_entry, is_cart
-from tapwright.policies.results.sizes import Size, sizes_in, without_size
+from tapwright.policies.results.sizes import Size, without_size
 from tapwright.runtime import CountRefused, Runner, Verdict, views, wait_past_popups
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
@@ -93,8 +93,7 @@ def line_for(run: Runner, title: str, size: Size | None, max_pages: int = 100) -
     """Finds the product's line in the cart, which must be open."""
     for page in pages(run, max_pages):
         for line in page:
-            sizes = sizes_in(" ".join(line.texts))
-            if is_same_title(line.title, title) and (not size or not sizes or size in sizes):
+            if is_same_title(line.title, title) and (not line.all_sizes or size in (None, *line.all_sizes)):
                 return line
     return None
 

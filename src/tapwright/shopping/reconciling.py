@@ -2,29 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tapwright.agent.result import Purchase
 from tapwright.errors import StepError
 from tapwright.policies.results.paging import pages
-from tapwright.policies.results.rows import is_cart
-from tapwright.policies.results.sizes import Size, sizes_in, without_size
+from tapwright.policies.results.rows import Row, is_cart
+from tapwright.policies.results.sizes import without_size
 from tapwright.runtime import CountRefused, Runner
 from tapwright.shopping.cart import is_same_title, line_for, open_cart
 from tapwright.shopping.matching import Wanted
 from tapwright.shopping.quantity import adjust
 
 _MAX_PAGES = 400
-
-
-@dataclass(frozen=True, slots=True)
-class _Line:
-    title: str
-    name: str
-    sizes: tuple[Size, ...]
-    count: int | None
-    price: str
-    can_be_set: bool
 
 
 def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase], list[int]]:
@@ -34,17 +24,9 @@ def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase
     """
     if not any(purchase.status == "added" for purchase in purchases):
         return list(purchases), []
-    if not is_cart(run.screen):
-        open_cart(run)
-    lines = [
-        _Line(row.title, row.name, tuple(sizes_in(" ".join(row.texts))), row.count, row.price, bool(row.stepper))
-        for page in pages(run, _MAX_PAGES)
-        for row in page
-    ]
-    if not lines:
-        raise StepError("Its page shows no lines that can be read.")
+    lines = _read_cart(run)
     found = [_line_of(purchase, lines) if purchase.status == "added" else None for purchase in purchases]
-    targets: Counter[_Line] = Counter()
+    targets: Counter[Row] = Counter()
     for purchase, line in zip(purchases, found, strict=True):
         if line:
             targets[line] += purchase.quantity
@@ -63,7 +45,7 @@ def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase
                 price=purchase.price or line.price,
                 in_cart=counts[line],
             )
-            if 0 < (counts[line] or 0) < targets[line] and line.can_be_set:
+            if 0 < (counts[line] or 0) < targets[line] and line.stepper:
                 note = f"The shop stops at {counts[line]}, which are in the cart."
                 seen = replace(seen, status="out_of_stock", note=note)
             elif not is_right:
@@ -76,18 +58,30 @@ def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase
     return checked, missing
 
 
-def _line_of(purchase: Purchase, lines: list[_Line]) -> _Line | None:
+def holds(run: Runner, purchase: Purchase) -> bool:
+    return _line_of(purchase, _read_cart(run)) is not None
+
+
+def _read_cart(run: Runner) -> list[Row]:
+    if not is_cart(run.screen):
+        open_cart(run)
+    if lines := [line for page in pages(run, _MAX_PAGES) for line in page]:
+        return lines
+    raise StepError("Its page shows no lines that can be read.")
+
+
+def _line_of(purchase: Purchase, lines: list[Row]) -> Row | None:
     wanted = Wanted(purchase.product or purchase.name)
-    sized = [line for line in lines if not line.sizes or wanted.size in (None, *line.sizes)]
+    sized = [line for line in lines if not line.all_sizes or wanted.size in (None, *line.all_sizes)]
     if purchase.product:
         return next((line for line in sized if is_same_title(line.title, without_size(purchase.product))), None)
     fitting = [(distance, line) for line in sized if (distance := wanted.distance(line.title)) is not None]
     return min(fitting, key=lambda pair: pair[0])[1] if fitting else None
 
 
-def _corrected(run: Runner, line: _Line, count: int) -> int | None:
+def _corrected(run: Runner, line: Row, count: int) -> int | None:
     """Tries to set a line's count, and returns the count that it has afterwards."""
-    row = line_for(run, line.title, next(iter(line.sizes), None), _MAX_PAGES)
+    row = line_for(run, line.title, next(iter(line.all_sizes), None), _MAX_PAGES)
     if row is None or not (row.stepper or row.quantity):
         return line.count
     try:

@@ -12,6 +12,7 @@ from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 from tapwright.screen.pages import landmarks
 from tapwright.screen.steppers import count_in, steppers
+from tapwright.shopping.consent import check_no_order
 from tapwright.shopping.quantity import adjust
 
 
@@ -41,7 +42,7 @@ def complete_sheet(run: Runner, results: Screen, product: Row, count: int, size:
     """Adds the product and returns to the results. Gives the size of the pack, if it chose one."""
     sheet = run.settled(0.25 if run.screen.is_modal else QUIET)
     size = size or next(iter(product.sizes), None)
-    packs = [row for row in rows(sheet) if (row.add or row.stepper) and sizes_in(" ".join(row.texts))]
+    packs = [row for row in rows(sheet) if (row.add or row.stepper) and row.all_sizes]
     try:
         if repeat := next((e for e in sheet.elements if e.is_control and words.starts_with(e.label, "repeat")), None):
             run.ensure(Tap(selector_for(sheet, repeat)))
@@ -87,7 +88,7 @@ def _is_receipt(label: str, product: Row) -> bool:
 
 
 def _add_pack(run: Runner, product: Row, packs: list[Row], count: int, size: Size | None) -> None:
-    fitting = [pack for pack in packs if size in sizes_in(" ".join(pack.texts))]
+    fitting = [pack for pack in packs if size in pack.all_sizes]
     if not fitting:
         raise NoSuchPack(product, size, [pack.name for pack in packs])
     pack = fitting[0]
@@ -135,7 +136,10 @@ def _confirm(run: Runner, product: Row, count: int) -> None:
         if any(words.contains(element.label[:40], "out_of_stock") for element in run.screen.elements):
             raise SoldOut(f"{quote(product.name)} is out of stock.")
         raise TargetNotFound(f"{quote(product.name)} has no Add button.")
-    if not run.ensure(Tap(selector_for(run.screen, button))).is_proven and run.screen.is_modal:
+    outcome = run.ensure(Tap(selector_for(run.screen, button)))
+    if not is_add(button):
+        check_no_order(outcome.before, run.settled())
+    if not outcome.is_proven and run.screen.is_modal:
         raise StepError(f"{quote(product.name)} needs a choice on its sheet before it can be added.")
 
 

@@ -1,6 +1,5 @@
 """Works through a shopping list. An item that cannot be had is reported, and the next one is tried."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
@@ -16,18 +15,19 @@ from tapwright.remedies import Remedy
 from tapwright.runtime import Actor, CountRefused, Runner, Verdict
 from tapwright.shopping.cart import add_unseen, put_in_cart
 from tapwright.shopping.choosing import NoSuchProduct
+from tapwright.shopping.consent import BuyConsent, MayHaveOrdered
 from tapwright.shopping.finding import Finder
 from tapwright.shopping.items import ListItem
 from tapwright.shopping.matching import Wanted
 from tapwright.shopping.pieces import counted, packs_for
-from tapwright.shopping.reconciling import reconcile
+from tapwright.shopping.reconciling import holds, reconcile
 from tapwright.shopping.sheets import NoSuchPack
 
 Helper = Callable[[Runner, ListItem], Verdict]
 """Adds an item by other means, for a shop that the skills do not fit."""
 
 _REMEDY = f'This shop needs a lesson of one item, such as "add 2 milk to the cart". {Remedy.TEACH} {Remedy.RESUME}'
-_PLAIN_ADDS_TO_TRUST = 2
+_ADDS_TO_TRUST = 2
 _MOST_UNSEEN = 3
 
 
@@ -50,8 +50,10 @@ class Shopper:
         self.purchases = [added.get(purchase.name, purchase) for purchase in untried]
         self._finder = Finder()
         self._has_added = False
-        self._plain_adds = 0.0
-        """How often Add has put a counter in its place, and opened nothing. One that did otherwise spoils it."""
+        self._consent = BuyConsent()
+        self._verified_adds = 0
+        """How often Add has put a counter in its place, and opened nothing."""
+        self._fast_add_disabled = False
 
     def stages(self, run: Runner, app: str | None) -> Iterator[list[Goal]]:
         """Gives a goal for each item, in the named app or else the one in front."""
@@ -71,24 +73,46 @@ class Shopper:
         return Goal(f"{item.quantity} x {item.name}", (strategy,), (item.name,))
 
     def _fetch(self, index: int, run: Runner) -> Verdict:
-        purchase = blank = Purchase(self._items[index].name, self._items[index].quantity)
+        run = self._consent.restrict(run)
+        blank = Purchase(self._items[index].name, self._items[index].quantity)
         self.purchases[index] = replace(blank, note=f"It was interrupted. {Remedy.RESUME}")
+        try:
+            purchase = self._by_any_helper(run, self._items[index])
+            if self._consent.is_on_trial:
+                self._check_first_buy(run, purchase)
+        except MayHaveOrdered as error:
+            self._record(run, index, replace(blank, note=str(error)))
+            raise
+        self._record(run, index, purchase)
+        self._worklist.count(purchase.note if purchase.status == "failed" else None)
+        return Verdict(purchase.note or purchase.status)
+
+    def _by_any_helper(self, run: Runner, item: ListItem) -> Purchase:
+        purchase = blank = Purchase(item.name, item.quantity)
         for actor, helper in self._helpers(self._package):
             run = run.within(run.scope.acting_as(actor))
             try:
-                if helper:
-                    helper(run, self._items[index])
-                    purchase = replace(blank, status="added")
-                else:
-                    purchase = self._by_skills(run, self._items[index])
-                break
+                if helper is None:
+                    return self._by_skills(run, item)
+                helper(run, item)
+                return replace(blank, status="added")
+            except MayHaveOrdered:
+                raise
             except Impossible as error:
                 purchase = replace(blank, status="not_found", note=str(error))
             except StepError as error:
                 purchase = replace(blank, note=str(error))
-        self._record(run, index, purchase)
-        self._worklist.count(purchase.note if purchase.status == "failed" else None)
-        return Verdict(purchase.note or purchase.status)
+        return purchase
+
+    def _check_first_buy(self, run: Runner, purchase: Purchase) -> None:
+        """Trusts the shop's Buy button if the cart now holds the product. Anything less may mean an order."""
+        try:
+            is_in_cart = holds(run, purchase)
+        except StepError as error:
+            raise MayHaveOrdered("the cart could not be checked") from error
+        if not is_in_cart:
+            raise MayHaveOrdered(f"the cart does not hold {quote(purchase.name)}")
+        self._consent.trust()
 
     def _by_skills(self, run: Runner, item: ListItem) -> Purchase:
         purchase = Purchase(item.name, item.quantity)
@@ -131,22 +155,25 @@ class Shopper:
 
     def _put(self, run: Runner, row: Row, count: int, size: Size | None) -> None:
         is_plain = bool(row.add) and not (row.has_options or row.stepper or row.quantity or row.is_sold_out)
-        if is_plain and run.view.is_slow and self._plain_adds >= _PLAIN_ADDS_TO_TRUST and count <= _MOST_UNSEEN:
+        is_trusted = self._verified_adds >= _ADDS_TO_TRUST and not self._fast_add_disabled
+        if is_plain and is_trusted and run.view.is_slow and count <= _MOST_UNSEEN:
             add_unseen(run, row, count)
             return
         spent = run.scope.budget.spent
         steps_before = spent.steps
         has_counter = put_in_cart(run, row, count, size, self._has_added).is_proven
         self._has_added = True
-        if is_plain:
-            self._plain_adds += 1 if has_counter and spent.steps - steps_before == count else -math.inf
+        if is_plain and has_counter and spent.steps - steps_before == count:
+            self._verified_adds += 1
+        elif is_plain:
+            self._fast_add_disabled = True
 
     def _finish(self, run: Runner) -> Verdict:
         """Checks the cart against the list, fetches what is missing once more, and judges the whole run."""
         doubt = ""
         for may_retry in True, False:
             try:
-                checked, missing = reconcile(run, self.purchases)
+                checked, missing = reconcile(self._consent.restrict(run), self.purchases)
             except StepError as error:
                 doubt = f"The cart could not be checked. {error}"
                 break
@@ -155,7 +182,7 @@ class Shopper:
                     self._record(run, index, purchase, is_news=purchase.status != self.purchases[index].status)
             if not (missing and may_retry):
                 break
-            self._plain_adds = -math.inf
+            self._fast_add_disabled = True
             for index in missing:  # such as one that was taken out of the cart before a resume
                 self._fetch(index, run)
         if short := [purchase for purchase in self.purchases if purchase.status != "added"]:

@@ -49,6 +49,11 @@ class Row:
         return sizes_in(self.name)
 
     @property
+    def all_sizes(self) -> list[Size]:
+        """The sizes in any of its texts. A cart's line or a pack may show its own beside others."""
+        return sizes_in(" ".join(self.texts))
+
+    @property
     def price(self) -> str:
         """The price on the row's tag, and not a sum in a sentence, as in a banner's "$5 off orders over $40"."""
         tags = (text for text in self.texts if len(words.split(words.PRICE.sub("", text))) < 4)

@@ -116,7 +116,7 @@ def _may_buy(screen: Screen, element: Element, effect: Effect) -> bool:
         return False
     if total_of(screen):
         return True
-    if not _is_labelled(element) or words.equals(element.title, "onward"):
+    if element.link or not _is_labelled(element) or words.equals(element.title, "onward"):
         return False
     is_one_of_few = sum(other.role is Role.BUTTON for other in screen.elements) <= _FEW_BUTTONS
     return effect is Effect.CONFIRM or (_is_short_button(element) and (is_one_of_few or screen.is_wide(element)))
