@@ -153,4 +153,6 @@ def _effect_of_verb(reading: Reading, verb: Word) -> Effect:
         return Effect.EDIT
     if verb.is_a("emptying_verb") and grammar.has_no_noun(reading, verb):
         return Effect.EMPTY
+    if verb.is_a("outreach_verb") and acts_on(reading, verb, "page_noun", "place_noun"):  # "Text size"
+        return Effect.NOUN
     return next((effect for effect, kinds in _EFFECTS.items() if verb.is_a(*kinds)), Effect.UNKNOWN)
