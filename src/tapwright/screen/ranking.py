@@ -99,7 +99,7 @@ def _likeness(word: str, known: Counter[str]) -> dict[str, float]:
     found = dict.fromkeys(_alike().get(word, ()), 0.5)
     if len(word) > 3:
         for own in known:
-            if len(own) > 3 and (own.startswith(word) or word.startswith(own) or own[:6] == word[:6]):
+            if len(own) > 3 and (own.startswith(word) or word.startswith(own)):
                 found[own] = 0.7
         if word not in known:
             near = [own for own in known if own[0] == word[0] and abs(len(own) - len(word)) < 3]

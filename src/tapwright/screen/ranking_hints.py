@@ -1,12 +1,10 @@
-"""What a phrase asks for beyond its words: to type, to confirm, the Nth row, or a menu that has no label."""
+"""What a phrase asks for beyond its words: to type, to confirm, or the Nth row."""
 
 from collections.abc import Sequence
 
 from tapwright.language import Role, words
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import hull
-
-_FIELD_WORDS = {"field", "box", "input"}
 
 
 def is_typing(said: Sequence[str]) -> bool:
@@ -17,41 +15,33 @@ def phrase_bonuses(elements: Sequence[Element], said: Sequence[str]) -> dict[Ele
     """Returns a bonus for each element that such a phrase usually means."""
     bonus = dict.fromkeys(elements, 0.0)
     controls = [element for element in elements if element.is_control and element.enabled]
-    if is_typing(said) or not _FIELD_WORDS.isdisjoint(said):
+    if is_typing(said):
         for field in (element for element in controls if element.role is Role.FIELD):
-            bonus[field] += 2.5 + field.focused * 0.3 if is_typing(said) else 1.0
+            bonus[field] += 2.5 + field.focused * 0.3
         return bonus
     if said and said[0] in words.phrases("finishing"):
         for element in controls:
             bonus[element] += _finishing_bonus(element)
     for row in _nth_rows(controls, said):
         bonus[row] += 1.6
-    frame = hull(element.bounds for element in elements)
-    icons = [e for e in controls if e.has_inferred_label and not e.card and e.bounds.width * 4 < frame.width]
-    for icon in (icon for icon in icons if icon.bounds.top < frame.top + frame.height * 0.08):
-        is_leading = icon.bounds.centre.x < frame.centre.x
-        kind = "navigation" if is_leading else "options"
-        if any(word in words.group("alike", kind) for word in said):
-            bonus[icon] += 0.9
     return bonus
 
 
 def prominence(elements: Sequence[Element]) -> dict[Element, float]:
     """Says, from 0 to 1, how likely each element is to be what a step means, whatever its words."""
     frame = hull(element.bounds for element in elements)
-    rows = _nth_rows([element for element in elements if element.is_control], ["first"])[:1]
 
     def standing(element: Element) -> float:
-        if not (element.is_control and element.enabled) or words.equals(element.label, "way_back"):
+        if not (element.is_control and element.enabled):
             return 0.0
         is_wide = element.bounds.width * 2 > frame.width
         signs = (
             element.role is Role.BUTTON and is_wide,
             element.area is None and element.role is not Role.TAB,
             not element.texts,  # so no words could have found it
-            element in rows or bool(_finishing_bonus(element)),
+            bool(_finishing_bonus(element)),
         )
-        return 0.1 if element.card and not any(signs) else 0.2 + 0.2 * sum(signs)
+        return 0.2 + 0.2 * sum(signs)
 
     return {element: standing(element) for element in elements}
 
