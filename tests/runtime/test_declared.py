@@ -11,7 +11,7 @@ from tapwright.language import Point, Selector, SetTo
 from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.runtime.locating import target_on
 from tapwright.screen import Screen
-from tests.runtime.test_stillness import WithEvents
+from tests.runtime.test_stability import WithEvents
 from tests.support import Slides, button, dialog, dump, field, listing, node, phone_on, product, screen, text
 
 DISPLAY = (0, 0, 1080, 2400)

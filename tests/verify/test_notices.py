@@ -48,3 +48,15 @@ def test_what_varies_by_itself_is_no_doubt(taught, now):
     app.badge = lambda name: now if name == "Bo Ek" else taught
 
     assert repeated(app).status == "done"
+
+
+def test_what_every_row_has_is_no_doubt_though_the_lesson_showed_no_more_of_it():
+    class PushesOneOut(Guests):
+        def _add(self):
+            super()._add()
+            self.stored.pop("Mira Holt", None)
+
+    app = PushesOneOut(remove="Remove")
+    app.badge = lambda name: "Invited"
+
+    assert repeated(app).status == "done"

@@ -28,7 +28,7 @@ from tapwright.learning.statements import Line
 from tapwright.policies.routines.spec import danger_of, untested_condition, with_danger_marked
 from tapwright.screen import Screen
 from tapwright.verify.accepted import failed_writes
-from tapwright.verify.notices import notices_after
+from tapwright.verify.notices import furniture_of, notices_after
 from tapwright.verify.recorded import found_by, is_a_scroll
 from tapwright.verify.refusals import error_page, new_error
 
@@ -142,13 +142,12 @@ def _own_words_at_ending(program: Program, moves: list[Move], views: list[Screen
     inputs = [move for move in moves if move.is_input]
     values = [slot.example for slot in slots.found.values()]
     checks = fill(options_of([*simple_statements(program.body)][-1]), slots.examples)
-    notices = (
-        notice
-        for view in (*(move.after for move in inputs[-1:]), *views)
-        for check in checks
-        for notice in notices_after(inputs, values, view, found_by(check, view, values))
-    )
-    return tuple(dict.fromkeys([*(notice.stored for notice in notices), *failed_writes(inputs, views[0])]))
+    usual: list[str] = []
+    for view in *(move.after for move in inputs[-1:]), *views:
+        for record in (found_by(check, view, values) for check in checks):
+            usual += (notice.stored for notice in notices_after(inputs, values, view, record))
+            usual += furniture_of(view, record, inputs, values)
+    return tuple(dict.fromkeys([*usual, *failed_writes(inputs, views[0])]))
 
 
 def _check_was_accepted(moves: list[Move], final: Screen) -> None:

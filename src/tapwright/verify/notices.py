@@ -68,6 +68,16 @@ def notices_after(
     return [notice for notice in notices if notice.words]
 
 
+def furniture_of(screen: Screen, record: Element | None, inputs: Sequence[Input], values: Iterable[str]) -> list[str]:
+    """Gives the words that a record's row has by its kind: its buttons, and the texts that other rows have too."""
+    row = surroundings(screen, record) if record and inputs else []
+    elsewhere = {text for element in screen.elements if element not in row for text in element.texts}
+    texts = [member.label for member in row if member.role is Role.BUTTON and not member.link]
+    texts += (text for member in row for text in member.texts if text in elsewhere)
+    ending = _Ending(inputs, list(values), screen)
+    return [" ".join(own) for own in map(ending.own_words, texts) if own]
+
+
 def unexpected(notices: Iterable[Notice], usual: Sequence[str]) -> Notice | None:
     known = {words.stem(word) for text in usual if text != ANY_REPLACEMENT for word in text.split()}
     notices = (own for own in notices if not (own.place is Place.REPLACEMENT and ANY_REPLACEMENT in usual))

@@ -29,11 +29,13 @@ def locate(screen: Screen, selector: Selector) -> Element:
 
 
 def read(screen: Screen, selector: Selector) -> bool | None:
-    """Says whether it is on. A chip that is not marked is off, and one that cannot be found gives None."""
+    """Says whether it is on. A chip that is not marked is off. Gives None if at most its caption is in view."""
     try:
-        return bool(locate(screen, selector).checked)
+        found = locate(screen, selector)
     except StepError:
         return None
+    is_a_caption = found.checked is None and (not found.is_control or found.role is Role.ITEM)
+    return None if is_a_caption else bool(found.checked)
 
 
 def read_again(before: Screen, after: Screen, step: Set, toggle: Element) -> bool | None:
