@@ -21,7 +21,7 @@ def effect_of(program: Program, writes: bool) -> Effect:
     if not (writes or any(mark_of(line).commits for line in lines)):
         return Effect.GO
     is_removal = isinstance(last, Expect) and isinstance(last.condition, Absent | Fewer)
-    if is_removal and any(mark_of(line).danger is Danger.DELETE for line in lines):
+    if any(mark_of(line).danger is Danger.DELETE for line in (lines if is_removal else lines[-1:])):
         return Effect.DELETE
     if isinstance(last, Set | SetTo):
         return Effect.SET
