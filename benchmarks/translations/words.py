@@ -15,9 +15,10 @@ from tapwright.runtime.guard.lexicon import ENGLISH, normalize
 
 def is_attested(phrase: str, corpus: str) -> bool:
     bare = phrase.strip("*")
-    before = "" if phrase.startswith("*") or words.is_unspaced(bare) else r"(?<!\w)"
+    literal = re.escape(bare)  # a pattern that begins with its literal is found many times faster
+    before = "" if phrase.startswith("*") or words.is_unspaced(bare) else rf"(?<!\w{literal})"
     after = "" if phrase.endswith("*") or words.is_unspaced(bare[-1]) else r"(?!\w)"
-    return bare in corpus and re.search(before + re.escape(bare) + after, corpus) is not None
+    return re.search(literal + before + after, corpus) is not None
 
 
 def check(shows_misses: bool) -> None:
