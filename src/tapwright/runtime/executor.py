@@ -85,11 +85,13 @@ class Executor:
     ) -> Transition:
         """Classifies a step that has been performed, and adds it to the run's transitions."""
         is_marked = bool(danger) or (gate.scope.commits and not step.only_looks)
+        action = classify(step, outcome.before, outcome.target, outcome.after)
+        action = ActionClass.NAVIGATE if gate.scope.is_searching else action
         outcome = replace(outcome, line=_line(step, gate))
         transition = Transition(
             **{part.name: getattr(outcome, part.name) for part in fields(Outcome)},
             step=with_texts(step, gate.secrets.scrub),
-            action=ActionClass.COMMIT if is_marked else classify(step, outcome.before, outcome.target, outcome.after),
+            action=ActionClass.COMMIT if is_marked else action,
             danger=danger,
             toasts=() if step.only_looks else tuple(toast.text for toast in gate.poller.toasts),
             earlier=earlier,

@@ -70,7 +70,10 @@ def _is_field(control: Element | None) -> bool:
 
 def _has_its_like(row: Row, control: Element | None) -> bool:
     """True if a row offers the same control, as the rows of a list do and the parts of a form do not."""
-    return control is None or control.role is Role.ITEM or any(own.role is control.role for own in row.elements)
+    if control is None or control.role is Role.ITEM:
+        return True
+    verb = words.split(control.label)[:1]  # each row's own may go on to name it
+    return any(own.role is control.role and words.split(own.label)[:1] == verb for own in row.elements)
 
 
 def _holds(row: Row, subject: str) -> bool:

@@ -47,6 +47,8 @@ class Scope:
     spec: TaskSpec = TaskSpec()  # noqa: RUF009  (it is frozen)
     commits: bool = False
     """Whether the step in hand is marked as a commit."""
+    is_searching: bool = False
+    """Whether its steps work a search box. A box that holds a query may have lost the name that says so."""
     caution: Danger | None = None
     """What each tap is taken to risk, by a routine's mark or at a model's request."""
 
@@ -79,6 +81,9 @@ class Scope:
 
     def marked(self, mark: Mark) -> "Scope":
         return replace(self, commits=mark.commits or self.commits, caution=mark.danger or self.caution)
+
+    def searching(self) -> "Scope":
+        return replace(self, is_searching=True)
 
     def held_to(self, spec: TaskSpec) -> "Scope":
         return replace(self, spec=spec)

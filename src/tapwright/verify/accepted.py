@@ -10,7 +10,7 @@ from tapwright.runtime.widgets import toggle
 from tapwright.screen import Screen
 from tapwright.screen.element import shorten
 from tapwright.screen.tree import Write, WriteState
-from tapwright.verify.proof import Input, last_write
+from tapwright.verify.proof import Input, has_signed_in, last_write
 from tapwright.verify.refusals import error_page, first_error, new_error
 
 _BUSY_TIMEOUT = 10.0
@@ -35,6 +35,8 @@ def unconfirmed(run: Runner, usual: Sequence[str] = ()) -> str | None:
     inputs, screen = inputs_of(run.transitions), run.view.peek()
     if any(one.commits for one in inputs) and _is_busy(inputs, screen):
         return "The app is still busy, so it may yet refuse."
+    if has_signed_in(inputs) and not any(element.password for element in screen.elements):
+        return None  # nothing was to be stored, and the page that it led to may probe for what the server offers
     failure = next((text for text in failed_writes(inputs, screen) if text not in usual), None)
     # A gateway can time out on what was stored all the same.
     return failure and f"A write of the app failed ({failure}), so this may not have been stored."

@@ -23,7 +23,9 @@ from tapwright.runtime import danger_of_label, danger_of_task
 def spec_of(routine: Routine, values: Values) -> TaskSpec:
     texts = {name: value if isinstance(value, str) else ", ".join(value) for name, value in values.items()}
     inputs = [step for step in routine.program.steps() if not step.only_looks]
-    naming = (name for step in inputs for name in names_in(step.selector or ""))
+    naming = [name for step in inputs for name in names_in(step.selector or "")]
+    if routine.effect is Effect.DELETE:  # the earlier ones are the lists on the way to it
+        naming.reverse()
     subject = next((texts[name] for name in (*naming, *names_in(routine.phrases[0])) if texts.get(name)), "")
     return TaskSpec(
         fill(routine.phrases[0], texts),

@@ -24,6 +24,7 @@ def search(run: Runner, query: str, is_hasty: bool = False) -> Verdict:
 
     `is_hasty` is for a box that has already worked: the query is then read back only with its results.
     """
+    run = run.within(run.scope.searching())
     start, entry = _reach_entry(run)
     is_repeat = words.tidy(query) in (entry.value, *entry.names)
     if is_repeat and not is_hasty and _answers(start, query) and rows(start)[0].is_product:

@@ -56,7 +56,7 @@ def _meaning_of_control(screen: Screen, element: Element) -> Meaning:
     """Reads a control by all its texts, or by its id if it has none."""
     if not _is_labelled(element):
         return meaning_of(words.without(words.id_words(element.id), "id_filler").strip() or element.label)
-    if element.role in CHOICES or (element.role is Role.ITEM and is_row(screen, element)):
+    if element.role in CHOICES or _stands_for_a_row(screen, element):
         return Meaning(Effect.AWAY, _danger_of_content(screen, element))
     if element.role is Role.TEXT and len(element.label.split()) > _MAX_LABEL_WORDS:
         return Meaning(Effect.AWAY)
@@ -65,6 +65,12 @@ def _meaning_of_control(screen: Screen, element: Element) -> Meaning:
         texts = [text for text in texts if words.split(words.PRICE.sub("", text))]
     meanings = [meaning_of(text) for text in texts] or [Meaning(Effect.AWAY)]
     return max(meanings, key=lambda meaning: (meaning.danger is not None, meaning.effect is not Effect.UNKNOWN))
+
+
+def _stands_for_a_row(screen: Screen, element: Element) -> bool:
+    """Returns True for a row, and for the link that is its title."""
+    card = screen.card_of(element) if element.link else element
+    return card is not None and card.role is Role.ITEM and card.title == element.title and is_row(screen, card)
 
 
 def _danger_of_content(screen: Screen, element: Element) -> Danger | None:

@@ -58,7 +58,7 @@ def text_in(screen: Screen, field: Element) -> str | None:
 def _is_reformatted(typed: str, shown: str, earlier: str, locale: str) -> bool:
     """True if the field only rewrote the text: 0501234567 as "05 012 34567", 5 as "$5.00", an emoji as dots."""
     value, numbers = Value.parse(typed, locale), numbers_in(shown, locale)
-    if value.equals(shown):
+    if value.equals(shown) or shown == f"{typed}/":  # an address bar completes a site's name so
         return True
     if value.kind is ValueKind.NUMBER and re.fullmatch(r"-?[\d.,]+", typed):
         if len(numbers) == 1 and value.is_same(numbers[0]):
