@@ -153,6 +153,24 @@ def test_each_nameless_delete_of_a_lesson_needs_consent():
     assert (phone_on(app).run("uninvite Uma Rao and Al Fox").status, len(app.stored)) == ("needs_approval", 3)
 
 
+def test_a_pages_own_delete_is_in_no_other_row_than_its_subject(browser, site):
+    card = "<div style='border:1px solid;margin:1em;padding:1em'>{}</div>".format
+    tools = card("<button>Edit</button> <button onclick='document.body.innerText=`Task deleted`'>Delete</button>")
+    browser.launch(site({"/task": f"<h3>Task</h3>{tools}{card('In list: <a href=/house>House</a>')}"}))
+    model = Scripted('tap "Delete"\ndone "Task deleted"')
+
+    result = phone_on(browser, model=model, allow="delete", learn=False).run("delete this task from House")
+
+    assert [step.step for step in result.steps] == ['tap "Delete"']
+
+
+def test_a_link_that_is_its_rows_title_is_no_verb(browser, site):
+    rows = "".join(f"<tr><td><a href=/task>{title}</a><td>Sam" for title in ("Dry cleaning", "Buy stamps", "Call Ben"))
+    browser.launch(site({"/tasks": f"<table><tr><th>Task<th>Owner{rows}</table>", "/task": "<h3>Details</h3>"}))
+
+    assert phone_on(browser).do('tap "Buy stamps"').status == "done"
+
+
 def test_a_control_can_be_marked_harmless_for_good():
     app = Slides(lambda device: dump(text(100, f"Drafts {len(device.taps)}"), button(900, "Send")))
     home = Home.locate()

@@ -23,3 +23,13 @@ def test_a_row_that_shows_at_once_counts_only_if_its_write_succeeds(browser, sit
     result = phone.run("shelve the book Dune")
 
     assert (result.status, said in result.reason) == (status, True), result.reason
+
+
+def test_a_sign_in_is_not_in_doubt_for_what_its_next_page_asks_the_server(browser, site):
+    page = """<input aria-label="User"><input aria-label="Password" type="password">
+    <button onclick="fetch('/?status=404', {method: 'POST'}); document.body.innerText = 'Calendars'">Next</button>"""
+    browser.launch(site({"/login": page}))
+
+    result = phone_on(browser).do('type "ann" into "User"', 'type "north wind" into "Password"', 'tap "Next"')
+
+    assert result.status == "done"
