@@ -86,7 +86,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         also=_other_apps(moves, package),
         is_steady=is_steady(moves),
         effect=effect_of(program, writes(moves)),
-        ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], slots),
+        ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], _with_copied(slots, moves)),
     )
     routine = replace(routine, program=with_danger_marked(program, danger_of(routine)))
     check_condition_is_tested(routine)
