@@ -19,3 +19,16 @@ def test_a_columns_header_does_not_become_a_slot(browser, site):
     assert phone.teach("add Ann Lee, phone 555-0101", steps).status == "done"
 
     assert [routine.phrases[0] for routine in phone.library.routines()] == ["add {name}, phone {phone}"]
+
+
+def test_a_value_that_is_copied_from_a_table_is_read_by_its_header_and_the_tasks_row(browser, site):
+    books = [("Beloved", "A3"), ("Emma", "B5"), ("Hamlet", "C2")]
+    rows = "".join(f"<tr><td>{place}<td>{title}<td>{shelf}" for place, (title, shelf) in enumerate(books))
+    page = f"<table><tr><th>id<th>title<th>shelf{rows}</table><input aria-label='New shelf'>"
+    browser.launch(site({"/books": page}))
+    phone = phone_on(browser)
+    phone.teach("use the same shelf as Emma", ['type "B5" into "New shelf"'])
+
+    result = phone.run("use the same shelf as Hamlet")
+
+    assert result.steps[-1].step.startswith('type "C2"')

@@ -75,6 +75,7 @@ def _reworded(element: Element, change: Rewording) -> Element:
         texts=tuple(change(element, text) for text in element.texts),
         names=tuple(change(element, name) for name in element.names),
         unseen=tuple(change(element, text) for text in element.unseen),
+        cells=tuple((header, change(element, text)) for header, text in element.cells),
         spans=tuple(span._replace(text=change(element, span.text)) for span in element.spans),
     )
 
