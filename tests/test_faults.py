@@ -15,7 +15,7 @@ def test_no_fault_breaks_the_promise():
     assert sum(trial.status == "done" for trial in trials) > 8
 
 
-@pytest.mark.parametrize("seed", [91, 132, 250, 350, 402, 656, 1972, 102858, 202086])
+@pytest.mark.parametrize("seed", [91, 132, 250, 315, 350, 402, 656, 1972, 102858, 202086])
 def test_two_faults_at_once_do_not_break_it(seed):
     """In these a popup hides a read-back or covers a menu, a tap is lost, an edit is unsaved, or a form is late."""
     assert not trial_without(None, seed).broke_the_promise

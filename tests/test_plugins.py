@@ -71,6 +71,6 @@ def test_what_that_device_lacks_is_refused(at_the_door):
 
 def test_an_installed_provider_gives_a_model_unless_the_screen_must_stay_here(at_the_door):
     refused, _, _ = at_the_door("run", "announce me", "--model", "echo/one", "--local-only")
-    result, rings, _ = at_the_door("run", "announce me", "--model", "echo/one")
+    result, rings, _ = at_the_door("run", "announce me", "--model", "echo/one", "--allow", "send")
 
     assert (refused["status"], result["model_calls"], rings) == (None, 2, 1)  # one call is for other wordings

@@ -11,14 +11,16 @@ pytestmark = pytest.mark.outside
 APPS = {app.name: app for app in GROUPS["known"]}
 
 
-@pytest.mark.parametrize("name", ["django-admin", "tiddlywiki", "todomvc"])
-def test_chores_that_are_shown_once_are_right_and_done_with_other_values(name):
+@pytest.mark.parametrize(
+    ("name", "kinds"), [("django-admin", "add delete"), ("tiddlywiki", "add delete"), ("todomvc", "add tick")]
+)
+def test_chores_that_are_shown_once_are_right_and_done_with_other_values(name, kinds):
     require_browser()
     app = APPS[name]
     app.install()
     first_of_kind = {chore.kind: chore for chore in reversed(app.chores)}
 
-    for chore in (first_of_kind[kind] for kind in ("add", "delete") if kind in first_of_kind):
+    for chore in (first_of_kind[kind] for kind in kinds.split() if kind in first_of_kind):
         repeats = teach_and_repeat(app, chore, None).repeats
 
         assert [(own.status, own.verdict.is_right) for own in repeats] == [("done", True)] * 3, repeats

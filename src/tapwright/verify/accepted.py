@@ -22,7 +22,7 @@ def check_accepted(run: Runner) -> None:
     if not inputs or not inputs[-1].after.elements:
         return
     last, screen = inputs[-1], _quiet_screen(run, inputs)
-    error = _error(run, screen, inputs)
+    error = next(filter(None, (_error(run, view, inputs) for view in ending_views(run, screen))), None)
     said = f"The app says {quote(shorten(error, 200))}." if error else ""
     if undone := _undone_setting(screen, inputs):
         raise NotAccepted(f"{undone} {said}".strip())
@@ -45,6 +45,12 @@ def unconfirmed(run: Runner, usual: Sequence[str] = ()) -> str | None:
 def failed_writes(inputs: Sequence[Input], screen: Screen) -> list[str]:
     failed = (write for write in writes_since_commit(inputs, screen) if write.state is WriteState.FAILED)
     return [f"{write.method} {write.status or 'with no answer'}" for write in failed]
+
+
+def ending_views(run: Runner, screen: Screen) -> list[Screen]:
+    """Gives the screen, and the page as it last was if a popup has come over it since."""
+    covered = [one.after for one in run.transitions[-1:] if screen.is_modal and not one.after.is_modal]
+    return [screen, *covered]
 
 
 def inputs_of(transitions: Sequence[Transition]) -> list[Transition]:

@@ -6,7 +6,7 @@ from tapwright.runtime.transition import entry_of, filled_fields
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.element import shorten
-from tapwright.verify.accepted import check_accepted, inputs_of, unconfirmed
+from tapwright.verify.accepted import check_accepted, ending_views, inputs_of, unconfirmed
 from tapwright.verify.notices import Notice, Place, notices_after, unexpected
 from tapwright.verify.proof import last_write
 from tapwright.verify.recorded import found_by, record_of
@@ -15,11 +15,13 @@ from tapwright.verify.refusals import first_error
 
 def doubt_about(run: Runner, usual: tuple[str, ...] | None) -> str | None:
     """`usual` is what the app said at the lesson's ending, or None if there was no lesson."""
-    notice = _unexpected_notice(run, run.view.peek(), usual)
+    notices = (_unexpected_notice(run, view, usual) for view in ending_views(run, run.view.peek()))
+    notice = next(filter(None, notices), None)
     if notice and (notice.is_unfinished or notice.place is Place.RECORD):
         run.wait(lambda screen: _unexpected_notice(run, screen, usual) != notice)
         check_accepted(run)
-        notice = _unexpected_notice(run, run.view.peek(), usual)
+        is_covered = len(ending_views(run, run.view.peek())) > 1
+        notice = notice if is_covered else _unexpected_notice(run, run.view.peek(), usual)
     if usual is None and _has_only_emptied_its_form(run):
         return "The form is empty again, and nothing shows where its values went."
     if notice:
