@@ -116,8 +116,9 @@ class _Ending:
             if text.label in self._seen:
                 yield from [(text.label, Place.STANDING)] if first_error([text.label], self.values) else ()
             elif not has_scrolled:
-                has_replaced = any(old.role is Role.TEXT and old.bounds.overlaps(text.bounds) for old in gone)
-                yield text.label, Place.REPLACEMENT if has_replaced else Place.MESSAGE
+                replaced = [old.label for old in gone if old.role is Role.TEXT and old.bounds.overlaps(text.bounds)]
+                is_a_counter = self.own_words(text.label) in map(self.own_words, replaced)
+                yield from () if is_a_counter else [(text.label, Place.REPLACEMENT if replaced else Place.MESSAGE)]
 
     def cells(self, row: Sequence[Element]) -> Iterator[tuple[str, Place]]:
         """What looks like one row may be a whole list, so a text counts only if the page has more of it than before."""
