@@ -68,7 +68,7 @@ def _is_unnamed(move: Move) -> bool:
     control = move.target
     if control is None or not isinstance(move.action, Touching) or control.checked is not None:
         return False
-    return not any(map(str.isalpha, "".join(control.texts)))
+    return not any(map(str.isalnum, "".join(control.texts)))
 
 
 def _is_a_touch(move: Move) -> bool:
