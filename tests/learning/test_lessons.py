@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from tapwright.devices import Toast
 from tapwright.language import Selector, Tap
 from tapwright.learning import lines
 from tapwright.practice import PracticeDevice, PracticePhone
@@ -348,3 +349,27 @@ def test_a_form_that_was_left_on_another_list_is_put_back_on_the_one_that_is_ask
 
     assert phone_on(app).run("add jam to the Home list").status == "done"
     assert app.saved == [("Home", "jam")]
+
+
+class LateToast(Diary):
+    """Shows a toast after each save, some time after the row."""
+
+    due = None
+
+    def _save(self):
+        super()._save()
+        self.due = self.clock.now() + self.delay
+
+    def toasts(self):
+        if self.due is None or self.clock.now() < self.due:
+            return ()
+        self.due = None
+        return [Toast("Page turned")]
+
+
+def test_a_toast_that_comes_late_in_a_lesson_is_part_of_its_ending():
+    slow, quick = LateToast(), LateToast()
+    slow.delay, quick.delay = 0.8, 0
+    phone_on(slow).teach("write tea", WRITE)
+
+    assert phone_on(quick).run("write jam").status == "done"

@@ -31,6 +31,7 @@ TASKS = {
         "don't delete it",
         "add an expense that Ann paid",
         "remove the filter",
+        "{name} has left, deactivate their account",
         "tell me the weather in {city}",
         "order by date",
         "{delete}",

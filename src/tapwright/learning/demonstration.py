@@ -182,6 +182,8 @@ def read_demonstration(trace: Path) -> Demonstration:
                 passed = (*passed, screens[event["screen"]])
             case "lesson_end":
                 has_ended = True
+                for move in [move for move in shown.moves if move.is_input][-1:]:  # a toast may come after its step
+                    move.toasts = tuple(dict.fromkeys((*move.toasts, *event.get("toasts", ()))))
             case "item":
                 item, first_of_item = event, len(shown.moves)
             case "step" if event["by"] != "restorer":

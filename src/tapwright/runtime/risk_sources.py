@@ -36,8 +36,8 @@ def with_subject(risk: Risk, aimed: Input, spec: TaskSpec, way_here: Sequence[st
     screen = aimed.screen
     row = entry_of(screen, aimed.element) if aimed.element and not screen.is_modal else None
     if row and risk.danger is Danger.DELETE and spec.subject and not any(_holds(row, text) for text in spec.texts):
-        rows = (other for found in screen.collections if row in found.rows for other in found.rows)
-        if any(_holds(other, spec.subject) and _has_its_like(other, aimed.element) for other in rows):
+        alike = (other for other in screen.fellows_of(row) if _has_its_like(other, aimed.element))
+        if any(_holds(other, spec.subject) for other in alike):
             raise StepError(f"The task is about {quote(spec.subject)}, and {risk.control} is in another row.")
     context = contents_of(row) if row else [*texts_outside_rows(screen), *way_here]
     is_named = any(words.has_words(said, text) for said in (*risk.things, risk.recipient) for text in spec.texts)

@@ -109,6 +109,10 @@ class Screen:
         """Returns the row of a collection that an element is, or is in."""
         return self._rows_by_number.get(element.number)
 
+    def fellows_of(self, row: Row | None) -> list[Row]:
+        """Lists the other rows of a row's list."""
+        return [other for found in self.collections if row in found.rows for other in found.rows if other is not row]
+
     def cells_beside(self, element: Element) -> dict[str, str]:
         """Returns the cells of an element's row by their headers, where the device knows its table."""
         return dict((self.card_of(element) or element).cells)

@@ -62,5 +62,5 @@ def _unexpected_notice(run: Runner, screen: Screen, usual: tuple[str, ...] | Non
 def _has_more_than_its_fellows(screen: Screen, record: Element) -> bool:
     """True for a row with more texts than any other of its list. They show what a stored record looks like."""
     row = entry_of(screen, record)
-    fellows = [own for found in screen.collections if row in found.rows for own in found.entries if own is not row]
+    fellows = [fellow for fellow in screen.fellows_of(row) if fellow.is_entry]
     return bool(row and fellows and len(row.texts) > max(len(fellow.texts) for fellow in fellows))

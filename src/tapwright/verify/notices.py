@@ -75,7 +75,7 @@ def furniture_of(screen: Screen, record: Element | None, inputs: Sequence[Input]
     texts = [member.label for member in row if member.role is Role.BUTTON and not member.link]
     texts += (text for member in row for text in member.texts if text in elsewhere)
     own = screen.row_of(record) if record and inputs else None
-    fellows = [other for found in screen.collections if own in found.rows for other in found.entries if other != own]
+    fellows = [fellow for fellow in screen.fellows_of(own) if fellow.is_entry]
     offered = Counter(label for one in fellows for label in {e.label for e in one.elements if e.role is Role.BUTTON})
     texts += (label for label, count in offered.items() if count > 1)  # an edge may have cut them off its own
     ending = _Ending(inputs, list(values), screen)

@@ -40,8 +40,7 @@ def _passed_over(spec: TaskSpec, screen: Screen, row: Row) -> Iterator[TaskValue
         return {value for value in spec.values if any(map(value.is_in, contents_of(own)))}
 
     shared = content_stems(spec.text) & content_stems(" ".join(contents_of(row)))
-    fellows = (other for found in screen.collections if row in found.rows for other in found.rows if other is not row)
-    for other in fellows:
+    for other in screen.fellows_of(row):
         if held_by(other) > held_by(row):
             yield from held_by(other) - held_by(row)
         if not spec.values and shared <= content_stems(" ".join(contents_of(other))):

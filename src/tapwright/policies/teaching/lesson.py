@@ -68,7 +68,7 @@ class Lesson:
             if has_committed and not _shows_record(first, records):  # an app may take a while to answer
                 self.run.wait(lambda screen: screen.content != first.content, _ANSWER_TIMEOUT)
             self.run.trace.screen(self.run.settled())
-            self.run.trace.record("lesson_end")
+            self.run.trace.record("lesson_end", toasts=[toast.text for toast in self.run.view.collect_toasts()])
             if records and has_committed:
                 self._seek(records)
         return Verdict("The demonstration is recorded.", True, answer)

@@ -31,6 +31,8 @@ def _verb_of_task(reading: Reading) -> Word | None:
 
 
 def _danger_of_command(reading: Reading, verb: Word) -> Danger | None:
+    if verb.is_a("suspending_verb"):
+        return None
     implied = (danger for kind, danger in _CERTAIN_IN_A_TASK.items() if verb.is_a(kind))
     danger = danger_of_verb(reading, verb) or next(implied, None)
     sends_a_sum = danger is Danger.SEND and words.PRICE.match(reading.text[verb.end :].strip())
