@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks.chores.apps import GROUPS
 from benchmarks.chores.reporting import print_lessons, print_misses, print_rewordings, print_table
 from benchmarks.chores.running import Outcome, do_lesson, teach_and_repeat
+from tests.person import can_perform
 
 _APPS = {app.name: app for apps in GROUPS.values() for app in apps}
 
@@ -47,6 +48,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep each chore's Tapwright home under this")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="run chores in this many processes")
     parser.add_argument("--lessons", action="store_true", help="only check that each lesson's steps do its chore")
+    parser.add_argument("--by-doing", action="store_true", help="show each lesson with a real pointer and real keys")
     options = parser.parse_args()
     for name in options.apps:
         if name not in known:
@@ -66,6 +68,7 @@ def _chosen(options: argparse.Namespace) -> list[tuple[str, int]]:
         for app in apps
         for place, chore in enumerate(app.chores)
         if text in chore.name.lower() or text in chore.kind
+        if not options.by_doing or can_perform(chore.steps)
     ]
 
 
@@ -74,7 +77,7 @@ def _run(options: argparse.Namespace, choice: tuple[str, int]) -> Outcome:
     app = _APPS[name]
     chore = app.chores[place]
     print(f"{name}: {chore.name}", file=sys.stderr, flush=True)
-    run = do_lesson if options.lessons else teach_and_repeat
+    run = do_lesson if options.lessons else partial(teach_and_repeat, by_doing=options.by_doing)
     return run(app, chore, options.keep)
 
 

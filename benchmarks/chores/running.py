@@ -14,6 +14,7 @@ from benchmarks.chores.judging import Verdict, judge
 from benchmarks.chores.rewording import Reworded, try_rewordings
 from benchmarks.chores.starting import add_rows, started
 from tapwright import Result, UsageError
+from tests.person import Person, private_display
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,17 @@ class Outcome:
     reworded: Sequence[Reworded] = ()
 
 
-def teach_and_repeat(app: App, chore: Chore, keep: Path | None) -> Outcome:
-    with _home(app, chore, keep) as home, started(app, chore.allow, home) as (phone, site):
-        lesson = attempt(app, site, chore, chore.lesson, lambda sentence: phone.teach(sentence, _steps(chore)))
+def teach_and_repeat(app: App, chore: Chore, keep: Path | None, by_doing: bool = False) -> Outcome:
+    """With `by_doing`, the lesson is shown with a real pointer and keys, and Tapwright is told none of its steps."""
+
+    def teach(sentence: str) -> Result:
+        if by_doing:
+            return phone.take_lesson(sentence, None, Person(phone.device, _steps(chore).splitlines()), by_finger=True)
+        return phone.teach(sentence, _steps(chore))
+
+    display = private_display() if by_doing else contextlib.nullcontext()
+    with display, _home(app, chore, keep) as home, started(app, chore.allow, home, by_doing) as (phone, site):
+        lesson = attempt(app, site, chore, chore.lesson, teach)
         routine = "\n".join(file.read_text() for file in sorted(home.glob("apps/*/routines/*.toml")))
         if chore.later:
             add_rows(app, site, chore.later)

@@ -14,11 +14,11 @@ from tapwright.language import Danger
 
 
 @contextlib.contextmanager
-def started(app: App, allow: Sequence[str], home: Path) -> Iterator[tuple[Session, Site]]:
+def started(app: App, allow: Sequence[str], home: Path, is_shown: bool = False) -> Iterator[tuple[Session, Site]]:
     """The phone is that of `phone_at`, but with consent, a home of the caller's choice, and its page at hand."""
     settings = Settings(ocr=False, allow=frozenset(map(Danger, allow)))
     with tempfile.TemporaryDirectory() as folder, app.serve(Path(folder)) as address:
-        browser = Browser(address + app.first_page, stays_local=True)
+        browser = Browser(address + app.first_page, is_shown=is_shown, stays_local=True)
         with Session(browser, settings, Home(home, home)) as phone:
             phone.look()  # the page must have loaded before rows can go into its storage
             site = Site(address, Path(folder), browser.page)

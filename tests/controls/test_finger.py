@@ -2,13 +2,12 @@
 
 import contextlib
 import queue
-import threading
 
 import pytest
 
 from tapwright.language import Point
-from tapwright.policies.teaching.finger import READY
-from tapwright.screen.geometry import FingerTouch
+from tapwright.policies.teaching.finger import RECORDING
+from tapwright.screen.gestures import FingerTouch
 from tests.controls.android import Board, Sounds
 from tests.support import Slides, button, dump, node, phone_on, text
 
@@ -18,19 +17,17 @@ class Finger:
 
     def __init__(self, device, effect, *touches):
         self.effect, self.touches = effect, list(touches)
-        self.queue, self.is_over = queue.SimpleQueue(), threading.Event()
+        self.queue = queue.SimpleQueue()
         device.watch_touches = lambda: contextlib.nullcontext(self.queue)
 
     def tell(self, message):
-        if message == READY and self.touches:
+        if message == RECORDING:
             self.effect()
-            while self.touches:
-                self.queue.put(self.touches.pop(0))
-        elif message == READY:
-            self.is_over.set()
+            for touch in self.touches:
+                self.queue.put(touch)
 
     def read(self):
-        self.is_over.wait()
+        pass
 
 
 def test_a_drag():
@@ -56,7 +53,9 @@ def test_a_slider():
 def test_a_double_tap():
     said = ["Not liked"]
     app, touch = Slides(lambda _: dump(text(300, said[-1]), button(600, "Photo"))), Point(900, 650)
-    finger = Finger(app, lambda: said.append("Liked"), *[FingerTouch(touch, touch, 0.05)] * 2)
+    finger = Finger(
+        app, lambda: said.append("Liked"), *(FingerTouch(touch, touch, 0.05, is_repeat) for is_repeat in (False, True))
+    )
 
     result = phone_on(app).take_lesson("like it", None, finger, by_finger=True)
 

@@ -1,10 +1,12 @@
 import copy
+from functools import partial
 
 import pytest
 
 from tapwright.knowledge.library import Library
 from tapwright.practice import PracticeDevice
 from tests.cli.test_commands import practice, tapwright
+from tests.learning.toy import Button, Row, Tab, Toy
 from tests.models.mock import Scripted
 from tests.support import Slides, button, dump, phone_on, text
 
@@ -97,3 +99,29 @@ def test_what_a_model_changes_is_put_back(sim, app, step):
 
     assert len(result.steps) > 2
     assert belongings(sim) == before
+
+
+class Habits(Toy):
+    def __init__(self):
+        super().__init__()
+        self.opened = []
+
+    def home(self):
+        habits = (Row([name, Button("Details", partial(self._open, name))]) for name in ("Read", "Run", "Floss"))
+        return [
+            "Habits",
+            *habits,
+            Row([Tab("List", True, lambda: None), Tab("Charts", False, partial(self._open, "Charts"))]),
+        ]
+
+    def _open(self, name):
+        self.opened.append(name)
+        self.go(lambda: [name, "Nothing yet"])
+
+
+def test_the_navigation_comes_first_and_one_row_stands_for_all():
+    app = Habits()
+
+    phone_on(app).explore(app="Toy")
+
+    assert app.opened == ["Charts", "Read"]

@@ -6,7 +6,7 @@ import pytest
 
 from tapwright.devices import Toast
 from tapwright.language import Selector, Tap
-from tapwright.learning import lines
+from tapwright.learning import generalising, lines
 from tapwright.practice import PracticeDevice, PracticePhone
 from tests.cli.test_commands import tapwright
 from tests.learning.apps import Chats, Club, Diary
@@ -121,6 +121,7 @@ def test_a_lesson_that_stops_before_save_is_said_to_and_never_ends_done():
 
 def test_a_routine_that_does_not_replay_on_its_own_lesson_is_not_learned(home, monkeypatch):
     monkeypatch.setattr(lines.TargetSelection, "steps_for", lambda *_: [Tap(Selector("Back"))])
+    monkeypatch.setattr(generalising, "_check_slots_are_used", lambda *_: None)
 
     result = phone_on(Club()).teach(LOCKER, LOCKER_STEPS)
 

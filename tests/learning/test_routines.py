@@ -318,3 +318,12 @@ def test_text_that_was_copied_from_the_screen_is_not_learned_as_a_constant(phone
 
     assert (result.status, list(home.glob("apps/*/routines/*"))) == ("failed", [])
     assert "copied" in result.reason
+
+
+def test_each_clause_works_in_the_app_that_it_names(phone, sim):
+    phone.teach(TAUGHT, STEPS, app="Clock")
+
+    result = phone.run(f"add honey to the cart in Shop, then {ASKED} in Clock")
+
+    assert (result.status, len(sim.state.cart)) == ("done", 1), result.reason
+    assert summary(sim)[-1] == ("12:30 PM", ["Friday", "Sunday"], False)

@@ -1,14 +1,12 @@
-import threading
-
 import pytest
 
 from tapwright import read_screen
 from tapwright.devices.android.touches import Panel, touches
 from tapwright.language import Key, Point, Selector
-from tapwright.policies.teaching.finger import READY, _is_enter_key, _is_on_keyboard
+from tapwright.policies.teaching.touches import is_enter_key, is_on_keyboard
 from tapwright.practice import PracticeDevice
 from tapwright.screen import Bounds, Screen
-from tapwright.screen.geometry import FingerTouch
+from tapwright.screen.gestures import FingerTouch, Onset
 from tapwright.screen.resolve import resolve
 from tests.adb import wait_until
 from tests.cli.test_commands import practice
@@ -57,19 +55,29 @@ def test_with_a_model_the_notes_are_richer(sim, home):
 
 
 class Person:
-    """Does the next thing each time that it is told the phone is ready."""
+    """Does each thing once the phone has been read a few times since the last, which a person's own pace allows."""
 
-    def __init__(self, daemon, *acts):
-        self.daemon, self.acts, self.told, self.finished = daemon, list(acts), [], threading.Event()
+    def __init__(self, daemon, device, *acts):
+        self.daemon, self.acts, self.told, self.reads = daemon, acts, [], 0
+        read_tree = device.tree
+
+        def counted():
+            tree = read_tree()
+            self.reads += 1
+            return tree
+
+        device.tree = counted
 
     def tell(self, message):
         self.told.append(message)
-        if message == READY:
-            wait_until(lambda: self.daemon.services.fingers.listeners)
-            for act in self.acts.pop(0).split("|") if self.acts else ():
+
+    def read(self):
+        wait_until(lambda: self.daemon.services.fingers.listeners)
+        for acts in self.acts:
+            for act in acts.split("|"):
                 self.do(act)
-            if not self.acts:
-                threading.Timer(1.5, self.finished.set).start()
+            wanted = self.reads + 4
+            wait_until(lambda wanted=wanted: self.reads >= wanted)
 
     def do(self, act):
         fingers = self.daemon.services.fingers
@@ -81,14 +89,12 @@ class Person:
         else:
             fingers.touch(resolve(Screen.of(PracticeDevice(self.daemon.shell.phone).tree()), Selector(act)).point)
 
-    def read(self):
-        self.finished.wait()
-
 
 def test_by_finger_through_adb_with_typed_text(adb, wired, sim, home):
-    person = Person(wired, "Search products", ">garlic\n", "ADD")
+    device = adb.device(wired)
+    person = Person(wired, device, "Search products", ">garlic\n", "ADD")
 
-    result = phone_on(adb.device(wired)).take_lesson("I need garlic", "Shop", person, by_finger=True)
+    result = phone_on(device).take_lesson("I need garlic", "Shop", person, by_finger=True)
     phone_on(PracticeDevice(sim)).run("I need honey")
 
     assert result.status == "done", result
@@ -96,9 +102,10 @@ def test_by_finger_through_adb_with_typed_text(adb, wired, sim, home):
 
 
 def test_home_on_the_bar_is_known_by_the_screen_that_follows(adb, wired):
-    person = Person(wired, "Market", "the Home button")
+    device = adb.device(wired)
+    person = Person(wired, device, "Market", "the Home button")
 
-    result = phone_on(adb.device(wired)).take_lesson("look at Market", "Clock", person, by_finger=True)
+    result = phone_on(device).take_lesson("look at Market", "Clock", person, by_finger=True)
 
     assert result.steps[-1].step == "press home", result.reason
 
@@ -107,17 +114,22 @@ def test_under_a_dialog_only_the_displays_own_corner_is_the_enter_key():
     box, display = read_screen(dialog(field(1000, focused=True), button(1380, "SAVE"))), Bounds(0, 0, 1080, 2400)
     save, letter, enter = (FingerTouch(at, at, 0.05) for at in (Point(950, 1430), Point(1000, 1700), Point(1000, 2250)))
 
-    assert [_is_on_keyboard(touch, box, display) for touch in (save, letter, enter)] == [False, True, True]
-    assert [_is_enter_key(touch, display) for touch in (save, letter, enter)] == [False, False, True]
+    assert [is_on_keyboard(touch, box, box.focused_field, display) for touch in (save, letter, enter)] == [
+        False,
+        True,
+        True,
+    ]
+    assert [is_enter_key(touch, display) for touch in (save, letter, enter)] == [False, False, True]
 
 
 def test_a_touch_with_no_fresh_frame_is_reported_and_not_guessed_at(adb, wired, home):
-    person = Person(wired, "Add alarm|Friday|Save")
+    device = adb.device(wired)
+    person = Person(wired, device, "Add alarm|Friday|Save")
 
-    result = phone_on(adb.device(wired)).take_lesson("add one", "Clock", person, by_finger=True)
+    result = phone_on(device).take_lesson("add one", "Clock", person, by_finger=True)
 
     assert (result.status, list(home.glob("apps/*/routines/*"))) == ("failed", [])
-    assert any("no fresh frame" in message for message in person.told)
+    assert 'missed a touch that came before the screen could be read (after `tap "Add alarm"`)' in result.reason
 
 
 @pytest.mark.parametrize(
@@ -136,5 +148,6 @@ def test_raw_touches_are_scaled_and_turned_and_a_second_finger_is_ignored(rotati
     lines += ["[   1.000000] EV_SYN SYN_REPORT 00000000", "[   1.500000] EV_ABS ABS_MT_TRACKING_ID ffffffff"]
 
     assert list(touches(lines, {"panel": Panel(range(100), range(100))}, *size, rotation)) == [
-        FingerTouch(point, point, 0.5)
+        Onset(),
+        FingerTouch(point, point, 0.5),
     ]

@@ -24,11 +24,19 @@ class Button:
 class Field:
     hint: str
     id: str = ""
+    is_secret: bool = False
 
 
 @dataclass
 class Box:
     label: str
+
+
+@dataclass
+class Tab:
+    label: str
+    is_open: bool
+    action: Callable
 
 
 @dataclass
@@ -124,9 +132,12 @@ class Toy(Slides):
                 return node(box, *map(self._node, parts, boxes), kind="LinearLayout", clickable=bool(action))
             case Button(label, _, id):
                 return node(box, kind="Button", text=label, id=id, clickable=True)
-            case Field(hint, id):
+            case Field(hint, id, is_secret):
                 text, is_focused = self.values[hint] or hint, self.focus == hint
-                return node(box, kind="EditText", text=text, hint=hint, id=id, clickable=True, focused=is_focused)
+                flags = {"clickable": True, "focused": is_focused, "password": is_secret}
+                return node(box, kind="EditText", text=text, hint=hint, id=id, **flags)
+            case Tab(label, is_open):
+                return node(box, kind="ActionBar$Tab", text=label, clickable=True, selected=is_open)
             case Box(label):
                 is_on = label in self.ticked
                 return node(box, kind="CheckBox", text=label, clickable=True, checkable=True, checked=is_on)

@@ -9,6 +9,7 @@ from tapwright.agent import Goal
 from tapwright.api.lessons import widen
 from tapwright.errors import StepError, TapwrightError, UsageError
 from tapwright.knowledge.library import Library
+from tapwright.language import Call
 from tapwright.learning.demonstration import Demonstration, read_demonstration, without_unused_reads
 from tapwright.learning.learner import Learner
 from tapwright.learning.review import Learned
@@ -52,7 +53,15 @@ class Errand:
                 self.tell(f'From now on, "{phrase}" needs no model.')
 
     def _learn_routine(self, run: Runner, shown: Demonstration) -> None:
-        if not shown.cited or shown.was_helped or any(move.by == Actor.ROUTINE for move in shown.moves):
+        # Skills prove their own parts, so a run that the model only planned has no citation.
+        is_all_by_skills = any(isinstance(move.action, Call) for move in shown.moves) and all(
+            move.by != Actor.MODEL for move in shown.moves
+        )
+        if (
+            not (shown.cited or is_all_by_skills)
+            or shown.was_helped
+            or any(move.by == Actor.ROUTINE for move in shown.moves)
+        ):
             return
         shown = without_unused_reads(shown)
         known = {summary.path for summary in self.library.summaries()}

@@ -9,14 +9,15 @@ from tapwright.devices import Device, Watchable
 from tapwright.errors import StepError, TapwrightError, UsageError
 from tapwright.knowledge.library import Library
 from tapwright.language import Program
-from tapwright.learning.demonstration import Demonstration, read_demonstration
+from tapwright.learning.demonstration import CannotLearn, Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
-from tapwright.learning.review import Learned
+from tapwright.learning.review import Learned, can_prove
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.phrases import phrases_in, prompt_for
-from tapwright.policies.teaching.finger import FingerLesson
+from tapwright.policies.teaching.finger import teach_by_doing
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.policies.teaching.prompt import teach_at_prompt
+from tapwright.policies.teaching.record_search import look_for_record
 from tapwright.policies.wording.remembering import remember
 from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Screen
@@ -29,15 +30,29 @@ def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, lib
     elif touched is None:
         verdict = teach_at_prompt(lesson, source)
     elif isinstance(touched, Watchable):
-        verdict = FingerLesson(lesson, source).follow(touched.watch_touches())
+        verdict = teach_by_doing(lesson, source, touched.watch_touches())
     else:
-        raise UsageError("Only a phone on adb can be taught by finger. Teach at the prompt, without --finger.")
+        raise UsageError(
+            "Only a phone on adb or a browser can be taught by finger. Teach at the prompt, without --finger."
+        )
     try:
         shown = replace(read_demonstration(lesson.run.trace.path), has_answer=verdict.answer is not None)
+        if _lacks_a_check(shown, library) and look_for_record(lesson):
+            shown = read_demonstration(lesson.run.trace.path)
         learned = learn(library, shown)
     except (StepError, UsageError) as error:
         raise StepError(f"The steps were performed, but not learned. {error}") from None
     return replace(verdict, evidence=str(widen(learned, library, lesson.client, lesson.run)))
+
+
+def _lacks_a_check(shown: Demonstration, library: Library) -> bool:
+    if shown.has_answer or not any(move.edits for move in shown.moves):
+        return False
+    try:
+        draft = Learner(library).draft(shown)
+    except CannotLearn:  # learning will say why
+        return False
+    return not can_prove(draft.routine, draft.final)
 
 
 def learn(library: Library, shown: Demonstration) -> Learned:

@@ -70,6 +70,12 @@ class Session(BaseSession):
         errand = self._errand(task, request)
         return self._mapped(self._carry_out("run", task, app, errand.plan, self._limits(max_steps), errand.learn))
 
+    def try_out(self, task: str, app: str | None = None) -> Result:
+        """Follows a routine on the phone, and stops before it keeps anything. No model helps, since it might go on."""
+        self._check_task(task)
+        errand = Errand(Request(app, is_trial=True), self.library, None, may_learn=False, tell=lambda _: None)
+        return self._carry_out("run", task, app, errand.plan, self._limits())
+
     def plan(self, task: str, *, app: str | None = None) -> dict[str, Any]:
         self._check_task(task)
         with self._dry_run(task) as run:

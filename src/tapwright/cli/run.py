@@ -33,6 +33,7 @@ def run(
     resume: Annotated[bool, Option("--resume", help="Skip the rows that the last run of this table did.")] = False,
     export: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write each row's result here.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show how the task would be taken, and touch nothing.")] = False,
+    trial: Annotated[bool, Option("--trial", help="Follow a routine, and stop before it saves anything.")] = False,
     voice: options.Voice = False,
     audio: options.Audio = None,
     yes: options.Yes = False,
@@ -56,6 +57,8 @@ def run(
         task = task or terminal.hear(audio, yes)
         if export and not each:
             raise UsageError("--csv writes the results of a table. Name the table with --each.")
+        if trial and each:
+            raise UsageError("A trial is of one task. Leave out --each, and write one row's values in the task.")
         table = tables.read(terminal, each, task, export) if each else None
     advice = {"model": model, "base_url": base_url, "vision": vision, "choose": choose, "local_only": local_only}
     budgets = {"max_calls": max_calls, "max_tokens": max_tokens, "max_cost": max_cost, "max_seconds": max_seconds}
@@ -68,6 +71,8 @@ def run(
         if dry_run:
             terminal.show_plan(phone.plan(task, app=app))
             return
+        if trial:
+            terminal.finish(phone.try_out(task, app))
         if table:
             phone.listener = Progress(terminal)
         given = {"schema": _schema(schema), "max_steps": max_steps}

@@ -19,7 +19,9 @@ def teach(
     task: Annotated[str, Argument(help="What you are about to show, as you would ask for it.", show_default=False)],
     app: options.App = None,
     steps: Annotated[Path | None, Option(metavar="FILE", help="Take the steps from a file, not the prompt.")] = None,
-    finger: Annotated[bool, Option("--finger", help="Show it by touching the phone.")] = False,
+    finger: Annotated[
+        bool, Option("--finger", help="Show it by doing it, on the phone or in the browser's window.")
+    ] = False,
     device: options.Device = None,
     allow: options.Allow = None,
     fast: options.Fast = None,
@@ -38,10 +40,25 @@ def teach(
             raise UsageError("Teach either with --steps or with --finger, not both.")
         script = terminal.read_program(steps) if steps else None
     with terminal.phone(
-        device, allow=allow or None, fast=fast, show=show, profile=profile, model=model, base_url=base_url
+        device,
+        allow=allow or None,
+        fast=fast,
+        show=show or finger or None,
+        profile=profile,
+        model=model,
+        base_url=base_url,
     ) as phone:
         result = phone.take_lesson(task, app, script or _AtTerminal(terminal, phone), finger)
+        if result.status == "done" and terminal.can_ask and not as_json:
+            terminal.report(result)
+            _offer_trial(terminal, phone, app)
+            return
     terminal.finish(result)
+
+
+def _offer_trial(terminal: Terminal, phone: "Session", app: str | None) -> None:
+    if task := terminal.prompt("To try it without saving anything, give the task with other values. Or press Enter:"):
+        terminal.finish(phone.try_out(task, app))
 
 
 class _AtTerminal:

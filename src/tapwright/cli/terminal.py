@@ -184,7 +184,11 @@ class Terminal:
             raise UsageError(f"This needs the `{extra}` extra. In Tapwright's folder, run: pip install '.[{extra}]'")
 
     def finish(self, result: "Result", shows_answer: bool = True) -> NoReturn:
-        code, colour = ENDINGS[result.status]
+        self.report(result, shows_answer)
+        raise typer.Exit(ENDINGS[result.status][0])
+
+    def report(self, result: "Result", shows_answer: bool = True) -> None:
+        _, colour = ENDINGS[result.status]
         self.say((f"{result.status}: ", f"bold {colour}"), result.reason)
         if result.answer is not None and shows_answer:
             self.say(result.answer if isinstance(result.answer, str) else json.dumps(result.answer, ensure_ascii=False))
@@ -195,7 +199,6 @@ class Terminal:
             spent.append(f"${result.cost:.4f}")
         self.say((f"{', '.join(spent)}. Trace: {result.trace}", "dim"))
         self.emit(result.to_dict())
-        raise typer.Exit(code)
 
     def show_plan(self, preview: Mapping[str, Any]) -> None:
         for number, item in enumerate(preview["plan"], 1):

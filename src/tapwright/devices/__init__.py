@@ -5,14 +5,13 @@ A device knows points, keys, text and trees. Selectors, waiting and consent live
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from queue import SimpleQueue
-from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from tapwright.cancellation import CheckCancel
 from tapwright.clock import Clock
 from tapwright.language import Capability, Key, Point, quote
 from tapwright.screen import Bounds, Tree
-from tapwright.screen.geometry import FingerTouch
+from tapwright.screen.gestures import Touches
 from tapwright.screen.tree import Action
 
 
@@ -31,10 +30,6 @@ class Toast(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind} {quote(self.text)}"
-
-
-Touches: TypeAlias = "SimpleQueue[FingerTouch | Key | None]"
-"""None marks the end of the link."""
 
 
 @runtime_checkable

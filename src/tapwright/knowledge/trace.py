@@ -204,6 +204,7 @@ _PLAIN_FIELDS = ("number", "label", "title", "value", "id", "checked", "card", "
 _RARE_FIELDS = {
     "link": "",
     "error": "",
+    "caption": "",
     "is_invalid": False,
     "is_heading": False,
     "is_alert": False,

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tapwright.errors import StepSyntaxError
 from tapwright.language import shorthand, words
+from tapwright.language.comparisons import SIGNS, Comparison
 from tapwright.language.conditions import parse_condition
 from tapwright.language.program import ForEach, If, ListOf, Mark, Program, Statement, first_of
 from tapwright.language.slots import Slot
@@ -25,7 +26,7 @@ MAX_DEPTH = 20
 MAX_LINES = 50_000
 
 _EXAMPLES = {keyword: kind.example for keyword, kind in STEP_KINDS.items()} | {
-    "if": 'if no "Milk", then its steps, then end, each on a line of its own',
+    "if": 'if no "Milk" or if {total} < 15, then its steps, then end, each on a line of its own',
     "for": 'for each item in "Milk", "Eggs", then its steps, then end, each on a line of its own',
     "set": f"{Set.example}, or {SetTo.example}",
     "careful": 'careful delete tap "−" in "Milk"',
@@ -124,7 +125,10 @@ class _Parser:
     def _if(self, line: Line, names: _Names, depth: int) -> If:
         with self._reading(line) as tokens:
             tokens.require("if")
-            condition = parse_condition(tokens)
+            condition = Comparison.parse(tokens) if tokens.has_word(*SIGNS) else parse_condition(tokens)
+            unread = set(names_in(condition)).intersection(self._used_unread)
+            if unread and isinstance(condition, Comparison):
+                raise BadLine(f'{{{min(unread)}}} has no value. Read it first, as in: read "Total" as total')
             if listed := names.lists.intersection(names_in(condition)):
                 raise BadLine(f"{{{min(listed)}}} is a list, so this must stand inside `for each {{{min(listed)}}}`")
         then = self._block(names, depth + 1)

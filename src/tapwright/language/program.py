@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from tapwright.language.comparisons import Comparison
 from tapwright.language.conditions import Condition
 from tapwright.language.slots import Slot, SlotKind, Values
 from tapwright.language.steps import Read, Step
@@ -48,7 +49,7 @@ class FirstOf:
 
 @dataclass(frozen=True, slots=True)
 class If:
-    condition: Condition
+    condition: Condition | Comparison
     then: tuple["Statement", ...]
     otherwise: tuple["Statement", ...] = ()
 

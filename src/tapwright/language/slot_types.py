@@ -8,6 +8,7 @@ from tapwright.language import words
 from tapwright.language.clauses import QUOTED, is_one_quotation
 from tapwright.language.phrases import SlotType, any_of, unquoted
 from tapwright.language.slots import Either, Slot, SlotKind, SlotValue
+from tapwright.language.values import Value
 from tapwright.language.values.durations import DURATION, read_duration
 from tapwright.language.values.formats import format_of
 from tapwright.language.values.numerals import IN_WORDS, NUMBER, in_digits, whole_number
@@ -59,10 +60,16 @@ def type_of(slot: Slot, is_beside_text: bool = False, is_24_hour: bool = False) 
             return SlotType(DATE, partial(_date, slot))
         case SlotKind.DURATION:
             return SlotType(DURATION, read_duration)
+        case SlotKind.SWITCH:
+            return SlotType(yes_or_no_pattern(), lambda said: str(Value.parse(said).meaning).lower())
         case _ if slot.options:
             return _of_options(slot)
         case _:
             return SlotType(_TEXT, _open_list if slot.kind is SlotKind.LIST else _open_text)
+
+
+def yes_or_no_pattern() -> str:
+    return any_of({*words.phrases("yes_or_no"), "sí", "não"})  # the vocabulary has no accents
 
 
 def takes_any_text(slot: Slot) -> bool:

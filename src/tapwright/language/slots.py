@@ -19,6 +19,7 @@ class SlotKind(StrEnum):
     TIME = "time"
     DATE = "date"
     DURATION = "duration"
+    SWITCH = "switch"
 
 
 class Either(NamedTuple):

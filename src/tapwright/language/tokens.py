@@ -17,7 +17,7 @@ MAX_LINE_LENGTH = 100_000
 _TOKEN = re.compile(
     r"""\s*(?:
         "(?P<string>(?:[^"\\]|\\.)*)" | [“„](?P<curled>(?:[^”“\\]|\\.)*)[”“] | ['‘](?P<single>.*?)['’](?=\s|$)
-        | \[(?P<number>[0-9]{1,9})\] | (?P<comment>\#[^\n]*) | (?P<word>,|[^\s",]+)
+        | \[(?P<number>[0-9]{1,9})\] | (?P<comment>\#[^\n]*) | (?P<word>,|[<>!]?=|[<>]|[^\s",<>=!]+|!)
     )""",
     re.VERBOSE | re.DOTALL,
 )
@@ -74,9 +74,15 @@ class Tokens:
 
     def value(self) -> str:
         """Takes a string that is not blank, or a number."""
-        if self._tokens and re.fullmatch(BARE_VALUE, self._tokens[0].text):
-            return self._tokens.pop(0).text
-        return self.name()
+        return self.take_matching(BARE_VALUE) or self.name()
+
+    def take_matching(self, pattern: str) -> str | None:
+        is_there = bool(self._tokens) and re.fullmatch(pattern, self._tokens[0].text)
+        return self._tokens.pop(0).text if is_there else None
+
+    def has_word(self, *words: str) -> bool:
+        """True if one of these words comes anywhere in the rest of the line."""
+        return any(token.kind == "word" and token.text in words for token in self._tokens)
 
     def variable(self) -> str:
         """Takes the name of a value, with or without its braces."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tapwright.language import Count, FirstOf, ForEach, If, Program, Select, SetTo, Type
+from tapwright.language.comparisons import Comparison
 from tapwright.language.program import ListOf
 from tapwright.language.templates import with_texts
 from tapwright.learning.demonstration import CannotLearn
@@ -16,8 +17,12 @@ def with_slots(block: Block, slots: Slots) -> Block:
     steps = list(Program((block,)).steps())
     if unnamed := next((step for step in steps if step.aimed_at and not step.selector), None):
         raise CannotLearn(f"`{unnamed}` may not be reached in a lesson, so it must name its target by label.")
-    if isinstance(block, If):
-        for text in (block.condition.target.label, *block.condition.target.within):
+    condition = block.condition if isinstance(block, If) else None
+    if isinstance(condition, Comparison):
+        for text in condition.left, condition.right:
+            _claim(text, "limit", slots)
+    elif condition:
+        for text in (condition.target.label, *condition.target.within):
             _claim(text, "name", slots)
     if isinstance(block, ForEach) and isinstance(block.source, tuple):
         placeholder = slots.claim_list(list(block.source), f"{block.name} list", ())

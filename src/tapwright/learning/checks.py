@@ -20,6 +20,8 @@ from tapwright.language import (
     If,
     Program,
     Read,
+    Role,
+    Set,
     Step,
     Tap,
     words,
@@ -76,7 +78,9 @@ def is_proof(condition: Condition, inputs: Sequence[Move], final: Screen, values
         seen = Observation(screen, list(map(Toast, toasts)), earlier)
         return judge_check(condition, seen, [*handed_over, *values] if handed_over else ()).is_proven
 
-    return bool(inputs) and passes(final, inputs[-1].toasts) and not passes(inputs[-1].before, ())
+    # A row may go a step before the end, as it does in a mode that Done then only leaves.
+    deciding = inputs[-2:] if isinstance(condition, Fewer) and not inputs[-1].before.is_modal else inputs[-1:]
+    return bool(inputs) and passes(final, inputs[-1].toasts) and not all(passes(move.before, ()) for move in deciding)
 
 
 def check_of(routine: Routine) -> Simple | None:
@@ -88,9 +92,14 @@ def check_of(routine: Routine) -> Simple | None:
     return None
 
 
-def checks_itself(move: Move) -> bool:
+def checks_itself(moves: Sequence[Move]) -> bool:
+    """Whether the last move is its own check. A tab that opens says nothing of what was saved before it."""
+    move = moves[-1]
     step = move.action
-    return isinstance(step, Expect | Read | Call | If) or (isinstance(step, Step) and step.reads_back)
+    if move.target and move.target.role is Role.TAB and any(earlier.commits for earlier in moves[:-1]):
+        return False
+    is_read_back = isinstance(step, Step) and step.reads_back and (move.is_proven or not isinstance(step, Set))
+    return isinstance(step, Expect | Read | Call | If) or is_read_back
 
 
 def page_of_record(program: Program, moves: Sequence[Move], final: Screen) -> Screen | None:

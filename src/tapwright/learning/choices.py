@@ -1,7 +1,10 @@
 """The choices on a page: which controls are alternatives to one another, and which the task speaks of."""
 
+import re
+
 from tapwright.language import Read, Role, Select, Selector, Set, SetTo, SlotKind, Step, Tap, Type, words
 from tapwright.language.shorthand import others_reversed
+from tapwright.language.values.spoken_dates import WEEKDAY
 from tapwright.learning.demonstration import Move, writes
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import Line, target_of
@@ -85,7 +88,8 @@ def _list_lines(
         options = ()
     if len(named) == 1 and not options:  # one name among any number, which may have "and" in it
         return []
-    placeholder = slots.claim_list(list(named.values()), "choices", options)
+    are_days = bool(options) and all(re.fullmatch(WEEKDAY, option, re.IGNORECASE) for option in options)
+    placeholder = slots.claim_list(list(named.values()), "days" if are_days else "choices", options)
     if placeholder is None:
         return []
     cleared = [m for m in on_group if isinstance(m.action, Set) and not m.action.on and m not in together]
@@ -187,6 +191,8 @@ def _preselected(screen: Screen, moves: list[Move], slots: Slots) -> list[Move]:
             step = Type(element.value, selector_for(screen, element))
         elif element.role is Role.DROPDOWN and slots.places(element.value):
             step = Select(element.value, selector_for(screen, element))
+        elif element.checked is not None and slots.answer_for(element.title, element.checked):
+            step = Set(selector_for(screen, element), element.checked)
         elif element.checked and name and len(peers(screen, element)) > 1 and element.role is not Role.SWITCH:
             step = Set(Selector(name), True)
         elif (

@@ -166,39 +166,41 @@ def read_demonstration(trace: Path) -> Demonstration:
     shown, screens = Demonstration(), {}
     item, first_of_item = {"by": "", "text": ""}, 0
     written, first_of_statement = "", 0
-    has_ended = False
+    has_ended = is_watched = False
     passed: tuple[Screen, ...] = ()
+    looks: list[Move] | None = None  # the steps that were taken to find the record, once that has begun
     for event in read_trace(trace):
         match event["event"]:
             case "start":
                 shown.task, shown.app = event["task"], event["app"] or ""
             case "screen":
                 screens[event["number"]] = screen_of(event)
-                if has_ended:
-                    shown.further.append(screens[event["number"]])
-                else:
+                if not has_ended:
                     shown.final = screens[event["number"]]
+                elif looks is None:
+                    shown.further.append(screens[event["number"]])
             case "intent" if event.get("purpose") == "scroll" and event.get("screen"):
                 passed = (*passed, screens[event["screen"]])
             case "lesson_end":
                 has_ended = True
                 for move in [move for move in shown.moves if move.is_input][-1:]:  # a toast may come after its step
                     move.toasts = tuple(dict.fromkeys((*move.toasts, *event.get("toasts", ()))))
+            case "record_search":
+                looks = []
+            case "step" if looks is not None:
+                looks.append(replace(_move_of(event, screens), by="user", is_by_point=is_watched))
+            case "record_found" if looks:
+                shown.moves += looks[-event["steps"] :]
+                has_ended, shown.further, shown.final, looks = False, [], looks[-1].after, None
+            case "watching":
+                is_watched = True
             case "item":
                 item, first_of_item = event, len(shown.moves)
             case "step" if event["by"] != "restorer":
                 if has_ended:  # a model went on, after its record had been sought in vain
                     has_ended, shown.further, shown.final = False, [], screens[event["after"]]
-                before = screens[event["before"]]
-                target = before.elements[event["target"] - 1] if event["target"] else None
-                move = Move(
-                    parse_step(event["step"]), before, screens[event["after"]], target, event["by"], event["proven"]
-                )
-                move.toasts, move.node = tuple(event.get("toasts", ())), event.get("node", "")
-                move.danger = Danger(event["danger"]) if "danger" in event else None
-                move.is_marked = "marked" in event
-                move.passed, passed = passed, ()
-                shown.moves.append(move)
+                shown.moves.append(replace(_move_of(event, screens), passed=passed, is_by_point=is_watched))
+                passed = ()
             case "statement" if event["by"] == "user" or (event["by"] == "model" and event["text"].startswith("do ")):
                 written, first_of_statement = event["text"], len(shown.moves)
             case "statement_end" if written:
@@ -222,6 +224,22 @@ def read_demonstration(trace: Path) -> Demonstration:
         if move.after.is_loading or not diff(move.before, move.after):  # its effect came later
             move.after = following
     return shown
+
+
+def _move_of(event: Event, screens: dict[int, Screen]) -> Move:
+    before = screens[event["before"]]
+    return Move(
+        parse_step(event["step"]),
+        before,
+        screens[event["after"]],
+        before.elements[event["target"] - 1] if event["target"] else None,
+        event["by"],
+        event["proven"],
+        toasts=tuple(event.get("toasts", ())),
+        node=event.get("node", ""),
+        danger=Danger(event["danger"]) if "danger" in event else None,
+        is_marked="marked" in event,
+    )
 
 
 def _as_written(text: str, moves: list[Move], screen: Screen) -> Move:

@@ -11,7 +11,7 @@ from tapwright.learning.ending import single_names
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import Line, in_full, target_of
 from tapwright.screen import Element, Screen
-from tapwright.screen.diff import diff
+from tapwright.screen.diff import diff, is_same_page
 from tapwright.screen.pages import count_shown, heading_of, headings, landmarks, signature
 
 _MAX_LABELS = 4
@@ -25,6 +25,8 @@ def labels_of(page: Screen, moves: Sequence[Move], slots: Slots) -> tuple[str, .
     others = [screen for screen in screens if diff(page, screen).is_new_screen or screen.url != page.url]
     labels = signature(page) or [element.title for element in landmarks(page) if not re.search(r"\d", element.title)]
     steady = [label for label in labels if slots.template(label) == label]
+    returns = [move.after for move in moves[-1:] if is_same_page(page, move.after)]  # "No notes yet" has gone by then
+    steady = [label for label in steady if all(count_shown(view, [label]) for view in returns)] or steady
     touched = [move.target.title for move in moves[:1] if move.target]
     own = [label for label in steady if not any(count_shown(other, [label]) for other in others)]
     # The first step's own label may be the one that a redesign changes.
@@ -84,7 +86,8 @@ def _names_used_by(move: Move) -> tuple[str, ...]:
     if move.target is None or move.entered:
         return ()
     row = move.before.card_of(move.target)
-    return (*move.target.names, *(row.names if row and row.cells else ()))
+    is_listed = row is not None and (bool(row.cells) or move.before.row_of(row) is not None)
+    return (*move.target.names, *(row.names if row and is_listed else ()))
 
 
 def _is_a_caption(page: Screen, text: Element) -> bool:
@@ -99,7 +102,9 @@ def _is_a_caption(page: Screen, text: Element) -> bool:
 def opening_lines(page: Screen, moves: Sequence[Move]) -> list[Line]:
     """Gives the line that opens the tab which was open when the lesson began."""
     first = moves[0] if moves else None
-    tabs = (e for e in landmarks(page) if e.role is Role.TAB and e.checked and not re.search(r"\d", e.title))
+    leaves_its_tab = any(move.target and move.target.role is Role.TAB for move in moves)
+    fixed = page.elements if leaves_its_tab else landmarks(page)
+    tabs = (e for e in fixed if e.role is Role.TAB and e.checked and not re.search(r"\d", e.title))
     tab = next((tab for tab in tabs if not (first and tab is first.target)), None)
     if tab is None or (first and isinstance(first.action, Set) and first.target and first.target.role is Role.TAB):
         return []

@@ -8,23 +8,26 @@ from tapwright.language import ForEach, If, Program, Read, Slot, SlotKind, Step,
 from tapwright.language.effects import effect_of
 from tapwright.language.program import options_of, simple_statements
 from tapwright.language.shorthand import looped
-from tapwright.language.templates import SLOT, fill
+from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.learning import first_page
 from tapwright.learning.answers import reading_of
-from tapwright.learning.checks import address_of_record, check_for, checks_itself, page_of_record, record_for
+from tapwright.learning.checks import address_of_record, check_for, check_of, checks_itself, page_of_record, record_for
 from tapwright.learning.choices import with_preselected_values
+from tapwright.learning.corrections import with_corrections_in_place
 from tapwright.learning.data_flow import with_carried_values
 from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, is_a_tally, task_of, writes
 from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.marks import with_lesson_marks
-from tapwright.learning.mistakes import without_mistakes
+from tapwright.learning.mistakes import without_mistakes, without_wrong_reads
 from tapwright.learning.normalizing import in_app, tidied
 from tapwright.learning.pickers import with_values_set
 from tapwright.learning.retry_removal import is_same_commit, without_first_tries
 from tapwright.learning.slots import Slots, Span
 from tapwright.learning.stable_forms import is_steady
 from tapwright.learning.statements import Line
+from tapwright.learning.typed_values import with_values_typed
+from tapwright.policies.routines.powers import steps_by_position
 from tapwright.policies.routines.spec import danger_of, untested_condition, with_danger_marked
 from tapwright.screen import Screen
 from tapwright.verify.accepted import failed_writes
@@ -51,8 +54,10 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     """Makes a routine of a demonstration. `varying` is where its task differs from a similar, earlier one."""
     task = task_of(shown)
     said = Slots(task)
-    moves = tidied(with_values_set(with_carried_values(in_app(shown.moves, package), task), task))
-    moves, left_behind = without_first_tries(without_mistakes(moves), said.names_or_gives)
+    moves = with_carried_values(with_values_typed(in_app(shown.moves, package), said), task)
+    moves = without_wrong_reads(tidied(with_values_set(moves, task)), said.names_or_gives)
+    moves = without_mistakes(with_corrections_in_place(without_mistakes(moves)))
+    moves, left_behind = without_first_tries(moves, said.names_or_gives)
     if not moves and not shown.has_answer:
         raise CannotLearn("No step had an effect in the app, so there is nothing to learn.")
     _check_was_accepted(moves, shown.final)
@@ -90,6 +95,8 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     )
     routine = replace(routine, program=with_danger_marked(program, danger_of(routine)))
     check_condition_is_tested(routine)
+    _check_slots_are_used(routine)
+    _check_rows_are_named(routine, lines)
     return Draft(routine, lines, moves, final, slots.unused_values(), left_behind)
 
 
@@ -122,7 +129,7 @@ def _with_closing_line(
         own_moves, own_lines = moves[: len(moves) - left_out], lines[: len(lines) - left_out]
         final = moves[-1].before if left_out else shown.final
         inputs = [move for move in own_moves if move.is_input]
-        if not inputs or checks_itself(own_moves[-1]):
+        if not inputs or checks_itself(own_moves):
             continue
         steps = _first_steps(own_lines)
         if check := check_for(
@@ -157,6 +164,29 @@ def _check_was_accepted(moves: list[Move], final: Screen) -> None:
     typed = [move.action.text for move in moves if isinstance(move.action, Type)]
     if complaint := error_page(final, moves[-1].before) or new_error(final, [move.before for move in moves], typed):
         raise CannotLearn(f"The app said {quote(complaint)}, so the task did not succeed. Show it again once it does.")
+
+
+def _check_slots_are_used(routine: Routine) -> None:
+    """Refuses a routine that would take a value, and then do the same whatever it is."""
+    deciding = [line for line in routine.program.body if line is not check_of(routine)]
+    used = set(names_in([*map(str, deciding), routine.subject]))
+    if unused := [slot.example for name, slot in routine.slots.items() if name not in used]:
+        raise CannotLearn(
+            f"No step is tied to {quote(unused[0])}, so a routine would do the same for any other. "
+            "Show the task again, and touch or type that."
+        )
+
+
+def _check_rows_are_named(routine: Routine, lines: list[Line]) -> None:
+    """Refuses a routine that would change whichever row stands in a place that the task does not give."""
+    guesses = steps_by_position(routine)
+    for line in lines:
+        for move in line.moves[-1:] if line.statement in guesses else ():
+            if move.target and move.before.fellows_of(move.before.row_of(move.target)):
+                raise CannotLearn(
+                    f"Nothing but its place tells the row of `{move.action}` from the others, so a routine could "
+                    "change the wrong one. Name that row in the task, by words that it shows."
+                )
 
 
 def _other_apps(moves: list[Move], package: str) -> tuple[str, ...]:

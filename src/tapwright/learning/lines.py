@@ -11,11 +11,14 @@ from tapwright.language import (
     Expect,
     FirstOf,
     Fit,
+    If,
     Point,
     Read,
+    Role,
     ScrollTo,
     Select,
     Selector,
+    Set,
     SetTo,
     SlotKind,
     Statement,
@@ -26,6 +29,7 @@ from tapwright.language import (
     WaitFor,
     words,
 )
+from tapwright.language.comparisons import Comparison
 from tapwright.language.program import first_of, options_of
 from tapwright.language.templates import SLOT, names_in, with_texts
 from tapwright.language.values import same_value
@@ -121,11 +125,12 @@ class LineWriter:
             return [Line(first_of([step, replace(step, target=None)]), (move,))]
         if target is None or step.selector is None:
             return [Line(in_full(step), (move,))]
-        is_a_strip = isinstance(step, Swipe) and any(
-            area.contains(target.bounds) for area in sideways_rows(move.before)
-        )
+        strips = sideways_rows(move.before) if isinstance(step, Swipe) and not name_in_task(target, self._slots) else []
+        is_a_strip = any(area.contains(target.bounds) for area in strips)
         if is_a_strip or (isinstance(step, Tap) and way_out(move.before) is target):
             return [Line(first_of([in_full(step)], is_optional=True), (move,))]
+        if branch := self._by_answer_in_task(move, step):
+            return [Line(branch, (move,))]
         if choice := choice_lines(move, self._moves, self._slots):
             return choice
         if by_place := self._by_place_in_task(move, target):
@@ -170,6 +175,17 @@ class LineWriter:
                 step = Call(step.text.replace(said, self._slots.claim(said, "place", SlotKind.ORDINAL) or said))
         return step
 
+    def _by_answer_in_task(self, move: Move, step: Step) -> If | None:
+        """Sets a form's switch either way, if the task gives a yes or a no for it."""
+        target, later = move.target, self._moves[self._moves.index(move) + 1 :]
+        if not (isinstance(step, Set) and target and target.role in (Role.SWITCH, Role.CHECKBOX)):
+            return None
+        placeholder = self._slots.claim_switch(target.title, step.on) if any(m.commits for m in later) else None
+        if placeholder is None:
+            return None
+        on, off = (in_full(replace(step, on=state)) for state in (True, False))
+        return If(Comparison(placeholder, "=", "yes"), (on,), (off,))
+
     def _by_place_in_task(self, move: Move, target: Element) -> Call | None:
         """Makes a step that opens a row by its place, if the task gives that place, as in "play the second video"."""
         listed = [row.card for row in rows(move.before) if not row.is_sponsored]
@@ -208,8 +224,10 @@ def _seeking(move: Move, step: Step) -> list[Line]:
 def _hint(move: Move) -> str:
     """Gives the words after which a value's slot is named."""
     label = move.target.label if move.target and not isinstance(move.action, Count) else "count"
-    if isinstance(move.action, SetTo):
+    if isinstance(move.action, SetTo) or (isinstance(move.action, Select) and move.target and move.target.caption):
         label = target_of(move.action).label
+    elif isinstance(move.action, Type) and move.target is None:
+        label = "number" if move.action.selector else label
     return "query" if words.contains(label, "search") else label
 
 

@@ -1,10 +1,14 @@
 """Drops what a lesson did by mistake and did not save. A step goes only if it is seen to have left nothing."""
 
-from tapwright.language import Entering, LongPress, Role, Select, Set, SetTo, Tap, Type, WaitFor, words
+from collections.abc import Callable
+
+from tapwright.language import Entering, LongPress, Read, Role, Select, Selector, Set, SetTo, Tap, Type, WaitFor, words
 from tapwright.learning.demonstration import Move
 from tapwright.learning.normalizing import later
-from tapwright.screen import Screen
+from tapwright.learning.statements import target_of
+from tapwright.screen import Row, Screen
 from tapwright.screen.diff import diff
+from tapwright.screen.resolve import matches
 from tapwright.verify.refusals import new_error
 
 _EDITS = Entering | Set
@@ -12,14 +16,35 @@ _EDITS = Entering | Set
 
 def without_mistakes(moves: list[Move]) -> list[Move]:
     kept: list[Move] = []
-    for move in moves:
+    for place, move in enumerate(moves):
         kept.append(move)
         _drop_refused_commit(kept)
         _drop_overwritten_edit(kept)
-        _drop_detour(kept)
+        _drop_detour(kept, moves[place + 1 :])
     while len(kept) > 1 and kept[0].goes_back:  # a routine finds its own way to its first page
         kept.pop(0)
     return kept
+
+
+def without_wrong_reads(moves: list[Move], is_asked_for: Callable[[str], bool]) -> list[Move]:
+    """Drops the reading of a row that the task does not name, if a like row that it does name is read later."""
+
+    def is_wrong(move: Move) -> bool:
+        row = _row_read(move)
+        later = filter(None, map(_row_read, moves[moves.index(move) + 1 :]))
+        if row is None or is_asked_for(row.head.title):
+            return False
+        return any(other.shape == row.shape and is_asked_for(other.head.title) for other in later)
+
+    return [move for move in moves if not is_wrong(move)]
+
+
+def _row_read(move: Move) -> Row | None:
+    if not isinstance(move.action, Read) or move.action.name:
+        return None
+    selector = target_of(move.action)
+    named = matches(move.after, Selector(selector.within[0]) if selector.within else selector)
+    return next((row for row in move.after.possible_rows if named and named[0] in row.elements), None)
 
 
 def _drop_refused_commit(kept: list[Move]) -> None:
@@ -84,21 +109,28 @@ def _place_among_its_like(move: Move) -> tuple[int, str]:
     return alike.index(move.target) if move.target in alike else 0, card.title if card and card.area else ""
 
 
-def _drop_detour(kept: list[Move]) -> None:
+def _drop_detour(kept: list[Move], rest: list[Move]) -> None:
     """Drops the last moves if they lead back to the very same screen, and saved nothing on the way."""
     if not kept or not (last := kept[-1]).goes_back:
         return
     for index in range(len(kept) - 2, -1, -1):
         move = kept[index]
-        if move.commits or not _leaves_nothing(move, kept[index + 1 :]):
+        if move.commits or not _leaves_nothing(move, kept[index + 1 :], rest):
             return
-        if move.leaves_page and not diff(move.before, last.after):
+        if move.leaves_page and _is_as_it_was(move.before, last.after):
             if not _changed_a_page(kept[index:]):
                 del kept[index:]
             return
 
 
-def _leaves_nothing(move: Move, following: list[Move]) -> bool:
+def _is_as_it_was(before: Screen, after: Screen) -> bool:
+    """A row's button may have come or gone, with the pointer."""
+    change = diff(before, after)
+    is_only_hovered = all(e.role is Role.BUTTON and e.card for e in (*change.new, *change.gone)) and bool(before.url)
+    return not change or (is_only_hovered and not (change.altered or change.is_new_screen))
+
+
+def _leaves_nothing(move: Move, following: list[Move], rest: list[Move]) -> bool:
     """Whether a move only looked, or edited a form that was then left without its button being tapped."""
     if move.goes_back or isinstance(move.action, WaitFor):
         return True
@@ -106,7 +138,9 @@ def _leaves_nothing(move: Move, following: list[Move]) -> bool:
         return True
     leaving = next((other for other in following if other.goes_back), following[-1])
     is_cancelled = leaving.target is not None and words.equals(leaving.target.label, "cancel")
-    return move.is_input and (is_cancelled or _has_commit_button(leaving.before))
+    buttons = {element.label for element in leaving.before.elements if element.role is Role.BUTTON}
+    is_saved_by_button = any(later.commits and later.target and later.target.label in buttons for later in rest)
+    return move.is_input and (is_cancelled or is_saved_by_button or _has_commit_button(leaving.before))
 
 
 def _has_commit_button(screen: Screen) -> bool:

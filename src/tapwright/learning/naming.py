@@ -43,6 +43,7 @@ class Naming:
         assert isinstance(step, Step)
         own = [] if isinstance(step, Type | Select | SetTo) else own_names(target)
         cells = [text for member in row if member is not target for text in data_in(move.before, member, row)]
+        own, cells = ([text for text in texts if not self._is_a_kind_of_row(move, text)] for texts in (own, cells))
         is_listed = bool(row) and bool(data_in(move.before, target, row) or (not target.card and len(row) == 1))
         may_vary = is_listed or _is_a_choice(move)
         for text in sorted(own, key=len, reverse=True):
@@ -62,6 +63,13 @@ class Naming:
         times = (run for text in texts if has_clock(text) for run in value_runs(self.slots.template(text)))
         whole = [time for run in times if has_clock(time := fill(run, self.slots.examples))][:1]
         return [*whole, *(value for value in held if not any(words.fold(value) in words.fold(time) for time in whole))]
+
+    def _is_a_kind_of_row(self, move: Move, text: str) -> bool:
+        """True for a word that every row has, and that the task says as a plain noun, as in "the folder Work"."""
+        screen, task = move.before, self.slots.task
+        others = screen.fellows_of(screen.row_of(move.target)) if move.target else []
+        is_on_every_row = len(others) > 1 and all(any(text in e.names for e in row.elements) for row in others)
+        return is_on_every_row and all(task[start:end].islower() for start, end in self.slots.places(text))
 
     def _parts_of_its_name(self, move: Move, row: Sequence[Element], may_vary: bool) -> list[str]:
         """Lists what the teacher called it, and the parts of its name that the task has, such as a first name."""
@@ -103,7 +111,7 @@ def data_in(screen: Screen, member: Element, row: Sequence[Element]) -> list[str
         is_a_button = member.role is Role.BUTTON and _is_an_action(member)
         return own_names(member) if is_its_title or not (is_repeated or is_a_button or not member.texts) else []
     is_typed = any(other.role is Role.FIELD and other.value and other.value in member.label for other in row)
-    is_data = member.role is Role.TEXT or (member.role is Role.ITEM and not is_typed)
+    is_data = member.role is Role.TEXT or (member.role is Role.ITEM and (member.has_inferred_label or not is_typed))
     return [*own_names(member), *member.unseen] if is_data else []
 
 
@@ -119,14 +127,16 @@ def _is_a_choice(move: Move) -> bool:
     assert target
     if not isinstance(step, Touching | DragTo | Set | Swipe) or target.role is Role.FIELD:
         return False
-    if is_on_dial(screen.elements, target):
+    if is_on_dial(screen.elements, target) or isinstance(step, Swipe):
         return True
+    is_repeated = sum(element.title == target.title for element in screen.elements if element.role is target.role) > 1
     if target.role in _TOGGLES and target.texts:  # though it may be the only one today, unless it is a form's
+        if is_repeated and sum(member.role in _TOGGLES for member in screen.family(target)) == 1:
+            return False  # every row has that one box
         is_in_a_row = bool(target.card) and all(member.role is not Role.FIELD for member in screen.family(target))
         return is_among_like(screen, target) or is_in_a_row or not save_button(screen)
     is_in_a_strip = any(area.contains(target.bounds) for area in sideways_rows(screen) if area not in screen.sideways)
     is_a_button = _is_an_action(target) and not isinstance(step, Set)
-    is_repeated = sum(element.title == target.title for element in screen.elements if element.role is target.role) > 1
     is_a_rows_button = target.card is not None and is_repeated
     return not (is_a_button or is_a_rows_button) and (
         is_among_like(screen, target) or is_in_a_strip or bool(target.link)

@@ -1,6 +1,7 @@
 """Reduces what was done to what was meant: it drops what a routine does by itself, and turns taps into states."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from tapwright.language import (
     Count,
@@ -20,6 +21,7 @@ from tapwright.language import (
     Type,
 )
 from tapwright.learning.demonstration import CannotLearn, Move
+from tapwright.runtime.widgets import dropdown
 from tapwright.runtime.widgets.toggle import can_be_set
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
@@ -37,8 +39,8 @@ def in_app(moves: list[Move], package: str) -> list[Move]:
 
 def tidied(moves: list[Move]) -> list[Move]:
     kept: list[Move] = []
-    for move in moves:
-        if not _is_needless(move, is_last=move is moves[-1]):
+    for move, following in zip_longest(moves, moves[1:]):
+        if _reveals_a_rows_button(move, following) or not _is_needless(move, is_last=following is None):
             kept.append(_as_state(_named(move)))
             _join(kept)
     return kept
@@ -77,7 +79,7 @@ def _swiped(move: Move, point: Point) -> Element | None:
     screen = move.before
     if strip := next((area for area in sideways_rows(screen) if area.holds(point)), None):
         held = (element for element in screen.elements if strip.contains(element.bounds) and not element.card)
-        return min(held, key=lambda element: abs(element.bounds.centre.x - point.x))
+        return min(held, key=lambda element: abs(element.bounds.centre.x - point.x), default=None)
     return None if _turns_page(move.before, move.after) else row_across(screen, point)
 
 
@@ -85,6 +87,16 @@ def _turns_page(before: Screen, after: Screen) -> bool:
     left = {element.title for element in after.elements}
     gone = [element.bounds for element in before.elements if element.title not in left and not element.card]
     return not after.is_modal and fills_a_page(before, gone)
+
+
+def _reveals_a_rows_button(move: Move, following: Move | None) -> bool:
+    """True for a sideways swipe that moved one row of several aside, and brought the button that is tapped next."""
+    button = following.target if following else None
+    if not (isinstance(move.action, Swipe) and move.action.direction.is_sideways and button):
+        return False
+    row = next((area for area in move.before.sideways if area.holds(button.point)), None)
+    has_fellows = row is not None and sum(area.size == row.size for area in move.before.sideways) > 1
+    return has_fellows and not any(element.label == button.label for element in move.before.elements)
 
 
 def _is_needless(move: Move, is_last: bool) -> bool:
@@ -131,7 +143,7 @@ def later(move: Move, element: Element) -> Element | None:
 
 
 def _join(kept: list[Move]) -> None:
-    """Joins the last two moves if they tap a field and type into it, or open a drop-down and choose from it."""
+    """Joins the last two moves if they tap a field and type into it, or open a picker and choose from it."""
     if len(kept) < 2 or not isinstance(opening := kept[-2].action, Tap) or not isinstance(opening.target, Selector):
         return
     first, second = kept[-2], kept[-1]
@@ -144,5 +156,9 @@ def _join(kept: list[Move]) -> None:
                 second, action=joined, before=first.before, target=first.target, is_by_point=first.is_by_point
             )
         kept[-2:] = [second]
-    elif role is Role.DROPDOWN and isinstance(second.action, Tap | Set) and second.target:
-        kept[-2:] = [replace(first, action=Select(second.target.title, opening.target), after=second.after)]
+    elif first.target and second.target and isinstance(second.action, Tap | Set):
+        option, caption = second.target.title, first.target.caption
+        is_shown_now = any(e.caption == caption and dropdown.holds(e, option) for e in second.after.elements)
+        if role is Role.DROPDOWN or (caption and is_shown_now):
+            holder = opening.target if role is Role.DROPDOWN else Selector(caption)
+            kept[-2:] = [replace(first, action=Select(option, holder), after=second.after)]

@@ -42,7 +42,7 @@ slot name text "its value, as the steps wrote it"  (one for each; or number, dat
 Then give the steps that were done, in their order, with {name} for each value. You may also use:
 read "Total" as total  (keeps the value beside a caption, for {total} in later lines)
 read "Phone" in "{name}"  (the value under that caption, in that row. As the last line it is the answer.)
-if no "Milk" ... else ... end  (each on a line of its own)
+if no "Milk" ... else ... end  (each on a line of its own; also: if {total} < {limit}, with <=, =, !=, >= or >)
 for each item in {items} ... end
 Unless the task is a question, end with a check that came true only with the last step:
 expect "{name}"  (or expect no "{name}")

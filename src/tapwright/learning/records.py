@@ -12,6 +12,7 @@ from tapwright.language import (
     Role,
     Select,
     Selector,
+    Set,
     SlotKind,
     Tap,
     Visible,
@@ -30,7 +31,8 @@ def rows_that_went(ending: Ending) -> Iterator[Condition]:
     """Proposes the rows that were touched, if the lesson deleted something or its last step was within a row."""
     last = ending.last
     has_deleted = any((risk := move.risk) and risk.danger is Danger.DELETE for move in ending.inputs)
-    is_within_a_row = last.target is not None and last.target.card is not None and not last.leaves_page
+    is_in_a_row = last.target is not None and (last.target.card is not None or target_of(ending.steps[-1]).within)
+    is_within_a_row = is_in_a_row and not last.leaves_page
     if not (has_deleted or is_within_a_row):
         return
     for step in reversed(ending.steps if has_deleted else ending.steps[-1:]):
@@ -48,7 +50,9 @@ def rows_that_went(ending: Ending) -> Iterator[Condition]:
 
 def rows_that_left(ending: Ending) -> Iterator[Condition]:
     """Proposes the row that the task names, where the lesson ends on its list. It may have been moved elsewhere."""
-    if ending.last.commits and any(is_same_page(move.before, ending.final) for move in ending.inputs):
+    if (ending.last.commits or isinstance(ending.last.action, Set)) and any(
+        is_same_page(move.before, ending.final) for move in ending.inputs
+    ):
         named = (text for step in ending.steps for text in (*target_of(step).within, target_of(step).label))
         yield from (Fewer(Selector(text, fit=Fit.EXACT)) for text in named if SLOT.fullmatch(text))
 
@@ -106,8 +110,6 @@ def marks(ending: Ending) -> Iterator[Condition]:
             template = ending.slots.template(name)
             if is_in_that_row and ending.is_steady(name):
                 yield from (Visible(Selector(name, within, fit=fit)) for fit in (Fit.WORDS, Fit.EXACT))
-            elif values and words.contains(name, "success") and ending.is_steady(name):
-                yield Visible(Selector(name, values))
             elif template != name and not SLOT.fullmatch(template) and ending.is_steady_template(template):
                 yield Visible(Selector(template, fit=Fit.EXACT))
             elif name in chosen and name != element.title and ending.is_steady(element.title):

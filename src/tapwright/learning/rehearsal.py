@@ -10,8 +10,9 @@ from tapwright.errors import StepError, UsageError
 from tapwright.knowledge.files import write_atomically
 from tapwright.knowledge.routines import Routine, load_routine
 from tapwright.knowledge.trace import NoTrace
-from tapwright.language import Condition, Fit, Program, Read, Set, Step, Values
-from tapwright.language.program import Mark, map_steps
+from tapwright.language import Condition, FirstOf, Fit, Program, Read, Set, Step, Values, quote
+from tapwright.language.program import Mark, map_steps, options_of
+from tapwright.language.templates import fill, names_in
 from tapwright.language.values import same_value
 from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.learning.statements import Line
@@ -38,6 +39,26 @@ def rehearse(routine: Routine, lines: Sequence[Line]) -> None:
         if line.moves:
             recording = Recording(list(line.moves), line.moves[-1].after, is_in_order=False)
             recording.play(Program((statement,), saved.slots), values)
+    for statement, line in zip(saved.program.body, lines, strict=True):
+        if isinstance(statement, Step | FirstOf) and len(line.moves) == 1:
+            _check_with_other_rows(statement, line.moves[0], values)
+
+
+def _check_with_other_rows(line: Step | FirstOf, move: Move, values: Values) -> None:
+    """Asks for each other row in view by its title. No way of finding the target may then end in the lesson's row."""
+    screen, steps = move.before, options_of(line)
+    row = screen.row_of(move.target) if move.target else None
+    if row is None:
+        return
+    naming = [name for name in names_in(steps[0].selector or "") if values.get(name) == row.head.title]
+    titles = {fellow.head.title for fellow in screen.fellows_of(row)} if naming else set()
+    for title in sorted(titles - {"", row.head.title}):
+        for step in fill(steps, {**values, naming[0]: title}):
+            if target_on(screen, step) in row.elements:
+                raise CannotLearn(
+                    f"In rehearsal with {quote(title)}, `{step}` reached the row of {quote(row.head.title)}. "
+                    "Show that step another way."
+                )
 
 
 def read_back(routine: Routine) -> Routine:

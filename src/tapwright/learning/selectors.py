@@ -39,6 +39,8 @@ class Aim:
     """Whether the task's values in the target's texts are meant as such, and are not there by chance."""
     pinned: tuple[str, ...] = ()
     """Texts of its row that must be there too."""
+    shows_a_value: bool = False
+    """Whether the target's label is only what it holds today, as a picker's button shows."""
 
 
 def tested_steps(aim: Aim) -> list[Step]:
@@ -105,7 +107,7 @@ def _proposals(aim: Aim) -> Iterator[Selector]:
         yield from by_place
         return
     named = list(_labels(aim))
-    if target.id and not target.id.startswith("android:"):
+    if target.id and not target.id.startswith("android:") and not (aim.subject.row and _has_numbered_id(aim.subject)):
         named.append(Selector("", id=target.id, fit=Fit.EXACT))
     for extra in _further_texts(aim):
         for selector in named:
@@ -120,6 +122,13 @@ def _proposals(aim: Aim) -> Iterator[Selector]:
             twins = matches(screen, fill(scoped, aim.subject.values))
             yield from [replace(scoped, nth=twins.index(target) + 1)] if target in twins else ()
     yield from by_place if aim.subject.is_in_order else ()
+
+
+def _has_numbered_id(subject: Subject) -> bool:
+    """True if each row's control has its own number in its id, which then stands only for a place."""
+    shape = re.sub(r"\d+", "0", subject.target.id)
+    others = (element.id for element in subject.screen.elements if element.role is subject.target.role)
+    return any(other != subject.target.id and re.sub(r"\d+", "0", other) == shape for other in others)
 
 
 def _scoped(selector: Selector, extra: tuple[str, ...], aim: Aim) -> Selector | None:
@@ -155,6 +164,9 @@ def _further_texts(aim: Aim) -> Iterator[tuple[str, ...]]:
 
 def _labels(aim: Aim) -> Iterator[Selector]:
     target = aim.subject.target
+    if aim.shows_a_value:
+        yield from [Selector(target.caption, role=target.role, fit=Fit.EXACT)] if target.caption else ()
+        return
     written = aim.step.selector.label if aim.step.selector else ""
     names = own_names(target) if target.label else []
     said = [name for name in names if words.fold(name) == words.fold(written)]

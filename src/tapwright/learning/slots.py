@@ -8,19 +8,22 @@ from itertools import count, pairwise
 
 from tapwright.language import Slot, SlotKind, words
 from tapwright.language.clauses import QUOTED, clauses
-from tapwright.language.slot_types import SEPARATOR, spellings
+from tapwright.language.slot_types import SEPARATOR, spellings, yes_or_no_pattern
+from tapwright.language.spec import content_stems
 from tapwright.language.templates import SLOT, names_in
+from tapwright.language.values import Value
 from tapwright.language.values.datetimes import has_clock
 from tapwright.language.values.formats import format_of
 from tapwright.learning.datetime_slots import datetime_slots_in
 
 Span = tuple[int, int]
 
-_SCALARS = frozenset(SlotKind) - {SlotKind.LIST, SlotKind.ORDINAL}
+_SCALARS = frozenset(SlotKind) - {SlotKind.LIST, SlotKind.ORDINAL, SlotKind.SWITCH}
 _TOKEN = rf"\d+(?:[.,:/-]\d+)*(?!{words.SPACED_LETTER})|(?:{words.SPACED_LETTER}|\d)+(?:['’@.-]\w+)*|\w"
 _LIKE_A_VALUE = rf"{QUOTED}|\d+(?:[.,:/-]\d+)*|(?!I\b)[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*"
 _FIRST_WORD = re.compile(r"\w+")
 _MAX_TITLE = 120
+_EMPTY_NAMES = frozenset({"choice", "choices", "new", "value"})
 
 
 @dataclass(slots=True)
@@ -135,7 +138,7 @@ class Slots:
             return self.known(value)
         if not self._leaves_own_words(span) or not (is_number or options or self._can_be_told_apart(span, kind)):
             return None
-        name = self._name(hint)
+        name = self._name(hint, span)
         self._spans[name] = span
         default_kind = SlotKind.NUMBER if is_number else SlotKind.TEXT
         example = value if options or is_number else said
@@ -150,7 +153,7 @@ class Slots:
         """Makes a slot of a date, a time or a duration, however the task words it. Returns its placeholder."""
         for span, slot in datetime_slots_in(self.task, typed):
             if not any(_overlap(span, taken) for taken in self._spans.values()) and self._leaves_own_words(span):
-                name = self._name(hint)
+                name = self._name(hint, span)
                 self._spans[name], self.found[name] = span, slot
                 return f"{{{name}}}"
         return next(
@@ -164,10 +167,34 @@ class Slots:
         between = [self.task[one[1] : other[0]].strip("\"'“”") for one, other in pairwise(spans)]
         if None in places or not all(re.fullmatch(SEPARATOR, gap) for gap in between):
             return None
-        name = self._name(hint)
+        name = self._name(hint, (spans[0][0], spans[-1][1]))
         self._spans[name] = (spans[0][0], spans[-1][1])
         self.found[name] = Slot(SlotKind.LIST, self.task[spans[0][0] : spans[-1][1]], options)
         return f"{{{name}}}"
+
+    def claim_switch(self, label: str, is_on: bool) -> str | None:
+        """Makes a slot of the yes or no that the task gives for a switch. Returns its placeholder."""
+        span = self.answer_for(label, is_on)
+        if span is None or not self._leaves_own_words(span):
+            return None
+        name = self._name(label, span)
+        self._spans[name], self.found[name] = span, Slot(SlotKind.SWITCH, str(is_on).lower())
+        return f"{{{name}}}"
+
+    def answer_for(self, label: str, is_on: bool) -> Span | None:
+        """Finds the yes or no that follows a word of a switch's label, as in "newsletter: yes".
+
+        A word that belongs to what follows is no answer, as in "alarm on Monday" and "shirt, no pocket".
+        """
+        named = content_stems(label)
+        for found in re.finditer(
+            rf"(\w+)(?:\W+(?:is|to|as))?\W+({yes_or_no_pattern()})(?!\w)", self.task, re.IGNORECASE
+        ):
+            ends_there = not re.match(r"(?i)(on|off|no) +(?!and\b)\w", self.task[found.start(2) :])
+            is_free = not any(_overlap(found.span(2), taken) for taken in self._spans.values())
+            if named & content_stems(found[1]) and ends_there and is_free and Value.parse(found[2]).meaning is is_on:
+                return found.span(2)
+        return None
 
     def known(self, value: str) -> str | None:
         """Returns the placeholder of the slot that this value already has, if any."""
@@ -253,12 +280,23 @@ class Slots:
                 return False
         return True
 
-    def _name(self, hint: str) -> str:
+    def _name(self, hint: str, span: Span) -> str:
+        """Names a slot after its caption. Where that says nothing, or is taken, the task's own noun for it serves."""
         said = [word for word in re.findall(r"[a-z]{2,}", words.fold(hint)) if _is_telling(word)]
         noise = words.phrases("typing") | words.phrases("id_filler") | {"edit", "here", "or"}
         stem = "_".join([word for word in said if word not in noise][:2]) or "value"
+        if stem in _EMPTY_NAMES or stem in self.found:
+            stem = self._noun_beside(span) or stem
         names = (f"{stem}{number}" if number > 1 else stem for number in count(1))
         return next(name for name in names if name not in self.found and name not in self.reserved)
+
+    def _noun_beside(self, span: Span) -> str:
+        """Finds the "folder" of "the folder Work", or of "the Work folder"."""
+        before = re.search(r"\b(?:the|my|an?) ([a-z]{3,}) \W?$", self.task[: span[0]])
+        after = re.match(r"\W? ([a-z]{3,})\b", self.task[span[1] :])
+        follows_an_article = re.search(r"\b(?:the|my) \W?$", self.task[: span[0]])
+        found = before or (after if follows_an_article else None)
+        return found[1] if found and _is_telling(found[1]) else ""
 
 
 def value_runs(template: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tapwright.language import Danger, LongPress, Role, Select, SetTo, Step, Tap, Type, words
+from tapwright.language import Danger, LongPress, Role, Select, SetTo, Step, Swipe, Tap, Type, words
 from tapwright.language.values import ValueKind, find_values
 from tapwright.language.values.datetimes import has_clock
 from tapwright.learning.alterations import Subject
@@ -16,6 +16,7 @@ from tapwright.learning.statements import target_of
 from tapwright.runtime.guard import is_about_search
 from tapwright.screen import Element
 from tapwright.screen.dials import is_on_dial
+from tapwright.screen.diff import is_same_page
 from tapwright.screen.identity import context_of
 from tapwright.screen.lists import is_row, listed_rows
 from tapwright.screen.resolve import own_names, surroundings
@@ -34,6 +35,10 @@ class TargetSelection:
         screen, target = move.before, move.target
         assert target
         row = self._row_of(move)
+        if not row and self._shows_a_value(move, target):
+            subject = Subject(screen, target, row, self.slots.examples, [], is_in_order=False)
+            if steps := tested_steps(Aim(step, subject, self.slots, has_values=False, shows_a_value=True)):
+                return steps
         values = Naming(self.slots).values_in(move, row, self._came_of_typing(move))
         if values and not row:
             row = [target]
@@ -48,12 +53,29 @@ class TargetSelection:
         aim = Aim(step, subject, self.slots, bool(values), self._pinned(move, subject, values))
         return self._with_twins_told_apart(aim) if values and not is_in_order else tested_steps(aim)
 
+    def _shows_a_value(self, move: Move, target: Element) -> bool:
+        """True for a button that opened a picker, and had another label once the lesson was back on its page."""
+        if target.role is not Role.BUTTON or not isinstance(move.action, Tap | Select | SetTo) or not target.texts:
+            return False
+        is_a_picker = not isinstance(move.action, Tap) or not is_same_page(move.before, move.after)
+        views = (
+            later.after for later in self.moves[self.moves.index(move) :] if is_same_page(move.before, later.after)
+        )
+        identity = target.role, target.caption, target.id
+        now = [
+            element
+            for view in views
+            for element in view.elements
+            if (element.role, element.caption, element.id) == identity
+        ]
+        return is_a_picker and bool(target.caption or target.id) and bool(now) and now[-1].label != target.label
+
     def _row_of(self, move: Move) -> list[Element]:
         """Gives the row that the target is or is in, if it matters which of several that is."""
         screen, target, step = move.before, move.target, move.action
         assert target
         assert isinstance(step, Step)
-        if target_of(step).within and not move.is_by_point:
+        if (target_of(step).within and not move.is_by_point) or self._was_behind_its_row(move):
             return surroundings(screen, target)
         is_repeated = any(e is not target and (e.role, e.title) == (target.role, target.title) for e in screen.elements)
         card = screen.card_of(target)
@@ -79,6 +101,13 @@ class TargetSelection:
         is_a_bar = not (card.texts or is_repeated or target.title in card.names)  # of buttons, and no row
         is_listed = is_row(screen, card) and not is_a_bar
         return family if is_named or holds_a_value or (acts_on_its_row and is_listed) else []
+
+    def _was_behind_its_row(self, move: Move) -> bool:
+        """True for a button that the step before brought out, by swiping its row aside."""
+        for swipe in self.moves[: self.moves.index(move)][-1:]:
+            if isinstance(swipe.action, Swipe) and swipe.target and move.target and not swipe.leaves_page:
+                return swipe.action.direction.is_sideways and swipe.target.bounds.level_with(move.target.bounds)
+        return False
 
     def _typing_before(self, move: Move) -> Move | None:
         """Finds the last move before this one that entered a value of the task."""

@@ -11,8 +11,9 @@ from tapwright.agent import Goal, Strategy
 from tapwright.errors import UsageError
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.routines import Routine, Summary
-from tapwright.language import quote, words
+from tapwright.language import Slot, SlotKind, quote, words
 from tapwright.language.clauses import bare, clauses
+from tapwright.language.slots import SlotValue
 from tapwright.language.spec import Effect, TaskValue
 from tapwright.language.templates import SLOT
 from tapwright.language.values import ValueKind
@@ -29,10 +30,11 @@ from tapwright.policies.results.rows import cart_entry
 from tapwright.policies.routines.form_clauses import FormClause
 from tapwright.policies.routines.lookup import unless_there, without_unless
 from tapwright.policies.routines.powers import SENTENCE, is_built_in, is_granted, powers_of, refusal_of
+from tapwright.policies.routines.trial import try_out
 from tapwright.policies.skills.confidence import check_target, is_sure_of
 from tapwright.policies.skills.registry import SkillMatch, all_skills, match_skill
 from tapwright.policies.skills.skill import Skill, Topic
-from tapwright.policies.wording.apps import app_named_in
+from tapwright.policies.wording.apps import app_named_in, parts_by_app
 from tapwright.policies.wording.asking import settle, why_unsure
 from tapwright.policies.wording.items import Item, TaskReader, holds_the_app
 from tapwright.policies.wording.offers import Offer, RoutineIndex
@@ -69,6 +71,8 @@ class Planner:
             self._routines, self._items = self._read(summaries)
             if not (self._items and all(item.is_understood for item in self._items)):
                 self._request, (self._routines, self._items) = request, as_it_stands
+        elif request.app is None and (items := self._read_by_app(summaries)):
+            self._items = items
 
     def preview(self) -> dict[str, Any]:
         """Says how the task would be taken, as `Phone.plan` gives it."""
@@ -84,6 +88,8 @@ class Planner:
         schema = self._request.schema
         if schema and not self._client:
             raise UsageError(f"Fitting an answer to a schema needs a model. {Remedy.MODEL}")
+        if self._request.is_trial and not (len(self._items) == 1 and self._items[0].offers):
+            raise UsageError(f"A trial is of one routine, and {quote(self._run.task)} is not one routine's task.")
         if goals := self._without_model():
             if self._model_policy:
                 self._model_policy.checklist = [ChecklistItem(goal.text) for goal in goals]
@@ -109,6 +115,18 @@ class Planner:
             self._only_if_absent = False
         return routines, reader.items(self._run.task)
 
+    def _read_by_app(self, summaries: list[Summary]) -> list[Item]:
+        """Reads each part of a task with the routines of the app that it names. It gives nothing unless all fit."""
+        items: list[Item] = []
+        for text, app in parts_by_app(self._run.task, partial(self._is_an_app, summaries)):
+            routines = replace(self._goals, app=app).index(summaries)
+            items += (replace(item, app=app) for item in TaskReader(routines, self._skills_for, app).items(text))
+        return items if all(item.is_understood for item in items) else []
+
+    def _is_an_app(self, summaries: list[Summary], name: str) -> bool:
+        is_taught = any(words.fold(own.app) == words.fold(name) for own in summaries)
+        return is_taught or bool(self._run.apps_called(name, loosely=False))
+
     @property
     def _goals(self) -> GoalMaker:
         healer = partial(new_target, self._client) if self._client else None
@@ -116,13 +134,7 @@ class Planner:
 
     def _app_in_task(self, summaries: list[Summary]) -> str | None:
         """Finds the "in Shop" of a task, unless those words belong to a routine's phrase or to a message."""
-
-        def is_an_app(name: str) -> bool:
-            return any(words.fold(own.app) == words.fold(name) for own in summaries) or bool(
-                self._run.apps_called(name, loosely=False)
-            )
-
-        app = app_named_in(self._run.task, is_an_app)
+        app = app_named_in(self._run.task, partial(self._is_an_app, summaries))
         offers = (item.offers[0] for item in self._items if item.offers)
         return None if app is None or any(holds_the_app(offer, app) for offer in offers) else app
 
@@ -130,9 +142,13 @@ class Planner:
         """Gives a goal for each item, once the user has settled any that is not sure. Otherwise it gives none."""
         if not all(map(self._is_taken, self._items)):
             return []
-        goals = []
+        goals: list[Goal] = []
         form_clauses: list[FormClause] | None = None
+        app = None
         for item in map(self._unless_usurped, self._items):
+            if item.app != app:
+                app, form_clauses = item.app, None
+                goals += opening_of(Request(app))
             if item.skill and form_clauses is not None and self._may_belong_in_a_form(item.text, item.skill):
                 form_clauses.append(FormClause(item.text, item.skill.slots["name"]))
                 goals.append(_unless_taken(self._skill_goal(item.text, item.skill), form_clauses[-1]))
@@ -155,7 +171,7 @@ class Planner:
     def _unless_usurped(self, item: Item) -> Item:
         """Gives a built-in sentence back to its skill, unless the user has granted it to the routine."""
         found = match_skill(item.text) if item.offers and item.is_sure else None
-        if found is None or not is_built_in(item.offers[0].understanding.phrasing.text):
+        if found is None or self._request.is_trial or not is_built_in(item.offers[0].understanding.phrasing.text):
             return item
         routine = item.offers[0].routine
         if is_granted(self._run, self._library.grants, routine, [SENTENCE] if SENTENCE in powers_of(routine) else []):
@@ -173,6 +189,8 @@ class Planner:
     def _routine_goal(self, text: str, offer: Offer, form_clauses: Sequence[FormClause] = ()) -> Goal:
         replay = self._goals.replay(offer.routine, offer.routine.written(offer.understanding.values))
         replay = replace(replay, form_clauses=form_clauses)
+        if self._request.is_trial:
+            return self._goals.of_routine(text, replay, partial(try_out, replay))
         follow = unless_there(replay) if self._only_if_absent else None
         return self._with_fallback(self._goals.of_routine(text, replay, follow))
 
@@ -304,10 +322,16 @@ def _in_brief(item: Item) -> dict[str, Any]:
     brief: dict[str, Any] = {"text": item.text, "by": str(Actor.SKILL), "sure": item.is_sure}
     for offer in item.offers[:1]:
         assert offer.routine.path
-        values = {name: own if isinstance(own, str) else list(own) for name, own in offer.understanding.values.items()}
+        values = {name: _as_data(offer.routine.slots[name], own) for name, own in offer.understanding.values.items()}
         brief |= {"by": str(Actor.ROUTINE), "routine": offer.routine.path.stem, "values": values}
         brief |= {"reading": offer.understanding.in_words()} | ({} if item.is_sure else {"doubt": why_unsure(offer)})
     return brief
+
+
+def _as_data(slot: Slot, value: SlotValue) -> object:
+    if slot.kind is SlotKind.SWITCH:
+        return value == "true"
+    return value if isinstance(value, str) else list(value)
 
 
 def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool:

@@ -15,6 +15,8 @@ class Request:
     app: str | None = None
     also: Sequence[str] = ()
     schema: dict[str, Any] | None = None
+    is_trial: bool = False
+    """Whether to stop before anything is kept."""
 
 
 def in_app(app: str | None, text: str, by: Actor, follow: Callable[[Runner], Verdict]) -> Plan:

@@ -18,6 +18,7 @@ from tapwright.language import (
     Selector,
     Visible,
     quote,
+    words,
 )
 from tapwright.language.values import same_value
 from tapwright.runtime.widgets import setting, toggle
@@ -73,7 +74,10 @@ def value_of(screen: Screen, selector: Selector) -> str | None:
         element = input_named(screen, selector, lambda element: element.role in holders)
     except StepError:
         return None
-    return element.value if element.role in holders else setting.read(screen, selector)
+    if element.role in holders:
+        return element.value
+    is_captioned = words.fold(element.caption) == words.fold(selector.label) != ""
+    return element.label if is_captioned else setting.read(screen, selector)
 
 
 def shown_by_app(screen: Screen, selector: Selector) -> list[Element]:

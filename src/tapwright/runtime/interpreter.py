@@ -25,6 +25,7 @@ from tapwright.language import (
     Tap,
     Values,
 )
+from tapwright.language.comparisons import Comparison
 from tapwright.language.program import UNMARKED, Mark, Simple, mark_of, options_of, with_mark
 from tapwright.language.shorthand import exact
 from tapwright.language.templates import fill, names_in
@@ -39,7 +40,7 @@ from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.resolve import matches, targets
 
-_T = TypeVar("_T", bound=Simple | Condition)
+_T = TypeVar("_T", bound=Simple | Condition | Comparison)
 
 _CHOICE_TIMEOUT = 1.0
 _MAX_SECTIONS = 30
@@ -107,7 +108,10 @@ class Interpreter:
 
     def _if(self, statement: If) -> Iterator[Executed]:
         condition = self._filled(statement.condition)
-        holds = self._machine.decide(condition, self._earlier)
+        if isinstance(condition, Comparison):
+            holds = condition.holds(self._machine.screen.locale)
+        else:
+            holds = self._machine.decide(condition, self._earlier)
         report = f"`if {condition}` {'holds' if holds else 'does not hold'}"
         self._machine.trace.record("branch", condition=str(condition), holds=holds)
         screen = self._machine.screen

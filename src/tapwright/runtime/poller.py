@@ -12,7 +12,7 @@ from tapwright.runtime.field_hints import FieldHints
 from tapwright.runtime.ocr_fallback import OcrFallback
 from tapwright.runtime.secrets import Secrets
 from tapwright.runtime.stability import QUIET, Read, Stability
-from tapwright.screen import Bounds, Screen
+from tapwright.screen import Bounds, Screen, Tree
 from tapwright.screen.screen import UNREADABLE
 
 _T = TypeVar("_T")
@@ -232,6 +232,13 @@ class ScreenPoller:
             raise NoPicture("A secret has been typed, and with no tree there is no telling where to black it out.")
         return self.device.screenshot()
 
+    def screen_of(self, tree: Tree) -> Screen:
+        self._secrets.scrub_tree(tree)
+        scrub = self._secrets.scrub
+        screen = Screen.of(replace(tree, url=scrub(tree.url), alerts=tuple(map(scrub, tree.alerts))))
+        self.hints.restore(screen)
+        return screen
+
     def check_cancel(self) -> None:
         if self._is_cancelled():
             raise Stopped(Stopped.ON_REQUEST)
@@ -272,9 +279,4 @@ class ScreenPoller:
         return bool(self._ocr.read_pixels and (screen.is_blank or screen.canvas or self._reads_pixels_too))
 
     def _read_tree(self) -> Screen:
-        tree = self.device.tree()
-        self._secrets.scrub_tree(tree)
-        scrub = self._secrets.scrub
-        screen = Screen.of(replace(tree, url=scrub(tree.url), alerts=tuple(map(scrub, tree.alerts))))
-        self.hints.restore(screen)
-        return screen
+        return self.screen_of(self.device.tree())

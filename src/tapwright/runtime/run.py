@@ -166,8 +166,9 @@ class Run:
         self.scroller.close_keyboard(self.view.peek())
         return self.ensure(Press(Key.BACK))
 
-    def witness(self, step: Step, outcome: Outcome) -> Transition:
+    def witness(self, step: Step, outcome: Outcome, toasts: Sequence[str]) -> Transition:
         self._gate.history.count += 1
+        self._gate.poller.toasts = [Toast(text) for text in toasts]
         risk = risk_of(step, outcome.before, outcome.target)
         return self._executor.record(step, outcome, self._gate, risk.danger if risk else None)
 

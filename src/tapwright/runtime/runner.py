@@ -13,7 +13,7 @@ from tapwright.runtime.poller import TIMEOUT
 from tapwright.runtime.scope import Scope
 from tapwright.runtime.stability import QUIET
 from tapwright.runtime.transition import Transition
-from tapwright.screen import Bounds, Element, Screen
+from tapwright.screen import Bounds, Element, Screen, Tree
 
 _T = TypeVar("_T")
 
@@ -46,6 +46,9 @@ class View(Protocol):
 
     def peek(self) -> Screen:
         """Gives the screen, or an empty one where there is no tree."""
+
+    def screen_of(self, tree: Tree) -> Screen:
+        """Reads a tree that the device gave by another way, with any secret left out."""
 
     def front_app(self) -> str: ...
 
@@ -123,7 +126,7 @@ class Runner(Protocol):
     def go_back(self) -> Outcome:
         """Goes to the page before. Back alone would only close the keyboard, if that is open."""
 
-    def witness(self, step: Step, outcome: Outcome) -> Transition:
+    def witness(self, step: Step, outcome: Outcome, toasts: Sequence[str]) -> Transition:
         """Records a step that a person took on the phone."""
 
     # Waiting, which sends nothing

@@ -39,6 +39,8 @@ class Element:
     """The one text that names it best."""
     names: tuple[str, ...] = field(default=(), repr=False)
     """What a step may call it."""
+    caption: str = field(default="", repr=False)
+    """The text just before a button. It names the button if that only shows a value, as a picker's does."""
     spans: tuple[Span, ...] = field(default=(), repr=False)
     id: str = field(default="", repr=False)
     key: str = field(default="", repr=False)

@@ -9,14 +9,6 @@ _MAX_PIECES = 24
 _EDGE_SLACK = 8
 
 
-class FingerTouch(NamedTuple):
-    """A person's touch, from the finger's landing to its lifting."""
-
-    start: Point
-    end: Point
-    seconds: float
-
-
 class Bounds(NamedTuple):
     left: int
     top: int

@@ -15,6 +15,7 @@ def page_name(screen: Screen) -> str:
     """Returns the page's heading, or else its open tab, or else its first fixed label."""
     fixed = landmarks(screen)
     headings = [e for e in fixed if e.role is Role.TEXT and (screen.is_modal or screen.is_in_top_bar(e))]
+    headings = [e for e in screen.elements if e.is_heading and e.title and not screen.row_of(e)] or headings
     tabs = [e for e in fixed if e.role is Role.TAB and e.checked]
     fields = [e for e in fixed if e.role is Role.FIELD]
     return next((shorten(element.title, 40) for element in (*headings, *tabs, *fields, *fixed)), "")

@@ -4,6 +4,7 @@ import re
 
 from tapwright.language import Point, Role, words
 from tapwright.screen.element import HOLDERS, TOGGLES, Element
+from tapwright.screen.infer.labels import is_an_action
 from tapwright.screen.screen import Screen
 
 _CLAUSE_END = re.compile(r"[.,;:!?()\[\]|·•…/]| - ")
@@ -66,7 +67,7 @@ def point_of(element: Element, label: str) -> Point:
         return element.point
     box = named[0].bounds
     beside = [span for span in element.spans if span.bounds.level_with(box) and not span.bounds.overlaps(box)]
-    is_shared = any(_is_an_action(span.text) for span in beside) and _is_an_action(label)
+    is_shared = any(is_an_action(span.text) for span in beside) and is_an_action(label)
     return box.centre if is_shared and element.bounds.holds(box.centre) else element.point
 
 
@@ -87,7 +88,7 @@ def _names_the_thing(name: str, part: str) -> bool:
 def _is_one_of_two_controls(name: str, part: str) -> bool:
     """Whether a part is one side of a text such as "Accept | Decline", with no telling where that half is."""
     sides = _BETWEEN_CONTROLS.split(words.fold(name))
-    return len(sides) > 1 and words.fold(part) in sides and all(_is_an_action(side) for side in sides)
+    return len(sides) > 1 and words.fold(part) in sides and all(is_an_action(side) for side in sides)
 
 
 def _is_line_of_merged_controls(screen: Screen, element: Element, part: str) -> bool:
@@ -100,18 +101,13 @@ def _is_line_of_merged_controls(screen: Screen, element: Element, part: str) -> 
         lines = [words.fold(line) for line in text.splitlines() if line.strip()]
         are_labels = all(len(line.split()) <= _MAX_CAPTION_WORDS and not re.search(r"\d", line) for line in lines)
         if len(lines) > 1 and are_labels and any(words.has_words(line, part) for line in lines):
-            return all(map(_is_an_action, lines)) or not _has_merged_fellow(screen, element)
+            return all(map(is_an_action, lines)) or not _has_merged_fellow(screen, element)
     return False
 
 
 def _has_merged_fellow(screen: Screen, element: Element) -> bool:
     alike = (other for other in screen.elements if other is not element and other.bounds.width == element.bounds.width)
     return any("\n" in text for other in alike if other.texts != element.texts for text in other.texts)
-
-
-def _is_an_action(text: str) -> bool:
-    kinds = ("command", "confirm", "away", "off_limits")
-    return len(text.split()) < _MAX_CAPTION_WORDS and any(words.starts_with(text, kind) for kind in kinds)
 
 
 def _around(name: str, part: str) -> tuple[str, str]:

@@ -17,6 +17,7 @@ from tapwright.policies.skills.skill import NTH_ROW, Skill, Topic
 from tapwright.runtime import Runner, Verdict
 from tapwright.shopping.cart import keep_in_cart, put_in_cart
 from tapwright.shopping.choosing import NoSuchProduct, bring_back, named_row, reach_catalogue
+from tapwright.shopping.items import queries
 from tapwright.shopping.matching import Wanted
 from tapwright.shopping.pieces import SMALLEST_PACK, is_plural, packs_for
 
@@ -89,6 +90,12 @@ def _find_product(run: Runner, topic: Topic, wanted: Wanted) -> Row:
         topic.query = wanted.text
         topic.row = None
         search(run, wanted.text)
+    try:
+        return named_row(run, wanted)
+    except NoSuchProduct:
+        if not (is_searched and is_plural(wanted.text)):
+            raise
+    search(run, queries(wanted.text)[1])  # a shop that searches literally has it in the singular
     return named_row(run, wanted)
 
 

@@ -53,7 +53,7 @@ class Expectation:
         if not steps:
             return self.idle
         if not isinstance(check := steps[-1].step, Expect):
-            return _judge_step(steps[-1], run.scope.spec.texts)
+            return _judge_step(steps[-1], run.scope.spec.texts, any(one.commits for one in steps[:-1]))
         follows_a_check = any(
             isinstance(s.step, Expect) and isinstance(s.step.condition, Visible) for s in steps[-2:-1]
         )
@@ -80,6 +80,8 @@ class Expectation:
         earlier = (self.first, *earlier)
         run.wait(lambda screen: was_acted_on(screen, earlier), _NEWS_TIMEOUT)  # its list may be redrawn
         seen = Observation(run.screen, run.view.collect_toasts(), earlier)
+        if (last := inputs_of(run.transitions)[-1:]) and not (last[0].is_proven or diff(last[0].before, seen.screen)):
+            return Verdict(f"`{last[0].line}` changed nothing, so the app may not have kept this.", False)
         if follows_a_check and (evidence := evidence_for(condition, seen)) and evidence.is_new:
             return Verdict(f"{evidence.text}.")
         return judge_check(condition, seen, written_values(run))
@@ -137,16 +139,17 @@ def _shown(screen: Screen, target: Selector) -> Element | None:
     return next(iter(matches(screen, target, lambda e: e.role is not Role.FIELD and not e.is_alert)), None)
 
 
-def _judge_step(done: Transition, values: Sequence[str]) -> Verdict:
+def _judge_step(done: Transition, values: Sequence[str], follows_a_commit: bool) -> Verdict:
     step = done.step
     if isinstance(step, Read) and not step.name and words.fold(done.answer or "") in map(words.fold, values):
         raise StepError(f"`{done.line}` found only the task's own words, so there is no answer.")
     if isinstance(step, Call | Count):
         return Verdict(done.report, done.is_proven)
-    is_an_edit = step.reads_back and not (done.target and done.target.role is Role.TAB)
+    is_a_tab = done.target is not None and done.target.role is Role.TAB
+    is_an_edit = step.reads_back and not is_a_tab
     if is_an_edit and (button := save_button(done.after)):
         return Verdict(f"The routine ends before {quote(button.label)} is tapped, so nothing may be saved.", False)
-    if (step.reads_back or isinstance(step, Read)) and done.is_proven:
+    if (step.reads_back or isinstance(step, Read)) and done.is_proven and not (is_a_tab and follows_a_commit):
         return Verdict(f"{done.line}: {done.report}.")
     return Verdict(f"The routine was followed, but it has no check for what `{done.line}` did.", False)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from tapwright.cancellation import CheckCancel
 from tapwright.clock import Clock, RealClock, pause
-from tapwright.devices import App, Toast, Touches
+from tapwright.devices import App, Toast
 from tapwright.devices.android import keys, packages, status
 from tapwright.devices.android.adb import AdbServer
 from tapwright.devices.android.capture import Camera
@@ -21,6 +21,7 @@ from tapwright.errors import CannotType, DeviceError, NoTree, PhoneNotReady
 from tapwright.language import Capability, Key, Point
 from tapwright.remedies import Remedy
 from tapwright.screen import Bounds, Tree
+from tapwright.screen.gestures import Touches
 from tapwright.screen.tree import Action
 
 _KEYCODES = {Key.HOME: 3, Key.BACK: 4, Key.ENTER: 66}

@@ -1,6 +1,7 @@
 """A person's fingers, from `getevent`. It needs no UiAutomation, so it runs beside dumps."""
 
 import contextlib
+import math
 import queue
 import re
 import socket
@@ -8,14 +9,17 @@ import threading
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tapwright.devices import Touches
 from tapwright.devices.android.link import Link
 from tapwright.errors import PhoneNotReady
 from tapwright.language import Key, Point
-from tapwright.screen.geometry import FingerTouch
+from tapwright.screen.gestures import FingerTouch, Gesture, Keystroke, Onset, Touches
 
 _EVENT = re.compile(r"\[\s*([\d.]+)\]\s+(?:(\S+):\s+)?EV_\w+\s+(\w+)\s+(\w+)")
 _KEYS = {"KEY_BACK": Key.BACK, "KEY_HOME": Key.HOME, "KEY_HOMEPAGE": Key.HOME, "KEY_ENTER": Key.ENTER}
+
+_TYPING_KEY = re.compile(r"KEY_(\w|SPACE|BACKSPACE|DELETE|DOT|COMMA|MINUS|EQUAL|SLASH|SEMICOLON|APOSTROPHE|KP\w+)")
+_DOUBLE_TAP_SECONDS = 0.3
+"""Android's own, from ViewConfiguration."""
 
 
 class Panel(NamedTuple):
@@ -36,7 +40,7 @@ def panels(listing: str) -> dict[str, Panel]:
 
 def touches(
     lines: Iterable[str], known: dict[str, Panel], width: int, height: int, rotation: int
-) -> Iterator[FingerTouch | Key]:
+) -> Iterator[Onset | Gesture]:
     """Yields the first finger's touches, and the keys, from `getevent`'s lines.
 
     The size is the display's as now turned.
@@ -45,6 +49,7 @@ def touches(
     slot = 0
     began = None
     start = None
+    lifted = -math.inf
     for event in filter(None, map(_EVENT.search, lines)):
         seconds = float(event[1])
         path = event[2] or next(iter(known))
@@ -52,6 +57,8 @@ def touches(
         value = event[4]
         if code in _KEYS and value == "UP":
             yield _KEYS[code]
+        elif _TYPING_KEY.fullmatch(code) and value == "DOWN":
+            yield Keystroke()
         if path not in known:
             continue
         xs, ys = known[path]
@@ -68,9 +75,11 @@ def touches(
             if value not in ("ffffffff", "UP"):
                 if began is None:
                     began = seconds
+                    yield Onset()
             elif began is not None:
-                yield FingerTouch(start or here, here, seconds - began)
+                yield FingerTouch(start or here, here, seconds - began, began - lifted < _DOUBLE_TAP_SECONDS)
                 began = start = None
+                lifted = seconds
 
 
 @contextlib.contextmanager
@@ -78,7 +87,7 @@ def watching(link: Link, width: int, height: int, rotation: int) -> Iterator[Tou
     known = panels(link.text("getevent -lp"))
     if not known:
         raise PhoneNotReady("`getevent` shows no touch screen on this phone. Teach at the prompt, without --finger.")
-    arrived: Touches = queue.SimpleQueue()
+    arrived: queue.SimpleQueue[Onset | Gesture | None] = queue.SimpleQueue()
     with link.stream("shell:getevent -lt", timeout=None) as stream:
 
         def forward() -> None:

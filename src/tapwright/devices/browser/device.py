@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from tapwright.clock import Clock
@@ -18,7 +18,9 @@ from tapwright.devices.browser.interrupts import interruptible
 from tapwright.devices.browser.launch import Viewport, launch
 from tapwright.devices.browser.network import Network
 from tapwright.devices.browser.popups import Confirm, SelectMenu
-from tapwright.devices.browser.trees import read_frame, script
+from tapwright.devices.browser.recorder import Recorder
+from tapwright.devices.browser.swipes import swipe
+from tapwright.devices.browser.trees import read_frame, script, tree_of
 from tapwright.errors import (
     DeviceLost,
     MaybeDelivered,
@@ -32,6 +34,7 @@ from tapwright.errors import (
 from tapwright.language import Capability, Key, Open, Point, SlotKind
 from tapwright.language.values.formats import readings_of
 from tapwright.screen import Bounds, Tree
+from tapwright.screen.gestures import Touches
 
 if TYPE_CHECKING:
     from playwright.sync_api import Dialog, ElementHandle, Frame, Page
@@ -39,6 +42,9 @@ if TYPE_CHECKING:
 _SETTLE_SECONDS = 2.0
 _MAX_KEYS = 12
 _LAST_KEYS = 3
+_MAX_SLOW_KEYS = 200
+_ECHO_SECONDS = 0.8
+"""The longest wait for a server to echo one key. It is cut short once nothing is on its way."""
 _DRAG_MOVES = 12
 _BUTTON_AT = "([x, y]) => document.elementFromPoint(x, y)?.closest('button, [role=button], input')"
 _IS_ANOTHER_BUTTON = f"""([before, place]) => {{
@@ -56,11 +62,6 @@ _FOCUSED = """() => {
     let focused = document.activeElement;
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     return focused;
-}"""
-_THREE_FRAMES = """async () => {
-    const frame = () => new Promise((drawn) => requestAnimationFrame(drawn));
-    const limit = new Promise((passed) => AbortSignal.timeout(1000).addEventListener("abort", passed));
-    await Promise.race([frame().then(frame).then(frame), limit]);
 }"""
 _WRITTEN = {
     "date": (("%m/%d/%Y", "%Y-%m-%d", "%d.%m.%Y"), "%Y-%m-%d"),
@@ -120,8 +121,7 @@ class Browser(BaseDevice):
             self._settle(_SETTLE_SECONDS)
             self._origins.add(app := _origin(self.page.url))
             if self._popup:
-                menu = self._popup.node(self.size(), self._viewport.scale, app)
-                return Tree((menu,), is_top_layer=True, is_modal=True, locale=self._locale, writes=self._network.writes)
+                return self._tree_of_popup(self._popup)
             with contextlib.suppress(Error, _Blocked), self._interruptible():  # as when it navigates while it is read
                 tree = read_frame(self.page.main_frame, app, self._viewport.scale)
                 self._locale = tree.locale
@@ -169,14 +169,12 @@ class Browser(BaseDevice):
             ) from None
 
     def touch(self, path: Sequence[Point], seconds: float) -> None:
-        start, end, scale = path[0], path[-1], self._viewport.scale
+        start, end = path[0], path[-1]
         with self._delivering():
             if self._popup:
                 self._touch_popup(self._popup, start, end)
             elif start != end:
-                self.page.mouse.move(start.x / scale, start.y / scale)
-                self.page.mouse.wheel((start.x - end.x) / scale, (start.y - end.y) / scale)
-                self.page.evaluate(_THREE_FRAMES)  # a wheel returns before the page has moved
+                swipe(self.page, self._on_page(start), self._on_page(end))
             elif not self._tap_select(start):
                 self._approach(start)
                 self.page.mouse.click(*self._on_page(start), delay=seconds * 1000)
@@ -220,7 +218,10 @@ class Browser(BaseDevice):
             by_keys = len(text) if slowly or "\n" in text or len(text) <= _MAX_KEYS else _LAST_KEYS
             if pasted := text[: len(text) - by_keys]:
                 keyboard.insert_text(pasted)
-            keyboard.type(text[len(pasted) :])
+            for keys in text if slowly and len(text) <= _MAX_SLOW_KEYS else [text[len(pasted) :]]:
+                if slowly:
+                    self.clock.sleep(_ECHO_SECONDS)
+                keyboard.type(keys)
 
     def press(self, key: Key) -> None:
         with self._delivering():
@@ -237,8 +238,24 @@ class Browser(BaseDevice):
             elif len(self.context.pages) > 1:
                 self.page.close()
 
+    def watch_touches(self) -> contextlib.AbstractContextManager[Touches]:
+        scale = self._viewport.scale
+        return Recorder(self.context, scale, self._tree_of_page, self._tree_of_popup, self._take_question).listening()
+
     def close(self) -> None:
         self._stack.close()
+
+    def _tree_of_page(self, page: dict[str, Any], url: str) -> Tree:
+        tree = tree_of(page, _origin(url), self._viewport.scale)
+        return replace(tree, url=_within_site(url), writes=self._network.writes)
+
+    def _tree_of_popup(self, popup: SelectMenu | Confirm) -> Tree:
+        menu = popup.node(self.size(), self._viewport.scale, _origin(self.page.url))
+        return Tree((menu,), is_top_layer=True, is_modal=True, locale=self._locale, writes=self._network.writes)
+
+    def _take_question(self) -> Confirm | None:
+        popup, self._popup = self._popup, None
+        return popup if isinstance(popup, Confirm) else None
 
     def _listen(self) -> None:
         self.context.add_init_script(script("watch.js"))

@@ -16,6 +16,8 @@ _WRITING_TYPES = frozenset({"document", "fetch", "xhr"})
 _WRITES_KEPT = 20
 _OLDEST_REQUEST = 8.0
 """A request that has been open for longer is a stream, and nothing to wait for."""
+_OLDEST_MESSAGE = 0.5
+"""A message on a socket may never be answered."""
 _FIRST_ERROR_STATUS = 400
 _SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gov", "ne", "net", "or", "org"})
 """Under a country's domain, as in example.co.uk, these belong to no one site."""
@@ -28,6 +30,8 @@ class Network:
         self._write_count = 0
         self._writes_before_document = 0
         self._sockets: set[WebSocket] = set()
+        self._unanswered: dict[WebSocket, float] = {}
+        """When each socket last sent a message, if none has come back since."""
         context.on("request", self._on_request)
         context.on("response", self._on_response)
         context.on("requestfinished", self._on_end)
@@ -42,7 +46,9 @@ class Network:
 
     @property
     def awaits_answer(self) -> bool:
-        return any(time.monotonic() - began < _OLDEST_REQUEST for began in self._open.values())
+        now = time.monotonic()
+        has_open_request = any(now - began < _OLDEST_REQUEST for began in self._open.values())
+        return has_open_request or any(now - sent < _OLDEST_MESSAGE for sent in self._unanswered.values())
 
     @property
     def is_connected(self) -> bool:
@@ -50,9 +56,14 @@ class Network:
         return bool(self._open) or any(not socket.is_closed() for socket in self._sockets)
 
     def _watch_page(self, page: "Page") -> None:
-        page.on("websocket", lambda socket: self._sockets.add(socket))
+        page.on("websocket", self._watch_socket)
         page.on("domcontentloaded", lambda _: self._abandon_writes(page, self._writes_before_document))
         page.on("close", lambda _: self._abandon_writes(page, self._write_count))
+
+    def _watch_socket(self, socket: "WebSocket") -> None:
+        self._sockets.add(socket)
+        socket.on("framesent", lambda _: self._unanswered.update({socket: time.monotonic()}))
+        socket.on("framereceived", lambda _: self._unanswered.update({socket: 0}))
 
     def _on_request(self, request: "Request") -> None:
         self._open[request] = time.monotonic()

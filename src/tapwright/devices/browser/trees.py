@@ -23,7 +23,7 @@ def script(name: str) -> str:
 
 
 @cache
-def _walker() -> str:
+def walker() -> str:
     """Wraps the walk together with its library, so that neither leaves a name in the page."""
     library, walk = script("vendor/dom-accessibility-api.js"), script("walk.js")
     return f"(firstForm) => {{ {library}\n return ({walk})(firstForm); }}"
@@ -31,6 +31,14 @@ def _walker() -> str:
 
 def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, float] = (0, 0)) -> Tree:
     """Reads a frame, with the frames that show inside it."""
+    page = frame.evaluate(walker(), frame.page.frames.index(frame) * _FORMS_IN_A_FRAME)
+    return tree_of(page, app, scale, frame, origin)
+
+
+def tree_of(
+    page: dict[str, Any], app: str, scale: float, frame: "Frame | None" = None, origin: tuple[float, float] = (0, 0)
+) -> Tree:
+    """Makes a tree of what the walk gave. The frames inside it are read only if the walked frame is given."""
     inner_trees: list[Tree] = []
 
     def in_pixels(edges: list[float]) -> Bounds:
@@ -44,12 +52,11 @@ def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, floa
         made = Node(bounds, kind, package=app, whole=whole and in_pixels(whole), **given)
         made.children = list(map(node, children))
         corner = place and (place[0] + origin[0], place[1] + origin[1])
-        if corner and (inner := _frame_at(frame, *corner)):
+        if corner and frame and (inner := _frame_at(frame, *corner)):
             inner_trees.append(read_frame(inner, app, scale, corner))
             made.children = _inside(inner_trees[-1].windows[0], made.bounds)
         return made
 
-    page = frame.evaluate(_walker(), frame.page.frames.index(frame) * _FORMS_IN_A_FRAME)
     root = node(page["root"])
     return Tree(
         (root,),

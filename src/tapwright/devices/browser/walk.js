@@ -17,6 +17,7 @@
   const contexts = new Map();
   const regions = []; // the live ones, in view or not
   let isBusy = false;
+  let hasShownFocus = false;
   const pictures = []; // those with no name and no sign of taking a touch, which a lesson may still touch
   let [reached, covered, hasDialog] = [0, 0, false];
 
@@ -274,6 +275,7 @@
     const control = node.localName === "iframe" ? { kind: "group" } : formControl(node);
     if (control) {
       const bounds = isVisible && uncovered(node, besideLinks(node, box));
+      if (bounds && control.focused) hasShownFocus = true;
       const frame = node.localName === "iframe" ? { frame: edges(node.getBoundingClientRect()) } : { clickable: true };
       return bounds ? [{ ...common, ...control, ...frame, bounds }] : [];
     }
@@ -424,11 +426,24 @@
     return [{ ...contextOf(node), kind: "text", text: tidy(node.innerText), bounds: hull(children.map((child) => child.bounds)) }, ...links];
   }
 
+  // An input that is kept out of sight still takes the keys. It stands for the figure that the page draws in its place.
+  function unseenFocus() {
+    let input = document.activeElement;
+    while (input?.shadowRoot?.activeElement) input = input.shadowRoot.activeElement;
+    const field = !hasShownFocus && input?.matches("input, textarea") && !isToggle(input) ? formControl(input) : null;
+    const isDrawn = (node) => hasArea(edges(node.getBoundingClientRect()));
+    if (!field?.focused || (isDrawn(input) && getComputedStyle(input).opacity !== "0")) return [];
+    let holder = input.parentElement;
+    while (holder && !isDrawn(holder)) holder = holder.parentElement;
+    const bounds = holder && cut(edges(holder.getBoundingClientRect()), viewport);
+    return bounds && hasArea(bounds) ? [{ ...contextOf(input), ...field, id: input.id, clickable: true, bounds }] : [];
+  }
+
   const body = describe(document.body ?? document.documentElement, viewport);
   const page = document.scrollingElement;
   const isWide = Boolean(page) && page.scrollWidth > innerWidth + 2;
   const scrolls = isWide || (page && page.scrollHeight > innerHeight + 2);
-  const children = [...(scrolls && body.length ? [{ kind: "scroller", scrollable: true, scrolls_sideways: isWide, bounds: viewport, children: body }] : body), ...pinned, ...pictures];
+  const children = [...(scrolls && body.length ? [{ kind: "scroller", scrollable: true, scrolls_sideways: isWide, bounds: viewport, children: body }] : body), ...pinned, ...unseenFocus(), ...pictures];
   return {
     root: { kind: "group", bounds: viewport, children },
     modal: hasDialog || (covered > 3 && covered > reached && !body.length),

@@ -1,10 +1,12 @@
 // Runs before a page's own scripts, to learn what listens for a click and which timers are waiting.
 (() => {
   const listeners = new WeakSet();
+  const dragListeners = { touchstart: new WeakSet(), pointerdown: new WeakSet(), mousedown: new WeakSet() };
   const timers = new Map();
   const listen = EventTarget.prototype.addEventListener;
   EventTarget.prototype.addEventListener = function (type, ...rest) {
     if (this && ["click", "mousedown", "pointerdown", "touchstart"].includes(type)) listeners.add(this);
+    if (this && type in dragListeners) dragListeners[type].add(this);
     return listen.call(this, type, ...rest);
   };
 
@@ -44,6 +46,26 @@
     listeners,
     // The fields that have failed a form's validation since they were last edited.
     refused,
+    // What a sideways swipe at a point must be made with. The innermost element that takes one decides.
+    wayToSwipe(x, y) {
+      let node = document.elementFromPoint(x, y);
+      for (let inner; (inner = node?.shadowRoot?.elementFromPoint(x, y)) && inner !== node; ) node = inner;
+      for (; node; node = node.assignedSlot ?? node.parentNode ?? node.host) {
+        const hears = (type) => dragListeners[type].has(node) || Boolean(node[`on${type}`]);
+        const scrolls = node === document.scrollingElement || (node instanceof Element && /auto|scroll/.test(getComputedStyle(node).overflowX));
+        if (scrolls && node.scrollWidth > node.clientWidth + 2) return "wheel";
+        if (hears("touchstart")) return "finger";
+        if (hears("pointerdown") || hears("mousedown")) return "mouse";
+      }
+      return "wheel";
+    },
+    // A mouse that is dragged within one element clicks it, and a finger would not.
+    swallowClick() {
+      const swallow = (event) => event.detail && (event.stopImmediatePropagation(), event.preventDefault());
+      const nextPress = new AbortController();
+      listen.call(window, "pointerdown", () => nextPress.abort(), { capture: true, once: true });
+      listen.call(window, "click", swallow, { capture: true, once: true, signal: nextPress.signal });
+    },
     // Whether a timer is still to fire, however late.
     hasPlans: () => intervals.size > 0 || [...timers.values()].some((due) => due > performance.now()),
     // Whether anything is moving, or is due within so many milliseconds.

@@ -89,6 +89,8 @@ def in_plain_words(kind: SlotKind, value: str) -> str:
     if kind is SlotKind.DURATION:
         counts = {"hour": int(value) // 3600, "minute": int(value) // 60 % 60, "second": int(value) % 60}
         return " ".join(f"{count} {unit}{'s' if count > 1 else ''}" for unit, count in counts.items() if count)
+    if kind is SlotKind.SWITCH:
+        return "yes" if value == "true" else "no"
     forms = {SlotKind.TIME: "%-I:%M %P", SlotKind.DATE: "%A %-d %B %Y"}
     return written(Slot(kind, format=forms.get(kind, "")), value)
 

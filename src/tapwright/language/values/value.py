@@ -89,6 +89,21 @@ class Value:
         is_one_measure = unit_of(self.unit).base == unit_of(other.unit).base
         return is_one_measure and agree(self._in_base_units(), other._in_base_units())
 
+    def on_one_scale_with(self, other: "Value") -> tuple[Meaning, Meaning] | None:
+        """Gives both meanings in a form that can be ordered, or None if they are not of one kind."""
+        one, two = self.meaning, other.meaning
+        if isinstance(one, Decimal) and isinstance(two, Decimal):
+            if ValueKind.NUMBER in (self.kind, other.kind):
+                return one, two
+            if self.kind is other.kind is ValueKind.AMOUNT:
+                return (one, two) if _is_one_currency(self.unit, other.unit) else None
+            mine, theirs = unit_of(self.unit), unit_of(other.unit)
+            return (one * mine.size, two * theirs.size) if mine.base == theirs.base else None
+        is_sure = self.kind is other.kind and not (self.is_ambiguous or other.is_ambiguous)
+        if not (is_sure and isinstance(one, date | time) and isinstance(two, date | time)):
+            return None
+        return (one, two) if self.has_year == other.has_year else None
+
     def written(self, locale: str = "") -> str:
         """Writes it to be typed: a number with the locale's decimal mark, a date in ISO form, and a time as HH:MM."""
         meaning = self.meaning

@@ -90,8 +90,6 @@ def _adds_nothing(alignment: Alignment, place: int) -> bool:
         has_a_unit = any(word.is_a("currency") for word in pattern.phrase.tokens)
         return not has_a_unit and bool({place - 1, place + 1} & alignment.values)
     is_of_the_question = pattern.may_be_asked and token.is_a("question_word") and not token.is_a("asked_for")
-    if pattern.is_a_look_up and token.text in ("anything", "everything", "something"):
-        return True
     is_empty = token.is_a("participle") or token.root in _roots("row_noun")
     return token.is_small or is_of_the_question or (is_empty and place not in sentence.heads)
 

@@ -1,4 +1,4 @@
-"""Explores with no model: tries each control once, depth first, and lets the diffs say what leads where."""
+"""Explores with no model: tries the navigation, then each kind of control once. The diffs say what leads where."""
 
 import contextlib
 import re
@@ -43,7 +43,7 @@ def map_app(run: Runner) -> Verdict:
 
 
 def _in_order(screen: Screen, task: str) -> list[Element]:
-    """Lists the controls to try. Tabs come last, and otherwise what the task mentions comes first."""
+    """Lists the controls to try: the app's navigation, then what the task mentions, and the rows last."""
     counters = [part for stepper in steppers(screen) for part in (stepper.fewer, stepper.counter)]
     controls = [
         element
@@ -52,7 +52,19 @@ def _in_order(screen: Screen, task: str) -> list[Element]:
         if element.role in (Role.BUTTON, Role.ITEM, Role.SWITCH) or (element.role is Role.TAB and not element.checked)
         if not (words.equals(element.label, "way_back") or words.equals(element.label, "cancel"))
     ]
-    return sorted(controls, key=lambda element: element.role is Role.TAB)
+    asked_for = screen.find(task)
+    return sorted(controls, key=lambda e: (not _is_navigation(screen, e), e not in asked_for, _is_listed(screen, e)))
+
+
+def _is_navigation(screen: Screen, element: Element) -> bool:
+    opens_a_menu = (
+        element.role is Role.BUTTON and screen.is_in_top_bar(element) and words.contains(element.title, "menu")
+    )
+    return element.role is Role.TAB or (opens_a_menu and not _is_listed(screen, element))
+
+
+def _is_listed(screen: Screen, element: Element) -> bool:
+    return bool(screen.fellows_of(screen.row_of(element)))
 
 
 def _kind(screen: Screen, element: Element) -> tuple[str, str]:
@@ -62,7 +74,9 @@ def _kind(screen: Screen, element: Element) -> tuple[str, str]:
     """
     if element.role is Role.TAB:
         return "", element.title
-    is_content = element.role is Role.ITEM and bool(re.search(r"\d", element.label))
+    row = screen.row_of(element)
+    has_controls = row is not None and any(member.is_control for member in row.elements if member is not row.head)
+    is_content = element.role is Role.ITEM and (has_controls or bool(re.search(r"\d", element.label)))
     if is_content:
         name = "a row"
     elif element.role is Role.SWITCH and element.card:

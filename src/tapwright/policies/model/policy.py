@@ -98,6 +98,7 @@ class ModelPolicy:
         self.item_run = self.entries.run if is_review else self.item_run
         idle_turns = 0
         doubts = 0
+        looks: set[tuple[str, object]] = set()  # asking for a picture is work, but not for the same one again
         if is_review and self._last_verdict and len(items) == 1 and not part.values:
             return self._last_verdict  # the model itself has just finished the only item
         if is_review:
@@ -119,6 +120,9 @@ class ModelPolicy:
                 idle_turns = 0
             elif decision.ending in ("look", "grid"):
                 self._view = decision.ending
+                request = decision.ending, run.view.peek().content
+                idle_turns = idle_turns if request in looks else max(idle_turns - 1, 0)
+                looks.add(request)
             else:
                 verdict = self._judge(decision, items, part)
                 self._last_verdict = verdict if verdict.is_proven else None

@@ -25,6 +25,7 @@ from tapwright.language import (
 from tapwright.language.templates import SLOT
 from tapwright.policies.listing import seek_on_later_pages
 from tapwright.policies.routines import targets
+from tapwright.policies.routines.signing_in import check_signed_in
 from tapwright.runtime import Likeness, Runner, is_about_search, likeness, target_on, views
 from tapwright.screen import Element, Screen
 from tapwright.screen.identity import selector_for
@@ -70,6 +71,8 @@ class RoutineHealer:
     def replacement(self, written: Step, filled: Step, error: TargetNotFound) -> Step:
         if isinstance(filled, Expect):
             raise CheckFailed(written, error)
+        if not self.has_typed:
+            check_signed_in(self.run.screen, self.routine)
         wanted = filled.selector
         if wanted is None or written.selector is None or not wanted.is_by_label:
             raise error

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tapwright.knowledge.routines import Routine
-from tapwright.language import Danger, ForEach, If, Program, Read, Statement, Step, Touching, Values, words
+from tapwright.language import Danger, ForEach, If, Program, Read, SlotKind, Statement, Step, Touching, Values, words
 from tapwright.language.clauses import clauses
 from tapwright.language.phrases import any_of
 from tapwright.language.program import (
@@ -22,17 +22,18 @@ from tapwright.runtime import danger_of_label, danger_of_task
 
 def spec_of(routine: Routine, values: Values) -> TaskSpec:
     texts = {name: value if isinstance(value, str) else ", ".join(value) for name, value in values.items()}
+    shown = {name: text for name, text in texts.items() if routine.slots[name].kind is not SlotKind.SWITCH}
     inputs = [step for step in routine.program.steps() if not step.only_looks]
     naming = [name for step in inputs for name in names_in(step.selector or "")]
     if routine.effect is Effect.DELETE:  # the earlier ones are the lists on the way to it
         naming.reverse()
-    subject = next((texts[name] for name in (*naming, *names_in(routine.phrases[0])) if texts.get(name)), "")
+    subject = next((texts[name] for name in (*naming, *names_in(routine.phrases[0])) if shown.get(name)), "")
     return TaskSpec(
         fill(routine.phrases[0], texts),
         routine.effect,
         danger_of(routine),
         fill(routine.subject, texts) if names_in(routine.subject) else subject,
-        tuple(TaskValue(text) for text in texts.values() if text),
+        tuple(TaskValue(text) for text in shown.values() if text),
     )
 
 

@@ -9,6 +9,7 @@ from tapwright.errors import Impossible, StepError, TargetNotFound
 from tapwright.knowledge.maps import TO_SUBJECT, AppMap
 from tapwright.knowledge.routines import Routine
 from tapwright.language import Fit, Key, Open, Press, Role, Selector, Step, Tap, quote, words
+from tapwright.policies.routines.signing_in import check_signed_in
 from tapwright.remedies import Remedy
 from tapwright.runtime import Runner, is_safe_to_explore, judge_touch, target_on
 from tapwright.screen import Element, Screen
@@ -51,6 +52,8 @@ def reach_start(run: Runner, start: Start, app_map: AppMap) -> None:
     """Tries the quickest way first. If none arrives, the steps are still tried, unless the subject is in doubt."""
     way = _Way(run.within(run.scope.without_consent()), start, app_map)
     has_arrived = way.is_there() or way.by_address() or way.by_going_back() or way.by_reloading()
+    if not has_arrived and not start.shows_first_target(run.screen):
+        check_signed_in(run.screen, start.routine)
     if not (has_arrived or start.has_subject(run.screen)):
         raise Impossible(f"The page of {quote(start.subject)} was not found. Open it, and try again.")
 

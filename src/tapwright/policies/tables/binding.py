@@ -121,7 +121,7 @@ def _stand_ins(place: int, column: str, table: Table, slots: Sequence[tuple[str,
     for name, slot in (*slots, ("", Slot(SlotKind.NUMBER))):
         if not takes_any_text(slot):
             fitting = sum(bool(re.fullmatch(type_of(slot).pattern, cell, re.IGNORECASE)) for cell in cells)
-            if fitting or name == column.lower():
+            if fitting or name == column.lower() or slot.kind is SlotKind.SWITCH:  # whose cells may be ticks
                 shares[_sample(slot, place)] = fitting / len(cells)
     return sorted(shares, key=lambda stand_in: -shares[stand_in])
 
@@ -136,6 +136,7 @@ def _sample(slot: Slot, place: int) -> str:
         SlotKind.TIME: f"1:{35 + 5 * place % 25} pm",
         SlotKind.DATE: f"2041-05-{20 + place % 10}",
         SlotKind.DURATION: f"{40 + place} minutes",
+        SlotKind.SWITCH: ("yes", "true", "false", "ja", "oui", "nein")[place % 6],
     }[slot.kind]
 
 

@@ -14,6 +14,7 @@ from tapwright.screen.element import shorten
 _MAX_LENGTH = 2000
 _EXAMPLES = {
     SlotKind.NUMBER: "a number",
+    SlotKind.SWITCH: "yes or no",
     SlotKind.ORDINAL: "a place in a list, such as 2nd",
     SlotKind.TIME: "a time, such as 07:30 or 7:30 pm",
     SlotKind.DATE: "a date, such as 2027-03-14",
@@ -24,6 +25,8 @@ _KINDS = {
     SlotKind.TIME: (ValueKind.TIME,),
     SlotKind.DATE: (ValueKind.DATE,),
 }
+_TICKS = {"y": "yes", "1": "yes", "x": "yes", "✓": "yes", "n": "no", "0": "no", "": "no"}
+"""How a column of ticks is kept."""
 
 
 class BadCell(ValueError):
@@ -65,6 +68,8 @@ def value_of(text: str, slot: Slot, slot_type: SlotType) -> SlotValue:
 
 def _in_plain_form(said: str, slot: Slot, slot_type: SlotType) -> str:
     """Rewrites what a spreadsheet shows, such as "₹1,23,456" or "8:10:00 AM", as a task would give it."""
+    if slot.kind is SlotKind.SWITCH:
+        return _TICKS.get(said.lower(), said)
     value = Value.parse(said)
     if re.fullmatch(slot_type.pattern, said, re.IGNORECASE) or value.kind not in _KINDS.get(slot.kind, ()):
         return said

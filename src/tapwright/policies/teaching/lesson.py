@@ -61,19 +61,19 @@ class Lesson:
         """Records the last screen, from which the routine's check is made, and ends the lesson."""
         with contextlib.suppress(NoTree):
             first = self.run.settled()
-            records = self._records()
             last = self.run.transitions[-1] if self.run.transitions else None
-            ends_a_form = last and isinstance(last.step, Tap) and records  # whatever its button is called
+            ends_a_form = last and isinstance(last.step, Tap) and self.records  # whatever its button is called
             has_committed = ends_a_form or (last and last.commits)
-            if has_committed and not _shows_record(first, records):  # an app may take a while to answer
+            if has_committed and not self.shows_record(first):  # an app may take a while to answer
                 self.run.wait(lambda screen: screen.content != first.content, _ANSWER_TIMEOUT)
             self.run.trace.screen(self.run.settled())
             self.run.trace.record("lesson_end", toasts=[toast.text for toast in self.run.view.collect_toasts()])
-            if records and has_committed:
-                self._seek(records)
+            if self.records and has_committed:
+                self._seek()
         return Verdict("The demonstration is recorded.", True, answer)
 
-    def _records(self) -> list[Selector]:
+    @property
+    def records(self) -> list[Selector]:
         """Describes what the record will show. A text that was copied also shows in the row that it came from."""
         task, steps = self.run.task, [one.step for one in self.run.transitions]
         rows = [row for step in steps if isinstance(step, Tap) and step.selector for row in step.selector.within]
@@ -82,15 +82,14 @@ class Lesson:
         copied = [Selector(t, (row,)) for t in typed if t not in given for row in rows if words.has_words(task, row)]
         return [*map(Selector, given), *copied]
 
-    def _seek(self, records: list[Selector]) -> None:
+    def shows_record(self, screen: Screen) -> bool:
+        if self.records:
+            return any(matches(screen, record, lambda e: e.role is not Role.FIELD) for record in self.records)
+        return any(e.role is Role.TEXT and words.contains(e.label, "success") for e in screen.elements)
+
+    def _seek(self) -> None:
         """Scrolls down the list until it shows what was typed, since a new row often goes at its end."""
         for screen in views_below(self.run):
             self.run.trace.screen(screen)
-            if _shows_record(screen, records):
+            if self.shows_record(screen):
                 return
-
-
-def _shows_record(screen: Screen, records: list[Selector]) -> bool:
-    if records:
-        return any(matches(screen, record, lambda e: e.role is not Role.FIELD) for record in records)
-    return any(element.role is Role.TEXT and words.contains(element.label, "success") for element in screen.elements)

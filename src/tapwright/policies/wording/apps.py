@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import zip_longest
 
 from tapwright.language.clauses import bare, clauses
 
@@ -26,3 +27,17 @@ def without_app(clause: str, app: str | None) -> str:
     shorter = re.sub(rf"^search (?:{_WITHIN} )?{named} for ", "search for ", text, flags=re.IGNORECASE)
     shorter = re.sub(rf"^{_WITHIN} {named}(?:,? |$)|,? {_WITHIN} {named}$", "", shorter, flags=re.IGNORECASE)
     return clause if shorter == text else shorter
+
+
+def parts_by_app(task: str, is_an_app: Callable[[str], object]) -> list[tuple[str, str | None]]:
+    """Splits a task that names several apps, so that each part has the clauses of one. Otherwise it gives nothing."""
+    parts: list[tuple[str, str | None]] = []
+    start = 0
+    own = clauses(task)
+    for clause, following in zip_longest(own, own[1:]):
+        text = task[start : clause.end]
+        is_only_an_app = not without_app(clause.text, app := app_named_in(text, is_an_app))
+        if following is None or (app and not is_only_an_app):
+            parts.append((text, app))
+            start = following.start if following else 0
+    return parts if len({app.casefold() for _, app in parts if app}) > 1 else []

@@ -15,6 +15,7 @@ _HINTS = {
     SlotKind.DATE: "a date, such as tomorrow or 14 March",
     SlotKind.DURATION: "a length of time, such as 10 minutes",
     SlotKind.NUMBER: "a number",
+    SlotKind.SWITCH: "yes or no",
     SlotKind.ORDINAL: "a place in a list, such as second",
 }
 

@@ -27,6 +27,8 @@ class Item:
     """Every routine that shares even a verb with it."""
     near: Offer | None = None
     """The routine that came nearest, though the text asks for something else."""
+    app: str | None = None
+    """The app that its own clause names, in a task that names several."""
 
     @property
     def is_sure(self) -> bool:

@@ -24,7 +24,6 @@ from tapwright.screen.steppers import steppers
 CHOICES = (Role.SWITCH, Role.CHECKBOX, Role.RADIO, Role.TAB, Role.DROPDOWN)
 _FEW_BUTTONS = 3
 _MAX_BUTTON_WORDS = 6
-_MAX_LABEL_WORDS = 8
 _BUSY = 16
 """A screen with more elements than this does other things too, besides what is at risk."""
 
@@ -58,8 +57,6 @@ def _meaning_of_control(screen: Screen, element: Element) -> Meaning:
         return meaning_of(words.without(words.id_words(element.id), "id_filler").strip() or element.label)
     if element.role in CHOICES or _stands_for_a_row(screen, element):
         return Meaning(Effect.AWAY, _danger_of_content(screen, element))
-    if element.role is Role.TEXT and len(element.label.split()) > _MAX_LABEL_WORDS:
-        return Meaning(Effect.AWAY)
     texts = [text for text in dict.fromkeys((element.title, *map(words.tidy, element.texts))) if words.split(text)]
     if element.role is not Role.BUTTON or len(texts) > 1:  # where a price alone is only a price
         texts = [text for text in texts if words.split(words.PRICE.sub("", text))]

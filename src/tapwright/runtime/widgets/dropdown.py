@@ -37,7 +37,8 @@ def locate_option(screen: Screen, selector: Selector) -> Element:
 
 
 def holds(dropdown: Element, option: str) -> bool:
-    return dropdown.role is Role.DROPDOWN and _is_option(dropdown.value, option)
+    shown = dropdown.value if dropdown.role is Role.DROPDOWN else dropdown.caption and dropdown.label
+    return bool(shown) and _is_option(shown, option)
 
 
 def select(context: StepContext, step: Select) -> Outcome:
@@ -46,7 +47,7 @@ def select(context: StepContext, step: Select) -> Outcome:
     if _is_a_caption_at_the_fold(before, holder) and context.finder.scroller.scroll(Direction.UP, Distance.SHORT):
         before, holder = context.finder.find(step.selector, locate)
     if holds(holder, step.option):
-        return Outcome(before, before, f"already {quote(holder.value)}", holder)
+        return Outcome(before, before, f"already {quote(holder.value or holder.label)}", holder)
     choice = _laid_out(before, holder, step.option)
     if choice is None:
         opened_on, _ = context.tap(step.selector, locate)
@@ -65,7 +66,8 @@ def select(context: StepContext, step: Select) -> Outcome:
     def is_chosen(after: Screen) -> bool:
         shown = matches(after, Selector(step.option))
         has_menu_closed = after.is_modal == before.is_modal != menu.is_modal
-        return any(has_menu_closed or element.checked or element.role is Role.DROPDOWN for element in shown)
+        is_held = (e.role is Role.DROPDOWN or (holder.caption and e.caption == holder.caption) for e in shown)
+        return any(is_held) or any(has_menu_closed or element.checked for element in shown)
 
     outcome = await_effect(context.gate, menu, holder, is_chosen, _CHOICE_TIMEOUT)
     outcome = replace(outcome, before=before, report=str(diff(before, outcome.after)))

@@ -3,15 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 
-from tapwright.errors import StepError
+from tapwright.errors import Impossible, StepError
 from tapwright.language import Key, Role, Selector, Type, quote, words
+from tapwright.language.values import numbers_in
 from tapwright.runtime import guard
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.effects import await_effect
 from tapwright.runtime.inputs import KeyPress, Write
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.secret_patterns import is_password_label
-from tapwright.runtime.widgets.field_values import length_of, same_field, shows, text_in
+from tapwright.runtime.widgets import keypad
+from tapwright.runtime.widgets.field_values import length_of, missing_cents, same_field, shows, text_in
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import diff
@@ -33,6 +35,10 @@ def type_text(context: StepContext, step: Type) -> Outcome:
     text = re.sub(r"\r\n?", "\n", step.text)
     secrets = context.gate.secrets
     real = secrets.preview(text)
+    if real.replace(".", "").replace(",", "").isdecimal() and keypad.is_meant(context.poller.peek(), step):
+        if real != text:  # each key would be in the trace
+            raise Impossible("A secret cannot be tapped on an app's own keypad. Enter it yourself, and run the rest.")
+        return keypad.type_number(context, text)
     context.poller.device.prepare_to_write(real)
     try:
         before, named = context.finder.find(step.selector, locate) if step.selector else _only_field(context)
@@ -61,9 +67,9 @@ class _Typing:
         screen, field = self._focus(before, named)
         self.context.poller.hints.keep(screen, field, words.tidy(self.text))
         expected = self.context.gate.secrets.as_shown(self.text)
-        held = field
+        held, text = field, self.text
         for slowly in False, True:
-            self._write(screen, held, slowly)
+            replace(self, text=text)._write(screen, held, slowly)
             outcome = await_effect(
                 self.context.gate, screen, named, lambda now: shows(now, field, expected, self.length), _ECHO_TIMEOUT
             )
@@ -73,7 +79,7 @@ class _Typing:
             if ending := self._ending(outcome, now):
                 return ending
             assert now
-            held = now
+            held, text = now, _with_cents(self.text, now.value, screen.locale)
         shown = quote(shorten(held.value, 60))
         raise StepError(f"{field.brief()} shows {shown}, not what was typed. It may not accept that.")
 
@@ -159,6 +165,14 @@ class _Typing:
         return length_of(field, self.context.gate.secrets.longest)
 
 
+def _with_cents(text: str, shown: str, locale: str) -> str:
+    """Writes an amount with all its decimals, if the field has taken its last digits for those."""
+    for figure in numbers_in(shown, locale)[:1]:
+        if zeros := missing_cents(text, figure):
+            return text + ("" if re.search("[.,]", text) else re.findall("[.,]", figure.text)[-1]) + zeros
+    return text
+
+
 def _speaks_its_hint(before: Element | None, now: Element) -> bool:
     """True if a field gives its hint in the place of its text, whatever is typed into it."""
     return before is not None and len(before.label.split()) > 1 and now.value.startswith(before.label)
@@ -191,7 +205,7 @@ def _only_field(context: StepContext) -> tuple[Screen, Element]:
         return (screen, field) if field else None
 
     screen = context.poller.current()
-    is_undescribed = not screen.focused_field and (screen.is_from_pixels or screen.is_blank)
+    is_undescribed = not screen.focused_field and all(element.role is not Role.FIELD for element in screen.elements)
     if is_undescribed and context.poller.keyboard_is_open():
         return screen, Element(0, Role.FIELD, "", (), NOWHERE, focused=True)
     if found := context.poller.until(the_field):

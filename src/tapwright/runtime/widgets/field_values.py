@@ -5,6 +5,7 @@ import re
 from tapwright.language import Role, words
 from tapwright.language.values import Value, ValueKind, numbers_in
 from tapwright.screen import Element, Screen
+from tapwright.screen.geometry import NOWHERE
 from tapwright.screen.layout import boxes_after
 
 _MAX_BOX_LENGTH = 4
@@ -34,7 +35,8 @@ def shows(screen: Screen, field: Element, text: str, length: int) -> bool:
     typed = words.tidy(text)
     now = same_field(screen, field)
     if now is None:
-        return screen.is_from_pixels and any(words.has_words(element.label, typed) for element in screen.elements)
+        is_undescribed = screen.is_from_pixels or field.bounds == NOWHERE
+        return is_undescribed and any(words.has_words(element.label, typed) for element in screen.elements)
     if not typed:  # an emptied field may show its hint
         return now.value != field.value or not now.value or now.has_inferred_label
     shown = text_in(screen, field) or ""
@@ -74,3 +76,13 @@ def _is_reformatted(typed: str, shown: str, earlier: str, locale: str) -> bool:
     has_a_dialling_code = bool(re.fullmatch(rf"\d{{0,{_MAX_DIALLING_CODE}}}{re.escape(wanted.lstrip('0'))}", got))
     is_long = wanted.isdecimal() and len(wanted) > _MAX_COUNT_LENGTH
     return got == wanted or (is_long and has_a_dialling_code and shown != earlier)
+
+
+def missing_cents(typed: str, shown: Value) -> str:
+    """Gives the zeros that an amount lacks, if it fills from the right as a till's does, where 40 has become 0.40."""
+    whole, _, cents = typed.replace(",", ".").partition(".")
+    if shown.number is None or not (whole + cents).isdecimal():
+        return ""
+    _, digits, exponent = shown.number.as_tuple()
+    has_its_digits = int("".join(map(str, digits))) == int(whole + cents)
+    return "0" * (-int(exponent) - len(cents)) if has_its_digits else ""

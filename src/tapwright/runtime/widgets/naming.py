@@ -1,18 +1,24 @@
 """Finds the input that a selector names: "Vibrate" is a switch to `set`, and "Hour" a field to `type`."""
 
+from dataclasses import replace
+
 from tapwright.language import Role, Selector
 from tapwright.screen import Element, Screen
 from tapwright.screen.resolve import Fits, resolve, surroundings, targets
 
 
 def input_named(screen: Screen, selector: Selector, fits: Fits) -> Element:
-    """Resolves the input's own label, or that of a text in its row. Failing that, it gives whatever is so called."""
+    """Resolves the input's own label, a text in its row, or a button's caption. Failing those, any such label."""
     named = targets(screen, selector)
     if not any(map(fits, named)) and not selector.nth:
         beside = {other for element in named for other in surroundings(screen, element) if fits(other)}
         if len(beside) == 1 and not any(_is_a_control_of_its_own(screen, element) for element in named):
             return beside.pop()
-    return resolve(screen, selector, fits) if targets(screen, selector, fits) else resolve(screen, selector)
+    if targets(screen, selector, fits):
+        return resolve(screen, selector, fits)
+    as_a_caption = replace(selector, role=selector.role or Role.BUTTON)
+    is_a_caption = not any(element.is_control for element in named) and targets(screen, as_a_caption)
+    return resolve(screen, as_a_caption if is_a_caption else selector)
 
 
 def _is_a_control_of_its_own(screen: Screen, element: Element) -> bool:

@@ -38,6 +38,8 @@ def locate(screen: Screen, selector: Selector) -> Element:
     named = input_named(screen, selector, lambda element: element.role is Role.SLIDER or element in counters)
     if named.role is not Role.SLIDER and named not in counters:
         named = input_named(screen, selector, lambda element: element.role in _HOLDERS)
+    if named.caption and (wheel := next((wheel for wheel in wheels(screen) if wheel.before is named), None)):
+        return wheel.shown
     if named.is_control or named in counters:
         return named
     beside = [element for element in surroundings(screen, named) if element.is_control]
@@ -75,8 +77,8 @@ def set_value(context: StepContext, step: SetTo) -> Outcome:
         return dropdown.select(context, Select(text, selector))
     if control.role is Role.FIELD and when is None:
         return field.type_text(context, Type(text, selector))
-    if control.checked is not None and text.lower() in ("on", "off"):
-        return toggle.set_state(context, Set(selector, text.lower() == "on"))
+    if isinstance(state := Value.parse(text).meaning, bool) and toggle.read(screen, selector) is not None:
+        return toggle.set_state(context, Set(selector, state))
     if control.checked is not None or not control.is_control:
         raise StepError(f"{control.brief()} holds no value, so it cannot be set to {quote(text)}.")
     return _through_picker(context, step, when)

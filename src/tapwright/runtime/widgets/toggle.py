@@ -9,6 +9,7 @@ from tapwright.runtime.effects import await_effect
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.widgets.naming import input_named
 from tapwright.screen import Element, Screen
+from tapwright.screen.diff import is_same_page
 from tapwright.screen.identity import same_node
 from tapwright.screen.layout import chips_with
 from tapwright.screen.partial_labels import names_the_setting
@@ -75,9 +76,17 @@ def set_state(context: StepContext, step: Set) -> Outcome:
     if outcome.in_doubt or element.checked is None:
         return outcome
     is_on = read_again(screen, outcome.after, step, element)
+    if is_on is None and _is_in_a_list(screen, element, outcome.after):  # its row has moved, as a ticked one may
+        context.finder.search(selector, lambda now: read(now, selector) is not None, timeout=0)
+        is_on = read(context.poller.current(), selector)
+        outcome = outcome if is_on is None else replace(outcome, after=context.poller.current())
     if is_on not in (step.on, None):
         raise StepError(f"{element.brief()} was tapped, but did not turn {state}: {outcome.report}.")
     return replace(outcome, is_proven=is_on is step.on)
+
+
+def _is_in_a_list(before: Screen, toggle: Element, after: Screen) -> bool:
+    return before.row_of(toggle) is not None and is_same_page(before, after)
 
 
 def _shows_its_state(screen: Screen, selector: Selector) -> bool:

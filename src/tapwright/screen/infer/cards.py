@@ -9,6 +9,7 @@ from functools import lru_cache
 from tapwright.language import Role, words
 from tapwright.screen.element import HOLDERS, TOGGLES, Span
 from tapwright.screen.geometry import Bounds
+from tapwright.screen.infer.field_rows import rows_of_fields
 from tapwright.screen.infer.labels import is_echo, says_nothing
 from tapwright.screen.infer.widgets import Widget, is_code
 from tapwright.screen.tree import Kind
@@ -94,6 +95,9 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
         has_twins = shapes[_shape(child)] > 1 or any(_is_stretched(child, other) for other in repeated.values())
         repeats = widget.node.is_list or (has_twins and _is_row(child, widget, frame))
         below[child] = _mark(child, frame, repeats or (is_repeated and len(widget.children) == 1))
+    for row in rows_of_fields(widget):
+        _make_card(row, below[row])
+        row.is_named_by_field = True
     _follow_peers(below)
     for inner in below.values():
         found.has_title |= inner.has_title
@@ -108,7 +112,9 @@ def _mark(widget: Widget, frame: Bounds, is_repeated: bool) -> _Found:
     alike = max(tall.values(), default=0) > most_in_one_card
     found.is_group |= found.anchored > 1 or alike or (widget.node.is_list and found.cards > 1)
     found.is_group |= sum(child.is_card and child.node.kind in _ROWS for child in widget.children) > 1
-    found.is_group |= any(child.is_card and child.node.headers for child in widget.children)
+    found.is_group |= any(
+        child.is_card and (child.node.headers or child.is_named_by_field) for child in widget.children
+    )
     if widget.role and _needs_title(widget, found.has_title):
         found.orphans = 1
     elif not found.is_group and (_is_marked_as_a_row(widget, frame) or _is_card(widget, found, frame, is_repeated)):

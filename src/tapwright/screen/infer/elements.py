@@ -46,6 +46,7 @@ def read_elements(roots: list[Widget]) -> list[Element]:
     for draft in drafts:
         if draft.element and draft.card and draft.card.element:
             draft.element.card = draft.card.element.number
+    labels.note_captions_of_buttons(elements)
     return elements
 
 
@@ -169,6 +170,10 @@ def _complete_card(draft: _Draft) -> None:
     inner = [(other, other.element) for other in draft.inner if other.element]
     if card is None:
         return
+    if draft.widget.is_named_by_field:
+        field = next(element for _, element in inner if element.role is Role.FIELD)
+        labels.retitle(card, field.value)
+        card.texts, card.point = (field.value, *card.texts), field.point
     toggles = [(other, element) for other, element in inner if element.role in TOGGLES]
     bare = toggles[0] if len(toggles) == 1 and labels.is_bare(toggles[0][1]) and card.texts else None
     if bare and len(inner) == 1 and not (card.is_control and bare[0].widget.node.clickable):
@@ -180,7 +185,7 @@ def _complete_card(draft: _Draft) -> None:
         toggle.spans += card.spans
         draft.element = None
         return
-    if draft.widget.is_card:
+    if draft.widget.is_card and not draft.widget.is_named_by_field:
         _give_title(draft, card, [element for _, element in inner])
     if bare and bare[1].role is not card.role:  # two of one kind and name could not be told apart
         labels.take_label(bare[1], card)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tapwright.language import Role, words
 from tapwright.language.values import numbers_in
@@ -10,6 +11,7 @@ from tapwright.screen.infer.widgets import Widget, is_code
 from tapwright.screen.tree import Node
 
 _MAX_CAPTIONED = 60
+_MAX_ACTION_WORDS = 4
 
 
 def readable(spans: Sequence[Span]) -> list[str]:
@@ -146,6 +148,23 @@ def infer_from_captions(elements: list[Element]) -> None:
             box = element.bounds
             nearest = min(near, key=lambda text: (not text.bounds.level_with(box), text.bounds.gap_to(box)))
             take_label(element, nearest)
+
+
+def note_captions_of_buttons(elements: list[Element]) -> None:
+    for text, button in pairwise(elements):
+        is_its_box = button.card == text.number and not text.is_control and len(text.texts) == 1
+        is_before_it = is_its_box or (_is_caption(text, button) and not text.is_heading)
+        if (
+            is_before_it
+            and button.role is Role.BUTTON
+            and not (button.submits or button.link or is_an_action(button.label))
+        ):
+            button.caption = text.label.rstrip(":* ")
+
+
+def is_an_action(text: str) -> bool:
+    kinds = ("command", "confirm", "away", "off_limits")
+    return len(text.split()) < _MAX_ACTION_WORDS and any(words.starts_with(text, kind) for kind in kinds)
 
 
 def _is_caption(text: Element, control: Element) -> bool:

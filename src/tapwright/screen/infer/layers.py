@@ -65,6 +65,8 @@ class TopLayer:
     def _paint(self, node: Node, clip: Bounds, above: list[Bounds]) -> _Paint:
         bounds = node.bounds if clip.contains(node.bounds) else node.bounds.clip(clip)
         paint = _Paint()
+        if node.is_field and node.focused and max(bounds.size) <= _SLIVER:  # out of sight, but it takes the keys
+            return _Paint(Part(node, bounds, bounds))
         # A web view squashes what is below the fold into a sliver at its edge.
         if not bounds.area or (node.has_content and min(bounds.width, bounds.height) <= _SLIVER):
             return paint
@@ -105,6 +107,8 @@ class TopLayer:
                 shown[child] = below.part
             if below.content:
                 paint.content.append(hull(below.content))
+                if _is_later_page(child, node, self._frame):
+                    below.covers = [child.bounds]
                 if _is_modal(child, node):
                     self.is_modal = True
                     below.covers = [self._page if child.kind is Kind.DIALOG else node.bounds]
@@ -153,6 +157,18 @@ def _is_dialog(window: Node, frame: Bounds) -> bool:
 def _is_modal(child: Node, parent: Node) -> bool:
     is_drawer = parent.kind is Kind.DRAWER_HOST and child is not parent.children[0]
     return child.kind is Kind.DIALOG or (is_drawer and child.bounds.width < parent.bounds.width)
+
+
+def _is_later_page(page: Node, stack: Node, frame: Bounds) -> bool:
+    """True for a page that lies over an earlier one of its size. Texts that run into each other cannot both show."""
+    if page.bounds.area * 4 < frame.area * 3:
+        return False
+    earlier = (other for other in stack.children[: stack.children.index(page)] if other.bounds == page.bounds)
+    theirs = [node.bounds for other in earlier for node in other.walk() if node.text and not node.children]
+    mine = [node.bounds for node in page.walk() if node.text and not node.children] if theirs else []
+    is_titled = min((box.top for box in mine), default=frame.bottom) * 6 < frame.height
+    title = min(mine, key=lambda box: box.top) if is_titled else None
+    return title is not None and any(title.clip(box).area * 2 > min(title.area, box.area) for box in theirs)
 
 
 def _uncovered(bounds: Bounds, covers: list[Bounds]) -> Bounds | None:

@@ -37,6 +37,7 @@ class Widget:
     texts: int = 0
     """How many labelled nodes lie below it."""
     is_card: bool = False
+    is_named_by_field: bool = False
 
     def walk(self) -> Iterator["Widget"]:
         pending = [self]

@@ -1,0 +1,57 @@
+"""Turns two other ways of entering a value into typing it: an app's own keypad, and a start with its suggestion."""
+
+from dataclasses import replace
+from itertools import groupby, zip_longest
+
+from tapwright.language import Selector, Set, Tap, Type, words
+from tapwright.language.templates import number_in
+from tapwright.language.values import numbers_in
+from tapwright.learning.demonstration import Move
+from tapwright.learning.slots import Slots
+from tapwright.runtime.widgets import keypad
+from tapwright.screen.diff import diff
+from tapwright.screen.keypads import figures_shown, keys_of
+
+
+def with_values_typed(moves: list[Move], said: Slots) -> list[Move]:
+    joined: list[Move] = []
+    for is_on_pad, group in groupby(moves, _is_on_a_keypad):
+        taps = list(group)
+        joined += _as_typing(taps, said) if is_on_pad else taps
+    return [_completed(move, following, said) for move, following in zip_longest(joined, joined[1:])]
+
+
+def _is_on_a_keypad(move: Move) -> bool:
+    """The pad's other keys count too, such as the one that takes a digit back, unless they end the entry."""
+    keys = keys_of(move.before) if isinstance(move.action, Tap) and move.target else {}
+    if not (keys and move.target):
+        return False
+    is_among_keys = not move.target.texts and any(move.target.bounds.level_with(key.bounds) for key in keys.values())
+    is_an_eraser = move.target.label == "⌫" or words.contains(move.target.label, "eraser")
+    return move.target in keys.values() or ((is_among_keys or is_an_eraser) and _has_only_a_new_figure(move))
+
+
+def _has_only_a_new_figure(move: Move) -> bool:
+    change = diff(move.before, move.after)
+    return len(change.altered) == 1 and not (change.new or change.gone or move.toasts)
+
+
+def _as_typing(taps: list[Move], said: Slots) -> list[Move]:
+    """Makes one move of the taps, if the figure that they made is one that the task gives."""
+    shown = figures_shown(taps[0].before, taps[-1].after)
+    asked = (number for number in numbers_in(said.task) if any(map(number.is_same, shown)))
+    text = next((number_in(number.text) for number in asked), None)
+    if text is None:
+        return taps
+    return [replace(taps[0], action=Type(text, Selector(keypad.NAME)), target=None, after=taps[-1].after)]
+
+
+def _completed(move: Move, following: Move | None, said: Slots) -> Move:
+    """Types the task's whole value, where the lesson typed a part of it and tapped the suggestion that came."""
+    chosen = following.target if following and isinstance(following.action, Tap | Set) else None
+    typed = words.fold(move.entered)
+    if not (isinstance(move.action, Type) and chosen and typed) or said.places(move.entered, may_open=True):
+        return move
+    values = (run for name in chosen.names for run in said.shared_with(name) if typed in words.fold(run))
+    value = max(values, key=len, default=None)
+    return replace(move, action=replace(move.action, text=value)) if value else move

@@ -1,0 +1,78 @@
+"""Goes to look for a lesson's record, where its last screen does not show it. What finds it joins the routine."""
+
+import contextlib
+from collections.abc import Sequence
+from itertools import dropwhile, takewhile
+
+from tapwright.errors import NeedsApproval, StepError
+from tapwright.language import Checked, Condition, Expect, HasValue, Program, Role, Tap
+from tapwright.policies.teaching.lesson import Lesson
+from tapwright.runtime import Actor, Observation, Runner, Transition, evidence_for, is_safe_to_explore
+from tapwright.screen import Element, Screen
+from tapwright.screen.diff import is_same_page
+from tapwright.screen.identity import selector_for
+
+_MAX_TABS = 5
+
+
+def look_for_record(lesson: Lesson) -> bool:
+    """Returns whether it was found. It taps only what leads somewhere, and nothing that needs consent."""
+    run = lesson.run
+    shown = list(run.transitions)
+    looker = run.within(run.scope.acting_as(Actor.RESTORER).without_consent())
+    run.trace.record("record_search")
+    with contextlib.suppress(StepError, NeedsApproval):
+        return _by_reopening(lesson, looker, shown) or _on_other_tabs(lesson, looker)
+    return False
+
+
+def _by_reopening(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -> bool:
+    """Opens the row that the lesson edited again, the way that the lesson did."""
+    final = looker.screen
+    from_list = dropwhile(lambda one: not _opens_a_row(one, final), shown)
+    way = list(takewhile(lambda one: isinstance(one.step, Tap) and one.leaves_page and not one.commits, from_list))
+    edits = [one for one in shown[shown.index(way[-1]) :] if one.edits and one.target] if way else []
+    if not edits or not (state := _state_after(edits[-1])):
+        return False
+    for one in way:
+        looker.do(one.step)
+    is_kept = bool(evidence_for(state, Observation(looker.settled())))
+    if is_kept:
+        lesson.run.trace.record("record_found", steps=len(way))
+        lesson.perform(Program((Expect(state),)))
+        return True
+    for _ in way:
+        looker.go_back()
+    return False
+
+
+def _opens_a_row(one: Transition, listing: Screen) -> bool:
+    row = one.before.row_of(one.target) if one.target else None
+    return row is not None and one.leaves_page and is_same_page(one.before, listing)
+
+
+def _state_after(edit: Transition) -> Condition | None:
+    assert edit.target
+    control = selector_for(edit.before, edit.target)
+    if edit.target.checked is not None:
+        return Checked(control, not edit.target.checked)
+    return HasValue(control, edit.entered) if edit.entered and not edit.target.password else None
+
+
+def _on_other_tabs(lesson: Lesson, looker: Runner) -> bool:
+    final = looker.screen
+    tabs = [element for element in final.elements if element.role is Role.TAB and is_safe_to_explore(final, element)]
+    others = [tab for tab in tabs if not tab.checked][:_MAX_TABS] if lesson.records else []
+    for tab in others:
+        _open(looker, final, tab)
+        if lesson.shows_record(screen := looker.settled()):
+            lesson.run.trace.record("record_found", steps=1)
+            lesson.run.trace.screen(screen)
+            return True
+    if others and (first := next((tab for tab in tabs if tab.checked), None)):
+        _open(looker, final, first)
+    return False
+
+
+def _open(looker: Runner, screen: Screen, tab: Element) -> None:
+    looker.do(Tap(selector_for(screen, tab)))

@@ -1,0 +1,88 @@
+"""Records what a person does, with the screen as it was just before each gesture. It goes by order, and no clock."""
+
+import contextlib
+import queue
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tapwright.errors import DeviceLost
+from tapwright.runtime import Runner
+from tapwright.screen import Screen
+from tapwright.screen.gestures import Gesture, Onset, Touches
+
+_SECONDS_BETWEEN_READS = 0.08
+_IDLE_SCREENS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    screen: Screen
+    has_keyboard: bool = False
+
+
+@dataclass(slots=True)
+class Act:
+    gesture: Gesture
+    before: Frame | None
+    """None if the screen could not be read between the last gesture and this one."""
+    toasts: list[str] = field(default_factory=list)
+    """Those that came after it."""
+    idle: Sequence[Screen] = ()
+    """The last few screens that showed while nothing was touched, before it."""
+
+
+class Recording:
+    def __init__(self, run: Runner) -> None:
+        self.acts: list[Act] = []
+        self._view = run.view
+        self._frame: Frame | None = self._frame_of(run.settled())
+        self._idle = deque([self._frame.screen], maxlen=_IDLE_SCREENS)
+        self._has_begun = False
+        """Whether a gesture is under way."""
+        self._toast_count = len(run.view.collect_toasts())
+
+    def follow(self, touches: Touches, is_over: Callable[[], bool]) -> None:
+        while True:
+            was_over = is_over()
+            self._take_all(touches, _SECONDS_BETWEEN_READS)
+            if was_over:
+                return
+            self._view.invalidate()
+            frame = self._frame_of(self._view.peek())
+            # A read that a gesture overlaps may show the screen before it, or after it, or a part of each.
+            if not self._take_all(touches, 0) and not self._has_begun and frame.screen.elements:
+                self._frame = frame
+                if not self._idle or self._idle[-1].content != frame.screen.content:
+                    self._idle.append(frame.screen)
+            self._collect_toasts()
+
+    def _frame_of(self, screen: Screen) -> Frame:
+        return Frame(screen, bool(screen.keyboard or (screen.focused_field and self._view.keyboard_is_open())))
+
+    def _take_all(self, touches: Touches, pause: float) -> bool:
+        """Returns whether anything came."""
+        has_come = False
+        for event in _waiting(touches, pause):
+            has_come = True
+            self._has_begun = isinstance(event, Onset)
+            if not isinstance(event, Onset):
+                self.acts.append(Act(event, self._frame, idle=tuple(self._idle)))
+                self._idle.clear()
+                self._frame = None
+            elif event.tree:
+                self._frame = Frame(self._view.screen_of(event.tree))
+        return has_come
+
+    def _collect_toasts(self) -> None:
+        toasts = self._view.collect_toasts()
+        for act in self.acts[-1:]:
+            act.toasts += (toast.text for toast in toasts[self._toast_count :])
+        self._toast_count = len(toasts)
+
+
+def _waiting(touches: Touches, pause: float) -> Iterator[Onset | Gesture]:
+    with contextlib.suppress(queue.Empty):
+        while (event := touches.get(timeout=pause)) is not None:
+            yield event
+        raise DeviceLost("The link to the phone dropped while it was being watched. Teach it again.")

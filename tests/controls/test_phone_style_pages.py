@@ -1,0 +1,112 @@
+"""Controls that phone apps have, each taught once in Chromium and judged by what the page holds."""
+
+import pytest
+
+from tests.support import phone_on
+
+pytestmark = pytest.mark.outside
+
+HEAD = """<meta name=viewport content="width=device-width"><style>li {padding: 16px; list-style: none}
+button {padding: 12px 20px}</style><h1>Notebook</h1>"""
+RECORDS = """<ul id=list><li>Nothing before today</li></ul><script>const saved = [];
+function save(text) { saved.push(text); list.insertAdjacentHTML("beforeend", `<li>Spent ${text}</li>`); }</script>"""
+
+CENTS = """<label>Amount <input id=sum oninput="value = (value.replace(/\\D/g, '') / 100).toFixed(2)"></label>
+<button onclick="save(sum.value); sum.value = ''">Save</button>"""
+UNDER_A_FIGURE = """<div onclick="sum.focus()" role=button aria-label=Amount><b id=figure>0</b>
+<input id=sum style="position:absolute; width:0; height:0; opacity:0" oninput="figure.innerText = value"></div>
+<button onclick="save(sum.value); sum.value = ''; figure.innerText = 0">Save</button>"""
+KEYPAD = """<p id=figure>0</p><div id=pad style="display:grid; grid-template-columns: 1fr 1fr 1fr"></div>
+<button onclick="save(figure.innerText); figure.innerText = 0">Save</button><script>
+pad.innerHTML = [..."123456789.0"].map((key) => `<button>${key}</button>`).join("");
+pad.onclick = ({target}) => (figure.innerText = figure.innerText.replace(/^0$/, "") + target.innerText);</script>"""
+
+
+def taught(browser, site, page, task, steps):
+    browser.launch(site({"/": HEAD + page}))
+    phone = phone_on(browser, allow=["delete"])
+    lesson = phone.teach(task, steps)
+    assert lesson.status == "done", lesson.reason
+    return phone
+
+
+@pytest.mark.parametrize(
+    ("form", "steps"),
+    [
+        (CENTS, ['type "4.25" into "Amount"']),
+        (UNDER_A_FIGURE, ['tap "Amount"', 'type "4.25"']),
+        (KEYPAD, [f'tap button "{key}"' for key in "4.25"]),
+    ],
+    ids=["fills from the cents", "under a figure", "own keypad"],
+)
+def test_an_amount(browser, site, form, steps):
+    phone = taught(browser, site, form + RECORDS, "log 4.25 as spent", [*steps, 'tap "Save"'])
+
+    result = phone.run("log 130.75 as spent")
+
+    assert (result.status, browser.page.evaluate("saved")) == ("done", ["4.25", "130.75"]), result.reason
+
+
+NAMES = 'const names = ["Read", "Run", "Stretch", "Floss"];'
+IN_FIELDS = f"""<div id=list></div><script>{NAMES}
+const draw = () => (list.innerHTML = names.map((name, n) => `<div style="padding:12px">
+  <input id=habit-${{n}} value=${{name}}>
+  <button id=drop-${{n}} onclick="names.splice(${{n}}, 1); draw()">Delete</button></div>`).join(""));
+draw();</script>"""
+BEHIND_A_SWIPE = f"""<ul id=list></ul><script>{NAMES}
+let from, swiped;
+function draw() {{
+  const remove = (n) => `names.splice(${{n}}, 1); swiped = null; draw()`;
+  const button = (n) => (n === swiped ? `<button onclick="${{remove(n)}}">Delete</button>` : "");
+  list.innerHTML = names.map((name, n) => `<li><span>${{name}}</span> ${{button(n)}}<div>Daily</div>`).join("");
+  const x = (event) => (event.changedTouches?.[0] ?? event).clientX;
+  [...list.children].forEach((row, n) => {{
+    row.addEventListener("DOWN", (event) => (from = x(event)));
+    row.addEventListener("UP", (event) => from - x(event) > 40 && ((swiped = n), draw()));
+  }});
+}}
+draw();</script>"""
+SWIPING = ['swipe left on "Run"', 'tap "Delete"']
+
+
+@pytest.mark.parametrize(
+    ("page", "steps"),
+    [
+        (IN_FIELDS, ['tap "Delete" nth 2']),
+        (BEHIND_A_SWIPE.replace("DOWN", "touchstart").replace("UP", "touchend"), SWIPING),
+        (BEHIND_A_SWIPE.replace("DOWN", "mousedown").replace("UP", "mouseup"), SWIPING),
+    ],
+    ids=["named by a field", "behind a finger's swipe", "behind a mouse's swipe"],
+)
+def test_a_delete_takes_the_row_that_is_named(browser, site, page, steps):
+    phone = taught(browser, site, page, "delete the habit Run", steps)
+
+    result = phone.run("delete the habit Floss")
+
+    assert (result.status, browser.page.evaluate("names")) == ("done", ["Read", "Stretch"]), result.reason
+
+
+def test_a_yes_or_no_drives_a_box(browser, site):
+    form = """<label>Guest <input id=guest></label><p><label><input id=meal type=checkbox> Dinner</label><p>
+    <button onclick="save(`${guest.value} ${meal.checked}`); guest.value = ''; meal.checked = false">Save</button>"""
+    steps = ['type "Ada" into "Guest"', 'tap "Dinner"', 'tap "Save"']
+    phone = taught(browser, site, form + RECORDS, "list Ada, dinner: yes", steps)
+
+    phone.run("list Bram, dinner: no")
+    phone.run("list Cleo, dinner: yes")
+
+    assert browser.page.evaluate("saved") == ["Ada true", "Bram false", "Cleo true"]
+
+
+def test_a_start_and_its_suggestion_are_learned_as_the_whole_value(browser, site):
+    form = """<label>Town <input id=town></label><div id=offers></div>
+    <button onclick="save(chosen)">Save</button><script>
+    let chosen;
+    const towns = ["Lisbon", "Lima", "Oslo", "Osaka"];
+    town.oninput = () => (offers.innerHTML = towns.filter((name) => name.startsWith(town.value)).map((name) =>
+      `<p role=option onclick="chosen = town.value = innerText; offers.innerHTML = ''">${name}`).join(""));</script>"""
+    phone = taught(browser, site, form + RECORDS, "visit Lima", ['type "Li" into "Town"', 'tap "Lima"', 'tap "Save"'])
+
+    result = phone.run("visit Osaka")
+
+    assert (result.status, browser.page.evaluate("saved")) == ("done", ["Lima", "Osaka"]), result.reason

@@ -1,0 +1,158 @@
+"""A routine touches the row that its task names, or nothing."""
+
+from functools import partial
+
+import pytest
+
+from tapwright import UsageError
+from tapwright.language import Selector, Tap
+from tapwright.learning import lines
+from tests.cli.test_commands import practice
+from tests.learning.apps import Club
+from tests.learning.test_lessons import LOCKER, LOCKER_STEPS
+from tests.learning.test_routines import ASKED, STEPS, TAUGHT, routine_file, summary
+from tests.learning.toy import Box, Button, Field, Row, Toy
+from tests.support import phone_on
+
+
+class Tickets(Toy):
+    def __init__(self, *names):
+        super().__init__()
+        self.names, self.stamped = names, []
+
+    def home(self):
+        rows = (
+            Row([name, "Open", Button("Confirm", partial(self.stamped.append, n))]) for n, name in enumerate(self.names)
+        )
+        return ["Tickets", *rows, *(f"Confirmed {n}" for n in self.stamped)]
+
+
+def test_a_row_that_only_its_place_tells_apart_is_refused(home):
+    result = phone_on(Tickets("Ticket", "Ticket", "Ticket")).teach("confirm my ticket", ['tap "Confirm" nth 2'])
+
+    assert (result.status, list(home.glob("apps/*/routines/*"))) == ("failed", [])
+    assert "Nothing but its place" in result.reason
+
+
+def test_a_selector_that_finds_the_lessons_row_for_another_value_is_refused(home, monkeypatch):
+    proposed = lines.TargetSelection.steps_for
+
+    def with_a_fixed_fallback(selection, move, step):
+        steps = proposed(selection, move, step)
+        return [*steps, Tap(Selector("Bram Holt"))] if move.target.title == "Bram Holt" else steps
+
+    monkeypatch.setattr(lines.TargetSelection, "steps_for", with_a_fixed_fallback)
+
+    result = phone_on(Club()).teach(LOCKER, LOCKER_STEPS)
+
+    assert (result.status, list(home.glob("apps/*/routines/*"))) == ("failed", [])
+    assert 'reached the row of "Bram Holt"' in result.reason
+
+
+@pytest.mark.parametrize("line", ['tap "Confirm" nth 2', 'tap id "row-17"'])
+def test_an_older_routine_that_chooses_by_position_asks_before_its_first_touch(home, line):
+    path = home / "apps" / "toy" / "routines" / "confirm.toml"
+    path.parent.mkdir(parents=True)
+    steps = f"""steps = \'\'\'\n{line}\nexpect "{{name}}"\n\'\'\'"""
+    path.write_text(
+        f'version = 2\napp = "Toy"\npackage = "app"\nphrases = ["confirm {{name}}"]\n{steps}\n'
+        '[slots.name]\ntype = "text"\nexample = "Opera"\n'
+    )
+    app = Tickets("Ballet", "Opera", "Circus")
+
+    with pytest.raises(UsageError, match="choose by position"):
+        phone_on(app).run("confirm Circus")
+
+    assert app.taps == []
+
+
+def test_a_correction_after_save_is_learned_as_the_right_task(phone, sim, home):
+    wrong = [step.replace("Tuesday", "Monday") for step in STEPS]
+    phone.teach(TAUGHT, [*wrong, 'tap "6:15"', 'tap "Monday"', 'tap "Tuesday"', 'tap "Save"'], app="Clock")
+
+    result = phone.run(ASKED)
+
+    assert (result.status, summary(sim)[-1]) == ("done", ("12:30 PM", ["Friday", "Sunday"], False)), routine_file(
+        home
+    ).read_text()
+
+
+def test_a_trial_fills_the_form_and_saves_nothing():
+    app = Club()
+    phone_on(app).teach(LOCKER, LOCKER_STEPS)
+    other = list(app.lockers)[3]
+
+    result = phone_on(app).try_out(f"give {other} locker 9")
+
+    assert (result.status, app.values["Locker number"], app.saved) == ("done", "9", [("Bram Holt", "52")])
+    assert 'stopped before `tap "Save"' in result.reason
+
+
+class Packing(Toy):
+    def home(self):
+        return ["Packing", *map(Box, ("Tent", "Stove", "Map", "Torch"))]
+
+
+def test_a_trial_stops_before_a_tick_which_is_kept_at_once():
+    app = Packing()
+    phone_on(app).teach("tick off Stove", ['tap "Stove"'])
+
+    results = [phone_on(app).try_out(f"tick off {thing}").status for thing in ("Map", "Kayak")]
+
+    assert (results, app.ticked) == (["done", "failed"], {"Stove"})
+
+
+def test_a_trial_is_refused_for_what_is_no_routine():
+    ran = practice("run", "add rice to the cart", "--app", "Shop", "--trial")
+
+    assert ran.exit_code == 2
+    assert "A trial is of one routine" in ran.output
+
+
+def test_a_logged_out_app_is_reported_as_that():
+    app = Club()
+    phone_on(app).teach(LOCKER, LOCKER_STEPS)
+    app.stack = [
+        (lambda: ["Welcome", Field("Email"), Field("Password", is_secret=True), Button("Forgot password?")], ())
+    ]
+
+    result = phone_on(app).run(LOCKER)
+
+    assert (result.status, app.taps[3:]) == ("failed", [])
+    assert "Log in, and run the task again" in result.reason
+
+
+class Memos(Toy):
+    """Its field has no hint, and an id that is a word of the task."""
+
+    def __init__(self):
+        super().__init__()
+        self.folders = {"Work": ["Agenda", "Budget"], "Home": ["Paint"], "Trips": ["Visa"]}
+
+    def home(self):
+        return ["Folders", *(Row([name, "Folder"], partial(self.go, self.folder, name)) for name in self.folders)]
+
+    def folder(self, name):
+        rows = (Row([memo, "Draft"], partial(self.go, self.editor, name, memo)) for memo in self.folders[name])
+        return ["Memos", *rows]
+
+    def editor(self, name, memo):
+        return ["Edit", Row([Field("", "app:id/memo"), Button("Save", partial(self._save, name, memo))])]
+
+    def _save(self, name, memo):
+        self.folders[name][self.folders[name].index(memo)] = self.values[""]
+        self.back()
+
+
+def test_slots_take_the_tasks_nouns_and_an_id_is_no_value():
+    app = Memos()
+    steps = ['tap "Work"', 'tap "Budget"', 'tap "memo"', 'type "Forecast"', 'tap "Save"']
+    phone_on(app).teach("in the folder Work, rename the memo Budget to Forecast", steps)
+    task = "in the folder Home, rename the memo Paint to Tiles"
+
+    (planned,) = phone_on(app).plan(task)["plan"]
+    result = phone_on(app).run(task)
+
+    assert (result.status, app.folders["Home"]) == ("done", ["Tiles"]), result.reason
+    assert sorted(planned["values"].values()) == ["Home", "Paint", "Tiles"]
+    assert not any(name[-1].isdecimal() for name in planned["values"]), planned
