@@ -65,7 +65,7 @@ def test_no_text_or_list_is_multiplied_by_a_truth_value():
 
 
 WITH_PIXELS = {"screen", "devices", "practice", "report"}
-AIMING = {"inputs.py", "gestures.py", "slider.py", "finger.py"}
+AIMING = {"inputs.py", "gestures.py", "slider.py", "touches.py"}
 """These turn a place into a touch, or a touch into a place."""
 
 

@@ -20,13 +20,14 @@ from tests.models.mock import provider
 from tests.policies.wording.test_asking import UNSURE, alarms, teach_the_alarm
 from tests.support import RICE
 
+pytestmark = pytest.mark.outside
+
 
 @pytest.fixture
 def sim():
     return PracticePhone(RealClock())
 
 
-@pytest.mark.outside
 def test_the_rice_task_and_a_list_run_from_the_bubble(served, sim):
     sim.launch("dev.tapwright.shop")
     with served.engine_running():
@@ -39,7 +40,6 @@ def test_the_rice_task_and_a_list_run_from_the_bubble(served, sim):
     assert sim.state.cart == {"Basmati Rice 1 kg": 2, "Honey 340 g": 1, "Garlic 100 g": 1}
 
 
-@pytest.mark.outside
 def test_a_local_models_send_waits_for_approve_and_stop_declines_it(served, sim):
     sim.launch(sim.apps["Messages"].package)
     replies = 'tap "Dentist"\ntype "Hi" into "Message"\npress enter', 'press enter\ndone "Hi"', 'done "Hi"'
@@ -77,7 +77,6 @@ def test_a_wording_is_confirmed_on_the_bubble(served, sim):
     assert alarms(sim.state) == [("7:30 AM", ["Friday"])]
 
 
-@pytest.mark.outside
 def test_the_engine_comes_back_after_the_app_restarts(sim, monkeypatch):
     monkeypatch.setenv("TAPWRIGHT_PAIRING", SECRET)
     with (first := Served(sim)).engine_running():

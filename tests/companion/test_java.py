@@ -18,6 +18,8 @@ from tapwright.screen import Screen
 from tests.adb import wait_until
 from tests.support import ROOT, absent, phone_on
 
+pytestmark = pytest.mark.outside
+
 
 class Jvm:
     def __init__(self, process):

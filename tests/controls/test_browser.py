@@ -6,6 +6,8 @@ from tapwright.devices.browser import Browser
 from tests.support import phone_on
 from tests.web import require_browser, serving_pages
 
+pytestmark = pytest.mark.outside
+
 FIELDS = """<meta name=viewport content="width=device-width"><h1>Settings</h1>
 <p><label>Volume <input id=volume type=range min=0 max=1000 value=20></label>
 <p><label>Speed <input id=speed type=range min=0.5 max=3 step=0.25 value=1></label>

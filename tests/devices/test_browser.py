@@ -6,6 +6,8 @@ import pytest
 
 from tests.support import phone_on
 
+pytestmark = pytest.mark.outside
+
 
 @pytest.fixture
 def visit(browser, site):
@@ -102,7 +104,6 @@ def test_results_that_come_late_and_shift_are_waited_for(visit, browser):
     assert browser.page.evaluate("cart") == {"Basmati Rice": 1}
 
 
-@pytest.mark.outside
 def test_a_profile_keeps_a_login_between_commands(browser, site, monkeypatch):
     page = """<button onclick="localStorage.user = textContent = 'Kim'; document.cookie = 'session=7'">Enter</button>
         <script>document.write(document.cookie && localStorage.user)</script>"""

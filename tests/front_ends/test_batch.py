@@ -20,6 +20,8 @@ from tests.adb import wait_until
 from tests.cli.test_commands import TAPWRIGHT, practice, tapwright
 from tests.support import ROOT, absent, require
 
+pytestmark = pytest.mark.outside
+
 
 def write_tasks(file, count):
     file.write_text(
@@ -56,7 +58,6 @@ def carts(daemons):
     return [daemon.shell.phone.state.cart for daemon in daemons]
 
 
-@pytest.mark.outside
 def test_two_batches_at_once_share_the_phones_and_each_task_runs_once(phones, tmp_path):
     tasks = write_tasks(tmp_path / "all.txt", 6).read_text().splitlines(keepends=True)
     commands = [[*TAPWRIGHT, "batch", "-", "--app", "Shop"]] * 2
@@ -135,7 +136,6 @@ def test_a_stop_while_waiting_for_the_phone_is_not_forgotten():
         assert (waiting.result().status, phone.device.phone.state.app) == ("failed", "Launcher")
 
 
-@pytest.mark.outside
 def test_on_ray_each_phone_is_driven_from_its_own_node(tmp_path):
     """Ray tries outside addresses, so it runs where there is only loopback."""
     require("ray")

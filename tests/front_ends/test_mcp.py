@@ -13,6 +13,8 @@ from tests.learning.test_routines import ASKED, STEPS, TAUGHT
 from tests.policies.wording.test_asking import UNSURE, alarms, teach_the_alarm
 from tests.support import RICE, require
 
+pytestmark = pytest.mark.outside
+
 SEND = {"steps": ['open "Messages"', 'tap "Dentist"', 'type "Hi" into "Message"', "press enter"]}
 
 
@@ -96,7 +98,6 @@ def test_what_was_just_done_becomes_a_routine(state):
     assert [(a["time"], a["days"]) for a in state().alarms[3:]] == [("12:30 PM", ["Friday", "Sunday"])]
 
 
-@pytest.mark.outside
 def test_a_client_cannot_consent_by_itself_but_allow_does(state):
     (stopped,) = talk([("do", {**SEND, "allow": "send", "approve": True})])
     assert (said(stopped).partition(":")[0], state().sent) == ("needs_approval", [])

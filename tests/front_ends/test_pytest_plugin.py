@@ -6,6 +6,8 @@ from lxml import etree
 
 from tests.support import ROOT
 
+pytestmark = pytest.mark.outside
+
 
 @pytest.fixture
 def run_pytest(tmp_path):
@@ -26,7 +28,6 @@ def test_unused_it_imports_nothing_and_stores_nothing(run_pytest, home):
     assert (ran.returncode, home.exists()) == (0, False), ran.stdout
 
 
-@pytest.mark.outside
 def test_only_a_failure_gets_a_report_which_has_all_of_its_runs(run_pytest, tmp_path):
     source = """
 def test_passes(phone):
@@ -58,7 +59,6 @@ def test_with_no_phone_it_says_what_to_do(run_pytest, adb):
         ["-m", "tapwright", "batch", "examples/tasks.txt", "--device", "practice"],
     ],
 )
-@pytest.mark.outside
 def test_the_examples_run(command):
     ran = subprocess.run([sys.executable, *command], cwd=ROOT, capture_output=True, text=True)
 

@@ -1,6 +1,10 @@
 """A word of the task that only heads a column is no subject of the page."""
 
+import pytest
+
 from tests.support import phone_on
+
+pytestmark = pytest.mark.outside
 
 PAGE = """
 <table><thead><tr><th>Name<th>Phone<tbody id="rows"><tr><td>Bo Ek<td>555-0007</table>

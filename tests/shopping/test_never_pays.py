@@ -5,6 +5,8 @@ import pytest
 from tests.models.mock import Scripted
 from tests.support import phone_on
 
+pytestmark = pytest.mark.outside
+
 HEADER = """<header><a href="/cart">Cart</a>
 <form action="/"><input type="search" name="q" aria-label="Search"></form></header>
 <script>const goods = ["Milk", "Oat Milk", "Rice", "Rice Cakes"];
