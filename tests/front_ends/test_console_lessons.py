@@ -2,7 +2,11 @@
 
 import pytest
 
+from tapwright.language import Selector
+from tapwright.practice import PracticeDevice
 from tapwright.practice.apps.weather import forecast
+from tapwright.screen import Screen
+from tapwright.screen.resolve import resolve
 from tests.adb import wait_until
 from tests.front_ends.pages import begin_lesson, element, faults_of, open_tab, press, result, show
 from tests.policies.wording.test_asking import teach_the_alarm
@@ -133,3 +137,19 @@ def test_a_routine_is_edited_restored_exported_and_imported(visit, home, tmp_pat
     page.get_by_text("Imported.").wait_for()
 
     assert [own.read_text() for own in home.glob("apps/*/routines/*.toml")] == [written]
+
+
+def test_a_lesson_that_is_done_on_the_phone_itself(visit, wired, sim):
+    page = visit("--device", wired.address, "--no-fast")
+    open_tab(page, "Show it")
+    page.get_by_role("textbox", name="What you will show").press_sequentially("start a new alarm")
+    page.get_by_role("combobox", name="App").select_option("dev.tapwright.clock")
+    press(page, "Record me doing it")
+    page.get_by_text("Recording…").wait_for()
+    assert page.get_by_role("button", name="Undo").count() == 0
+
+    wired.services.fingers.touch(resolve(Screen.of(PracticeDevice(sim).tree()), Selector("Add alarm")).point)
+    press(page, "Finish")
+
+    page.get_by_role("checkbox", name='tap "Add alarm"').wait_for()
+    assert page.inner_text("#review-problem") == ""

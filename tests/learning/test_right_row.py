@@ -156,3 +156,32 @@ def test_slots_take_the_tasks_nouns_and_an_id_is_no_value():
     assert (result.status, app.folders["Home"]) == ("done", ["Tiles"]), result.reason
     assert sorted(planned["values"].values()) == ["Home", "Paint", "Tiles"]
     assert not any(name[-1].isdecimal() for name in planned["values"]), planned
+
+
+class Timer(Toy):
+    """Its keys fill in the seconds first."""
+
+    def __init__(self):
+        super().__init__()
+        self.keys = ""
+
+    def home(self):
+        figures = self.keys.zfill(4)
+        rows = (Row([Button(key, partial(self._press, key)) for key in row]) for row in ("123", "456", "789", "0"))
+        return ["Timer", f"{figures[:2]}m {figures[2:]}s", *rows, Button("Start", self._start)]
+
+    def _press(self, key):
+        self.keys += key
+
+    def _start(self):
+        self.saved.append(self.keys)
+        self.keys = ""
+
+
+def test_keys_that_fill_minutes_and_seconds_are_not_taken_for_typing_the_minutes():
+    app = Timer()
+    phone_on(app).teach("time 10 minutes", [*(f'tap button "{key}"' for key in "1000"), 'tap "Start"'])
+
+    phone_on(app).run("time 10 minutes")
+
+    assert app.saved == ["1000", "1000"]

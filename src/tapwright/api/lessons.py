@@ -9,7 +9,7 @@ from tapwright.devices import Device, Watchable
 from tapwright.errors import StepError, TapwrightError, UsageError
 from tapwright.knowledge.library import Library
 from tapwright.language import Program
-from tapwright.learning.demonstration import CannotLearn, Demonstration, read_demonstration
+from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
 from tapwright.learning.review import Learned, can_prove
 from tapwright.policies.model.client import ModelClient
@@ -23,8 +23,8 @@ from tapwright.runtime import Runner, Verdict
 from tapwright.screen import Screen
 
 
-def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, library: Library) -> Verdict:
-    """Takes a lesson from a program, at a prompt or from the touches on a device, and learns a routine from it."""
+def record(lesson: Lesson, source: Program | Teacher, touched: Device | None, library: Library) -> Verdict:
+    """Takes a lesson from a program, at a prompt or from the touches on a device, and leaves it in the trace."""
     if isinstance(source, Program):
         verdict = lesson.follow(source)
     elif touched is None:
@@ -32,13 +32,16 @@ def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, lib
     elif isinstance(touched, Watchable):
         verdict = teach_by_doing(lesson, source, touched.watch_touches())
     else:
-        raise UsageError(
-            "Only a phone on adb or a browser can be taught by finger. Teach at the prompt, without --finger."
-        )
+        raise UsageError("Only a phone on adb or a browser can record your touches. Teach it step by step instead.")
+    if verdict.answer is None and _lacks_a_check(read_demonstration(lesson.run.trace.path), library):
+        look_for_record(lesson)
+    return verdict
+
+
+def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, library: Library) -> Verdict:
+    verdict = record(lesson, source, touched, library)
     try:
         shown = replace(read_demonstration(lesson.run.trace.path), has_answer=verdict.answer is not None)
-        if _lacks_a_check(shown, library) and look_for_record(lesson):
-            shown = read_demonstration(lesson.run.trace.path)
         learned = learn(library, shown)
     except (StepError, UsageError) as error:
         raise StepError(f"The steps were performed, but not learned. {error}") from None
@@ -46,11 +49,11 @@ def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, lib
 
 
 def _lacks_a_check(shown: Demonstration, library: Library) -> bool:
-    if shown.has_answer or not any(move.edits for move in shown.moves):
+    if not any(move.edits for move in shown.moves):
         return False
     try:
         draft = Learner(library).draft(shown)
-    except CannotLearn:  # learning will say why
+    except (StepError, UsageError):  # learning will say why
         return False
     return not can_prove(draft.routine, draft.final)
 

@@ -34,7 +34,6 @@ from tapwright.policies.tables.collecting import collect
 from tapwright.policies.tables.rows import TableRun
 from tapwright.policies.tables.table import Table
 from tapwright.policies.teaching.lesson import Lesson, Teacher
-from tapwright.policies.teaching.prompt import teach_at_prompt
 from tapwright.runtime import Actor, Runner, Verdict
 from tapwright.runtime.budget import Budget, Limits
 from tapwright.runtime.run import Run
@@ -147,10 +146,11 @@ class Session(BaseSession):
         touched = self.device if by_finger else None
         return self._run_lesson(task, app, lambda lesson: lessons.teach(lesson, source, touched, self.library))
 
-    def record_lesson(self, task: str, app: str | None, teacher: Teacher) -> Result:
+    def record_lesson(self, task: str, app: str | None, teacher: Teacher, by_finger: bool = False) -> Result:
         """Takes a lesson and learns nothing yet, so that its trace can be reviewed first."""
         self._check_task(task)
-        return self._run_lesson(task, app, lambda lesson: teach_at_prompt(lesson, teacher))
+        touched = self.device if by_finger else None
+        return self._run_lesson(task, app, lambda lesson: lessons.record(lesson, teacher, touched, self.library))
 
     def learn(self, shown: Demonstration) -> Learned:
         self._check_task(shown.task)

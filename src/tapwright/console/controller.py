@@ -18,6 +18,7 @@ from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import Event
 from tapwright.language import Program, Step
 from tapwright.learning.review import Learned
+from tapwright.policies.teaching.finger import RECORDING
 from tapwright.policies.teaching.prompt import HELP
 from tapwright.report import WORDS, Summary
 from tapwright.screen import Screen
@@ -92,10 +93,13 @@ class Controller:
         self._lines.put("quit")
         self.session_thread.close()
 
-    def teach(self, task: str, app: str | None) -> None:
+    def teach(self, task: str, app: str | None, by_doing: bool) -> None:
         if self._review:
             raise UsageError("Save or discard the last lesson first.")
-        self._begin(lambda phone: phone.record_lesson(task, app, _ByClicking(self, phone)), is_lesson=True)
+        teacher = _ByDoing if by_doing else _ByClicking
+        with self.state.changing() as view:
+            self._begin(lambda phone: phone.record_lesson(task, app, teacher(self, phone), by_doing), is_lesson=True)
+            view.is_recording = by_doing
 
     def tell_lesson(self, line: str) -> None:
         with self.state.lock:
@@ -184,6 +188,8 @@ class Controller:
 
     def _with_ways_on(self, ending: Event) -> Event:
         """Adds the buttons for a run that is not done. One that may have worked is not offered again."""
+        if ending["command"] == "teach" and self.state.view.is_recording and ending["outcome"] == "failed":
+            return ending | {"buttons": []}  # it says what the recording missed
         if ending["command"] == "teach":
             return ending | {"outcome": "stopped", "words": "Nothing was shown", "text": "The lesson had no steps."}
         can_resume = self._last_job is not None and self._last_job[1]
@@ -208,7 +214,7 @@ class _ByClicking:
         self._phone = phone
 
     def tell(self, message: str) -> None:
-        if message != HELP:
+        if message not in (HELP, RECORDING):
             self._controller.state.hear({"event": "notice", "text": self._phone.secrets.scrub(message)})
 
     def show(self, screen: Screen) -> None:
@@ -216,3 +222,10 @@ class _ByClicking:
 
     def read(self) -> str:
         return self._controller.next_line()
+
+
+class _ByDoing(_ByClicking):
+    def read(self) -> str:
+        while (line := super().read()) not in ("done", "quit"):
+            self.tell("Do the task on the phone itself, and then press Finish.")
+        return line

@@ -147,8 +147,8 @@ def _teaching(router: APIRouter, controller: Controller) -> None:
     router.post("/lesson/discard")(controller.discard_lesson)
 
     @router.post("/teach")
-    def teach(task: Text, app: Text = "") -> None:
-        controller.teach(task, app or None)
+    def teach(task: Text, app: Text = "", way: Text = "") -> None:
+        controller.teach(task, app or None, by_doing=way == "doing")
 
     @router.post("/lesson")
     def lesson(command: Annotated[Literal["undo", "done"], Body(embed=True)]) -> None:

@@ -38,6 +38,8 @@ class View:
     activity: str = ""
     """Empty, "working", or "teaching" while a lesson waits for its next step."""
     is_lesson: bool = False
+    is_recording: bool = False
+    """Whether the lesson is shown on the phone itself, and not by clicking on its picture."""
     is_thinking: bool = False
     is_stopping: bool = False
     progress: tuple[int, int] | None = None
@@ -85,7 +87,7 @@ class ConsoleState:
             if view.is_lesson:
                 view.notice = ""
             view.activity = ""
-            view.is_lesson = view.is_thinking = view.is_stopping = False
+            view.is_lesson = view.is_recording = view.is_thinking = view.is_stopping = False
             view.question = view.progress = None
             if result and self._is_aside:
                 view.notice = "" if result["outcome"] == "done" else f"{result['words']}. {result['text']}"

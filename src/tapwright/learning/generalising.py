@@ -1,6 +1,7 @@
 """Turns one demonstration into a routine that takes other values, by rules that know no app."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tapwright.devices.android_classes import is_system_app
 from tapwright.knowledge.routines import Routine
@@ -15,7 +16,7 @@ from tapwright.learning.checks import address_of_record, check_for, check_of, ch
 from tapwright.learning.choices import with_preselected_values
 from tapwright.learning.corrections import with_corrections_in_place
 from tapwright.learning.data_flow import with_carried_values
-from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, is_a_tally, task_of, writes
+from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, is_a_query, is_a_tally, task_of, writes
 from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.marks import with_lesson_marks
@@ -179,7 +180,8 @@ def _check_slots_are_used(routine: Routine) -> None:
 
 def _check_rows_are_named(routine: Routine, lines: list[Line]) -> None:
     """Refuses a routine that would change whichever row stands in a place that the task does not give."""
-    guesses = steps_by_position(routine)
+    has_searched = any(map(is_a_query, pairwise(move for line in lines for move in line.moves)))
+    guesses = [] if has_searched else steps_by_position(routine)  # results come in an order, with the best first
     for line in lines:
         for move in line.moves[-1:] if line.statement in guesses else ():
             if move.target and move.before.fellows_of(move.before.row_of(move.target)):

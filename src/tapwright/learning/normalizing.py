@@ -42,7 +42,7 @@ def tidied(moves: list[Move]) -> list[Move]:
     for move, following in zip_longest(moves, moves[1:]):
         if _reveals_a_rows_button(move, following) or not _is_needless(move, is_last=following is None):
             kept.append(_as_state(_named(move)))
-            _join(kept)
+            _join(kept, is_last=following is None)
     return kept
 
 
@@ -142,7 +142,7 @@ def later(move: Move, element: Element) -> Element | None:
     return next((e for e in move.after.elements if (e.title, e.bounds) == (element.title, element.bounds)), None)
 
 
-def _join(kept: list[Move]) -> None:
+def _join(kept: list[Move], is_last: bool) -> None:
     """Joins the last two moves if they tap a field and type into it, or open a picker and choose from it."""
     if len(kept) < 2 or not isinstance(opening := kept[-2].action, Tap) or not isinstance(opening.target, Selector):
         return
@@ -159,6 +159,6 @@ def _join(kept: list[Move]) -> None:
     elif first.target and second.target and isinstance(second.action, Tap | Set):
         option, caption = second.target.title, first.target.caption
         is_shown_now = any(e.caption == caption and dropdown.holds(e, option) for e in second.after.elements)
-        if role is Role.DROPDOWN or (caption and is_shown_now):
+        if role is Role.DROPDOWN or (caption and is_shown_now and not is_last):  # a last choice is checked by its row
             holder = opening.target if role is Role.DROPDOWN else Selector(caption)
             kept[-2:] = [replace(first, action=Select(option, holder), after=second.after)]

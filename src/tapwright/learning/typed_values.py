@@ -37,13 +37,27 @@ def _has_only_a_new_figure(move: Move) -> bool:
 
 
 def _as_typing(taps: list[Move], said: Slots) -> list[Move]:
-    """Makes one move of the taps, if the figure that they made is one that the task gives."""
-    shown = figures_shown(taps[0].before, taps[-1].after)
+    """Makes one move of the taps, if they made one figure, and the task gives that. A timer's keys make several."""
+    digits = _digits_left_by(taps)
+    figures = figures_shown(taps[0].before, taps[-1].after)
+    shown = [figure for figure in figures if _digits_of(figure.text) in (digits, f"{digits}0", f"{digits}00")]
     asked = (number for number in numbers_in(said.task) if any(map(number.is_same, shown)))
     text = next((number_in(number.text) for number in asked), None)
     if text is None:
         return taps
     return [replace(taps[0], action=Type(text, Selector(keypad.NAME)), target=None, after=taps[-1].after)]
+
+
+def _digits_left_by(taps: list[Move]) -> str:
+    typed = ""
+    for move in taps:
+        key = next((character for character, own in keys_of(move.before).items() if own is move.target), None)
+        typed = typed[:-1] if key is None else typed + key
+    return _digits_of(typed)
+
+
+def _digits_of(text: str) -> str:
+    return "".join(filter(str.isdecimal, text)).lstrip("0")
 
 
 def _completed(move: Move, following: Move | None, said: Slots) -> Move:

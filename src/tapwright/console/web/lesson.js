@@ -9,16 +9,18 @@ async function offerLesson() {
   $("teach").task.focus();
 }
 
-function drawLesson({ is_lesson, review, task, notice, activity }) {
+function drawLesson({ is_lesson, is_recording, review, task, notice, activity }) {
   document.body.classList.toggle("in-lesson", is_lesson);
   $("in-lesson").hidden = !is_lesson;
   $("before-lesson").hidden = is_lesson;
   $("teach").hidden = Boolean(review);
   $("review").hidden = !review;
-  $("teach-hint").textContent = is_lesson
-    ? "Click on the phone to do each step, and then press Finish. For a question, end by reading the answer."
-    : "Use real values, such as a name or a time. Next time you can give others.";
-  $("lesson-notice").textContent = activity === "working" ? "One moment…" : notice;
+  $("gesture-choice").hidden = $("undo").hidden = is_recording;
+  const howTo = is_recording
+    ? "Do the task on the phone itself, and then press Finish. For a question, end by tapping the answer."
+    : "Click on the phone to do each step, and then press Finish. For a question, end by reading the answer.";
+  $("teach-hint").textContent = is_lesson ? howTo : "Use real values, such as a name or a time. Next time you can give others.";
+  $("lesson-notice").textContent = activity === "working" ? "One moment…" : notice || (is_recording ? "Recording…" : "");
   if (is_lesson && !wasInLesson) {
     $("teach").task.value ||= task; // it was begun in another tab
     openTab("show");
@@ -80,7 +82,7 @@ async function saveLesson({ submitter }) {
   focusCard(name, submitter?.value === "try");
 }
 
-$("teach").onsubmit = handling(() => request("teach", fieldsOf($("teach"))));
+$("teach").onsubmit = handling(({ submitter }) => request("teach", { ...fieldsOf($("teach")), way: submitter?.value ?? "" }));
 $("review").onsubmit = handling(saveLesson);
 $("review").task.oninput = () => {
   clearTimeout(reviseTimer);

@@ -94,6 +94,7 @@ class Browser(BaseDevice):
         self.clock: Clock = PageClock(self._is_busy, self._has_plans)
         self._stack = contextlib.ExitStack()
         self._origins = {_origin(url)}
+        self._is_shown = is_shown
         self._toasts: list[Toast] = []
         self._popup: SelectMenu | Confirm | None = None
         self._locale = ""
@@ -239,6 +240,8 @@ class Browser(BaseDevice):
                 self.page.close()
 
     def watch_touches(self) -> contextlib.AbstractContextManager[Touches]:
+        if not self._is_shown:
+            raise UsageError("The browser has no window in which to do the task. Start it with --show.")
         scale = self._viewport.scale
         return Recorder(self.context, scale, self._tree_of_page, self._tree_of_popup, self._take_question).listening()
 

@@ -20,6 +20,9 @@ _GO_SLOWLY = "Without the driver this phone's screen is slow to read, so leave t
 def teach_by_doing(lesson: Lesson, teacher: Teacher, watching: AbstractContextManager[Touches]) -> Verdict:
     run = lesson.run
     joined = Joiner(_record(lesson, teacher, watching), run.settled(1.0), run.view.size())
+    if joined.missed:
+        missed = ", and ".join(joined.missed)
+        raise StepError(f"Nothing was learned, since the recording missed {missed}. Teach it again.")
     run.trace.record("watching")
     steps = joined.steps
     reading = _reading(steps[-1]) if steps and is_question(run.task) else None
@@ -27,9 +30,6 @@ def teach_by_doing(lesson: Lesson, teacher: Teacher, watching: AbstractContextMa
         change = diff(seen.before, seen.after)
         outcome = Outcome(seen.before, seen.after, str(change), seen.target, bool(change))
         lesson.annotate(run.witness(seen.step, outcome, seen.toasts))
-    if joined.missed:
-        missed = ", and ".join(joined.missed)
-        raise StepError(f"Nothing was learned, since the recording missed {missed}. Teach it again.")
     return lesson.follow(Program((reading,))) if reading else lesson.end()
 
 

@@ -15,15 +15,15 @@ from tapwright.screen.identity import selector_for
 _MAX_TABS = 5
 
 
-def look_for_record(lesson: Lesson) -> bool:
-    """Returns whether it was found. It taps only what leads somewhere, and nothing that needs consent."""
+def look_for_record(lesson: Lesson) -> None:
+    """It taps only what leads somewhere, and nothing that needs consent."""
     run = lesson.run
     shown = list(run.transitions)
     looker = run.within(run.scope.acting_as(Actor.RESTORER).without_consent())
     run.trace.record("record_search")
     with contextlib.suppress(StepError, NeedsApproval):
-        return _by_reopening(lesson, looker, shown) or _on_other_tabs(lesson, looker)
-    return False
+        if not _by_reopening(lesson, looker, shown):
+            _on_other_tabs(lesson, looker)
 
 
 def _by_reopening(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -> bool:
@@ -59,7 +59,7 @@ def _state_after(edit: Transition) -> Condition | None:
     return HasValue(control, edit.entered) if edit.entered and not edit.target.password else None
 
 
-def _on_other_tabs(lesson: Lesson, looker: Runner) -> bool:
+def _on_other_tabs(lesson: Lesson, looker: Runner) -> None:
     final = looker.screen
     tabs = [element for element in final.elements if element.role is Role.TAB and is_safe_to_explore(final, element)]
     others = [tab for tab in tabs if not tab.checked][:_MAX_TABS] if lesson.records else []
@@ -68,10 +68,9 @@ def _on_other_tabs(lesson: Lesson, looker: Runner) -> bool:
         if lesson.shows_record(screen := looker.settled()):
             lesson.run.trace.record("record_found", steps=1)
             lesson.run.trace.screen(screen)
-            return True
+            return
     if others and (first := next((tab for tab in tabs if tab.checked), None)):
         _open(looker, final, first)
-    return False
 
 
 def _open(looker: Runner, screen: Screen, tab: Element) -> None:
