@@ -120,12 +120,14 @@ class Person:
             case Press(key):
                 yield self._do("key", "Return" if key is Key.ENTER else "alt+Left")
             case Type(text):
-                if target and not target.focused:
+                if target:
                     yield self._do(*there, "click", 1)
                 yield self._do("key", "ctrl+a", "type", "--delay", _KEY_MILLISECONDS, "--", text)
             case Select(option):
                 yield self._do(*there, "click", 1)
                 yield self._do("type", "--delay", _KEY_MILLISECONDS, "--", f"{option}\n")
+            case Swipe(direction) if direction.is_sideways and Screen.of(self._browser.tree()).sideways:
+                yield self._do(*there, "click", "--repeat", 4, 7 if direction == "left" else 6)
             case Swipe(direction) if direction.is_sideways:
                 way = -20 if direction == "left" else 20
                 moves = (word for n in range(1, 8) for word in (*self._move_to(target.point, n * way), "sleep", 0.02))

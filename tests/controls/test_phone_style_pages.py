@@ -110,3 +110,21 @@ def test_a_start_and_its_suggestion_are_learned_as_the_whole_value(browser, site
     result = phone.run("visit Osaka")
 
     assert (result.status, browser.page.evaluate("saved")) == ("done", ["Lima", "Osaka"]), result.reason
+
+
+def test_a_pickers_button_is_known_by_its_caption_and_not_by_its_old_value(browser, site):
+    page = """<div id=view></div><script>const jars = {Rice: "Top", Oats: "Middle", Tea: "Top"};
+    const show = (parts) => (view.innerHTML = parts.join(""));
+    const list = () => show(Object.keys(jars).map((jar) => `<li onclick="edit('${jar}', jars.${jar})">
+      <b>${jar}</b><br>${jars[jar]}`));
+    const edit = (jar, shelf) => show([`<div><div>Shelf</div><button onclick="pick('${jar}')">${shelf}</button></div>`,
+      `<p><button onclick="jars.${jar} = '${shelf}'; list()">Save</button>`]);
+    const pick = (jar) => show(["Top", "Middle", "Bottom", "Door"].map((shelf) =>
+      `<li onclick="edit('${jar}', '${shelf}')">${shelf}`));
+    list();</script>"""
+    phone = taught(browser, site, page, "put Rice on Bottom", ['tap "Rice"', 'tap "Top"', 'tap "Bottom"', 'tap "Save"'])
+
+    result = phone.run("put Oats on Door")
+
+    assert result.status == "done", result.reason
+    assert browser.page.evaluate("jars") == {"Rice": "Bottom", "Oats": "Door", "Tea": "Top"}
