@@ -64,10 +64,10 @@ class Handle:
         return [node["text"] for node in self.nodes() if node.get("text")]
 
     def box(self, name):
-        """Waits for a node with this text, hint or description, and gives its bounds."""
+        """Waits for a node with this text, hint, description or id, and gives its bounds."""
 
         def named():
-            return [node for node in self.nodes() if name in map(node.get, ("text", "hint", "content-desc"))]
+            return [node for node in self.nodes() if name in _names_of(node)]
 
         wait_until(named)
         return tuple(map(int, re.findall(r"\d+", named()[-1]["bounds"])))
@@ -81,6 +81,10 @@ class Handle:
         while (now := self.ask("facts")) != last:
             last = now
             time.sleep(0.15)
+
+
+def _names_of(node):
+    return *map(node.get, ("text", "hint", "content-desc")), node.get("resource-id", "").partition(":id/")[2]
 
 
 class Pantry(Handle):

@@ -8,8 +8,11 @@ from phone_host import relay
 from phone_host.console import Console, Refused
 from tapwright.devices.android.process import Packet, PacketStream
 from tapwright.devices.companion.link import PORT
+from tapwright.language import Point
+from tapwright.practice.adb.fingers import LISTING, TouchPanel
 from tapwright.practice.adb.sh import split_commands
 from tapwright.practice.adb.streams import Streams
+from tapwright.screen import Bounds
 
 _PROPERTIES = {
     "ro.product.locale": "en-US",
@@ -25,6 +28,13 @@ class Shell(Streams):
         super().__init__(files={})
         self._console = console
         self.ports[f"tcp:{PORT}"] = lambda stream: relay.join(stream, console.open("dial"))
+        self._panel = TouchPanel(Bounds(0, 0, *map(int, console.facts()["size"].split("x"))))
+
+    def serve(self, service: str, stream: socket.socket) -> None:
+        if service.startswith("shell:getevent -lt"):
+            self._panel.serve(stream)
+        else:
+            super().serve(service, stream)
 
     def run(self, command: str) -> bytes:
         try:
@@ -47,6 +57,10 @@ class Shell(Streams):
         match words:
             case ["input", *arguments]:
                 return self._input(arguments)
+            case ["getevent", "-lp"]:
+                return LISTING
+            case ["finger", *numbers]:
+                return self._finger(*map(int, numbers))
             case ["uiautomator", "dump", "/dev/tty"]:
                 return ask("uiautomator")
             case ["screencap", "-p"]:
@@ -84,6 +98,11 @@ class Shell(Streams):
             return self._console.ask(f"type {values[0].replace('%s', ' ')}")
         command = {"tap": "tap", "swipe": "swipe", "draganddrop": "drag", "keyevent": "key"}.get(verb, "unknown")
         return self._console.ask(" ".join([command, *(value.removeprefix("KEYCODE_") for value in values)]))
+
+    def _finger(self, from_x: int, from_y: int, to_x: int, to_y: int, milliseconds: int) -> bytes:
+        """Touches the screen as a person does. As on a phone, `getevent` reports that, and not what `input` injects."""
+        self._panel.report(Point(from_x, from_y), Point(to_x, to_y), time.monotonic(), milliseconds / 1000)
+        return self._console.ask(f"swipe {from_x} {from_y} {to_x} {to_y} {milliseconds}")
 
     def _dumpsys(self, service: str) -> str:
         facts = self._console.facts()

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 ROW_HEIGHT = 48
 """The height of a menu's rows, in CSS pixels."""
+_PARTS_OF_THE_WALK = ("boxes", "names", "facts", "controls", "rows", "nodes")
 _FORMS_IN_A_FRAME = 1000
 """Each frame numbers its forms from a multiple of this, so that no two share a number."""
 
@@ -24,9 +25,10 @@ def script(name: str) -> str:
 
 @cache
 def walker() -> str:
-    """Wraps the walk together with its library, so that neither leaves a name in the page."""
-    library, walk = script("vendor/dom-accessibility-api.js"), script("walk.js")
-    return f"(firstForm) => {{ {library}\n return ({walk})(firstForm); }}"
+    """Wraps the walk's files together with their library, so that none leaves a name in the page."""
+    library = script("vendor/dom-accessibility-api.js")
+    walk = "\n".join(script(f"walk/{part}.js") for part in _PARTS_OF_THE_WALK)
+    return f"(firstForm) => {{ {library}\n {{ {walk}\n return walk(); }} }}"
 
 
 def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, float] = (0, 0)) -> Tree:

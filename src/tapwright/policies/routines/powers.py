@@ -34,7 +34,9 @@ def steps_by_position(routine: Routine) -> list[Simple]:
     is_at_stake = routine.effect.writes or (routine.effect is not Effect.READ and set(routine.slots) - set(used))
     if not is_at_stake or any(map(words.ordinal, words.split(routine.phrases[0]))):
         return []
-    return [line for line in simple_statements(routine.program.body) if _is_by_position(options_of(line)[0])]
+    lines = [line for line in simple_statements(routine.program.body) if _is_by_position(options_of(line)[0])]
+    # The like fields of a new record's form, such as its first and second amount, hold nothing of another's.
+    return [line for line in lines if not (routine.effect is Effect.CREATE and options_of(line)[0].reads_back)]
 
 
 def _is_by_position(step: Step) -> bool:

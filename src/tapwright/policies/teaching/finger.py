@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from tapwright.errors import StepError
 from tapwright.language import Program, Read, Selector, Tap
 from tapwright.policies.model.spec import is_question
-from tapwright.policies.teaching.joining import Joiner, Witnessed
+from tapwright.policies.teaching.joining import Joiner, Witnessed, has_changed
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.policies.teaching.recording import Act, Recording
 from tapwright.runtime import Outcome, Verdict
@@ -50,7 +50,7 @@ def _record(lesson: Lesson, teacher: Teacher, watching: AbstractContextManager[T
 def _reading(seen: Witnessed) -> Read | None:
     """Takes a last tap that did nothing for pointing at the answer."""
     target = seen.target
-    if not (isinstance(seen.step, Tap) and seen.step.selector and target) or diff(seen.before, seen.after):
+    if not (isinstance(seen.step, Tap) and seen.step.selector and target) or has_changed(seen.before, seen.after):
         return None
-    is_one_of_its_texts = seen.pointed_at and len(target.texts) > 1 and seen.pointed_at != target.title
+    is_one_of_its_texts = seen.pointed_at not in ("", target.title, target.value) and len(target.texts) > 1
     return Read(Selector(seen.pointed_at, (target.title,)) if is_one_of_its_texts else seen.step.selector)

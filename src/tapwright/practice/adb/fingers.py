@@ -1,4 +1,4 @@
-"""A simulated finger on the practice phone, which `getevent` reports as a real panel would."""
+"""Simulated fingers, which `getevent` reports as a real panel would."""
 
 import contextlib
 import socket
@@ -6,6 +6,7 @@ import socket
 from tapwright.language import Key, Point
 from tapwright.practice.phone import PracticePhone
 from tapwright.practice.views import SCREEN
+from tapwright.screen import Bounds
 
 _PATH = "/dev/input/event2"
 _RAW = 4096
@@ -22,32 +23,26 @@ add device 2: {_PATH}
 """
 
 
-class Fingers:
-    def __init__(self, phone: PracticePhone) -> None:
-        self._phone = phone
+class TouchPanel:
+    def __init__(self, size: Bounds) -> None:
+        self._size = size
         self.listeners: list[socket.socket] = []
 
-    def touch(self, start: Point, end: Point | None = None, seconds: float = 0.05) -> None:
-        self._report(start, end or start, seconds)
-        self._phone.touch(start, end or start, seconds)
+    def serve(self, stream: socket.socket) -> None:
+        """Reports to one `getevent`, until it hangs up."""
+        self.listeners.append(stream)
+        stream.recv(1)
+        self.listeners.remove(stream)
 
-    def type(self, text: str) -> None:
-        """Types a text on the keyboard, where a newline is its Enter key."""
-        for character in text:
-            key = Point(980, 2250) if character == "\n" else Point(100 + ord(character) % 9 * 100, 1850)
-            self._report(key, key, 0.05)
-            if character == "\n":
-                self._phone.press(Key.ENTER)
-            else:
-                self._phone.type(character)
-
-    def _report(self, start: Point, end: Point, seconds: float) -> None:
-        now = self._phone.clock.now()
+    def report(self, start: Point, end: Point, now: float, seconds: float) -> None:
         lines = []
         for moment, point, tracking in (now, start, 7), (now + seconds, end, None), (now + seconds, None, 2**32 - 1):
             values = {"TRACKING_ID": tracking}
             if point:
-                values |= {"POSITION_X": point.x * _RAW // SCREEN.width, "POSITION_Y": point.y * _RAW // SCREEN.height}
+                values |= {
+                    "POSITION_X": point.x * _RAW // self._size.width,
+                    "POSITION_Y": point.y * _RAW // self._size.height,
+                }
             events = [
                 f"EV_ABS       ABS_MT_{name:14}{value:08x}" for name, value in values.items() if value is not None
             ]
@@ -57,3 +52,23 @@ class Fingers:
         for listener in self.listeners:
             with contextlib.suppress(OSError):
                 listener.sendall("".join(lines).encode())
+
+
+class Fingers(TouchPanel):
+    def __init__(self, phone: PracticePhone) -> None:
+        super().__init__(SCREEN)
+        self._phone = phone
+
+    def touch(self, start: Point, end: Point | None = None, seconds: float = 0.05) -> None:
+        self.report(start, end or start, self._phone.clock.now(), seconds)
+        self._phone.touch(start, end or start, seconds)
+
+    def type(self, text: str) -> None:
+        """Types a text on the keyboard, where a newline is its Enter key."""
+        for character in text:
+            key = Point(980, 2250) if character == "\n" else Point(100 + ord(character) % 9 * 100, 1850)
+            self.report(key, key, self._phone.clock.now(), 0.05)
+            if character == "\n":
+                self._phone.press(Key.ENTER)
+            else:
+                self._phone.type(character)

@@ -32,9 +32,7 @@ class Services(Streams):
         self.streams += 1
         self.log = [*self.log[-999:], service]
         if service.startswith("shell:getevent -lt"):
-            self.fingers.listeners.append(stream)
-            stream.recv(1)
-            self.fingers.listeners.remove(stream)
+            self.fingers.serve(stream)
         else:
             super().serve(service, stream)
 

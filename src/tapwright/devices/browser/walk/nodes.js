@@ -1,0 +1,147 @@
+// Describes one frame as a tree of nodes. It runs last, in one scope with the other files here.
+const { listeners = new WeakSet(), refused = new WeakSet() } = window[Symbol.for("tapwright")] ?? {};
+const viewport = [0, 0, innerWidth, innerHeight];
+const pinned = [];
+const pictures = []; // those with no name and no sign of taking a touch, which a lesson may still touch
+let hasDialog = false;
+
+function textNode(node, clip) {
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  const lines = [...range.getClientRects()].map((line) => cut(edges(line), clip)).filter(hasArea);
+  const owner = node.parentElement ?? parentOf(parentOf(node));
+  const shown = tidy(node.data) && lines.length && uncovered(owner, lines[0]);
+  return shown ? [{ kind: "text", text: tidy(node.data), class_name: styleOf(owner), bounds: hull(lines) }] : [];
+}
+
+// What a cell shares with the same cell of other rows.
+function styleOf(element) {
+  const marks = [...element.classList, ...Object.values(element.dataset ?? {})].filter((mark) => /^[a-z_-]{1,30}$/i.test(mark));
+  return [element.localName, ...marks.slice(0, 2)].join(".");
+}
+
+function describe(node, clip) {
+  const inContext = (described) => described.map((part) => ({ ...contextOf(node), ...part }));
+  if (node.nodeType === Node.TEXT_NODE) return node.data.trim() ? inContext(textNode(node, clip)) : [];
+  if (node.nodeType !== Node.ELEMENT_NODE) return [];
+  const style = getComputedStyle(node);
+  if (style.display === "none" || (style.opacity === "0" && !node.matches("input, select"))) return [];
+  if (isToggle(node) && standIn(node)) return [];
+  noteStatus(node);
+  const isPinned = style.position === "fixed" || style.position === "sticky";
+  const box = cut(edges(node.getBoundingClientRect()), isPinned || style.position === "absolute" ? viewport : clip);
+  const described = inContext(element(node, style, box, isPinned || style.position === "absolute" ? viewport : clip));
+  return isPinned ? (pinned.push(...described), []) : described;
+}
+
+function element(node, style, box, clip) {
+  const isVisible = style.visibility === "visible";
+  const common = {
+    id: node.id || node.getAttribute("name") || "",
+    enabled: !node.disabled && node.ariaDisabled !== "true",
+    submits: Boolean(node.form) && ["submit", "image"].includes(node.type),
+    caption: writtenLabel(node),
+    ...validityOf(node),
+  };
+  const control = node.localName === "iframe" ? { kind: "group" } : formControl(node);
+  if (control) {
+    const bounds = isVisible && uncovered(node, besideLinks(node, box));
+    if (bounds && control.focused) hasShownFocus = true;
+    const frame = node.localName === "iframe" ? { frame: edges(node.getBoundingClientRect()) } : { clickable: true };
+    return bounds ? [{ ...common, ...control, ...frame, bounds }] : [];
+  }
+  const isPage = node === document.body || node === document.documentElement;
+  const clips = !isPage && style.overflow !== "visible" && !["inline", "contents"].includes(style.display);
+  if (clips && !hasArea(box)) return [];
+  const inner = node.shadowRoot?.childNodes ?? (node.assignedNodes?.().length ? node.assignedNodes() : node.childNodes);
+  const shown = [...inner].filter((child) => isVisible || child.nodeType !== Node.TEXT_NODE);
+  let children = joined(shown.flatMap((child) => describe(child, clips ? box : clip)), node);
+  const isWhole = String(box) === String(edges(node.getBoundingClientRect()));
+  const unseen = children.length ? "" : tidy(node.alt || node.getAttribute("title") || (isWhole && node.matches("a, button") ? node.textContent : ""));
+  const role = getRole(node);
+  const isNamedByContent = !children.length && isWhole && hasArea(box) && (role in CONTROLS || node.localName === "svg");
+  const name = nameOf(node) || (isNamedByContent && computeAccessibleName(node)) || unseen;
+  let clickable = isVisible && isClickable(node, style, children) && (children.length > 0 || !tidy(node.innerText) || name);
+  if (clickable && ["list", "table", "rowgroup"].includes(role) && children.some(holdsRow)) {
+    [clickable, children] = [false, children.map(withClickableRows)];
+  }
+  const scrollsDown = /auto|scroll/.test(style.overflowY) && node.scrollHeight > node.clientHeight + 2;
+  const scrollsAcross = /auto|scroll/.test(style.overflowX) && node.scrollWidth > node.clientWidth + 2;
+  const scrollable = !isPage && (scrollsDown || scrollsAcross);
+  hasDialog ||= children.length > 0 && node.matches("dialog:modal, [aria-modal=true]");
+  if (!children.length && !clickable && !(name && isVisible)) {
+    const isPicture = isVisible && hasArea(box) && (node.matches("img, svg, canvas, i") || style.backgroundImage !== "none");
+    if (isPicture) pictures.push({ kind: "image", id: common.id || node.getAttribute("class") || node.localName, bounds: box });
+    return [];
+  }
+  const whole = hull([...[box].filter(hasArea), ...children.map((child) => child.bounds)]);
+  const isTouched = !children.length || (clickable && children.every((child) => child.kind === "text"));
+  const free = isTouched ? uncovered(node, children.length ? whole : box) : whole;
+  if (!free && !children.length) return [];
+  const row = rowKind(node);
+  const beside = row === "table row" ? cellsBeside(node, box) : [];
+  const grid = row ? { collection: pathOf(parentOf(node)), ...(row === "table row" && gridOf(node)) } : {};
+  // A breadcrumb's last part is current too, but it is no control.
+  const isCurrent = Boolean(node.ariaCurrent) && node.ariaCurrent !== "false" && Boolean(clickable || children[0]?.clickable);
+  const selected = node.ariaSelected === "true" || isCurrent;
+  if (!clickable && !scrollable && children.length === 1 && !beside.length) {
+    return [{ ...grid, ...children[0], selected: selected || children[0].selected }];
+  }
+  const state = node.ariaChecked ?? node.ariaPressed;
+  const looks = `${node.getAttribute("class") ?? ""} ${node.querySelector("[class]")?.getAttribute("class") ?? ""}`;
+  const isKnownByLooks = clickable && !common.id && !common.caption && !unseen && !node.textContent.trim();
+  const description = clickable || !children.length ? name : "";
+  return [{
+    ...common,
+    id: isKnownByLooks ? looks.trim() : clickable ? common.id : "",
+    icon: isKnownByLooks ? iconOf(node) : "",
+    caption: description && (common.caption || unseen),
+    kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : ((clickable && CONTROLS[role]) || row || (node.localName === "img" ? "image" : "view")),
+    link: node.matches("a[href]:not([href='#'], [href=''], [href^='javascript:'])") ? node.getAttribute("href") : "",
+    unseen: beside,
+    ...grid,
+    description,
+    clickable: Boolean(clickable),
+    checkable: ["true", "false"].includes(state),
+    checked: state === "true",
+    selected,
+    collapsed: node.ariaExpanded === "false" || node.matches("details:not([open]) > summary"),
+    scrollable,
+    scrolls_sideways: scrollable && scrollsAcross,
+    bounds: scrollable ? box : (free ?? whole),
+    whole: free && String(free) !== String(whole) ? whole : null,
+    children: free && free !== whole ? children.map((child) => ({ ...child, bounds: free })) : children,
+  }];
+}
+
+// A sentence with a bold word or a link in it is one text. Its links are listed as well.
+function joined(children, node) {
+  // A word may be drawn a letter at a time, so that each can move.
+  const isLetter = (child) => child.kind === "text" && child.text.length === 1;
+  if (children.length > 2 && children.every(isLetter) && /^\S+$/.test(node.innerText.trim())) {
+    return [{ ...contextOf(node), kind: "text", id: node.id, text: node.innerText.trim(), bounds: hull(children.map((child) => child.bounds)) }];
+  }
+  const links = children.filter((child) => child.kind !== "text");
+  const isProse = () => children.some((child) => child.kind === "text" && /\p{L}+ \p{L}/u.test(child.text));
+  const isRun = children.length > 1 && (!links.length || (links.length < 3 && links.every((link) => link.link) && isProse()));
+  const isInline = () => [...node.children].every((child) => getComputedStyle(child).display === "inline" && child.localName !== "br");
+  const hasOwnText = () => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE && child.data.trim());
+  if (!isRun || !isInline() || !hasOwnText()) return children;
+  return [{ ...contextOf(node), kind: "text", text: tidy(node.innerText), bounds: hull(children.map((child) => child.bounds)) }, ...links];
+}
+
+function walk() {
+  const body = describe(document.body ?? document.documentElement, viewport);
+  const page = document.scrollingElement;
+  const isWide = Boolean(page) && page.scrollWidth > innerWidth + 2;
+  const scrolls = isWide || (page && page.scrollHeight > innerHeight + 2);
+  const children = [...(scrolls && body.length ? [{ kind: "scroller", scrollable: true, scrolls_sideways: isWide, bounds: viewport, children: body }] : body), ...pinned, ...unseenFocus(), ...pictures];
+  return {
+    root: { kind: "group", bounds: viewport, children },
+    modal: hasDialog || (covered > 3 && covered > reached && !body.length),
+    alerts: alerts(),
+    busy: isBusy,
+    locale: document.documentElement.lang ?? "",
+    status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
+  };
+}
