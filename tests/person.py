@@ -82,10 +82,11 @@ class Person:
         """Moves the pointer over the page, which then says where that is in its own terms."""
         page = self._browser.page
         page.evaluate("addEventListener('mousemove', (e) => (window.pointed = [e.clientX, e.clientY]))")
-        for y in (500, 501):
-            subprocess.run(["xdotool", "mousemove", "200", str(y), "sleep", "0.2"], check=True)
-        x, y = page.wait_for_function("window.pointed").json_value()
-        return 200 - x, 501 - y
+        for y in range(500, 600):  # the window may be slow to appear
+            subprocess.run(["xdotool", "mousemove", "200", str(y), "sleep", "0.3"], check=True)
+            if (pointed := page.evaluate("window.pointed")) and y > 500:
+                return 200 - pointed[0], y - pointed[1]
+        raise AssertionError("The browser's window never came under the pointer.")
 
     def _do(self, *words):
         self._hand = subprocess.Popen(["xdotool", *map(str, words)])

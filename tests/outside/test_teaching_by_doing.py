@@ -111,3 +111,21 @@ def test_a_question_ends_with_a_tap_on_its_answer(phone):
     lesson = show(phone, "how much Oats is there?", 'read "3 kg"')
 
     assert phone.run("how much Honey is there?").answer == "5 kg", lesson.reason
+
+
+def test_a_question_with_no_answer_pointed_at_is_not_learned(phone, home):
+    lesson = show(phone, "what can I add?", 'tap "New jar"')
+
+    assert (lesson.status, list(home.glob("apps/*/routines/*"))) == ("failed", [])
+    assert "end by tapping the answer" in lesson.reason
+
+
+def test_a_message_that_has_passed_by_the_end_is_still_the_check(phone, site):
+    page = """<h1>Wishes</h1><label>Wish <input id=wish autocomplete=off></label><p role=status id=said></p>
+    <button onclick="said.innerText = 'Wish saved'; wish.value = ''; setTimeout(() => (said.innerText = ''), 2500)">
+    Save</button>"""
+    phone.device.launch(site({"/": HEAD + page}))
+    idling = ['hover "Wishes"'] * 4
+    lesson = show(phone, "wish for Red boots", 'type "Red boots" into "Wish"', 'tap "Save"', *idling)
+
+    assert phone.run("wish for Blue skates").status == "done", lesson.reason

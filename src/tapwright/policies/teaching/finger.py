@@ -4,7 +4,7 @@ import threading
 from contextlib import AbstractContextManager
 
 from tapwright.errors import StepError
-from tapwright.language import Program, Read, Selector, Tap
+from tapwright.language import Read, Selector, Tap, quote, words
 from tapwright.policies.model.spec import is_question
 from tapwright.policies.teaching.joining import Joiner, Witnessed, has_changed
 from tapwright.policies.teaching.lesson import Lesson, Teacher
@@ -12,8 +12,10 @@ from tapwright.policies.teaching.recording import Act, Recording
 from tapwright.runtime import Outcome, Verdict
 from tapwright.screen.diff import diff
 from tapwright.screen.gestures import Touches
+from tapwright.screen.identity import selector_for
 
 RECORDING = "Recording. Do the task, and then press Enter here. If it is a question, end by tapping the answer."
+_NO_ANSWER = "Nothing was learned, since the task is a question. Teach it again, and end by tapping the answer."
 _GO_SLOWLY = "Without the driver this phone's screen is slow to read, so leave three seconds between touches."
 
 
@@ -25,12 +27,12 @@ def teach_by_doing(lesson: Lesson, teacher: Teacher, watching: AbstractContextMa
         raise StepError(f"Nothing was learned, since the recording missed {missed}. Teach it again.")
     run.trace.record("watching")
     steps = joined.steps
-    reading = _reading(steps[-1]) if steps and is_question(run.task) else None
-    for seen in steps[:-1] if reading else steps:
+    reading = _reading(steps.pop() if steps else None, run.task) if is_question(run.task) else None
+    for seen in steps:
         change = diff(seen.before, seen.after)
         outcome = Outcome(seen.before, seen.after, str(change), seen.target, bool(change))
         lesson.annotate(run.witness(seen.step, outcome, seen.toasts))
-    return lesson.follow(Program((reading,))) if reading else lesson.end()
+    return lesson.end(run.witness(*reading, ()).answer if reading else None)
 
 
 def _record(lesson: Lesson, teacher: Teacher, watching: AbstractContextManager[Touches]) -> list[Act]:
@@ -47,10 +49,15 @@ def _record(lesson: Lesson, teacher: Teacher, watching: AbstractContextManager[T
     return recording.acts
 
 
-def _reading(seen: Witnessed) -> Read | None:
-    """Takes a last tap that did nothing for pointing at the answer."""
-    target = seen.target
-    if not (isinstance(seen.step, Tap) and seen.step.selector and target) or has_changed(seen.before, seen.after):
-        return None
-    is_one_of_its_texts = seen.pointed_at not in ("", target.title, target.value) and len(target.texts) > 1
-    return Read(Selector(seen.pointed_at, (target.title,)) if is_one_of_its_texts else seen.step.selector)
+def _reading(seen: Witnessed | None, task: str) -> tuple[Read, Outcome]:
+    """Takes a question's last tap for pointing at its answer. One that led on from what the task names is not that."""
+    element, text = seen.pointed_at if seen and seen.pointed_at else (None, "")
+    if not (seen and element and isinstance(seen.step, Tap)):
+        raise StepError(_NO_ANSWER)
+    screen = seen.before
+    is_data = screen.row_of(element) is not None and not words.has_words(task, text)
+    if has_changed(screen, seen.after) and not is_data:
+        raise StepError(_NO_ANSWER)
+    is_one_of_its_texts = text not in (element.title, element.value) and len(element.texts) > 1
+    selector = Selector(text, (element.title,)) if is_one_of_its_texts else selector_for(screen, element)
+    return Read(selector), Outcome(screen, screen, quote(text), answer=text)

@@ -24,8 +24,8 @@ class Witnessed:
     before: Screen
     after: Screen
     toasts: Sequence[str] = ()
-    pointed_at: str = ""
-    """The one text of its target that a tap landed on."""
+    pointed_at: tuple[Element, str] | None = None
+    """The very text that a touch landed on, with its element."""
 
 
 class Joiner:
@@ -170,16 +170,21 @@ class Joiner:
 
     def _add(self, reading: Reading, *acts: Act) -> None:
         toasts = [toast for act in acts for toast in act.toasts]
-        self.steps.append(Witnessed(*reading, self._screen, self._after, toasts, _text_under(acts[-1], reading[1])))
+        self.steps.append(Witnessed(*reading, self._screen, self._after, toasts, _text_under(acts[-1], self._screen)))
 
     def _miss(self, what: str) -> None:
         self.missed.append(f"{what} (after `{self.steps[-1].step}`)" if self.steps else what)
 
 
-def _text_under(act: Act, target: Element | None) -> str:
-    if not (isinstance(act.gesture, FingerTouch) and target):
-        return ""
-    return next((span.text for span in target.spans if span.bounds.holds(act.gesture.start)), "")
+def _text_under(act: Act, screen: Screen) -> tuple[Element, str] | None:
+    if not isinstance(touch := act.gesture, FingerTouch):
+        return None
+    if (hit := screen.at(touch.start)) and hit.value:
+        return hit, hit.value
+    written = ((e, span) for e in screen.elements for span in e.spans if span.bounds.holds(touch.start))
+    if nearest := min(written, key=lambda pair: pair[1].bounds.area, default=None):
+        return nearest[0], nearest[1].text
+    return (hit, hit.title) if hit else None
 
 
 def _counting_keys(screen: Screen) -> list[Element]:

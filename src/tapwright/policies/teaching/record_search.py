@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from tapwright.errors import NeedsApproval, StepError
-from tapwright.language import Checked, Condition, Expect, HasValue, Program, Role, Tap
+from tapwright.language import Checked, Condition, Expect, HasValue, Program, Role, Tap, words
 from tapwright.policies.teaching.lesson import Lesson
 from tapwright.runtime import Actor, Observation, Runner, Transition, evidence_for, is_safe_to_explore
 from tapwright.screen import Element, Screen
@@ -29,7 +29,7 @@ def look_for_record(lesson: Lesson) -> None:
 def _by_reopening(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -> bool:
     """Opens the row that the lesson edited again, the way that the lesson did."""
     final = looker.screen
-    from_list = dropwhile(lambda one: not _opens_a_row(one, final), shown)
+    from_list = dropwhile(lambda one: not _opens_a_row(one, final, looker.task), shown)
     way = list(takewhile(lambda one: isinstance(one.step, Tap) and one.leaves_page and not one.commits, from_list))
     edits = [one for one in shown[shown.index(way[-1]) :] if one.edits and one.target] if way else []
     if not edits or not (state := _state_after(edits[-1])):
@@ -46,9 +46,10 @@ def _by_reopening(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -
     return False
 
 
-def _opens_a_row(one: Transition, listing: Screen) -> bool:
+def _opens_a_row(one: Transition, listing: Screen, task: str) -> bool:
     row = one.before.row_of(one.target) if one.target else None
-    return row is not None and one.leaves_page and is_same_page(one.before, listing)
+    is_named = row is not None and any(words.has_words(task, name) for e in row.elements for name in e.names)
+    return is_named and one.leaves_page and is_same_page(one.before, listing)
 
 
 def _state_after(edit: Transition) -> Condition | None:

@@ -52,6 +52,7 @@ class Recording:
             frame = self._frame_of(self._view.peek())
             # A read that a gesture overlaps may show the screen before it, or after it, or a part of each.
             if not self._take_all(touches, 0) and not self._has_begun and frame.screen.elements:
+                self._note_alerts(frame.screen)
                 self._frame = frame
                 if not self._idle or self._idle[-1].content != frame.screen.content:
                     self._idle.append(frame.screen)
@@ -73,6 +74,12 @@ class Recording:
             elif event.tree:
                 self._frame = Frame(self._view.screen_of(event.tree))
         return has_come
+
+    def _note_alerts(self, screen: Screen) -> None:
+        """Keeps a message that may pass, as a snackbar does, before the person has ended the lesson."""
+        for act in self.acts[-1:]:
+            old = act.before.screen.alerts if act.before else ()
+            act.toasts += [alert for alert in screen.alerts if alert not in (*old, *act.toasts)]
 
     def _collect_toasts(self) -> None:
         toasts = self._view.collect_toasts()
