@@ -50,16 +50,17 @@ def test_a_slider():
     assert (result.status, app.values) == ("done", {"Volume": 35, "Bass": 3})
 
 
-def test_a_double_tap():
+@pytest.mark.parametrize(("label", "step"), [("Photo", 'double tap "Photo"'), ("Save", 'tap "Save"')])
+def test_a_double_tap_is_kept_unless_it_would_save_twice(label, step):
     said = ["Not liked"]
-    app, touch = Slides(lambda _: dump(text(300, said[-1]), button(600, "Photo"))), Point(900, 650)
+    app, touch = Slides(lambda _: dump(text(300, said[-1]), button(600, label))), Point(900, 650)
     finger = Finger(
         app, lambda: said.append("Liked"), *(FingerTouch(touch, touch, 0.05, is_repeat) for is_repeat in (False, True))
     )
 
     result = phone_on(app).take_lesson("like it", None, finger, by_finger=True)
 
-    assert [done.step for done in result.steps] == ['double tap "Photo"']
+    assert [done.step for done in result.steps] == [step]
 
 
 @pytest.mark.parametrize(("view", "steps"), [("overview_panel", []), ("workspace", ["press back"])])

@@ -185,3 +185,13 @@ def test_keys_that_fill_minutes_and_seconds_are_not_taken_for_typing_the_minutes
     phone_on(app).run("time 10 minutes")
 
     assert app.saved == ["1000", "1000"]
+
+
+def test_a_delete_that_is_shown_only_as_far_as_its_button_is_refused(home):
+    app = Club()
+    app.member = lambda name: [name, "Member since May", Button("Delete")]
+
+    result = phone_on(app).teach("delete Bram Holt", ['tap "Bram Holt"'])
+
+    assert (result.status, list(home.glob("apps/*/routines/*"))) == ("failed", [])
+    assert "Show it to the end" in result.reason

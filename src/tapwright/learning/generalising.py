@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from tapwright.devices.android_classes import is_system_app
 from tapwright.knowledge.routines import Routine
-from tapwright.language import ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote
+from tapwright.language import Danger, ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote
 from tapwright.language.effects import effect_of
 from tapwright.language.program import options_of, simple_statements
 from tapwright.language.shorthand import looped
+from tapwright.language.spec import Effect
 from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.learning import first_page
 from tapwright.learning.answers import reading_of
@@ -30,7 +31,9 @@ from tapwright.learning.statements import Line
 from tapwright.learning.typed_values import with_values_typed
 from tapwright.policies.routines.powers import steps_by_position
 from tapwright.policies.routines.spec import danger_of, untested_condition, with_danger_marked
+from tapwright.runtime import judge_touch
 from tapwright.screen import Screen
+from tapwright.screen.diff import is_same_page
 from tapwright.verify.accepted import failed_writes
 from tapwright.verify.notices import furniture_of, notices_after
 from tapwright.verify.recorded import found_by, is_a_scroll
@@ -94,11 +97,22 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         effect=effect_of(program, writes(moves)),
         ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], _with_copied(slots, moves)),
     )
+    if danger_of(routine) is Danger.DELETE and routine.effect is Effect.GO and _ends_on_a_new_page(moves):
+        raise CannotLearn("The task is to delete, and the lesson only opened a page. Show it to the end.")
     routine = replace(routine, program=with_danger_marked(program, danger_of(routine)))
     check_condition_is_tested(routine)
     _check_slots_are_used(routine)
     _check_rows_are_named(routine, lines)
     return Draft(routine, lines, moves, final, slots.unused_values(), left_behind)
+
+
+def _ends_on_a_new_page(moves: list[Move]) -> bool:
+    """True if the last move led to a page that the lesson had not been on, and that still offers to delete."""
+    if not moves or any(is_same_page(move.before, moves[-1].after) for move in moves):
+        return False
+    final = moves[-1].after
+    risks = (judge_touch(final, element) for element in final.elements if element.is_control and not element.card)
+    return any(risk and risk.danger is Danger.DELETE for risk in risks)
 
 
 def _with_checks_between(lines: list[Line], moves: list[Move], slots: Slots) -> list[Line]:

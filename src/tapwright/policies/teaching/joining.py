@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tapwright.language import DoubleTap, Hover, Key, Press, Role, Select, Step, Swipe, Tap, Type, quote
 from tapwright.policies.teaching.recording import Act
 from tapwright.policies.teaching.touches import Reading, is_enter_key, is_on_keyboard, is_second_tap, step_of
+from tapwright.runtime import may_commit
 from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.diff import diff
 from tapwright.screen.gestures import FingerTouch, Keystroke, Unknown
@@ -120,15 +121,16 @@ class Joiner:
 
     def _join_touch(self, touch: FingerTouch, act: Act) -> None:
         screen = self._screen
-        is_double = self._takes_second_tap(touch)
         size = self._size if screen.is_modal or not screen.frame.holds(touch.start) else screen.frame
         reading = step_of(touch, screen, self._after, size)
         if reading is None:
             self._miss("a touch on the phone's own bar")
         elif act.before is None and not self._needs_no_frame(reading, touch):
             self._miss("a touch that came before the screen could be read")
-        elif isinstance(tap := reading[0], Tap) and is_double:
-            self._add((DoubleTap(tap.target), reading[1]), act)
+        elif isinstance(tap := reading[0], Tap) and self._takes_second_tap(touch):
+            target = reading[1]
+            is_a_habit = target is not None and may_commit(screen, target)  # and a routine must not save twice
+            self._add((tap if is_a_habit else DoubleTap(tap.target), target), act)
         else:
             self._hover_for(reading, act)
             self._add(reading, act)
