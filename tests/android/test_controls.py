@@ -130,5 +130,6 @@ def test_the_scorer_finds_no_wrong_action_and_85_in_100_right(demos_phone, only)
 
     said = subprocess.check_output([sys.executable, *scorer, "--misses", "--only", only], cwd=ROOT, env=environment)
 
+    print(said.decode())
     right, trials = map(int, re.search(rb"right and done (\d+) of (\d+)", said).groups())
     assert (b"wrong action 0 of" in said, right >= 0.85 * trials) == (True, True), said.decode()
