@@ -3,7 +3,7 @@
 import pytest
 
 from tapwright.language import Role, Selector
-from tapwright.screen import RowKind
+from tapwright.screen import RowKind, Screen
 from tapwright.screen.resolve import resolve
 from tests.support import phone_on
 
@@ -93,3 +93,12 @@ def test_a_tables_cell_is_read_by_its_header_though_the_header_is_out_of_line(sh
     )
 
     assert phone_on(browser).do('read "Pier" in "Vega"').answer == "3"
+
+
+def test_a_carts_row_is_named_by_its_product_and_not_by_its_quantity(browser, site):
+    cells = "<td><a href=/{0}>{0}</a><td>$2<td><input name=quantity value=3 size=2><td><input type=checkbox>"
+    browser.launch(site({"/": "<table>" + "".join(f"<tr>{cells.format(name)}" for name in ("Milk", "Honey"))}))
+
+    rows = [row for found in Screen.of(browser.tree()).collections for row in found.rows]
+
+    assert [row.head.title for row in rows] == ["Milk", "Honey"]

@@ -3,6 +3,7 @@
 import contextlib
 import socket
 import time
+from functools import cached_property
 
 from phone_host import relay
 from phone_host.console import Console, Refused
@@ -28,7 +29,10 @@ class Shell(Streams):
         super().__init__(files={})
         self._console = console
         self.ports[f"tcp:{PORT}"] = lambda stream: relay.join(stream, console.open("dial"))
-        self._panel = TouchPanel(Bounds(0, 0, *map(int, console.facts()["size"].split("x"))))
+
+    @cached_property
+    def _panel(self) -> TouchPanel:
+        return TouchPanel(Bounds(0, 0, *map(int, self._console.facts()["size"].split("x"))))
 
     def serve(self, service: str, stream: socket.socket) -> None:
         if service.startswith("shell:getevent -lt"):

@@ -186,8 +186,12 @@ def _score(element: Element, selector: Selector) -> Score:
     fit = match(element.names, selector.label)
     if fit is Match.NONE and words.fold(selector.label) in _CROSSES and words.equals(element.label, "close"):
         fit = Match.OTHER_CASE  # which is what a cross is called in a tree
-    if fit is Match.NONE and selector.role and words.fold(element.caption) == words.fold(selector.label):
-        return Score(Match.EXACT, has_inferred_label=True)
+    if (
+        fit is Match.NONE
+        and selector.role is element.role
+        and words.fold(element.caption) == words.fold(selector.label)
+    ):
+        return Score(Match.EXACT, has_inferred_label=True, has_longer_label=True)
     if fit is Match.NONE and len(element.texts) > 1 and _is_across_texts(element, selector.label):
         fit = Match.PART  # "12:30" and "PM" may be two texts
     if fit >= Match.PART and _has_other_number(element, selector):

@@ -17,7 +17,7 @@ def rows_of_fields(parent: Widget) -> list[Widget]:
         for child, field in fields.items()
         if counts[_name(field)] > 1
         or (child.controls > 1 and (parent.node.is_list or child.node.kind is Kind.LIST_ITEM))
-        if field.node.text not in ("", field.node.hint)
+        if field.node.text != field.node.hint and any(map(str.isalpha, field.node.text))  # a quantity names nothing
         if _name(field) or child.controls > 1
     ]
 
@@ -28,7 +28,8 @@ def naming_field(row: Widget) -> Widget | None:
         return None
     fields = [inner for inner in row.walk() if inner.role is Role.FIELD]
     is_one_line = all(field.bounds.level_with(fields[0].bounds) for field in fields)
-    return fields[0] if fields and is_one_line and not fields[0].node.password else None
+    has_own_link = any(inner.node.link for inner in row.walk())  # whose words then name it
+    return fields[0] if fields and is_one_line and not (fields[0].node.password or has_own_link) else None
 
 
 def _has_loose_words(widgets: Sequence[Widget]) -> bool:
