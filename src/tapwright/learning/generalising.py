@@ -97,9 +97,10 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         effect=effect_of(program, writes(moves)),
         ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], _with_copied(slots, moves)),
     )
-    if danger_of(routine) is Danger.DELETE and routine.effect is Effect.GO and _ends_on_a_new_page(moves):
+    danger = danger_of(routine)
+    if danger is Danger.DELETE and routine.effect is Effect.GO and _ends_on_a_new_page(moves):
         raise CannotLearn("The task is to delete, and the lesson only opened a page. Show it to the end.")
-    routine = replace(routine, program=with_danger_marked(program, danger_of(routine)))
+    routine = replace(routine, program=with_danger_marked(program, danger))
     check_condition_is_tested(routine)
     _check_slots_are_used(routine)
     _check_rows_are_named(routine, lines)
@@ -183,7 +184,8 @@ def _check_was_accepted(moves: list[Move], final: Screen) -> None:
 
 def _check_slots_are_used(routine: Routine) -> None:
     """Refuses a routine that would take a value, and then do the same whatever it is."""
-    deciding = [line for line in routine.program.body if line is not check_of(routine)]
+    check = check_of(routine)
+    deciding = [line for line in routine.program.body if line is not check]
     used = set(names_in([*map(str, deciding), routine.subject]))
     if unused := [slot.example for name, slot in routine.slots.items() if name not in used]:
         raise CannotLearn(

@@ -25,7 +25,7 @@ def keys_of(screen: Screen) -> dict[str, Element]:
 
 def figures_shown(before: Screen, after: Screen) -> list[Value]:
     """Lists the numbers that have come since some keys were tapped. One of them is what the pad has typed."""
-    keys = set(keys_of(after).values())
-    old = {text for element in before.elements if element not in keys_of(before).values() for text in element.contents}
+    old_keys, keys = set(keys_of(before).values()), set(keys_of(after).values())
+    old = {text for element in before.elements if element not in old_keys for text in element.contents}
     new = (text for element in after.elements if element not in keys for text in element.contents if text not in old)
     return [number for text in new for number in numbers_in(text, after.locale)]

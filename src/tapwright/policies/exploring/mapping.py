@@ -44,15 +44,15 @@ def map_app(run: Runner) -> Verdict:
 
 def _in_order(screen: Screen, task: str) -> list[Element]:
     """Lists the controls to try: the app's navigation, then what the task mentions, and the rows last."""
+    asked_for = screen.find(task)
     counters = [part for stepper in steppers(screen) for part in (stepper.fewer, stepper.counter)]
     controls = [
         element
-        for element in dict.fromkeys((*screen.find(task), *screen.elements))
+        for element in dict.fromkeys((*asked_for, *screen.elements))
         if element.is_control and element.enabled and element not in counters
         if element.role in (Role.BUTTON, Role.ITEM, Role.SWITCH) or (element.role is Role.TAB and not element.checked)
         if not (words.equals(element.label, "way_back") or words.equals(element.label, "cancel"))
     ]
-    asked_for = screen.find(task)
     return sorted(controls, key=lambda e: (not _is_navigation(screen, e), e not in asked_for, _is_listed(screen, e)))
 
 
