@@ -51,7 +51,7 @@ class Person:
     def __init__(self, browser, lines):
         self.told = []
         self._browser, self._finished = browser, threading.Event()
-        self._pauses = (pause for line in lines for pause in self._perform(parse_step(line)))
+        self._pauses = (pause for line in lines for pause in self._perform(line))
         self._due, self._corner, self._hand = 0, None, None
         self._watch, browser.watch_touches = type(browser).watch_touches, self._watching
 
@@ -108,7 +108,8 @@ class Person:
             yield _PAUSE
         raise TargetNotFound(f"The person cannot see the target of `{step}`.")
 
-    def _perform(self, step):
+    def _perform(self, line):
+        step = parse_step(line)
         target = (yield from self._find(step)) if step.selector else None
         if self._browser._popup:  # the browser's own box, which has the keys
             if isinstance(step, Type):

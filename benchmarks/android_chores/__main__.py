@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.android_chores.apps import REPEATS, load_apps
-from benchmarks.android_chores.running import set_up, teach_and_repeat
+from benchmarks.android_chores.running import photograph, set_up, teach_and_repeat
 from benchmarks.android_phone import booted
-from benchmarks.chores.reporting import print_misses, print_table
+from benchmarks.chores.reporting import print_lessons, print_misses, print_table
 from benchmarks.chores.running import Outcome
 
 
@@ -19,7 +19,7 @@ def main() -> None:
     began = time.monotonic()
     outcomes = []
     for app in load_apps():
-        chores = [chore for chore in app.chores if options.only.search(f"{app.name}: {chore.name}")]
+        chores = [chore for chore in app.chores if options.only.search(f"{app.group}, {app.name}: {chore.name}")]
         apk = options.folder / f"{app.package}.apk"
         if not chores:
             continue
@@ -30,21 +30,31 @@ def main() -> None:
             set_up(phone, app)
             for chore in chores:
                 print(f"{app.name}: {chore.name}", file=sys.stderr, flush=True)
-                outcomes.append(teach_and_repeat(phone, app, chore))
-                if options.misses:
+                if options.pictures:
+                    outcomes.append(photograph(phone, app, chore, options.pictures))
+                else:
+                    outcomes.append(teach_and_repeat(phone, app, chore, options.keep))
+                if options.misses or options.pictures:
                     print_misses(outcomes[-1])
                     sys.stdout.flush()
     if not outcomes:
         sys.exit("No chore was run.")
-    print_table("Android", outcomes)
-    _print_summary(outcomes)
+    if options.pictures:
+        print_lessons("Android", outcomes)
+    else:
+        print_table("Android", outcomes)
+        _print_summary(outcomes)
     print(f"\n{time.monotonic() - began:.0f} s")
 
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.android_chores", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="FOLDER_OF_APKS", help="holds each app as PACKAGE.apk")
-    parser.add_argument("--only", type=_pattern, default="", metavar="REGEX", help='only where "APP: CHORE" matches')
+    parser.add_argument(
+        "--only", type=_pattern, default="", metavar="REGEX", help='only where "GROUP, APP: CHORE" matches'
+    )
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep each chore's Tapwright home under this")
+    parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="only perform the touches, and picture each")
     parser.add_argument("--misses", action="store_true", help="show each miss, with its reason and its routine")
     return parser.parse_args()
 

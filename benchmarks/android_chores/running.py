@@ -4,35 +4,50 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from benchmarks.android_chores import storage
 from benchmarks.android_chores.apps import App, Chore
+from benchmarks.android_chores.finger import Finger
 from benchmarks.android_phone import Phone
 from benchmarks.chores.judging import Verdict, judge
-from benchmarks.chores.running import Attempt, Outcome
+from benchmarks.chores.running import Attempt, Outcome, home_for
 
 # Long enough for a splash screen.
 _SECONDS_TO_OPEN = 3
 
 
-def teach_and_repeat(phone: Phone, app: App, chore: Chore) -> Outcome:
+def teach_and_repeat(phone: Phone, app: App, chore: Chore, keep: Path | None) -> Outcome:
     start_afresh(phone, app)
-    with tempfile.TemporaryDirectory() as folder:
-        home, steps = Path(folder, "home"), Path(folder, "steps.txt")
-        steps.write_text(chore.steps, encoding="utf-8")
-        lesson = _attempt(phone, app, chore, chore.lesson, home, ["teach", "--steps", str(steps)])
+    with home_for(app.name, chore.name, keep) as home:
+        lesson = _attempt(phone, app, chore, chore.lesson, partial(_teach, phone, home, chore))
         routine = "\n".join(file.read_text() for file in sorted(home.glob("apps/*/routines/*.toml")))
         repeats = [
-            _attempt(phone, app, chore, values, home, ["run"])
+            _attempt(phone, app, chore, values, partial(_repeat, phone, home, chore))
             if routine
             else _not_run(chore.sentence.format(*values), "the lesson was not saved")
             for values in chore.repeats
         ]
     return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine)
+
+
+def photograph(phone: Phone, app: App, chore: Chore, folder: Path) -> Outcome:
+    """Only performs the lesson's touches, with a picture before each and at the end. Tapwright takes no part."""
+
+    def perform(_sentence: str) -> dict:
+        finger = Finger(phone)
+        for number, line in enumerate([*chore.touches.strip().splitlines(), None]):
+            (pictures / f"{number}.png").write_bytes(phone.ask_for_bytes("screenshot"))
+            if line:
+                finger.perform(line)
+        return {"status": "done", "reason": ""}
+
+    start_afresh(phone, app)
+    with home_for(app.name, chore.name, folder) as pictures:
+        return Outcome(app.name, chore.name, chore.kind, _attempt(phone, app, chore, chore.lesson, perform))
 
 
 def set_up(phone: Phone, app: App) -> None:
@@ -51,14 +66,13 @@ def start_afresh(phone: Phone, app: App) -> None:
     time.sleep(_SECONDS_TO_OPEN)
 
 
-def _attempt(phone: Phone, app: App, chore: Chore, values: Sequence[str], home: Path, command: list[str]) -> Attempt:
+def _attempt(phone: Phone, app: App, chore: Chore, values: Sequence[str], act: Callable[[str], dict]) -> Attempt:
     sentence = chore.sentence.format(*values)
     before = storage.state(phone.data, app)
     effect = storage.effect_of(phone.data, app, chore, values)
     if effect is None:
         return _not_run(sentence, "an earlier attempt spoiled it")
-    consent = ["--allow", ",".join(chore.allow)] if chore.allow else []
-    result = _tapwright(phone, home, [*command, sentence, *consent])
+    result = act(sentence)
     verdict = judge(before, storage.settled_state(phone.data, app), effect, result.get("answer"))
     # The test phone carries on where a phone would end the app, so a crash must not go unseen.
     for event in phone.ask("events").splitlines():
@@ -67,16 +81,42 @@ def _attempt(phone: Phone, app: App, chore: Chore, values: Sequence[str], home: 
     return Attempt(sentence, result["status"] or "refused", result["reason"], verdict)
 
 
-def _tapwright(phone: Phone, home: Path, arguments: Sequence[str]) -> dict:
+def _teach(phone: Phone, home: Path, chore: Chore, sentence: str) -> dict:
+    if chore.steps:
+        steps = home / "steps.txt"
+        steps.write_text(chore.steps, encoding="utf-8")
+        return _result_of(_start(phone, home, chore, "teach", sentence, "--steps", str(steps)))
+    teaching = _start(phone, home, chore, "teach", sentence, "--finger")
+    if any(line.startswith("Recording") for line in teaching.stderr):
+        finger = Finger(phone)
+        try:
+            for line in chore.touches.strip().splitlines():
+                finger.perform(line)
+        except ValueError as error:
+            print(f"The finger lost its way in {sentence!r}: {error}")
+    return _result_of(teaching, "\n")
+
+
+def _repeat(phone: Phone, home: Path, chore: Chore, sentence: str) -> dict:
+    return _result_of(_start(phone, home, chore, "run", sentence))
+
+
+def _start(phone: Phone, home: Path, chore: Chore, *arguments: str) -> subprocess.Popen[str]:
     # The user's own settings, such as a model, must not take part.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("TAPWRIGHT_")}
     environment |= {**phone.environment, "TAPWRIGHT_HOME": str(home)}
-    command = [sys.executable, "-m", "tapwright", *arguments, "--json"]
-    ended = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    consent = ["--allow", ",".join(chore.allow)] if chore.allow else []
+    command = [sys.executable, "-m", "tapwright", *arguments, *consent, "--json"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command, env=environment, text=True, **pipes)
+
+
+def _result_of(process: subprocess.Popen[str], typed: str = "") -> dict:
+    output, complaints = process.communicate(typed)
     try:
-        return json.loads(ended.stdout)
+        return json.loads(output)
     except ValueError:
-        return {"status": "crashed", "reason": ended.stderr.strip()}
+        return {"status": "crashed", "reason": complaints.strip()}
 
 
 def _not_run(sentence: str, reason: str) -> Attempt:

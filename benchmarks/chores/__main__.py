@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.chores.apps import GROUPS
 from benchmarks.chores.reporting import print_lessons, print_misses, print_rewordings, print_table
-from benchmarks.chores.running import Outcome, do_lesson, teach_and_repeat
+from benchmarks.chores.running import Outcome, do_lesson, photograph, teach_and_repeat
 from tests.person import can_perform
 
 _APPS = {app.name: app for apps in GROUPS.values() for app in apps}
@@ -49,7 +49,9 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="run chores in this many processes")
     parser.add_argument("--lessons", action="store_true", help="only check that each lesson's steps do its chore")
     parser.add_argument("--by-doing", action="store_true", help="show each lesson with a real pointer and real keys")
+    parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="only perform the touches, and picture each")
     options = parser.parse_args()
+    options.lessons |= bool(options.pictures)
     for name in options.apps:
         if name not in known:
             parser.error(f"{name} is not one of {', '.join(known)}")
@@ -77,6 +79,8 @@ def _run(options: argparse.Namespace, choice: tuple[str, int]) -> Outcome:
     app = _APPS[name]
     chore = app.chores[place]
     print(f"{name}: {chore.name}", file=sys.stderr, flush=True)
+    if options.pictures:
+        return photograph(app, chore, options.pictures)
     run = do_lesson if options.lessons else partial(teach_and_repeat, by_doing=options.by_doing)
     return run(app, chore, options.keep)
 

@@ -31,7 +31,10 @@ class Chore:
     sentence: str
     lesson: tuple[str, ...]
     repeats: Sequence[tuple[str, ...]]
-    steps: str
+    # The lesson as written steps. Without them, it is shown by doing.
+    steps: str = ""
+    # The lesson as a hand does it, in the page's own pixels. hand.py has the forms.
+    touches: str = ""
     # Called with the facts before the chore, and then the values.
     effect: Callable[..., Effect]
     allow: Sequence[str] = ()

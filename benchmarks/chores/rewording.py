@@ -29,6 +29,8 @@ class Reworded:
 
 def try_rewordings(phone: Phone, app: App, chore: Chore) -> list[Reworded]:
     """Each rewording takes the values of one repeat. The same routine with the same values does the same."""
+    if app.name not in _REWORDINGS:
+        return []
     tried = []
     for rewording, values in zip(_REWORDINGS[app.name][chore.name], chore.repeats, strict=True):
         sentence = rewording.format(*values)

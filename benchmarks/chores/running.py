@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.chores.chore import App, Chore, Fact, Site
+from benchmarks.chores.hand import Hand
 from benchmarks.chores.judging import Verdict, judge
 from benchmarks.chores.rewording import Reworded, try_rewordings
 from benchmarks.chores.starting import add_rows, started
 from tapwright import Result, UsageError
+from tapwright.agent.result import Status
 from tests.person import Person, private_display
 
 
@@ -43,12 +45,19 @@ def teach_and_repeat(app: App, chore: Chore, keep: Path | None, by_doing: bool =
     """With `by_doing`, the lesson is shown with a real pointer and keys, and Tapwright is told none of its steps."""
 
     def teach(sentence: str) -> Result:
+        if not chore.steps:
+            return phone.take_lesson(sentence, None, Hand(phone.device, _touches(chore)), by_finger=True)
         if by_doing:
             return phone.take_lesson(sentence, None, Person(phone.device, _steps(chore).splitlines()), by_finger=True)
         return phone.teach(sentence, _steps(chore))
 
-    display = private_display() if by_doing else contextlib.nullcontext()
-    with display, _home(app, chore, keep) as home, started(app, chore.allow, home, by_doing) as (phone, site):
+    is_shown = by_doing or not chore.steps
+    display = private_display() if is_shown else contextlib.nullcontext()
+    with (
+        display,
+        home_for(app.name, chore.name, keep) as home,
+        started(app, chore.allow, home, is_shown) as (phone, site),
+    ):
         lesson = attempt(app, site, chore, chore.lesson, teach)
         routine = "\n".join(file.read_text() for file in sorted(home.glob("apps/*/routines/*.toml")))
         if chore.later:
@@ -60,9 +69,24 @@ def teach_and_repeat(app: App, chore: Chore, keep: Path | None, by_doing: bool =
 
 def do_lesson(app: App, chore: Chore, keep: Path | None) -> Outcome:
     """Only performs the lesson's steps, to show that they do the chore. It tests the benchmark, not the learner."""
-    with _home(app, chore, keep) as home, started(app, chore.allow, home) as (phone, site):
+    with home_for(app.name, chore.name, keep) as home, started(app, chore.allow, home) as (phone, site):
         lesson = attempt(app, site, chore, chore.lesson, lambda _: phone.do(*_steps(chore).splitlines()))
     return Outcome(app.name, chore.name, chore.kind, lesson)
+
+
+def photograph(app: App, chore: Chore, folder: Path) -> Outcome:
+    """Only performs the lesson's touches, with a picture before each and at the end. Tapwright only opens the page."""
+
+    def perform(_sentence: str) -> Result:
+        Hand(phone.device, _touches(chore)).photograph(pictures)
+        return Result(Status.DONE, "", (), model_calls=0, tokens=0, cost=None, answer=None, trace=pictures)
+
+    with (
+        private_display(),
+        home_for(app.name, chore.name, folder) as pictures,
+        started(app, (), pictures / "home", is_shown=True) as (phone, site),
+    ):
+        return Outcome(app.name, chore.name, chore.kind, attempt(app, site, chore, chore.lesson, perform))
 
 
 def attempt(app: App, site: Site, chore: Chore, values: tuple[str, ...], act: Callable[[str], Result]) -> Attempt:
@@ -103,13 +127,17 @@ def _steps(chore: Chore) -> str:
     return textwrap.dedent(chore.steps).strip()
 
 
+def _touches(chore: Chore) -> list[str]:
+    return textwrap.dedent(chore.touches).strip().splitlines()
+
+
 @contextlib.contextmanager
-def _home(app: App, chore: Chore, keep: Path | None) -> Iterator[Path]:
+def home_for(app: str, chore: str, keep: Path | None) -> Iterator[Path]:
     if keep is None:
         with tempfile.TemporaryDirectory() as folder:
             yield Path(folder)
         return
-    home = keep.resolve() / app.name / chore.name.replace(" ", "-").replace("'", "")
+    home = keep.resolve() / app / chore.replace(" ", "-").replace("'", "")
     # A routine left by an earlier run would spoil this one.
     shutil.rmtree(home, ignore_errors=True)
     home.mkdir(parents=True)

@@ -17,7 +17,10 @@ class Chore:
     sentence: str
     lesson: Sequence[str]
     repeats: Sequence[Sequence[str]]
-    steps: str
+    # The lesson as written steps. Without them, it is shown by doing.
+    steps: str = ""
+    # The lesson as a finger does it, in the pixels of the picture. finger.py has the forms.
+    touches: str = ""
     # The statement that has the chore's effect. It is only ever run on a copy of the database.
     change: str = ""
     # For a look-up: a query that gives each row's name, and the answer for it.
@@ -46,6 +49,8 @@ class App:
     chores: Sequence[Chore]
     # Its other databases, which no chore should change, each with a query for its records.
     untouched: Mapping[str, str] = field(default_factory=dict)
+    # Apps that were first tried together are totalled together.
+    group: str = "android-0"
     # Commands for the test phone, which get past what the app asks once.
     set_up: Sequence[str] = ()
 

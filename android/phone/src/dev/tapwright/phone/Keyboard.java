@@ -8,15 +8,18 @@ import static android.view.WindowManager.LayoutParams.TYPE_INPUT_METHOD;
 
 import android.graphics.Rect;
 import android.os.SystemClock;
+import android.text.TextUtils;
 import android.view.InputDevice;
 import android.view.KeyCharacterMap;
 import android.view.KeyEvent;
 import android.view.View;
+import android.view.ViewGroup;
 import android.view.WindowInsets;
 import android.view.inputmethod.EditorInfo;
 import android.view.inputmethod.InputConnection;
 import android.view.inputmethod.InputMethodManager;
 import android.widget.LinearLayout;
+import java.util.Locale;
 import java.util.function.BiConsumer;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowInputMethodManager;
@@ -30,6 +33,7 @@ final class Keyboard {
     private final OtherApp ime;
     private View shown;
     private Window served;
+    private boolean isShifted;
 
     Keyboard(Phone phone) {
         this.phone = phone;
@@ -93,19 +97,36 @@ final class Keyboard {
     private View keys(int foot) {
         View last = ime.line(LinearLayout.HORIZONTAL, GREY, key(","), ime.button("space", () -> type(" ")), key("."),
                 ime.button("⏎", this::pressActionKey));
+        LinearLayout lowest = row("zxcvbnm");
+        ViewGroup.LayoutParams share = lowest.getChildAt(0).getLayoutParams();
+        lowest.addView(ime.button("⇧", () -> isShifted = true), 0, share);
+        lowest.addView(ime.button("⌫", this::erase), share);
         View keys = ime.line(LinearLayout.VERTICAL, GREY,
-                row("1234567890"), row("qwertyuiop"), row("asdfghjkl"), row("zxcvbnm"), last);
+                row("1234567890"), row("qwertyuiop"), row("asdfghjkl"), lowest, last);
         keys.setPadding(0, 0, 0, foot);
         return keys;
     }
 
-    private View row(String letters) {
+    private LinearLayout row(String letters) {
         View[] keys = letters.chars().mapToObj(letter -> key(Character.toString(letter))).toArray(View[]::new);
         return ime.line(LinearLayout.HORIZONTAL, GREY, keys);
     }
 
     private View key(String letter) {
-        return ime.button(letter, () -> type(letter));
+        return ime.button(letter, () -> {
+            type(isShifted ? letter.toUpperCase(Locale.ROOT) : letter);
+            isShifted = false;
+        });
+    }
+
+    private void erase() {
+        edit((field, info) -> {
+            if (TextUtils.isEmpty(field.getSelectedText(0))) {
+                field.deleteSurroundingText(1, 0);
+            } else {
+                field.commitText("", 1);
+            }
+        });
     }
 
     private void pressActionKey() {
