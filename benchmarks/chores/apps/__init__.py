@@ -9,12 +9,14 @@ from benchmarks.chores.apps import (
     ihatemoney,
     jupyter,
     machina,
+    mopidy_mobile,
     oscar,
     radicale,
     sqlite_web,
     starlette_admin,
     tiddlywiki,
     todomvc,
+    valens,
     wagtail,
 )
 from benchmarks.chores.chore import App
@@ -26,4 +28,6 @@ GROUPS: dict[str, list[App]] = {
     "fresh-2": [wagtail.APP, buku.APP],
     "fresh-3": [helpdesk.APP, sqlite_web.APP],
     "fresh-4": [oscar.APP, machina.APP, starlette_admin.APP, jupyter.APP],
+    # Apps in the style of a phone. Most of their lessons are shown by doing.
+    "phone-1": [mopidy_mobile.APP, valens.APP],
 }
