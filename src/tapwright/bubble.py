@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import queue
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -18,8 +19,25 @@ from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.trace import Event, Listener
 from tapwright.remedies import advice_in
+from tapwright.screen import Screen
 
 _RETRY_SECONDS = 2
+
+
+class _AtBubble:
+    """A teacher whose panel has its own words for a lesson, and who only presses Finish."""
+
+    def __init__(self) -> None:
+        self.has_finished = threading.Event()
+
+    def tell(self, message: str) -> None:
+        pass
+
+    def show(self, screen: Screen) -> None:
+        pass
+
+    def read(self) -> None:
+        self.has_finished.wait()
 
 
 class Bubble:
@@ -36,6 +54,7 @@ class Bubble:
         self._session_thread = SessionThread(settings, home, self._news.put)
         self._is_working = False
         self._item = ""
+        self._teacher = _AtBubble()
 
     def serve(self, announce: Callable[[], None]) -> NoReturn:
         with contextlib.closing(self._session_thread):
@@ -56,7 +75,7 @@ class Bubble:
 
     def _connect(self) -> Link:
         def hear(event: list[str]) -> None:
-            if event[0] in ("command", "stop", "answer", "lost"):
+            if event[0] in ("command", "record", "finish", "stop", "answer", "lost"):
                 self._news.put({"event": event[0], "fields": event[1:]})
 
         link = Link(self._address, self._secret, hear)
@@ -80,10 +99,12 @@ class Bubble:
         self._listener(event)
         match event:
             case {"event": "command", "fields": [text]} if not self._is_working:
-                self._is_working = True
-                self._item = ""
-                self._session_thread.start(lambda phone: _carry_out(phone, text)).add_done_callback(self._ended)
-                link.send("show", "working", "Starting.")
+                self._start(link, lambda phone: _carry_out(phone, text))
+            case {"event": "record", "fields": [task]} if not self._is_working:
+                teacher = self._teacher = _AtBubble()
+                self._start(link, lambda phone: phone.take_lesson(task, None, teacher, by_finger=True))
+            case {"event": "finish"}:
+                self._teacher.has_finished.set()
             case {"event": "stop"}:
                 self._session_thread.stop()
             case {"event": "answer", "fields": [question, is_yes, reply]}:
@@ -101,7 +122,14 @@ class Bubble:
                 self._is_working = False
                 link.send("show", event["status"], event["text"])
 
+    def _start(self, link: Link, job: Callable[[Session], Result]) -> None:
+        self._is_working = True
+        self._item = ""
+        link.send("show", "working", "Starting.")
+        self._session_thread.start(job).add_done_callback(self._ended)
+
     def _ended(self, work: Future[Result]) -> None:
+        self._teacher.has_finished.set()
         if error := work.exception():
             status = "failed"
             text = reason_for(error)

@@ -24,7 +24,7 @@ class Remedy(Enum):
     TEACH = Wordings(
         "Show it how with `tapwright teach`.",
         mcp="Do it with `look` and `do`, and then offer `save_routine`.",
-        bubble="Show it how once, in the console on your computer.",
+        bubble="To show it how, type the task again and press Record.",
     )
     MODEL = Wordings(
         "Name a model with --model.",

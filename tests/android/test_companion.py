@@ -38,11 +38,11 @@ def engine(pantry):
             process.kill()
 
 
-def ask_for(pantry, task):
+def ask_for(pantry, task, button="Run"):
     pantry.press(BOX)
     pantry.box("space")
     pantry.ask(f"type {task}")
-    pantry.press("Run")
+    pantry.press(button)
 
 
 @pytest.mark.parametrize(
@@ -158,3 +158,42 @@ def test_what_is_spoken_is_put_in_the_box_to_be_checked(companion_app, words, sh
     companion_app.ask(f"say {words}")
 
     await_text(companion_app, shown)
+
+
+def touch(pantry, name):
+    """Touches an app's control through the glass, and waits for the engine to have passed the touch on."""
+    before = pantry.nodes()
+    pantry.press(name)
+    wait_until(lambda: pantry.nodes() != before)
+    pantry.await_rest()
+
+
+def test_a_task_is_recorded_from_the_bubble_and_then_run_from_it(pantry):
+    with engine(pantry):
+        ask_for(pantry, "stock up on rice", "Record")
+        pantry.box("Finish")
+        pantry.press("Tapwright")  # which folds the panel away
+        touch(pantry, "Add item")
+        touch(pantry, "name")
+        for key in "rice":
+            touch(pantry, key)
+        touch(pantry, "⏎")
+        touch(pantry, "◀")
+        touch(pantry, "save")
+        pantry.press("Tapwright")
+        pantry.press("Finish")
+        await_text(pantry, "done")
+
+        ask_for(pantry, "stock up on peas")
+        wait_until(lambda: pantry.rows() == [("rice",), ("peas",)], 40)
+
+
+def test_a_recording_that_is_stopped_gives_the_screen_back(pantry):
+    with engine(pantry):
+        ask_for(pantry, "stock up on rice", "Record")
+        pantry.box("Finish")
+        pantry.press("Stop")
+        await_text(pantry, "failed: Stopped")
+
+    touch(pantry, "Add item")
+    assert "activity ItemActivity" in pantry.state()

@@ -190,3 +190,48 @@ class Board(Slides):
             card = source.pop((start.y - 400) // 150)
             if end.y < 2000:
                 destination.append(card)
+
+
+class Trip(Controls):
+    """Pickers that draw themselves. A month is one view that describes its days, and the dial describes nothing."""
+
+    def __init__(self):
+        super().__init__()
+        self.day, self.chosen, self.first_month, self.picker = date(2027, 1, 15), None, 1, None
+
+    def draw(self):
+        if self.picker:
+            yield from self.picker()
+            return
+        for top, name, shown, picker in (400, "Leaving", str(self.day), self._months), (800, "At", "09:00", self._dial):
+            yield text(top, name)
+            yield self.part((40, top + 80, 700, top + 180), lambda own=picker: setattr(self, "picker", own), text=shown)
+
+    def _months(self):
+        months = (self._month(600 + 600 * at, self.first_month + at) for at in range(2))
+        yield node((120, 600, 960, 1800), *months, kind="ListView", scrollable=True)
+        yield self.part((760, 1850, 960, 1950), self._confirm, text="OK")
+
+    def _month(self, top, month):
+        days = []
+        for row, week in enumerate(calendar.monthcalendar(2027, month)):
+            for column, day in ((column, date(2027, month, number)) for column, number in enumerate(week) if number):
+                box = (120 + 120 * column, top + 60 + 90 * row, 240 + 120 * column, top + 150 + 90 * row)
+                self.part(box, lambda own=day: setattr(self, "chosen", own))
+                days.append(node(box, desc=f"{day:%d %B %Y}", selected=day == self.chosen))
+        return node((120, top, 960, top + 600), *days, clickable=True)
+
+    def _dial(self):
+        yield node((300, 500, 480, 700), kind="TextView", text="09", clickable=True)
+        yield node((480, 500, 540, 700), kind="TextView", text=":")
+        yield node((540, 500, 720, 700), kind="TextView", text="00", clickable=True)
+        yield node((140, 800, 940, 1600), focusable=True)
+
+    def _confirm(self):
+        self.day, self.picker = self.chosen, None
+
+    def touch(self, path, seconds):
+        if len(path) == 1:
+            return super().touch(path, seconds)
+        self.first_month = min(max(self.first_month + (1 if path[-1].y < path[0].y else -1), 1), 11)
+        return None

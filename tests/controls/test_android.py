@@ -9,7 +9,7 @@ from tapwright.language.values import Value
 from tapwright.language.values.formats import as_field_wants
 from tapwright.screen.calendars import calendars
 from tapwright.screen.time_pickers import time_picker
-from tests.controls.android import Board, Guests, Reminder, Sounds
+from tests.controls.android import Board, Guests, Reminder, Sounds, Trip
 from tests.support import Slides, button, dump, needs_data, phone_on, real_screen, text
 
 
@@ -196,3 +196,21 @@ def test_a_skill_sets_a_slider():
     result = phone_on(app).run("set the volume to 80")
 
     assert (result.status, app.values["Volume"]) == ("done", 80)
+
+
+@pytest.mark.parametrize("day", [date(2027, 1, 3), date(2027, 5, 31)])
+def test_a_calendar_whose_days_are_only_described_is_set(day):
+    app = Trip()
+
+    result = phone_on(app).do(f'set "Leaving" to "{day}"')
+
+    assert (result.status, app.day) == ("done", day), result.reason
+
+
+def test_a_dial_with_no_marks_fails_at_once_and_says_why():
+    app = Trip()
+
+    result = phone_on(app).do('set "At" to "21:40"')
+
+    assert (result.status, "does not describe this picker's dial" in result.reason) == ("failed", True), result.reason
+    assert app.clock.now() < 10

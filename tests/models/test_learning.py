@@ -96,3 +96,87 @@ def test_a_record_that_lands_further_down_is_found_and_checked_again():
     result = told(app, "add Zed Ash, phone 555-0900", reply).run("add Zoe Fox, phone 555-0901")
 
     assert (result.status, app.rows[-1]) == ("done", ("Zoe Fox", "555-0901"))
+
+
+BY_PLACE = """
+phrase "{place} 항목을 열어 줘"
+slot place ordinal "1st"
+means place "첫 번째" "1st"
+means place "세 번째" "3rd"
+do "open the {place} result"
+"""
+TRANSLATED = """
+phrase "{chore}에 별표를 해 줘"
+slot chore text "bins"
+means chore "쓰레기통" "bins"
+means chore "빨래" "laundry"
+set "Star" in "{chore}" on
+"""
+COUNTED = """
+phrase "apunta {amount} euros de {title}"
+slot amount number "2"
+slot title text "pan"
+means amount "dos" "2"
+means amount "tres" "3"
+tap "New"
+type "{title}" into "Title"
+type "{amount}" into "Amount"
+tap "Save"
+expect "{title}"
+"""
+
+
+def test_a_place_in_another_language_becomes_a_slot():
+    app = apps.chores()
+    phone = told(app, "첫 번째 항목을 열어 줘", 'tap "laundry"\ndone "Details"', BY_PLACE)
+    phone.do('tap "Cancel"')
+
+    result = phone.run("세 번째 항목을 열어 줘")
+
+    assert (result.model_calls, app.opened[0]) == (0, "bins")
+
+
+def test_a_place_that_is_not_the_touched_rows_is_not_kept():
+    app = apps.chores()
+    phone = told(app, "첫 번째 항목을 열어 줘", 'tap "dishes"\ndone "Details"', BY_PLACE)
+
+    with pytest.raises(UsageError):
+        phone.run("세 번째 항목을 열어 줘")
+
+
+def test_a_translated_value_becomes_a_slot_that_takes_no_unknown_word():
+    app = apps.chores()
+    phone = told(app, "쓰레기통에 별표를 해 줘", RUN, TRANSLATED)
+
+    assert (phone.run("빨래에 별표를 해 줘").status, app.starred) == ("done", {"bins", "laundry"})
+    with pytest.raises(UsageError):
+        phone.run("다림질에 별표를 해 줘")
+
+
+def test_a_count_in_another_languages_words_becomes_a_slot():
+    app = apps.expenses()
+    run = 'tap "New"\ntype "pan" into "Title"\ntype "2" into "Amount"\ntap "Save"\ndone'
+    phone = told(app, "apunta dos euros de pan", run, COUNTED)
+
+    phone.run("apunta tres euros de leche")
+    phone.run("apunta 14 euros de queso")
+
+    assert [row[:2] for row in app.rows[-2:]] == [["leche", "3"], ["queso", "14"]]
+
+
+def test_a_model_compares_a_value_by_code():
+    app = apps.expenses()
+    reply = 'read "Amount" in "Taxi" as fare\nif {fare} > 20\nset "Star" in "Taxi" on\nend\ndone'
+
+    phone_on(app, model=Scripted(reply, "done", "")).run("star the Taxi if it cost more than 20")
+
+    assert app.starred == {"Taxi"}
+
+
+def test_a_true_claim_about_a_box_that_was_already_ticked_is_accepted():
+    app = apps.chores()
+    app.starred = {"bins"}
+
+    result = phone_on(app, model=Scripted('set "Star" in "bins" on\ndone "bins" on', "", "")).run("star the bins")
+
+    assert (result.status, app.starred) == ("done", {"bins"})

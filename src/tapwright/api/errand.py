@@ -9,7 +9,7 @@ from tapwright.agent import Goal
 from tapwright.api.lessons import widen
 from tapwright.errors import StepError, TapwrightError, UsageError
 from tapwright.knowledge.library import Library
-from tapwright.language import Call
+from tapwright.language import Call, words
 from tapwright.learning.demonstration import Demonstration, read_demonstration, without_unused_reads
 from tapwright.learning.learner import Learner
 from tapwright.learning.review import Learned
@@ -88,6 +88,7 @@ class Errand:
 
 
 def _has_missed_a_pattern(learned: Learned) -> bool:
-    """Whether the rules tied none of the task's values to a step."""
+    """Whether the rules tied none of the task's values to a step, or could not read the task's language."""
     draft = learned.draft
-    return bool(draft.fixed) and not draft.routine.slots
+    is_english = any(word in words.every_word() for word in words.split(draft.routine.examples[0]) if len(word) > 2)
+    return not is_english or (bool(draft.fixed) and not draft.routine.slots)

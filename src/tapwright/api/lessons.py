@@ -32,7 +32,7 @@ def record(lesson: Lesson, source: Program | Teacher, touched: Device | None, li
     elif isinstance(touched, Watchable):
         verdict = teach_by_doing(lesson, source, touched.watch_touches())
     else:
-        raise UsageError("Only a phone on adb or a browser can record your touches. Teach it step by step instead.")
+        raise UsageError("Only a phone or a browser can record your touches. Teach it step by step instead.")
     if verdict.answer is None and _lacks_a_check(read_demonstration(lesson.run.trace.path), library):
         look_for_record(lesson)
     return verdict

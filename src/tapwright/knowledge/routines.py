@@ -236,8 +236,15 @@ class _RoutineFile:
                 "".join(self._texts(entry, "format")),
                 "".join(self._texts(entry, "order")),
                 "".join(self._texts(entry, "column")),
+                self._means(entry),
             )
         return slots
+
+    def _means(self, slot: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
+        means = slot.get("means", {})
+        if not (isinstance(means, dict) and all(said and isinstance(value, str) for said, value in means.items())):
+            raise self._error("means", '`means` gives a text for each word, as in { "rojo" = "Red" }.')
+        return tuple(means.items())
 
     def _check_phrase(self, phrase: str, slots: Mapping[str, Slot]) -> None:
         has_own_words = any(map(str.isalpha, SLOT.sub("", phrase)))
@@ -277,8 +284,13 @@ class _RoutineFile:
 
 
 def _slot_table(slot: Slot) -> dict[str, object]:
-    details = {"example": slot.example, "options": slot.options, "row": slot.row, "format": slot.format}
-    details |= {"order": slot.order, "column": slot.column}
+    details: dict[str, object] = {
+        "example": slot.example,
+        "options": slot.options,
+        "row": slot.row,
+        "format": slot.format,
+    }
+    details |= {"order": slot.order, "column": slot.column, "means": dict(slot.means)}
     return {"type": str(slot.kind)} | {key: value for key, value in details.items() if value}
 
 

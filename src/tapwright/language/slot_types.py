@@ -46,6 +46,8 @@ def type_of(slot: Slot, is_beside_text: bool = False, is_24_hour: bool = False) 
 
     Two texts with only a space between them could be split anywhere, so each takes as many words as its example has.
     """
+    if slot.means:
+        return _translated(slot)
     if is_beside_text:
         more = len(slot.example.split()) - 1
         return SlotType(rf"{QUOTED}|\S+(?:\s+\S+){{{max(more, 0)}}}", _open_text)
@@ -73,7 +75,7 @@ def yes_or_no_pattern() -> str:
 
 
 def takes_any_text(slot: Slot) -> bool:
-    return slot.kind in (SlotKind.TEXT, SlotKind.CHOICE, SlotKind.LIST) and not slot.options
+    return slot.kind in (SlotKind.TEXT, SlotKind.CHOICE, SlotKind.LIST) and not (slot.options or slot.means)
 
 
 def spellings(option: str) -> set[str]:
@@ -95,6 +97,14 @@ def _date(slot: Slot, said: str) -> str | Either | None:
     in_app = re.match(r"%-?([dm])\W%", format_of(slot))
     first = slot.order[:1] or (in_app[1] if in_app else "")
     return read_date(said, date.today(), first == "d" if first else None)
+
+
+def _translated(slot: Slot) -> SlotType:
+    """Takes no other words, which would reach the app untranslated. Figures are the same in any language."""
+    values = {words.fold(text): value for said, value in slot.means for text in (value, said)}
+    pattern = any_of(text for pair in slot.means for text in pair)
+    in_figures = r"|\d+" if slot.kind is SlotKind.NUMBER else ""
+    return SlotType(pattern + in_figures, lambda said: values.get(words.fold(said), said))
 
 
 def _of_options(slot: Slot) -> SlotType:

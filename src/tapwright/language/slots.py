@@ -43,3 +43,5 @@ class Slot:
     """How its user writes a date in figures, "day first" or "month first", if the lesson showed that."""
     column: str = ""
     """The header of the table's column in which it names a row, if the lesson showed that."""
+    means: tuple[tuple[str, str], ...] = ()
+    """Words of another language, each with the value that it stands for."""

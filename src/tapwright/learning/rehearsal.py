@@ -10,13 +10,15 @@ from tapwright.errors import StepError, UsageError
 from tapwright.knowledge.files import write_atomically
 from tapwright.knowledge.routines import Routine, load_routine
 from tapwright.knowledge.trace import NoTrace
-from tapwright.language import Condition, FirstOf, Fit, Program, Read, Set, Step, Values, quote
+from tapwright.language import Call, Condition, FirstOf, Fit, Program, Read, Set, Step, Tap, Values, quote
 from tapwright.language.program import Mark, map_steps, options_of
 from tapwright.language.templates import fill, names_in
 from tapwright.language.values import same_value
 from tapwright.learning.demonstration import CannotLearn, Move
 from tapwright.learning.statements import Line
+from tapwright.policies.results.rows import rows
 from tapwright.policies.routines.targets import pinned
+from tapwright.policies.skills.registry import match_skill
 from tapwright.runtime import Actor, Executed, Observation, Outcome, evidence_for, target_on
 from tapwright.runtime.interpreter import Interpreter
 from tapwright.runtime.widgets.toggle import can_be_set
@@ -117,8 +119,17 @@ class Recording:
         return ", ".join(text for member in surroundings(self.screen, found[0]) for text in member.contents)
 
 
+def _opens_by_place(step: Call, move: Move) -> bool:
+    found = match_skill(step.text)
+    place = found.slots.get("nth") if found else None
+    listed = [row.card for row in rows(move.before) if not row.is_sponsored]
+    return isinstance(place, int) and listed[place - 1 : place] == [move.target]
+
+
 def repeats(step: Step, move: Move) -> bool:
     shown = move.action
+    if isinstance(step, Call) and isinstance(shown, Tap):
+        return _opens_by_place(step, move)
     if type(step) is not type(shown) or (isinstance(step, Set) and isinstance(shown, Set) and step.on != shown.on):
         return False
     if step.entered != move.entered and not same_value(step.entered, move.entered):

@@ -20,6 +20,7 @@ class Cell(NamedTuple):
     text: str
     bounds: Bounds
     element: Element
+    id: str = ""
 
     @property
     def card(self) -> int | None:
@@ -74,7 +75,13 @@ class ValueReader:
             for scope in group, _section_under(subject, cells, self._selector.label):
                 if (value := self._by_caption([cell for cell in scope if cell is not subject], scope)) is not None:
                     return value
-        return self._by_column()
+        return self._by_column() if self._columns else self._by_words_of_id(subject, cells)
+
+    def _by_words_of_id(self, subject: Cell | None, cells: Sequence[Cell]) -> str | None:
+        """Reads the one text of a row whose id has the caption's words, as `tvAmount` has "Amount"."""
+        own = (cell for cell in cells if subject and subject.card and cell.card == subject.card)
+        named = [cell.text for cell in own if words.has_words(words.id_words(cell.id), self._selector.label)]
+        return named[0] if len(named) == 1 else None
 
     def _by_id(self, screen: Screen) -> str | None:
         """Reads the one text of a row that has the selector's id, or its style. It has no caption to go by."""
@@ -138,8 +145,8 @@ def _cells(screen: Screen) -> list[Cell]:
         if element.role in HOLDERS:
             cells.append(Cell(element.value, element.bounds, element))
         elif element.spans:
-            drawn = {span.bounds: words.tidy(span.text) for span in reversed(element.spans)}
-            cells += [Cell(text, bounds, element) for bounds, text in drawn.items() if text]
+            drawn = {span.bounds: span for span in reversed(element.spans)}.values()
+            cells += [Cell(text, span.bounds, element, span.id) for span in drawn if (text := words.tidy(span.text))]
     return sorted(cells, key=lambda cell: (cell.bounds.top, cell.bounds.left))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tapwright.errors import StepError
-from tapwright.language import Call, Checked, Condition, Danger, Fewer, Role, Selector, Tap, Visible, quote, words
+from tapwright.language import Call, Checked, Condition, Danger, Fewer, Role, Selector, Set, Tap, Visible, quote, words
 from tapwright.language.clauses import bare, clauses
 from tapwright.language.spec import Effect, TaskValue, content_stems
 from tapwright.runtime import Observation, Runner, Transition, Verdict, save_button
@@ -107,9 +107,9 @@ class Claim:
 
     def _flaw(self, run: Runner, inputs: Sequence[Transition], condition: Condition, screen: Screen) -> str | None:
         """Says why a condition is no evidence, or returns None if it is."""
-        target = condition.target
+        target, spec = condition.target, self.entries.spec
         if isinstance(condition, Checked):
-            flipped = (one.target for one in inputs if one.target and one.target.checked is (not condition.on))
+            flipped = (one.target for one in inputs if one.target and _has_set(one, condition.on, spec.text))
             now = [
                 member
                 for named in matches(screen, target)
@@ -120,7 +120,6 @@ class Claim:
             return None if has_flipped else f"{condition} {'was so from the start' if now else 'is not so'}."
         if isinstance(condition, Visible) and self._is_the_draft(target.label, inputs, screen):
             return None
-        spec = self.entries.spec
         if spec.effect is Effect.DELETE and any(one.danger is Danger.DELETE for one in inputs):
             is_a_message = isinstance(condition, Visible) and words.contains(target.label, "success")
             is_of_the_task = not spec.values or any(value.is_in(target.label) for value in spec.values)
@@ -168,6 +167,14 @@ class Claim:
         can_send = any(e.is_control and words.starts_with(e.label, "send") for e in screen.elements)
         is_all = words.contains(task, "negation") or (not can_send and len(clauses(task)) == 1)
         return is_written and is_all and words.starts_with(bare(task), "drafting") and words.has_words(task, text)
+
+
+def _has_set(done: Transition, state: bool, task: str) -> bool:
+    """True if a step turned its control to a state, or found it so in a row that the task names."""
+    assert done.target
+    row = done.before.card_of(done.target) or done.target
+    is_asked = isinstance(done.step, Set) and done.step.on is state and words.has_words(task, row.title)
+    return is_asked or done.target.checked is (not state)
 
 
 def _views(run: Runner, inputs: Sequence[Transition], screen: Screen) -> Iterator[Screen]:

@@ -1,6 +1,7 @@
 """The companion as a device."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tapwright.cancellation import CheckCancel
@@ -8,11 +9,13 @@ from tapwright.clock import Clock
 from tapwright.devices import App, Toast
 from tapwright.devices.base import DRAG_SECONDS, BaseDevice
 from tapwright.devices.companion.link import Address, Link
+from tapwright.devices.companion.watching import CaughtTouches
 from tapwright.devices.events import QUIET_SECONDS, Events
 from tapwright.devices.protocol import apps_in, tree_in
-from tapwright.errors import BadDump, NoPicture, NoTree, PhoneNotReady, StepError, TargetNotFound
+from tapwright.errors import BadDump, NoPicture, NoTree, PhoneNotReady, StepError, TapwrightError, TargetNotFound
 from tapwright.language import Capability, Key, Point
 from tapwright.screen import Bounds, Tree
+from tapwright.screen.gestures import Touches
 from tapwright.screen.tree import Action
 
 _WAIT_GAP = 2.0
@@ -36,7 +39,8 @@ class Companion(BaseDevice):
         self.name = str(address)
         self._events = Events()
         self.clock: Clock = self._events
-        self._link = Link(address, secret, self._events.hear)
+        self._caught: CaughtTouches | None = None
+        self._link = Link(address, secret, self._hear)
         self._tree: Tree | None = None
         self._asked_at = 0.0
 
@@ -110,8 +114,24 @@ class Companion(BaseDevice):
     def press(self, key: Key) -> None:
         self._input("press", key)
 
+    @contextlib.contextmanager
+    def watch_touches(self) -> Iterator[Touches]:
+        self._caught = CaughtTouches(self._read, lambda touch: self.touch((touch.start, touch.end), touch.seconds))
+        self._link.send("watch")
+        try:
+            yield self._caught
+        finally:
+            self._caught = None
+            with contextlib.suppress(TapwrightError):  # its Stop button also ends the watch
+                self._link.send("show", "ready", "")
+
     def close(self) -> None:
         self._link.close()
+
+    def _hear(self, event: list[str]) -> None:
+        self._events.hear(event)
+        if caught := self._caught:
+            caught.heard.put(event)
 
     def _input(self, *request: object) -> None:
         self._tree = None

@@ -72,7 +72,7 @@ class Recording:
                 self._idle.clear()
                 self._frame = None
             elif event.tree:
-                self._frame = Frame(self._view.screen_of(event.tree))
+                self._frame = self._frame_of(self._view.screen_of(event.tree))
         return has_come
 
     def _note_alerts(self, screen: Screen) -> None:

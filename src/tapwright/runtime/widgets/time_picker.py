@@ -85,6 +85,8 @@ def _set_part(context: StepContext, part: Element, number: int, period: int) -> 
     if wheel_at(screen, part):
         turn_to(context, part, str(number), period)
     elif number_of(part) != number:
+        if part.role is not Role.FIELD:
+            raise StepError("The app does not describe this picker's dial, so it cannot be set. Use its text mode.")
         field.type_text(context, Type(f"{number:02}" if period == 60 else str(number), selector_for(screen, part)))
 
 

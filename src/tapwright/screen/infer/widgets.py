@@ -18,6 +18,7 @@ _ROLES = {
     Kind.SLIDER: Role.SLIDER,
     Kind.TAB: Role.TAB,
 }
+_FEWEST_PARTS = 4
 _CODE = re.compile(r"[a-z]+(?:[_.-][a-zA-Z0-9]+)+|[a-z]+(?:[A-Z][a-z0-9]+)+|[\w=+/%&?.-]{32,}")
 
 
@@ -51,8 +52,9 @@ def widget_of(part: Part, frame: Bounds) -> Widget:
     node = part.node
     children = [widget_of(child, frame) for child in part.children]
     widget = Widget(node, part.bounds, part.free or part.bounds, None, [], children)
+    has_virtual_parts = _are_virtual_parts(node, children)
     for child in children:
-        if _is_open_tab(child, children):
+        if has_virtual_parts or _is_open_tab(child, children):
             child.role = Role.BUTTON
         widget.controls += child.controls + (child.role is not None)
         widget.texts += child.texts + bool(child.spans)
@@ -60,7 +62,7 @@ def widget_of(part: Part, frame: Bounds) -> Widget:
         is_page_title = node.kind is Kind.WEB_PAGE and bool(children)  # which is drawn nowhere
         own = {} if is_page_title else dict.fromkeys((node.text, node.description))
         widget.spans = [Span(text, part.bounds, node.id, "" if node.id else node.class_name) for text in own if text]
-        widget.role = _role(widget, frame)
+        widget.role = None if has_virtual_parts else _role(widget, frame)
     while widget.role and (inner := _wrapped_control(widget)):
         _merge(widget, inner)
     return widget
@@ -97,6 +99,14 @@ def _role(widget: Widget, frame: Bounds) -> Role | None:
     if is_large and widget.bounds.area > frame.area * 0.75 and widget.children:
         return None
     return Role.BUTTON
+
+
+def _are_virtual_parts(holder: Node, children: list[Widget]) -> bool:
+    """Whether a view that draws itself describes its parts, as a month does its days. Each is touched by itself."""
+    if not holder.clickable or any(child.children or child.role or child.node.text for child in children):
+        return False
+    names = {child.node.description for child in children} - {""}
+    return len(names) == len(children) >= _FEWEST_PARTS and len({child.bounds.width // 8 for child in children}) <= 2
 
 
 def _is_open_tab(widget: Widget, siblings: list[Widget]) -> bool:

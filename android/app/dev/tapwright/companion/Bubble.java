@@ -24,6 +24,7 @@ final class Bubble extends LinearLayout implements View.OnTouchListener, ViewTre
     /** A change to a window reaches the screen and the touch dispatcher a few frames after it is asked for. */
     private static final int SETTLE_MILLISECONDS = 80;
 
+    final Glass glass;
     final Panel panel;
     private final WindowManager windows;
     private final WindowManager.LayoutParams place;
@@ -39,6 +40,7 @@ final class Bubble extends LinearLayout implements View.OnTouchListener, ViewTre
     Bubble(CompanionService service) {
         super(service);
         windows = service.getSystemService(WindowManager.class);
+        glass = new Glass(service);
         panel = new Panel(service, this);
         ImageView knob = new ImageView(service);
         knob.setImageResource(R.drawable.icon);
@@ -97,6 +99,7 @@ final class Bubble extends LinearLayout implements View.OnTouchListener, ViewTre
     boolean hideIfLocked() {
         boolean isLocked = getContext().getSystemService(KeyguardManager.class).isKeyguardLocked();
         setVisibility(isLocked ? GONE : VISIBLE);
+        glass.setLocked(isLocked); // which also fits it to the keyboard
         return isLocked;
     }
 
@@ -113,7 +116,7 @@ final class Bubble extends LinearLayout implements View.OnTouchListener, ViewTre
     void makeWayFor(Point start) throws Refusal {
         agentsFinger = start;
         isAside = start != null && Rect.intersects(area, new Rect(start.x, start.y - dp(80), start.x + 1, start.y + 1));
-        if (start != null && (isAside || isTyping)) settle(false);
+        if (start != null && (isAside || isTyping || glass.isUp())) settle(false);
     }
 
     void comeBack() {
@@ -122,6 +125,7 @@ final class Bubble extends LinearLayout implements View.OnTouchListener, ViewTre
             @Override
             public void run() {
                 setAlpha(1);
+                glass.setAside(false);
                 update();
             }
         });
@@ -141,6 +145,7 @@ final class Bubble extends LinearLayout implements View.OnTouchListener, ViewTre
 
     void remove() {
         panel.stopListening();
+        glass.remove();
         windows.removeView(this);
     }
 
@@ -197,6 +202,7 @@ final class Bubble extends LinearLayout implements View.OnTouchListener, ViewTre
             @Override
             public void run() {
                 setAlpha(isUnseen ? 0 : 1);
+                glass.setAside(agentsFinger != null);
                 setTyping(false);
                 isDone.keep(true);
             }

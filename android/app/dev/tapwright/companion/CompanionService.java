@@ -44,7 +44,7 @@ public final class CompanionService extends AccessibilityService
         // A touch on a window below does not take the focus from an overlay.
         if ((type & LEAVING_EVENTS) != 0 && bubble.isTyping() && !isFromKeyboard(event)) bubble.setTyping(false);
         String[] fields = Events.fieldsOf(event);
-        if (fields != null) server.broadcast(fields);
+        if (fields != null) server.broadcast((Object[]) fields);
     }
 
     @Override
@@ -66,6 +66,10 @@ public final class CompanionService extends AccessibilityService
 
     boolean tellEngine(String... event) {
         return server != null && server.tellEngine(event);
+    }
+
+    void tellClients(Object... event) {
+        if (server != null) server.broadcast(event);
     }
 
     private void listen() {

@@ -20,6 +20,7 @@ final class Panel extends LinearLayout
         implements Display, View.OnClickListener, View.OnLongClickListener, View.OnTouchListener {
     private static final int ACCENT = 0xFF4F46E5;
     private static final String NO_ENGINE = "Run \"tapwright companion\" in Termux, or on your computer.";
+    private static final String RECORDING = "Do the task. To answer a question, tap the answer last.";
 
     private final CompanionService service;
     private final Bubble bubble;
@@ -28,8 +29,10 @@ final class Panel extends LinearLayout
     private final EditText box = new EditText(getContext());
     private final LinearLayout buttons = new LinearLayout(getContext());
     private final Button speak = button("Speak");
+    private final Button record = button("Record");
     private final Button run = button("Run");
     private final Button stop = button("Stop");
+    private final Button finish = button("Finish");
     private final Button decline = button("Decline");
     private final Button approve = button("Approve");
     private boolean isWorking;
@@ -61,8 +64,11 @@ final class Panel extends LinearLayout
         box.setMaxLines(5);
         box.setOnTouchListener(this);
         box.setOnLongClickListener(this);
-        for (Button main : new Button[] {run, approve}) main.setBackgroundTintList(ColorStateList.valueOf(ACCENT));
+        for (Button main : new Button[] {run, finish, approve}) {
+            main.setBackgroundTintList(ColorStateList.valueOf(ACCENT));
+        }
         approve.setFilterTouchesWhenObscured(true);
+        buttons.setWeightSum(3);
         addView(message);
         addView(box);
         addView(buttons);
@@ -74,10 +80,16 @@ final class Panel extends LinearLayout
         bubble.onMain(new Runnable() {
             @Override
             public void run() {
-                isWorking = state.equals("working");
+                if (bubble.glass.isUp() && state.equals("working")) return; // news from before the recording began
+                bubble.glass.setUp(state.equals("recording"));
+                isWorking = state.equals("working") || bubble.glass.isUp();
                 question = "";
                 String heading = isWorking || text.isEmpty() ? "" : state.replace('_', ' ') + ": ";
                 message.setText(state.equals("absent") ? NO_ENGINE : state.equals("ready") ? "Ready." : heading + text);
+                if (bubble.glass.isUp()) {
+                    message.setText(RECORDING);
+                    bubble.setOpen(true);
+                }
                 arrange();
             }
         });
@@ -89,6 +101,7 @@ final class Panel extends LinearLayout
             @Override
             public void run() {
                 dictation.stop(); // whose messages would take the question's place
+                bubble.glass.setUp(false);
                 question = id;
                 wantsText = isForText;
                 message.setText(text);
@@ -105,12 +118,20 @@ final class Panel extends LinearLayout
         bubble.setTyping(false);
         dictation.stop();
         if (bubble.hideIfLocked()) return;
+        if (bubble.glass.isUp()) { // it must go even if the engine has hung
+            bubble.glass.setUp(false);
+            show("working", "");
+        }
         if (view == speak) {
             dictation.start();
         } else if (view == stop) {
             service.tellEngine("stop");
-        } else if (view == run && !typed.isEmpty()) {
-            if (service.tellEngine("command", typed)) box.setText("");
+        } else if (view == finish) {
+            service.tellEngine("finish");
+        } else if (view == record && typed.isEmpty()) {
+            message.setText("First type the task that you will show, with its values.");
+        } else if ((view == run || view == record) && !typed.isEmpty()) {
+            if (service.tellEngine(view == run ? "command" : "record", typed)) box.setText("");
         } else if (view == approve || view == decline) {
             service.tellEngine("answer", question, String.valueOf(view == approve), wantsText ? typed : "");
             if (wantsText) box.setText("");
@@ -150,10 +171,11 @@ final class Panel extends LinearLayout
         box.setVisibility((isAsking ? wantsText : !isWorking) ? VISIBLE : GONE);
         speak.setVisibility(isWorking || isAsking ? GONE : VISIBLE);
         run.setVisibility(speak.getVisibility());
+        record.setVisibility(speak.getVisibility());
+        finish.setVisibility(bubble.glass.isUp() ? VISIBLE : GONE);
         stop.setVisibility(isWorking || isAsking ? VISIBLE : GONE);
         decline.setVisibility(isAsking ? VISIBLE : GONE);
         approve.setVisibility(decline.getVisibility());
-        buttons.setWeightSum(isWorking || isAsking ? 3 : 2);
         approve.setText(wantsText ? "Go on" : "Approve");
     }
 

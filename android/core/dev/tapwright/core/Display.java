@@ -11,7 +11,7 @@ public interface Display {
         public void ask(String id, String text, boolean wantsText) {}
     };
 
-    /** The state is "working", "ready", "absent" when no client serves the bubble, or the status of a result. */
+    /** The state is "working", "recording", "ready", "absent" when no client serves the bubble, or the status of a result. */
     void show(String state, String text);
 
     /** The question stands until the next `show`. */

@@ -75,6 +75,9 @@ final class Requests {
             case "show":
                 display.show(given[0], given[1]);
                 break;
+            case "watch":
+                display.show("recording", "");
+                break;
             case "ask":
                 display.ask(given[0], given[1], Boolean.parseBoolean(given[2]));
                 break;

@@ -44,7 +44,7 @@ public final class Server implements Closeable {
     }
 
     /** Tells every client that has proved itself what happened on the screen. */
-    public void broadcast(String... event) {
+    public void broadcast(Object... event) {
         for (Client client : clients) {
             if (client.channel != null) client.post(Arrays.asList(event));
         }
