@@ -25,6 +25,7 @@ from tapwright.runtime.widgets import dropdown
 from tapwright.runtime.widgets.toggle import can_be_set
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
+from tapwright.screen.diff import diff
 from tapwright.screen.identity import selector_for
 from tapwright.screen.layout import fills_a_page, row_across
 from tapwright.screen.lists import sideways_rows
@@ -109,12 +110,24 @@ def _is_needless(move: Move, is_last: bool) -> bool:
         move.before.sideways if action.direction.is_sideways else move.before.lists
     )
     closes_keyboard = action == Press(Key.BACK) and not move.leaves_page and move.before.focused_field is not None
+    goes_to_next_field = action == Press(Key.ENTER) and not is_last and _moves_only_the_focus(move)
     is_open_already = isinstance(action, Open) and not action.is_url and move.before.app == move.after.app
     # A control that showed no effect may still have had one.
     is_control = move.target is not None and move.target.is_control
     turns_page = isinstance(action, Swipe) and action.direction.is_sideways
     is_idle = not move.is_proven and action != Press(Key.ENTER) and not (is_control or turns_page)
-    return is_idle or closes_keyboard or is_open_already or (not is_last and (scrolls or isinstance(action, ScrollTo)))
+    return (
+        is_idle
+        or closes_keyboard
+        or goes_to_next_field
+        or is_open_already
+        or (not is_last and (scrolls or isinstance(action, ScrollTo)))
+    )
+
+
+def _moves_only_the_focus(move: Move) -> bool:
+    was, now = move.before.focused_field, move.after.focused_field
+    return bool(was and now and was.label != now.label) and not diff(move.before, move.after).is_more_than_focus
 
 
 def _as_state(move: Move) -> Move:

@@ -171,11 +171,13 @@ class Planner:
     def _unless_usurped(self, item: Item) -> Item:
         """Gives a built-in sentence back to its skill, unless the user has granted it to the routine."""
         found = match_skill(item.text) if item.offers and item.is_sure else None
-        if found is None or self._request.is_trial or not is_built_in(item.offers[0].understanding.phrasing.text):
+        if found is None or not is_built_in(item.offers[0].understanding.phrasing.text):
             return item
         routine = item.offers[0].routine
         if is_granted(self._run, self._library.grants, routine, [SENTENCE] if SENTENCE in powers_of(routine) else []):
             return item
+        if self._request.is_trial:  # the skill would do the task, and not only try it
+            raise UsageError(refusal_of(routine))
         self._run.trace.record("notice", text=f"Passed over: {refusal_of(routine)}")
         return replace(item, offers=(), skill=found)
 

@@ -11,6 +11,7 @@ from tapwright.screen.paged_lists import paged_list
 
 MAX_SWIPES = 40
 _MAX_INNER_SWIPES = 20
+_KEYBOARD_TIMEOUT = 3.0
 _MAX_PAGES = 150
 """The most pages to read of a list that turns them on request, which is far quicker than a swipe."""
 
@@ -132,6 +133,8 @@ class Scroller:
         is_open = bool(screen.keyboard) or (is_suspected and self._poller.keyboard_is_open())
         if is_open:
             self._gate.send(lambda: KeyPress(screen, Key.BACK, purpose=Purpose.CLOSE_KEYBOARD))
+        if screen.keyboard:  # while it slides away, a second Back would leave the page
+            self._poller.until(lambda now: not now.keyboard, _KEYBOARD_TIMEOUT)
         if not (is_open and history.in_doubt):
             history.note_keyboard_closed(screen)
         return is_open

@@ -25,6 +25,10 @@ class Change:
     def __bool__(self) -> bool:
         return bool(self.new or self.gone or self.altered or self.has_moved or self.is_new_screen)
 
+    @property
+    def is_more_than_focus(self) -> bool:
+        return bool(self.new or self.gone or any(_facts(old) != _facts(new) for old, new in self.altered))
+
     def __str__(self) -> str:
         if self.is_new_screen:
             named = [_name(e) for e in _outermost(self.new) if e.title and not words.equals(e.label, "way_back")]
@@ -34,7 +38,7 @@ class Change:
             parts.append("scrolled")
         if new := _outermost(self.new):
             parts.append("new " + _some([f"{element.role} {_name(element)}" for element in new]))
-        told = [(old, new) for old, new in self.altered if _state(old)[:3] != _state(new)[:3] or old.label != new.label]
+        told = [(old, new) for old, new in self.altered if _facts(old) != _facts(new)]
         if not told and not parts:  # the focus matters only if nothing else does
             told = list(self.altered)
         if told:
@@ -110,6 +114,10 @@ def _pair_off(old: list[Element], new: list[Element], key: Callable[[Element], H
 def _counted(element: Element, card: str | None) -> tuple[object, ...]:
     """Returns a key that ignores the numbers in a label, so that it is the same for "Cart 27" and "Cart 28"."""
     return element.role, re.sub(r"[\d.,\s]+", "", element.label), card, element.bounds.top // 40
+
+
+def _facts(element: Element) -> tuple[object, ...]:
+    return element.label, element.checked, element.value, element.enabled
 
 
 def _state(element: Element) -> tuple[object, ...]:

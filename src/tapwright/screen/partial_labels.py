@@ -33,6 +33,8 @@ def may_stand_for(screen: Screen, element: Element, part: str) -> bool:
         return names_the_setting(name, part)
     if not element.is_control and element.role is not Role.ITEM:
         return len(words.split(name)) <= _MAX_CAPTION_WORDS and _names_the_thing(name, part)  # and so is not prose
+    if element.has_inferred_label and not element.texts:  # an id has no capitals to show where a name ends
+        name = name.title()
     is_shared = _is_one_of_two_controls(name, part) or _is_line_of_merged_controls(screen, element, part)
     return not is_shared and _names_the_thing(name, part)
 

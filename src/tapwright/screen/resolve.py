@@ -145,9 +145,19 @@ def not_found(screen: Screen, selector: Selector, fits: Fits = anything) -> Targ
     )
     near = dict.fromkeys(quote(shorten(element.title, 50)) for element in related(screen.elements, missing)[:3])
     hint = f"Did you mean {' or '.join(near)}?" if near else str(Remedy.LOOK)
+    icons = [e for e in screen.elements if e.role is Role.BUTTON and not e.texts and not e.card][:_MAX_LISTED]
+    if icons and not near:
+        hint = f"These have no text: {', '.join(_with_place(screen, icon) for icon in icons)}. {hint}"
     if (screen.is_blank or screen.canvas) and not screen.is_from_pixels:
         hint = "This screen's tree is all but empty. With the `ocr` extra, its text is read from pixels."
     return TargetNotFound(f"{problem} on the screen. {hint}")
+
+
+def _with_place(screen: Screen, element: Element) -> str:
+    centre, frame = element.bounds.centre, screen.frame
+    down = ("top", "middle", "bottom")[min(3 * centre.y // max(frame.bottom, 1), 2)]
+    across = ("left", "centre", "right")[min(3 * centre.x // max(frame.right, 1), 2)]
+    return f"{element.brief()} at the {down} {across}"
 
 
 def named_card(screen: Screen, selector: Selector) -> Element | None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from tapwright.language import quote, words
 from tapwright.language.clauses import clauses, is_one_quotation
+from tapwright.language.slot_types import SEPARATOR
 from tapwright.language.values.durations import DURATION
 from tapwright.language.values.spoken_dates import MONTH, WEEKDAY
 from tapwright.language.values.spoken_times import TIME
@@ -32,6 +33,7 @@ _CODES = {
     "address": re.compile(r"\S+@\S+|\w+://\S+"),
     "reference": re.compile(r"(?=(?:\D*\d){4})\S+"),
 }
+_MAX_WORDS_IN_A_NAME = 2
 _MEANS = ("on", "via", "using")
 _PREPOSITIONS = (*_MEANS, "in", "at", "from", "for", "with", "by", "to", "about", "off", "into", "near")
 
@@ -58,8 +60,17 @@ def doubts_about_text(said: str, use: Use, example: str, is_open_ended: bool) ->
     has_plain_words = any(part.rstrip(":,").isalpha() and part.islower() for part in said.split())
     if has_plain_words and use is not Use.MESSAGE and kind_of_code(example):
         doubts.append(Doubt(f"{quote(said)} is not like {quote(example)}", GRAVE))
+    if use is Use.TEXT and _may_be_several(said, example):
+        doubts.append(Doubt(f"{quote(said)} may be several things, and would be entered as one", SLIGHT))
     has_a_lead = use is not Use.NAME and said[:1].islower() and not _marker_of(example)
     return [*doubts, *_about_a_lead(sentence_of(said), use, example)] if has_a_lead else doubts
+
+
+def _may_be_several(said: str, example: str) -> bool:
+    """True for "milk and eggs", where the lesson's text was one short name, and each part is no longer."""
+    parts, most = re.split(SEPARATOR, said), len(example.split())
+    is_joined = " and " in said and " and " not in example
+    return is_joined and most <= _MAX_WORDS_IN_A_NAME and all(len(part.split()) <= most for part in parts)
 
 
 def kind_of_code(text: str) -> str:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from tapwright.errors import StepError
 from tapwright.language import Read, Selector, Tap, quote, words
 from tapwright.policies.model.spec import is_question
-from tapwright.policies.teaching.joining import Joiner, Witnessed, has_changed
+from tapwright.policies.teaching.joining import Joiner, Witnessed
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.policies.teaching.recording import Act, Recording
 from tapwright.runtime import Outcome, Verdict
@@ -56,7 +56,7 @@ def _reading(seen: Witnessed | None, task: str) -> tuple[Read, Outcome]:
         raise StepError(_NO_ANSWER)
     screen = seen.before
     is_data = screen.row_of(element) is not None and not words.has_words(task, text)
-    if has_changed(screen, seen.after) and not is_data:
+    if diff(screen, seen.after).is_more_than_focus and not is_data:
         raise StepError(_NO_ANSWER)
     is_one_of_its_texts = text not in (element.title, element.value) and len(element.texts) > 1
     selector = Selector(text, (element.title,)) if is_one_of_its_texts else selector_for(screen, element)

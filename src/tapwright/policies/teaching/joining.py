@@ -140,7 +140,7 @@ class Joiner:
         second = self._acts[0] if self._acts else None
         if not (second and isinstance(second.gesture, FingerTouch) and is_second_tap(touch, second.gesture)):
             return False
-        has_had_effect = second.before is not None and has_changed(self._screen, second.before.screen)
+        has_had_effect = second.before is not None and diff(self._screen, second.before.screen).is_more_than_focus
         if has_had_effect or self._screen.at(touch.start) in _counting_keys(self._screen):
             return False
         self._acts.popleft()
@@ -192,12 +192,6 @@ def _text_under(act: Act, screen: Screen) -> tuple[Element, str] | None:
 def _counting_keys(screen: Screen) -> list[Element]:
     """Lists the controls that count each tap: a number pad's keys, and a stepper's buttons."""
     return [*keys_of(screen).values(), *(button for found in steppers(screen) for button in (found.more, found.fewer))]
-
-
-def has_changed(before: Screen, after: Screen) -> bool:
-    """Whether more has changed than the focus."""
-    change = diff(before, after)
-    return bool(change.new or change.gone or any(old.focused == new.focused for old, new in change.altered))
 
 
 def _is_same_field(one: Element, other: Element) -> bool:
