@@ -7,9 +7,11 @@ from benchmarks.chores.apps import (
     fava,
     helpdesk,
     ihatemoney,
+    jotter,
     jupyter,
     machina,
     mopidy_mobile,
+    muse,
     oscar,
     radicale,
     sqlite_web,
@@ -30,4 +32,5 @@ GROUPS: dict[str, list[App]] = {
     "fresh-4": [oscar.APP, machina.APP, starlette_admin.APP, jupyter.APP],
     # Apps in the style of a phone. Most of their lessons are shown by doing.
     "phone-1": [mopidy_mobile.APP, valens.APP],
+    "phone-2": [jotter.APP, muse.APP],
 }

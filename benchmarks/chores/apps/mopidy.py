@@ -84,7 +84,7 @@ def serve_client(client: Path, folder: Path, settings: str = "") -> Iterator[str
     (folder / "music").mkdir()
     for title in SONGS:
         (folder / "music" / f"{title}.wav").write_bytes(_silence(title))
-    (folder / "mopidy.conf").write_text(_SETTINGS.format(folder=folder, port=port) + settings)
+    (folder / "mopidy.conf").write_text((_SETTINGS + settings).format(folder=folder, port=port))
     command = ["mopidy", "--config", folder / "mopidy.conf"]
     environment = os.environ | {"PYTHONPATH": str(next(client.glob("lib/*/site-packages")))}
     run_quietly([*command, "local", "scan"], env=environment)
