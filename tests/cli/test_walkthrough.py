@@ -57,6 +57,16 @@ def test_the_lesson_at_the_prompt_teaches_the_same_task(new_alarms):
     assert new_alarms() == [TAUGHT, ("12:30 PM", ["Friday", "Sunday"])]
 
 
+def test_a_lesson_on_a_terminal_ends_with_a_trial_that_saves_nothing(new_alarms, monkeypatch):
+    teach, repeat = [command[1:] for command in COMMANDS if command[1] in ("teach", "run")][:2]
+    monkeypatch.setattr("tapwright.cli.terminal.Terminal.can_ask", True)
+
+    ran = tapwright(*teach, input=f"{repeat[1]}\n")
+
+    assert "The trial stopped before" in ran.output
+    assert new_alarms() == [TAUGHT]
+
+
 @pytest.mark.parametrize(("name", "language"), [("alarm-steps.txt", "text"), ("alarms.csv", "csv")])
 def test_the_page_shows_the_example_files_as_they_are(name, language):
     lines = (ROOT / "examples" / name).read_text("utf-8").splitlines(keepends=True)
