@@ -5,10 +5,12 @@ from benchmarks.chores.apps import (
     django_admin,
     django_todo,
     fava,
+    fuellhorn,
     helpdesk,
     ihatemoney,
     jotter,
     jupyter,
+    kresus,
     machina,
     mopidy_mobile,
     muse,
@@ -33,4 +35,5 @@ GROUPS: dict[str, list[App]] = {
     # Apps in the style of a phone. Most of their lessons are shown by doing.
     "phone-1": [mopidy_mobile.APP, valens.APP],
     "phone-2": [jotter.APP, muse.APP],
+    "phone-3": [fuellhorn.APP, kresus.APP],
 }
