@@ -128,3 +128,48 @@ def test_a_pickers_button_is_known_by_its_caption_and_not_by_its_old_value(brows
 
     assert result.status == "done", result.reason
     assert browser.page.evaluate("jars") == {"Rice": "Bottom", "Oats": "Door", "Tea": "Top"}
+
+
+ICONS = """<script>const done = []</script>
+<button style="padding:12px" onclick="done.push('more')">
+<i class="fa fa-ellipsis-vertical" style="padding:8px"></i></button>
+<button style="padding:12px" onclick="done.push('edit')" class="app-button-icon app-icon-edit">&nbsp;&nbsp;</button>
+<div style="cursor:pointer; display:flex; justify-content:space-between; padding:20px" onclick="done.push('open')">
+<a>Exercises</a>
+<a onclick="done.push('add'); event.stopPropagation()"><i class="fa-plus" style="padding:8px"></i></a></div>"""
+
+
+def test_icons_answer_to_what_a_person_would_call_them(browser, site):
+    browser.launch(site({"/": HEAD + ICONS}))
+
+    for name in "More", "Pencil", "+":
+        phone_on(browser).do(f'tap "{name}"')
+
+    assert browser.page.evaluate("done") == ["more", "edit", "add"]
+
+
+def test_a_page_that_a_dialog_has_blocked_offers_only_the_dialog(browser, site):
+    dialog = """<body style="pointer-events:none"><button>Playlists</button>
+    <div style="position:fixed; top:300px; pointer-events:auto"><button>OK</button></div>"""
+    browser.launch(site({"/": HEAD + dialog}))
+
+    assert [element.label for element in phone_on(browser).look().elements] == ["OK"]
+
+
+def test_opening_an_address_that_differs_only_in_its_fragment_leaves_the_apps_mode(browser, site):
+    address = site({"/": HEAD + """<button onclick="innerText = 'Done'; location.hash = 'edit'">Edit</button>"""})
+    browser.launch(address)
+    phone = phone_on(browser)
+
+    phone.do('tap "Edit"', f'open "{address}#home"')
+
+    assert "Edit" in str(phone.look())
+
+
+def test_a_table_beside_a_bar_of_the_same_shape_is_read_by_its_row(browser, site):
+    bar = "<div><b>Zoom level</b> <button>+</button> <button>−</button></div>"
+    rows = "".join(f"<tr><td>Week {n}<td>8{n}.5<td><button>Edit</button>" for n in range(1, 4))
+    table = f"<div><table width=100%><thead><tr><td>When<td>Weight<td></thead><tbody>{rows}</table></div>"
+    browser.launch(site({"/": HEAD + bar + table}))
+
+    assert phone_on(browser).do('read "Weight" in "Week 2"').answer == "82.5"

@@ -8,14 +8,13 @@ from pathlib import Path
 from tapwright.devices import Device, Watchable
 from tapwright.errors import StepError, TapwrightError, UsageError
 from tapwright.knowledge.library import Library
-from tapwright.language import Program
-from tapwright.language.spec import Effect
+from tapwright.language import Program, words
 from tapwright.learning.demonstration import Demonstration, read_demonstration
 from tapwright.learning.learner import Learner
 from tapwright.learning.review import Learned, can_prove
 from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.phrases import phrases_in, prompt_for
-from tapwright.policies.model.spec import read_spec
+from tapwright.policies.model.spec import is_question
 from tapwright.policies.teaching.finger import teach_by_doing
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.policies.teaching.prompt import teach_at_prompt
@@ -42,7 +41,8 @@ def record(lesson: Lesson, source: Program | Teacher, touched: Device | None, li
 
 def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, library: Library) -> Verdict:
     verdict = record(lesson, source, touched, library)
-    if verdict.answer is None and read_spec(lesson.run.task).effect is Effect.READ:
+    task = lesson.run.task
+    if verdict.answer is None and is_question(task) and words.starts_with(task, "question_word"):
         raise StepError("Nothing was learned, since the task is a question. Teach it again, and end with a `read`.")
     try:
         shown = replace(read_demonstration(lesson.run.trace.path), has_answer=verdict.answer is not None)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tapwright.language import Fit, Read, Selector, Step, words
+from tapwright.language import Fit, Read, Selector, Step, quote, words
 from tapwright.language.templates import with_texts
 from tapwright.learning.captions import captions_of
 from tapwright.learning.demonstration import CannotLearn, Demonstration
@@ -13,9 +13,11 @@ from tapwright.screen import Screen
 from tapwright.screen.resolve import matches, surroundings
 
 
-def read_with_slots(step: Read, screen: Screen, slots: Slots) -> Step:
+def read_with_slots(step: Read, screen: Screen, slots: Slots, is_pointed_at: bool = False) -> Step:
     """Makes a slot of the row that a lesson read, or else of the label."""
-    selector = _anchored(step, screen, slots)
+    if is_pointed_at:
+        step = _naming_the_answer(step, screen, slots)
+    selector = target_of(step) if is_pointed_at else _anchored(step, screen, slots)
     rows = [slots.claim(text, "name", may_open=True) for text in selector.within]
     if any(rows):
         within = tuple(slot or text for slot, text in zip(rows, selector.within, strict=True))
@@ -26,6 +28,22 @@ def read_with_slots(step: Read, screen: Screen, slots: Slots) -> Step:
         is_whole = bool(matches(screen, replace(selector, fit=Fit.EXACT)))
         return step.with_target(replace(selector, label=label, fit=Fit.EXACT if is_whole else Fit.WORDS))
     return with_texts(step.with_target(selector), slots.template)
+
+
+def _naming_the_answer(step: Read, screen: Screen, slots: Slots) -> Read:
+    """Names the text that a finger pointed at, by anything but itself."""
+    pointed = target_of(step)
+    texts = [text for element in matches(screen, pointed)[:1] for text in (element.value, pointed.label) if text]
+    if reading := next(filter(None, (step_that_reads(screen, text, slots) for text in texts)), None):
+        # Without a row or a name to keep it under, a step would read its caption's whole card.
+        return reading if target_of(reading).within else replace(reading, name="answer")
+    anchored = _anchored(step, screen, slots)
+    if anchored.label == pointed.label and not slots.places(anchored.label, may_open=True):
+        raise CannotLearn(
+            f"Nothing names {quote(pointed.label)} but its own words, so a routine could not read another answer "
+            "in its place. Show a page where it has a caption, or stands in the row that the task names."
+        )
+    return Read(anchored)
 
 
 def _anchored(step: Read, screen: Screen, slots: Slots) -> Selector:

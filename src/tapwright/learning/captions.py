@@ -16,11 +16,13 @@ from tapwright.screen.lists import is_row
 
 _MAX_CAPTION_WORDS = 6
 _ANOTHER_VALUE = "another value"
+_ANOTHER_ADDRESS = "another@example.org"
 
 
 def captions_of(screen: Screen, value: str, said: Slots) -> list[Selector]:
     """Lists the selectors that pass, best first."""
     another = with_other_numbers(value) if number_in(value) else _ANOTHER_VALUE
+    another = _ANOTHER_ADDRESS if "@" in value else another
     altered = reworded(screen, lambda _, text: text.replace(value, another))
     proposals = dict.fromkeys(_proposals(screen, value, said))
     return [
@@ -46,13 +48,17 @@ def _proposals(screen: Screen, value: str, said: Slots) -> Iterator[Selector]:
     headers, tools = [text for text in headers if text not in tools], tools.intersection([*named, *headers])
     spoken_of = [text for text in (*named, *filter(said.shared_with, headers)) if text not in tools]
     yield from (Selector(caption, (row,)) for row in named for caption in spoken_of if caption != row)
-    yield from map(Selector, named)
+    subjects = [text for text in named if said.known(text)]
+    yield from (Selector(text) for text in named if text not in subjects)
     yield from (Selector(caption, (row,)) for row in named for caption in headers)
     yield from (Selector("", (row,), id=own.id or own.style) for row in named if own.id or own.style)
     yield from (Selector(caption, (row,)) for row in named for caption in texts if caption in tools and caption != row)
     yield from (Selector(caption, (row,)) for row in named for caption in others if _is_every_rows(screen, caption))
     yield from (Selector(value, (row,), fit=Fit.ANY_NUMBER) for row in named if number_in(value))
-    yield from map(Selector, sorted(others, key=lambda text: text in of_data))
+    yield from [Selector("", id=own.id)] if own.id else ()
+    yield from [Selector(value, fit=Fit.ANY_NUMBER)] if "@" in value else ()
+    yield from map(Selector, sorted([*subjects, *others], key=lambda text: text in of_data))
+    yield from [Selector(value, fit=Fit.ANY_NUMBER)] if number_in(value) else ()
 
 
 def _is_like_a_caption(text: str) -> bool:

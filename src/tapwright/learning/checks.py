@@ -55,7 +55,7 @@ def check_for(ending: Ending, further: Sequence[Screen] = ()) -> Simple | None:
     if record := next((found for view in views for found in _proven(records.rows_that_came(view), view)), None):
         return Expect(record)
     weaker = (indicators.results, indicators.pages, indicators.numbers, indicators.arrivals)
-    for propose in records.rows_that_left, *weaker:
+    for propose in records.rows_that_left, records.rows_that_moved, *weaker:
         if found := list(islice(_proven(propose(ending), ending), _MAX_SIGNS)):
             is_enough = isinstance(found[0], Changed) or names_in(found[0])
             return first_of(map(Expect, found[:1] if is_enough else found))

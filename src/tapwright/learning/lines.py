@@ -118,7 +118,7 @@ class LineWriter:
         elif isinstance(step, DragTo):
             step = replace(step, destination=self._destination(move, step))
         if isinstance(step, Read):
-            return [Line(read_with_slots(step, move.after, self._slots))]
+            return [Line(read_with_slots(step, move.after, self._slots, move.is_by_point))]
         if written := self._as_written(step):
             return [Line(written)]
         if isinstance(step, Swipe) and step.selector and step.selector.fit is Fit.NODE:

@@ -25,6 +25,7 @@ from tapwright.learning.statements import target_of
 from tapwright.runtime import is_commit_label
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.pages import headings
+from tapwright.screen.resolve import rows_under
 
 
 def rows_that_went(ending: Ending) -> Iterator[Condition]:
@@ -55,6 +56,14 @@ def rows_that_left(ending: Ending) -> Iterator[Condition]:
     ):
         named = (text for step in ending.steps for text in (*target_of(step).within, target_of(step).label))
         yield from (Fewer(Selector(text, fit=Fit.EXACT)) for text in named if SLOT.fullmatch(text))
+
+
+def rows_that_moved(ending: Ending) -> Iterator[Condition]:
+    """Proposes the row that the task names under its section's heading, as an archived one is."""
+    texts = (element.label for element in ending.said if element.role is Role.TEXT and not element.card)
+    for heading in filter(ending.is_steady, texts):
+        titles = (ending.slots.template(row.title) for row in rows_under(ending.final, heading))
+        yield from (Visible(Selector(text, (heading,), fit=Fit.EXACT)) for text in titles if SLOT.fullmatch(text))
 
 
 def whole_rows_that_came(ending: Ending) -> Iterator[Condition]:

@@ -171,6 +171,8 @@ def _labels(aim: Aim) -> Iterator[Selector]:
     names = own_names(target) if target.label else []
     said = [name for name in names if words.fold(name) == words.fold(written)]
     names = list(dict.fromkeys(filter(None, (*said, *[target.title][: len(names)], *names))))
+    if target.role is Role.DROPDOWN and target.label:  # what it shows today is no name for it
+        names = [name for name in names if name != target.value] or names
     if aim.subject.row and target.role is Role.ITEM:  # its other texts are its cells
         names = [name for name in names if any(words.has_words(name, own) for own in aim.subject.names)] or names
     for name in names[:_MAX_NAMES]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tapwright.language import Changed, Condition, Fit, Reached, Role, Selector, Visible, words
+from tapwright.language.templates import number_in
 from tapwright.learning.demonstration import is_a_query, writes
 from tapwright.learning.ending import Ending, single_names
 from tapwright.learning.records import rows_that_came
@@ -47,9 +48,16 @@ def pages(ending: Ending) -> Iterator[Condition]:
 def numbers(ending: Ending) -> Iterator[Condition]:
     """Proposes the texts whose numbers have changed since their page was last seen, such as a total."""
     views = (move.before for move in reversed(ending.inputs) if is_same_page(move.before, ending.final))
-    for old, new in diff(next(views, ending.final), ending.final).altered:
+    change = diff(next(views, ending.final), ending.final)
+    counted = [new for old, new in change.altered if old.label != new.label and _wording(old) == _wording(new)]
+    fixed = (new for new in change.new if new.role is Role.TEXT and not (new.area or new.card))
+    # A count may also take the place of other words, as "5 of 14" does of "14 tracks".
+    counted += (
+        new for new in fixed if number_in(new.label) and any(e.bounds.overlaps(new.bounds) for e in change.gone)
+    )
+    for new in counted:
         is_a_clock = re.search(r"\d:\d\d|\bago\b", new.label)
-        if old.label != new.label and _wording(old) == _wording(new) and new.role is not Role.FIELD and not is_a_clock:
+        if new.role is not Role.FIELD and not is_a_clock:
             row = target_of(ending.steps[-1]).within
             asked = [number for number in re.findall(r"\d+", new.label) if ending.slots.places(number)]
             if row and asked:  # it was to reach that number, and not only to change

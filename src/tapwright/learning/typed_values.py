@@ -1,16 +1,21 @@
-"""Turns two other ways of entering a value into typing it: an app's own keypad, and a start with its suggestion."""
+"""Turns other ways of entering a value into typing it: a keypad, a field that formats, a start and its suggestion."""
 
+import re
 from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from tapwright.language import Selector, Set, Tap, Type, words
 from tapwright.language.templates import number_in
 from tapwright.language.values import numbers_in
+from tapwright.learning.datetime_slots import datetime_slots_in
 from tapwright.learning.demonstration import Move
 from tapwright.learning.slots import Slots
 from tapwright.runtime.widgets import keypad
+from tapwright.runtime.widgets.field_values import is_reformatted
 from tapwright.screen.diff import diff
 from tapwright.screen.keypads import figures_shown, keys_of
+
+_FIGURES = r"\+?\d+(?:[ .,-]\d+)*"
 
 
 def with_values_typed(moves: list[Move], said: Slots) -> list[Move]:
@@ -18,7 +23,18 @@ def with_values_typed(moves: list[Move], said: Slots) -> list[Move]:
     for is_on_pad, group in groupby(moves, _is_on_a_keypad):
         taps = list(group)
         joined += _as_typing(taps, said) if is_on_pad else taps
+    joined = [_as_keyed(move, said) for move in joined]
     return [_completed(move, following, said) for move, following in zip_longest(joined, joined[1:])]
+
+
+def _as_keyed(move: Move, said: Slots) -> Move:
+    """Types the task's figures, where watching gave only what the field made of them, such as "(408) 555-0172"."""
+    if not (isinstance(move.action, Type) and move.is_by_point) or said.places(move.entered, may_open=True):
+        return move
+    figures = (found[0] for found in re.finditer(_FIGURES, said.task))
+    keyed = next((text for text in figures if is_reformatted(text, move.entered, "", move.after.locale)), None)
+    is_a_moment = any(datetime_slots_in(said.task, move.entered))
+    return replace(move, action=replace(move.action, text=keyed)) if keyed and not is_a_moment else move
 
 
 def _is_on_a_keypad(move: Move) -> bool:

@@ -21,7 +21,7 @@ def read(context: StepContext, step: Read) -> Outcome:
     selector = step.selector
     assert selector
     before = context.poller.current()
-    has_a_caption = selector.within or (step.name and not selector.id)
+    has_a_caption = selector.within or step.name or selector.id
     answer = _read_value(context, selector) if has_a_caption else None
     if answer is None:
         answer = _read_card(context, selector)

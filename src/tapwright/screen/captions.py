@@ -59,7 +59,7 @@ class ValueReader:
         cells = _cells(screen)
         if self._selector.fit is Fit.ANY_NUMBER:
             return self._by_shape(screen)
-        if self._selector.id and self._selector.within:
+        if self._selector.id:
             return self._by_id(screen)
         if not self._selector.within:
             role = self._selector.role
@@ -71,11 +71,18 @@ class ValueReader:
                 return words.tidy(value)
             self._subject = subject
             self._row = _line_of(subject, cells)
+            if self._is_in_a_table(subject, cells):  # the value just under its header is only the first row's
+                return self._by_column()
             group = [cell for cell in cells if cell.card == subject.card] if subject.card else self._row
             for scope in group, _section_under(subject, cells, self._selector.label):
                 if (value := self._by_caption([cell for cell in scope if cell is not subject], scope)) is not None:
                     return value
         return self._by_column() if self._columns else self._by_words_of_id(subject, cells)
+
+    def _is_in_a_table(self, subject: Cell, cells: Sequence[Cell]) -> bool:
+        headers = [cell for cell in cells if cell.is_called(self._selector.label)]
+        is_full = self._columns is not None and len(self._row) == len(self._columns.extents)
+        return is_full and len(headers) == 1 and headers[0].bounds.is_above(subject.bounds)
 
     def _by_words_of_id(self, subject: Cell | None, cells: Sequence[Cell]) -> str | None:
         """Reads the one text of a row whose id has the caption's words, as `tvAmount` has "Amount"."""
@@ -84,9 +91,10 @@ class ValueReader:
         return named[0] if len(named) == 1 else None
 
     def _by_id(self, screen: Screen) -> str | None:
-        """Reads the one text of a row that has the selector's id, or its style. It has no caption to go by."""
+        """Reads the one text, of a row or the page, that has the selector's id or style. It has no caption to go by."""
         card = named_card(screen, replace(self._selector, id=""))
-        spans = (span for member in (screen.family(card) if card else ()) for span in member.spans)
+        members = screen.family(card) if card else () if self._selector.within else screen.elements
+        spans = (span for member in members for span in member.spans)
         texts = {words.tidy(span.text) for span in spans if self._selector.id in (span.id, span.style)}
         return texts.pop() if len(texts) == 1 else None
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
@@ -22,6 +23,7 @@ Fits = Callable[[Element], bool]
 """Which elements a step can act on at all: only a field takes typing."""
 
 _MAX_LISTED = 6
+_WIDEST_ICON = 1.5
 _CROSSES = ("x", "×", "✕")
 _PRESSABLE = {Role.BUTTON, Role.ITEM, Role.TAB}
 
@@ -100,6 +102,7 @@ def targets(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
 
     def may_be_acted_on(element: Element) -> bool:
         is_by_part = selector.is_by_label and _score(element, selector).match is Match.PART
+        is_by_part = is_by_part and not _is_that_icon(element, selector.label)
         return fits(element) and (not is_by_part or may_stand_for(screen, element, selector.label))
 
     return matches(screen, selector, may_be_acted_on)
@@ -196,6 +199,8 @@ def _score(element: Element, selector: Selector) -> Score:
     fit = match(element.names, selector.label)
     if fit is Match.NONE and words.fold(selector.label) in _CROSSES and words.equals(element.label, "close"):
         fit = Match.OTHER_CASE  # which is what a cross is called in a tree
+    if fit is Match.NONE and selector.fit is Fit.WORDS and _is_that_icon(element, selector.label):
+        return Score(Match.PART, number_differs=True, has_inferred_label=True)  # after any true part
     if (
         fit is Match.NONE
         and selector.role is element.role
@@ -218,6 +223,14 @@ def _score(element: Element, selector: Selector) -> Score:
     )
 
 
+def _is_that_icon(element: Element, label: str) -> bool:
+    """Whether a button is an icon that a person would call so. Its name is hidden from them: "+" may be "Add"."""
+    if element.role is not Role.BUTTON or element.bounds.width > element.bounds.height * _WIDEST_ICON:
+        return False
+    names = (name for icon in words.groups("icon") if words.fold(label) in icon for name in icon)
+    return any(words.has_words(element.label, name) for name in names)
+
+
 def _is_across_texts(element: Element, label: str) -> bool:
     joined = element.label.replace(", ", " ")
     return match([joined], label) < Match.NONE
@@ -232,7 +245,8 @@ def _has_other_number(element: Element, selector: Selector) -> bool:
 
 
 def is_alike_but_for_numbers(one: str, other: str) -> bool:
-    return len({re.sub(r"-?\d(?:[\d.,-]*\d)?", "0", words.fold(text)) for text in (one, other)}) == 1
+    """An e-mail address counts as a number."""
+    return len({re.sub(r"\S+@\S+\.\w+|-?\d(?:[\d.,-]*\d)?", "0", words.fold(text)) for text in (one, other)}) == 1
 
 
 def own_names(element: Element) -> list[str]:
@@ -260,7 +274,15 @@ def _scope(screen: Screen, selector: Selector) -> list[Element]:
             if fit[0] < _too_far(selector):
                 scored.append(((fit, len(group) == 1), group))
     best = min((score for score, _ in scored), default=None)
-    return list(dict.fromkeys(member for score, group in scored if score == best for member in group))
+    found = list(dict.fromkeys(member for score, group in scored if score == best for member in group))
+    return found or (rows_under(screen, within[0]) if len(within) == 1 else [])
+
+
+def rows_under(screen: Screen, heading: str) -> list[Element]:
+    """Lists the rows of a list's section. Their buttons are left out, since a heading names no one row's."""
+    loose = [element for element in screen.elements if not element.card]
+    after = dropwhile(lambda e: not (e.role is Role.TEXT and match(e.names, heading) < Match.PART), loose)
+    return list(takewhile(lambda element: element.role is Role.ITEM, islice(after, 1, None)))
 
 
 def _describe(screen: Screen, element: Element) -> str:

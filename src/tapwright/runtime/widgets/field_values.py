@@ -44,7 +44,7 @@ def shows(screen: Screen, field: Element, text: str, length: int) -> bool:
         return len(shown) == length
     if typed in (now.value, shown) or (now.password and not now.value):
         return True
-    return not typed.startswith(shown) and _is_reformatted(typed, shown, field.value, screen.locale)
+    return not typed.startswith(shown) and is_reformatted(typed, shown, field.value, screen.locale)
 
 
 def text_in(screen: Screen, field: Element) -> str | None:
@@ -57,7 +57,7 @@ def text_in(screen: Screen, field: Element) -> str | None:
     return "".join(box.value for box in (now, *following)) if is_box and len(following) > 1 else now.value
 
 
-def _is_reformatted(typed: str, shown: str, earlier: str, locale: str) -> bool:
+def is_reformatted(typed: str, shown: str, earlier: str, locale: str) -> bool:
     """True if the field only rewrote the text: 0501234567 as "05 012 34567", 5 as "$5.00", an emoji as dots."""
     value, numbers = Value.parse(typed, locale), numbers_in(shown, locale)
     if value.equals(shown) or shown == f"{typed}/":  # an address bar completes a site's name so

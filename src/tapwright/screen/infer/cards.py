@@ -143,7 +143,11 @@ def _follow_peers(siblings: dict[Widget, _Found]) -> None:
     if model is None:
         return
     for widget, found in siblings.items():
-        is_plain = found.has_title and not (widget.is_card or found.anchored) and 1 < widget.texts < _MAX_TEXTS
+        is_plain = (
+            found.has_title
+            and not (widget.is_card or found.anchored or found.is_group)
+            and 1 < widget.texts < _MAX_TEXTS
+        )
         is_like = _shape(widget)[:2] == _shape(model)[:2] and abs(widget.bounds.width - model.bounds.width) < 16
         if is_plain and is_like and not any(inner.node.scrolls for inner in widget.walk()):
             _make_card(widget, found)

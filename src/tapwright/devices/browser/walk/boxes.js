@@ -33,9 +33,10 @@ function uncovered(element, box) {
   };
   const parts = [box, ...strips(0.5), ...strips(0.15)];
   const ignoresTouch = getComputedStyle(element).pointerEvents === "none";
+  const isPageBlocked = getComputedStyle(document.body ?? element).pointerEvents === "none"; // as under a dialog
   const isOnTop = ([x, y]) => {
     const hit = topAt(x, y);
-    return holds(element, hit) || (ignoresTouch && holds(hit, element));
+    return holds(element, hit) || (ignoresTouch && holds(hit, element) && !(isPageBlocked && hit === document.documentElement));
   };
   const part = parts.find((part) => aroundMiddle(part).every(isOnTop));
   part ? reached++ : covered++;

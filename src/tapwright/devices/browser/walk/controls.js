@@ -65,7 +65,8 @@ function thumbOf(element) {
 function isClickable(element, style, children) {
   if (element === document.body || element === document.documentElement) return false;
   const parent = parentOf(element) instanceof ShadowRoot ? parentOf(element).host : parentOf(element);
-  const hasOwnPointer = style.cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer";
+  const isAnchorsIcon = element.localName === "a" && !element.textContent.trim(); // it inherits the pointer of its row
+  const hasOwnPointer = style.cursor === "pointer" && (isAnchorsIcon || getComputedStyle(parent).cursor !== "pointer");
   const isNative = element.matches("a[href], button, summary, [draggable=true]") || getRole(element) in CONTROLS;
   const hasOwnContent = (part) => !part.clickable && (!part.children?.length || part.children.some(hasOwnContent));
   const onlyDelegates = children.length > 0 && !children.some(hasOwnContent);

@@ -1,6 +1,6 @@
 // What a control is called.
 const { computeAccessibleName, getRole } = accessibility; // from vendor/
-const ICON_CLASS = /^(?:fa|mdi|bi|icon|glyphicon|lucide|ion|feather|octicon)-(?!(?:solid|regular|light|fw|xs|sm|lg|\dx|button|btn|only)$)(.+)/;
+const ICON_CLASS = /^(?:fa|mdi|bi|(?:.+-)?icon|glyphicon|lucide|ion|feather|octicon)-(?!(?:solid|regular|light|fw|xs|sm|lg|\dx|button|btn|only)$)(.+)/;
 const STATE_CLASS = /(?:^|[-_])(?:active|selected|checked|open|opened|expanded|collapsed|disabled|focused|hover|pressed)$/;
 
 function labellersOf(element) {

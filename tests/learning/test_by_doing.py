@@ -1,0 +1,88 @@
+"""Lessons with no step written, on small apps that do what real ones were seen to."""
+
+from tests.learning.doing import show
+from tests.learning.toy import Button, Field, Row, Toy
+from tests.support import phone_on
+
+
+class People(Toy):
+    """A person's page has no captions, and the form writes a phone number in its own way."""
+
+    def __init__(self):
+        super().__init__()
+        self.people = {"Ann Lee": ["ann@example.org", "Oslo"], "Bo Ek": ["bo.ek@example.com", "Rome"]}
+
+    def home(self):
+        rows = (Row([name], lambda own=name: self.go(self.person, own)) for name in self.people)
+        return ["People", Button("New", lambda: self.go(self.form)), *rows]
+
+    def person(self, name):
+        return [name, *self.people[name]]
+
+    def form(self):
+        return ["New person", Field("Name"), Field("Phone"), Button("Save", self.save)]
+
+    def write(self, text, replacing, slowly=False):
+        is_a_number = self.focus == "Phone" and text.isdecimal()
+        super().write(f"({text[:3]}) {text[3:6]}-{text[6:]}" if is_a_number else text, replacing)
+
+    def save(self):
+        self.people[self.values["Name"]] = [self.values["Phone"]]
+        self.back()
+
+
+def test_a_number_that_its_field_formats_is_a_slot():
+    app = People()
+    phone = phone_on(app)
+    show(phone, "add Cy Day with the number 4085550172", "New", "Name", ">Cy Day", "Phone", ">4085550172", "Save")
+
+    result = phone.run("add Di Fox with the number 6465550115")
+
+    assert (result.status, app.people["Di Fox"]) == ("done", ["(646) 555-0115"])
+
+
+def test_an_address_with_no_caption_is_read_by_its_shape():
+    phone = phone_on(People())
+    show(phone, "what is the email of Ann Lee?", "Ann Lee", "ann@example.org")
+
+    assert phone.run("what is the email of Bo Ek?").answer == "bo.ek@example.com"
+
+
+def test_an_answer_that_only_its_own_words_name_is_refused():
+    app = People()
+    app.people["Ann Lee"] = ["Lives in", "the north", "Oslo", "Norway"]
+    phone = phone_on(app)
+
+    show(phone, "where is Ann Lee?", "Ann Lee", "Oslo")
+
+    assert 'read "Oslo"' not in str(phone.library.load(phone.library.summaries()))
+
+
+class Plans(Toy):
+    def __init__(self):
+        super().__init__()
+        self.open, self.archived = ["Core", "Legs", "Arms", "Back pain"], []
+
+    def home(self):
+        def row(name):
+            return Row([name, Button("", lambda: self.go(self.menu, name), id="app:id/ic_ellipsis")], lambda: None)
+
+        return ["Plans", *map(row, self.open), *(["Archive"] if self.archived else []), *map(row, self.archived)]
+
+    def menu(self, name):
+        return ["Options", Button("Put away", lambda: self.put_away(name)), Button("Copy"), Button("Print")]
+
+    def put_away(self, name):
+        self.open.remove(name)
+        self.archived.append(name)
+        self.back()
+
+
+def test_a_row_that_moves_under_a_heading_is_the_record():
+    app = Plans()
+    phone = phone_on(app)
+    show(phone, "archive the Legs plan", ("ellipsis", "Legs"), "Put away")
+
+    result = phone.run("archive the Arms plan")
+
+    assert (result.status, app.archived) == ("done", ["Legs", "Arms"]), result.reason
