@@ -50,12 +50,11 @@ def test_an_address_with_no_caption_is_read_by_its_shape():
 
 def test_an_answer_that_only_its_own_words_name_is_refused():
     app = People()
-    app.people["Ann Lee"] = ["Lives in", "the north", "Oslo", "Norway"]
-    phone = phone_on(app)
+    app.person = lambda name: ["Oslo"]
 
-    show(phone, "where is Ann Lee?", "Ann Lee", "Oslo")
+    lesson = show(phone_on(app), "where is Ann Lee?", "Ann Lee", "Oslo")
 
-    assert 'read "Oslo"' not in str(phone.library.load(phone.library.summaries()))
+    assert (lesson.status, 'Nothing names "Oslo"' in lesson.reason) == ("failed", True)
 
 
 class Plans(Toy):
