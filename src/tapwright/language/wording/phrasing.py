@@ -20,7 +20,14 @@ from tapwright.language.wording.matcher import Reading, read
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.sentence import Sentence, sentence_of
 from tapwright.language.wording.shortlist import has_words_of
-from tapwright.language.wording.texts import UNCLEAR_END, Use, about_a_named_kind, about_a_stand_in, doubts_about_text
+from tapwright.language.wording.texts import (
+    UNCLEAR_END,
+    Use,
+    about_a_named_kind,
+    about_a_stand_in,
+    about_several,
+    doubts_about_text,
+)
 from tapwright.language.wording.uses import use_of, words_for_values
 from tapwright.language.wording.weights import SLIGHT, Doubt, objection
 
@@ -50,6 +57,7 @@ class Phrasing:
             if value and (use := self.uses.get(name)):  # a list may be "nothing"
                 said, example = clause[start:end], self.program.params[name].example
                 doubts += doubts_about_text(said, use, example, end == len(clause))
+                doubts += self._about_several(name, said)
                 if use is not Use.MESSAGE and said != example:
                     doubts += about_a_stand_in(said, self._pattern.may_have)
                     doubts += about_a_named_kind(said, example)
@@ -72,6 +80,7 @@ class Phrasing:
         if self.is_implied:
             doubts.append(Doubt("it is only a part of what the routine was taught", SLIGHT))
         for name, value in reading.values.items():
+            doubts += self._about_several(name, task[slice(*reading.spans.get(name, (0, 0)))])
             if self.uses.get(name) is Use.MESSAGE and isinstance(value, str) and reading.spans[name][1] == len(task):
                 values[name] = _without_the_requests_mark(value, task)
             elif compound := self._compounds.get(name):
@@ -80,6 +89,11 @@ class Phrasing:
                     said = task[slice(*reading.spans[name])]
                     doubts.append(objection(f"its lesson did not show how to enter {quote(said)}"))
         return replace(reading, values=values, doubts=tuple(doubts))
+
+    def _about_several(self, name: str, said: str) -> list[Doubt]:
+        """Only what the verb itself adds may be several. A title or a new name is one, whatever its words."""
+        is_the_object = self.uses.get(name) is Use.TEXT and self._plain_text.split()[1:2] == [f"{{{name}}}"]
+        return about_several(said, self.slots[name].example) if is_the_object else []
 
     @cached_property
     def slots(self) -> dict[str, Slot]:

@@ -60,17 +60,17 @@ def doubts_about_text(said: str, use: Use, example: str, is_open_ended: bool) ->
     has_plain_words = any(part.rstrip(":,").isalpha() and part.islower() for part in said.split())
     if has_plain_words and use is not Use.MESSAGE and kind_of_code(example):
         doubts.append(Doubt(f"{quote(said)} is not like {quote(example)}", GRAVE))
-    if use is Use.TEXT and _may_be_several(said, example):
-        doubts.append(Doubt(f"{quote(said)} may be several things, and would be entered as one", SLIGHT))
     has_a_lead = use is not Use.NAME and said[:1].islower() and not _marker_of(example)
     return [*doubts, *_about_a_lead(sentence_of(said), use, example)] if has_a_lead else doubts
 
 
-def _may_be_several(said: str, example: str) -> bool:
-    """True for "milk and eggs", where the lesson's text was one short name, and each part is no longer."""
+def about_several(said: str, example: str) -> list[Doubt]:
+    """Doubts "milk and eggs", where the lesson's text was one short name, and each part is no longer."""
     parts, most = re.split(SEPARATOR, said), len(example.split())
-    is_joined = " and " in said and " and " not in example
-    return is_joined and most <= _MAX_WORDS_IN_A_NAME and all(len(part.split()) <= most for part in parts)
+    is_joined = " and " in said and " and " not in example and not is_one_quotation(said)
+    if is_joined and most <= _MAX_WORDS_IN_A_NAME and all(len(part.split()) <= most for part in parts):
+        return [Doubt(f"{quote(said)} may be several things, and would be entered as one", SLIGHT)]
+    return []
 
 
 def kind_of_code(text: str) -> str:
