@@ -173,3 +173,44 @@ def test_a_table_beside_a_bar_of_the_same_shape_is_read_by_its_row(browser, site
     browser.launch(site({"/": HEAD + bar + table}))
 
     assert phone_on(browser).do('read "Weight" in "Week 2"').answer == "82.5"
+
+
+def test_drawings_with_no_name_are_told_apart_by_their_outlines(browser, site):
+    icons = (
+        f'<button><svg class=fa width=20 height=20><path d="M0 0h{size}v9z"/></svg></button>' for size in (5, 9, 5)
+    )
+    browser.launch(site({"/": HEAD + "".join(icons)}))
+
+    first, second, third = (element.label for element in phone_on(browser).look().elements[1:])
+
+    assert first == third != second
+
+
+def test_a_row_that_is_a_link_is_not_judged_as_a_button(browser, site):
+    card = '<a href="#{0}" style="display:block; padding:20px">{0} <button>Mark as done</button></a>'
+    browser.launch(site({"/": HEAD + "".join(map(card.format, ["Paint the fence", "Book the dentist", "Mow"]))}))
+
+    result = phone_on(browser).do('tap "Book the dentist"')
+
+    assert (result.status != "needs_approval", "dentist" in browser.page.url) == (True, True)
+
+
+def test_a_record_in_a_column_to_the_side_is_found(browser, site):
+    board = """<input id=task placeholder=Title><button onclick="later.append(row(task.value)); task.value = ''">
+    Save</button><div style="display:flex; overflow-x:auto; height:600px">
+    <ul style="flex:0 0 380px"><li>Paint the fence<li>Mow</ul><ul id=later style="flex:0 0 380px"><li>Sweep</ul></div>
+    <script>const row = (text) => Object.assign(document.createElement("li"), {innerText: text})</script>"""
+    phone = taught(browser, site, board, "plan to Oil the hinges", ['type "Oil the hinges" into "Title"', 'tap "Save"'])
+
+    result = phone.run("plan to Order compost")
+
+    assert (result.status, "Order compost" in browser.page.inner_text("#later")) == ("done", True), result.reason
+
+
+def test_a_caption_that_heads_its_card_gives_what_stands_under_it(browser, site):
+    card = (
+        """<div onclick="1"><p>Notes <button>Add List</button></p><p style="cursor:pointer">Ask for Martin</p></div>"""
+    )
+    browser.launch(site({"/": HEAD + card}))
+
+    assert phone_on(browser).do('read "Notes"').answer == "Ask for Martin"

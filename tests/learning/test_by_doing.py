@@ -85,3 +85,32 @@ def test_a_row_that_moves_under_a_heading_is_the_record():
     result = phone.run("archive the Arms plan")
 
     assert (result.status, app.archived) == ("done", ["Legs", "Arms"]), result.reason
+
+
+class Player(Toy):
+    """Its bar of buttons is not declared as tabs, and adding a song shows nothing until the queue is opened."""
+
+    def __init__(self):
+        super().__init__()
+        self.queue = ["Blue Hour", "Open Road"]
+
+    def bar(self):
+        pages = {"Queue": self.home, "Find": self.find, "About": lambda: ["About", self.bar()]}
+        return Row([Button(name, lambda own=page: self.go(own)) for name, page in pages.items()])
+
+    def home(self):
+        return ["Now playing", self.bar(), *(Row([song], lambda: None) for song in self.queue)]
+
+    def find(self):
+        add = Button("Add to queue", lambda: self.queue.append(self.values.pop("Song")))
+        return ["Any song", self.bar(), Field("Song"), add, "Any file", "Any folder", "Any stream"]
+
+
+def test_the_record_is_sought_behind_the_bar_that_the_lesson_used():
+    app = Player()
+    phone = phone_on(app)
+    show(phone, "queue Tin Roof", "Find", "Song", ">Tin Roof", "Add to queue")
+
+    result = phone.run("queue Salt Air")
+
+    assert (result.status, app.queue[2:]) == ("done", ["Tin Roof", "Salt Air"]), result.reason

@@ -4,7 +4,7 @@ import pytest
 
 from tapwright import UsageError
 from tests.learning.toy import Button, Field, Row, Toy
-from tests.support import phone_on
+from tests.support import Slides, button, dialog, dump, node, phone_on, text
 
 
 class Shopping(Toy):
@@ -65,3 +65,33 @@ def test_a_question_is_not_learned_from_a_lesson_that_reads_no_answer():
     result = phone.teach("what is the form called?", ['tap "New"'])
 
     assert (result.status, "end with a `read`" in result.reason) == ("failed", True)
+
+
+def test_plus_is_the_nameless_button_that_floats_in_the_corner():
+    app = Slides(
+        lambda _: dump(button(100, left=20, right=120), button(2100, left=900, right=1000), text(400, "Goals"))
+    )
+
+    phone_on(app).do('tap "+"')
+
+    assert [point.y for point in app.taps] == [2150]
+
+
+def test_a_card_of_captions_and_figures_is_read_a_line_at_a_time():
+    figures = {"Income": "2870.0", "Expense": "1136.0", "Balance": "1734.0"}
+    cells = [
+        text(900 + 100 * line, words, left=40 + 300 * column, right=300 + 300 * column)
+        for line, (name, figure) in enumerate(figures.items())
+        for column, words in enumerate((name, ":", figure))
+    ]
+    app = Slides(lambda _: dump(node((0, 880, 1080, 1250), *cells, clickable=True)))
+
+    assert phone_on(app).do('read "Expense"').answer == "Expense, 1136.0"
+
+
+@pytest.mark.parametrize(("message", "is_asked"), [("Press Confirm to Save", False), ("The old file is lost.", True)])
+def test_a_dialog_that_only_asks_again_whether_to_save_needs_no_consent(message, is_asked):
+    parts = text(1000, "Save"), text(1100, message), button(1250, "NO", 400, 600), button(1250, "CONFIRM", 620, 940)
+    app = Slides(lambda _: dialog(*parts))
+
+    assert (phone_on(app).do('tap "CONFIRM"').status == "needs_approval") is is_asked

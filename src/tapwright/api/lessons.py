@@ -53,7 +53,7 @@ def teach(lesson: Lesson, source: Program | Teacher, touched: Device | None, lib
 
 
 def _lacks_a_check(shown: Demonstration, library: Library) -> bool:
-    if not any(move.edits for move in shown.moves):
+    if not any(move.edits or move.commits for move in shown.moves):
         return False
     try:
         draft = Learner(library).draft(shown)

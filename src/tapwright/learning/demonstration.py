@@ -189,9 +189,11 @@ def read_demonstration(trace: Path) -> Demonstration:
                 looks = []
             case "step" if looks is not None:
                 looks.append(replace(_move_of(event, screens), by="user", is_by_point=is_watched))
-            case "record_found" if looks:
-                shown.moves += looks[-event["steps"] :]
-                has_ended, shown.further, shown.final, looks = False, [], looks[-1].after, None
+            case "record_found" if looks is not None:
+                way = looks[len(looks) - event["steps"] :]
+                shown.moves += way
+                shown.final = way[-1].after if way else shown.final
+                has_ended, shown.further, looks = not way, [], None
             case "watching":
                 is_watched = True
             case "item":

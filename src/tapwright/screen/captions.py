@@ -147,6 +147,15 @@ class ValueReader:
         return found[place] if place < len(found) else None
 
 
+def line_of_figures(screen: Screen, card: Element, caption: str) -> str | None:
+    """Reads one line of a card that is a small table, with a caption and a figure on each of its lines."""
+    cells = [cell for cell in _cells(screen) if cell.element is card]
+    lines = {tuple(cell.text for cell in _line_of(cell, cells)) for cell in cells}
+    is_a_table = len(lines) > 2 and all(len(line) == 2 and re.search(r"\d", line[1]) for line in lines)
+    own = (", ".join(line) for line in lines if words.fold(line[0]).rstrip(":： ") == words.fold(caption))
+    return next(own, None) if is_a_table else None
+
+
 def _cells(screen: Screen) -> list[Cell]:
     cells = []
     for element in screen.elements:
@@ -154,7 +163,11 @@ def _cells(screen: Screen) -> list[Cell]:
             cells.append(Cell(element.value, element.bounds, element))
         elif element.spans:
             drawn = {span.bounds: span for span in reversed(element.spans)}.values()
-            cells += [Cell(text, span.bounds, element, span.id) for span in drawn if (text := words.tidy(span.text))]
+            cells += [
+                Cell(text, span.bounds, element, span.id)
+                for span in drawn
+                if (text := words.tidy(span.text)).strip(":：=")
+            ]
     return sorted(cells, key=lambda cell: (cell.bounds.top, cell.bounds.left))
 
 

@@ -83,6 +83,8 @@ def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
         for element in _scope(screen, selector)
         if (score := _score(element, selector)).match < _too_far(selector) and fits(element)
     ]
+    if not scored and selector == Selector("+"):  # which is what a floating button shows, unless it says otherwise
+        return [element for element in screen.elements if _is_a_nameless_floating_button(screen, element)]
     if len(scored) > 1 and selector.label.isdecimal():  # a dial's number beats the same number on its display
         on_dial = [(score, e) for score, e in scored if score.match < Match.PART and is_on_dial(screen.elements, e)]
         scored = on_dial or scored
@@ -229,6 +231,13 @@ def _is_that_icon(element: Element, label: str) -> bool:
         return False
     names = (name for icon in words.groups("icon") if words.fold(label) in icon for name in icon)
     return any(words.has_words(element.label, name) for name in names)
+
+
+def _is_a_nameless_floating_button(screen: Screen, element: Element) -> bool:
+    box, frame = element.bounds, screen.frame
+    is_in_the_corner = box.left * 3 > frame.right * 2 and box.top * 3 > frame.bottom * 2
+    is_round = max(box.size) < min(box.size) * _WIDEST_ICON
+    return element.role is Role.BUTTON and not (element.label or element.card) and is_in_the_corner and is_round
 
 
 def _is_across_texts(element: Element, label: str) -> bool:

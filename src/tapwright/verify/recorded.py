@@ -141,7 +141,10 @@ def _shown(screen: Screen, target: Selector) -> Element | None:
 
 def _judge_step(done: Transition, values: Sequence[str], follows_a_commit: bool) -> Verdict:
     step = done.step
-    if isinstance(step, Read) and not step.name and words.fold(done.answer or "") in map(words.fold, values):
+    asked = (*values, step.selector.label) if step.selector and step.selector.is_by_label else values
+    is_by_shape = step.selector is not None and step.selector.fit is Fit.ANY_NUMBER
+    is_an_echo = words.fold(done.answer or "") in map(words.fold, values if is_by_shape else asked)
+    if isinstance(step, Read) and not step.name and is_an_echo:
         raise StepError(f"`{done.line}` found only the task's own words, so there is no answer.")
     if isinstance(step, Call | Count):
         return Verdict(done.report, done.is_proven)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tapwright.language import DoubleTap, Hover, Key, Press, Role, Select, Step, Swipe, Tap, Type, quote
 from tapwright.policies.teaching.recording import Act
@@ -34,7 +34,7 @@ class Joiner:
         self.steps: list[Witnessed] = []
         self.missed: list[str] = []
         """What could not be made into a step, in words."""
-        self._acts, self._final, self._size = deque(acts), final, size
+        self._acts, self._final, self._size = deque(_without_late_frames(acts, final)), final, size
         self._screen = final
         """The latest that was read before the gesture in hand."""
         while self._acts:
@@ -176,6 +176,21 @@ class Joiner:
 
     def _miss(self, what: str) -> None:
         self.missed.append(f"{what} (after `{self.steps[-1].step}`)" if self.steps else what)
+
+
+def _without_late_frames(acts: Sequence[Act], final: Screen) -> list[Act]:
+    """Trusts a read that a touch overlapped only if the touch hit a control on it, and the page then gave way."""
+    kept: list[Act] = []
+    following: Screen | None = final
+    for act in reversed(acts):
+        if act.before and act.before.may_be_late:
+            screen = act.before.screen
+            hit = screen.at(act.gesture.start) if isinstance(act.gesture, FingerTouch) else None
+            is_in_time = hit and hit.is_control and following and diff(screen, following).is_new_screen
+            act = act if is_in_time else replace(act, before=None)
+        following = act.before.screen if act.before else None
+        kept.insert(0, act)
+    return kept
 
 
 def _text_under(act: Act, screen: Screen) -> tuple[Element, str] | None:

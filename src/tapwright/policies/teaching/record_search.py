@@ -7,10 +7,11 @@ from itertools import dropwhile, takewhile
 from tapwright.errors import NeedsApproval, StepError
 from tapwright.language import Checked, Condition, Expect, HasValue, Program, Role, Tap, words
 from tapwright.policies.teaching.lesson import Lesson
-from tapwright.runtime import Actor, Observation, Runner, Transition, evidence_for, is_safe_to_explore
+from tapwright.runtime import Actor, Observation, Runner, Transition, evidence_for, is_safe_to_explore, views_below
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.identity import selector_for
+from tapwright.screen.layout import chips_with
 
 _MAX_TABS = 5
 
@@ -22,8 +23,8 @@ def look_for_record(lesson: Lesson) -> None:
     looker = run.within(run.scope.acting_as(Actor.RESTORER).without_consent())
     run.trace.record("record_search")
     with contextlib.suppress(StepError, NeedsApproval):
-        if not _by_reopening(lesson, looker, shown):
-            _on_other_tabs(lesson, looker)
+        if not (_by_reopening(lesson, looker, shown) or _to_the_side(lesson, looker)):
+            _on_other_tabs(lesson, looker, shown)
 
 
 def _by_reopening(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -> bool:
@@ -60,13 +61,33 @@ def _state_after(edit: Transition) -> Condition | None:
     return HasValue(control, edit.entered) if edit.entered and not edit.target.password else None
 
 
-def _on_other_tabs(lesson: Lesson, looker: Runner) -> None:
+def _to_the_side(lesson: Lesson, looker: Runner) -> bool:
+    """Looks along a page that scrolls sideways, as a board of columns does. A routine's check will do the same."""
+    for record in lesson.records[:1] if looker.screen.sideways else ():
+        with contextlib.suppress(StepError):
+            looker.scroll_to(record)
+            lesson.run.trace.record("record_found", steps=0)
+            lesson.run.trace.screen(looker.settled())
+            return True
+    return False
+
+
+def _tabs_on(screen: Screen, shown: Sequence[Transition]) -> list[Element]:
+    """Lists the declared tabs, or else the bar of buttons with which the lesson went to this page."""
+    used = {one.target.title for one in shown[:1] if one.target and not (one.commits or one.edits)}
+    bars = (chips_with(screen, e) for e in screen.elements if e.role is Role.BUTTON and e.title in used and not e.card)
+    bar = next((bar for bar in bars if len(bar) > 2), [])
+    tabs = [element for element in screen.elements if element.role is Role.TAB] or [e for e in bar if e.texts]
+    return [tab for tab in tabs if is_safe_to_explore(screen, tab) and not (bar and tab.title in used)]
+
+
+def _on_other_tabs(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -> None:
     final = looker.screen
-    tabs = [element for element in final.elements if element.role is Role.TAB and is_safe_to_explore(final, element)]
+    tabs = _tabs_on(final, shown)
     others = [tab for tab in tabs if not tab.checked][:_MAX_TABS] if lesson.records else []
     for tab in others:
         _open(looker, final, tab)
-        if lesson.shows_record(screen := looker.settled()):
+        if screen := next(filter(lesson.shows_record, views_below(looker)), None):
             lesson.run.trace.record("record_found", steps=1)
             lesson.run.trace.screen(screen)
             return

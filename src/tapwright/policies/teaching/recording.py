@@ -4,7 +4,7 @@ import contextlib
 import queue
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tapwright.errors import DeviceLost
 from tapwright.runtime import Runner
@@ -19,6 +19,8 @@ _IDLE_SCREENS = 4
 class Frame:
     screen: Screen
     has_keyboard: bool = False
+    may_be_late: bool = False
+    """True if the gesture came during its read, so that it may show that gesture's effect."""
 
 
 @dataclass(slots=True)
@@ -51,12 +53,22 @@ class Recording:
             self._view.invalidate()
             frame = self._frame_of(self._view.peek())
             # A read that a gesture overlaps may show the screen before it, or after it, or a part of each.
-            if not self._take_all(touches, 0) and not self._has_begun and frame.screen.elements:
+            taken = len(self.acts)
+            if self._take_all(touches, 0) or self._has_begun:
+                self._keep_as_a_last_resort(frame, taken)
+            elif frame.screen.elements:
                 self._note_alerts(frame.screen)
                 self._frame = frame
                 if not self._idle or self._idle[-1].content != frame.screen.content:
                     self._idle.append(frame.screen)
             self._collect_toasts()
+
+    def _keep_as_a_last_resort(self, frame: Frame, place: int) -> None:
+        late = replace(frame, may_be_late=True)
+        if place < len(self.acts):
+            self.acts[place].before = self.acts[place].before or late
+        else:
+            self._frame = self._frame or late
 
     def _frame_of(self, screen: Screen) -> Frame:
         return Frame(screen, bool(screen.keyboard or (screen.focused_field and self._view.keyboard_is_open())))

@@ -66,8 +66,8 @@ def _meaning_of_control(screen: Screen, element: Element) -> Meaning:
 
 def _stands_for_a_row(screen: Screen, element: Element) -> bool:
     """Returns True for a row, and for the link that is its title."""
-    card = screen.card_of(element) if element.link else element
-    return card is not None and card.role is Role.ITEM and card.title == element.title and is_row(screen, card)
+    card = (screen.card_of(element) if element.link else None) or element
+    return card.role is Role.ITEM and card.title == element.title and is_row(screen, card)
 
 
 def _danger_of_content(screen: Screen, element: Element) -> Danger | None:

@@ -29,7 +29,14 @@ function iconOf(element) {
     (part.localName === "use" ? part.href.baseVal.split("#")[1] : null) ??
     [...part.classList].map((name) => ICON_CLASS.exec(name)?.[1]).find(Boolean);
   const classes = [element, element.querySelector("[class]:not(svg *)")].flatMap((part) => [...(part?.classList ?? [])]);
-  return parts.map(declared).find(Boolean) ?? classes.filter((name) => !STATE_CLASS.test(name)).join(" ");
+  return parts.map(declared).find(Boolean) ?? drawingOf(element) ?? classes.filter((name) => !STATE_CLASS.test(name)).join(" ");
+}
+
+// A name for a drawing that has none. It is the same wherever that drawing is, and differs for any other.
+function drawingOf(element) {
+  const outline = [...element.querySelectorAll("path")].map((path) => path.getAttribute("d")).join("");
+  const sum = [...outline].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 99991, 0);
+  return outline ? `drawing ${[...String(sum)].map((digit) => "bcdfghjkmn"[digit]).join("")}` : null;
 }
 
 // A label that is not tied to its input still stands in one box with it, before it or after it.
