@@ -48,6 +48,7 @@ def _confinement(readable: list[Path]) -> list[str]:
 def _java_options(storage: Path) -> list[str]:
     options = [
         "-Xmx3g",
+        "-Xss8m",  # converted code has larger frames, and Compose nests deeply
         "-XX:+UseSerialGC",
         "-XX:TieredStopAtLevel=1",  # the second compiler would take a core from the product
         # Code that has been through dex does not pass the JVM's verifier.
