@@ -15,6 +15,16 @@ def from_pypi(name: str, *packages: str) -> Path:
     return _once(folder, packages, [make_venv, install])
 
 
+def from_pypi_with_newer_python(name: str, *packages: str) -> Path:
+    """The folder of an environment that holds Python 3.14 and the packages. That Python comes from conda-forge."""
+    folder = _CACHE / name
+    python = folder / "python"
+    create = ["micromamba", "create", "--yes", "--prefix", python, "--channel", "conda-forge", "python=3.14", "pip"]
+    install = [python / "bin" / "python", "-m", "pip", "install", "--quiet", *packages]
+    _once(folder, packages, [create, install])
+    return python
+
+
 def from_npm(name: str, *packages: str) -> Path:
     """The node_modules folder that holds the packages."""
     folder = _CACHE / name

@@ -45,7 +45,7 @@ def print_rewordings(outcomes: Sequence[Outcome], with_misses: bool) -> None:
 
 def print_lessons(group: str, outcomes: Sequence[Outcome]) -> None:
     right = sum(outcome.lesson.verdict.is_right for outcome in outcomes)
-    print(f"\n{group} apps: the steps of {right} of {len(outcomes)} lessons do their chore")
+    print(f"\n{group} apps: {right} of {len(outcomes)} lessons do their chore")
 
 
 def _figures(outcomes: Sequence[Outcome]) -> list[str]:

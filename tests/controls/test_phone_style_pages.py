@@ -214,3 +214,37 @@ def test_a_caption_that_heads_its_card_gives_what_stands_under_it(browser, site)
     browser.launch(site({"/": HEAD + card}))
 
     assert phone_on(browser).do('read "Notes"').answer == "Ask for Martin"
+
+
+def test_an_icon_fonts_word_names_its_button_and_is_no_text(browser, site):
+    icon = '<i style="font-family: Material Icons">{}</i>'.format
+    browser.launch(site({"/": f"{HEAD}<p>{icon('place')} Cellar</p><button id=c-12>{icon('arrow_back')}</button>"}))
+
+    assert [element.label for element in phone_on(browser).look().elements] == ["Notebook", "Cellar", "arrow back"]
+
+
+def test_a_field_with_a_hint_is_also_known_by_its_caption(browser, site):
+    browser.launch(site({"/": HEAD + '<div>Product *</div><input id=what placeholder="e.g. peas">'}))
+
+    phone_on(browser).do('type "Kale" into "Product"')
+
+    assert browser.page.input_value("#what") == "Kale"
+
+
+def test_chips_that_wrap_round_are_no_closed_choice(browser, site):
+    places = "Fridge", "Cellar", "Pantry", "Garage"
+    chips = "".join(f'<button style="width:180px" onclick="place = innerText">{name}</button>' for name in places)
+    form = f'<script>let place</script><p>Where</p><div>{chips}</div><p><button onclick="save(place)">Save</button></p>'
+    phone = taught(browser, site, form + RECORDS, "put it in the Cellar", ['tap "Cellar"', 'tap "Save"'])
+
+    phone.run("put it in the Garage")
+
+    assert browser.page.evaluate("saved") == ["Cellar", "Garage"]
+
+
+def test_a_read_that_names_the_answer_itself_reads_another_rows(browser, site):
+    rows = {"Eggs": "Fridge", "Milk": "Fridge", "Leeks": "Cellar"}
+    page = "".join(f"<li onclick=1><div>{name}</div><div>{place}</div></li>" for name, place in rows.items())
+    phone = taught(browser, site, page, "where are the Eggs?", ['read "Fridge" in "Eggs"'])
+
+    assert "Cellar" in phone.run("where are the Leeks?").answer

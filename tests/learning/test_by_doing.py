@@ -114,3 +114,35 @@ def test_the_record_is_sought_behind_the_bar_that_the_lesson_used():
     result = phone.run("queue Salt Air")
 
     assert (result.status, app.queue[2:]) == ("done", ["Tin Roof", "Salt Air"]), result.reason
+
+
+class Films(Toy):
+    """A new film goes on top, and the list stays where it was."""
+
+    def __init__(self):
+        super().__init__()
+        self.films, self.kind, self.stars = [(f"Film {letter}", "Movie") for letter in "ABCDEFGHIJKLMNOP"], "", 0
+
+    def home(self):
+        rows = [Row(list(film), lambda: None) for film in self.films]
+        return ["Watchlist", *rows[:6], Button("New", lambda: self.go(self.form)), *rows[6:]]
+
+    def form(self):
+        kinds = [Button(kind, lambda own=kind: setattr(self, "kind", own)) for kind in ("Movie", "Series")]
+        stars = [Button(f"Rate {n}", lambda own=n: setattr(self, "stars", own)) for n in range(1, 6)]
+        return ["New film", Field("Title"), Row(kinds), Row(stars), Button("Save", self.save)]
+
+    def save(self):
+        self.films.insert(0, (self.values["Title"], self.kind))
+        self.back()
+        self.offset = 180
+
+
+def test_a_record_above_the_view_is_found_and_a_star_is_a_slot():
+    app = Films()
+    phone = phone_on(app)
+    show(phone, "add the series Dark with 4 stars", "New", "Title", ">Dark", "Series", "Rate 4", "Save")
+
+    result = phone.run("add the series Fargo with 2 stars")
+
+    assert (result.status, app.films[0], app.stars) == ("done", ("Fargo", "Series"), 2), result.reason

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from benchmarks.chores.apps.newer_python import from_pypi_with_newer_python
 from benchmarks.chores.chore import App, Chore, Effect, Fact, Site
 from benchmarks.chores.database import opened
 from benchmarks.chores.effects import added, answered, deleted, edited, find
-from benchmarks.chores.installing import run_quietly
+from benchmarks.chores.installing import from_pypi_with_newer_python, run_quietly
 from benchmarks.outside.serving import server
 from tests.adb import free_port
 

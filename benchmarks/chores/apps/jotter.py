@@ -8,9 +8,9 @@ from pathlib import Path
 
 import httpx2
 
-from benchmarks.chores.apps.newer_python import from_pypi_with_newer_python
 from benchmarks.chores.chore import App, Chore, Effect, Fact, Site
 from benchmarks.chores.effects import added, answered, deleted, edited, find
+from benchmarks.chores.installing import from_pypi_with_newer_python
 from benchmarks.outside.serving import server
 from tests.adb import free_port
 

@@ -1,8 +1,10 @@
 """The lines that read an answer afresh. Each is anchored on what names the answer, and never on the answer itself."""
 
+import contextlib
 import re
 from dataclasses import replace
 
+from tapwright.errors import StepError
 from tapwright.language import Fit, Read, Selector, Step, quote, words
 from tapwright.language.templates import with_texts
 from tapwright.learning.captions import captions_of
@@ -10,6 +12,7 @@ from tapwright.learning.demonstration import CannotLearn, Demonstration
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import in_full, target_of
 from tapwright.screen import Screen
+from tapwright.screen.captions import ValueReader
 from tapwright.screen.resolve import matches, surroundings
 
 
@@ -56,7 +59,7 @@ def _anchored(step: Read, screen: Screen, slots: Slots) -> Selector:
     parts = slots.names_shared_with(label)
     if parts and matches(screen, Selector(parts[0])) == found:
         return replace(selector, label=parts[0])
-    if not re.search(r"[\d@]", label):
+    if not (re.search(r"[\d@]", label) or _is_a_cell_with_no_value(screen, selector)):
         return selector
     if captioned := next((s for s in captions_of(screen, label, slots) if s.within and s.fit is Fit.WORDS), None):
         return captioned
@@ -65,6 +68,13 @@ def _anchored(step: Read, screen: Screen, slots: Slots) -> Selector:
     if anchor := next((anchor for anchor in anchors if matches(screen, anchor) == found[:1]), None):
         return anchor
     return next(iter(captions_of(screen, label, slots)), selector)
+
+
+def _is_a_cell_with_no_value(screen: Screen, selector: Selector) -> bool:
+    """True for a text of a row that nothing follows. It is then no caption, but the answer."""
+    with contextlib.suppress(StepError):
+        return bool(selector.within) and ValueReader(selector).read(screen) is None
+    return False
 
 
 def step_that_reads(screen: Screen, answer: str, slots: Slots) -> Read | None:

@@ -14,7 +14,7 @@ from tapwright.runtime.transition import entry_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.identity import selector_for
-from tapwright.screen.layout import peers
+from tapwright.screen.layout import peers, wraps_round
 from tapwright.screen.lists import is_row, sideways_rows
 
 
@@ -59,9 +59,8 @@ def choice_lines(move: Move, moves: list[Move], slots: Slots) -> list[Line]:
     are_in_a_row = all(peer.bounds.level_with(target.bounds) for peer in group)
     # Only a set that is whole on the screen is closed. A list may go on out of view, or grow.
     is_calendar = all(words.equals(option, "same_name") for option in options)
-    if is_quoted or not (
-        is_calendar or (are_in_a_row and not any(a.contains(target.bounds) for a in sideways_rows(move.before)))
-    ):
+    goes_on = wraps_round(move.before, group) or any(a.contains(target.bounds) for a in sideways_rows(move.before))
+    if is_quoted or not (is_calendar or (are_in_a_row and not goes_on)):
         options = ()
     is_exclusive = (
         target.role is Role.RADIO

@@ -25,9 +25,10 @@ from tapwright.runtime import is_commit_label, save_button
 from tapwright.runtime.guard.labels import meaning_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
+from tapwright.screen.layout import chips_with
 from tapwright.screen.lists import sideways_rows
 from tapwright.screen.pages import is_among_like
-from tapwright.screen.resolve import own_names
+from tapwright.screen.resolve import is_alike_but_for_numbers, own_names
 
 _TOGGLES = (Role.CHECKBOX, Role.RADIO)
 
@@ -55,8 +56,9 @@ class Naming:
                 self._claim(text, is_data=True, may_open=True)
         for text in self._parts_of_its_name(move, row, may_vary):
             self._claim(text, is_data=True, may_open=True)
-        is_meant = may_vary or came_of_typing or self.slots.has_marked(own)
-        is_a_number = may_vary and any(map(str.isdecimal, own))
+        is_on_a_scale = (mark := _mark_on_a_scale(move.before, target)) and self.slots.claim(mark, "number")
+        is_meant = may_vary or came_of_typing or is_on_a_scale or self.slots.has_marked(own)
+        is_a_number = bool(is_on_a_scale) or (may_vary and any(map(str.isdecimal, own)))
         texts = [*(own if is_meant else ()), *cells]
         held = self.slots.examples_in(texts, may_be_short=is_a_number)
         # The parts of a time are one name.
@@ -101,6 +103,13 @@ class Naming:
             if self.slots.is_marked((start, end)) or (is_a_name and not is_a_kind):
                 return True
         return False
+
+
+def _mark_on_a_scale(screen: Screen, control: Element) -> str:
+    """Gives the number of one of several buttons that differ only in that, as "Rate 4" does from "Rate 5"."""
+    numbers = re.findall(r"\d+", control.title)
+    alike = [e for e in chips_with(screen, control) if is_alike_but_for_numbers(e.title, control.title)]
+    return numbers[0] if len(numbers) == 1 and numbers[0] != control.title and len(alike) > 2 else ""
 
 
 def data_in(screen: Screen, member: Element, row: Sequence[Element]) -> list[str]:

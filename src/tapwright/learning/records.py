@@ -25,7 +25,7 @@ from tapwright.learning.statements import target_of
 from tapwright.runtime import is_commit_label
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.pages import headings
-from tapwright.screen.resolve import rows_under
+from tapwright.screen.resolve import matches, rows_under
 
 
 def rows_that_went(ending: Ending) -> Iterator[Condition]:
@@ -55,7 +55,10 @@ def rows_that_left(ending: Ending) -> Iterator[Condition]:
         is_same_page(move.before, ending.final) for move in ending.inputs
     ):
         named = (text for step in ending.steps for text in (*target_of(step).within, target_of(step).label))
-        yield from (Fewer(Selector(text, fit=Fit.EXACT)) for text in named if SLOT.fullmatch(text))
+        lists = [move.before for move in ending.inputs if is_same_page(move.before, ending.final)]
+        for row in (Selector(text, fit=Fit.EXACT) for text in named if SLOT.fullmatch(text)):
+            if any(matches(screen, fill(row, ending.slots.examples)) for screen in lists):  # and not only on its form
+                yield Fewer(row)
 
 
 def rows_that_moved(ending: Ending) -> Iterator[Condition]:

@@ -10,7 +10,7 @@ from tapwright.runtime.context import StepContext
 from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Element, Screen
 from tapwright.screen.captions import ValueReader, line_of_figures
-from tapwright.screen.lists import is_row, swipe_to_uncover
+from tapwright.screen.lists import swipe_to_uncover
 from tapwright.screen.resolve import Match, match, matches, not_found, only_one, own_names, surroundings
 
 _MAX_WORDS_ROUND_A_NAME = 3
@@ -95,13 +95,14 @@ def _read_card(context: StepContext, selector: Selector) -> str:
         if other is element or not (_is_an_action(other) or is_typed(other))
     ]
     answer = ", ".join(dict.fromkeys(text for member in members for text in member.contents))
-    is_only_a_caption = words.fold(answer) == words.fold(selector.label) and not is_row(screen, element)
+    is_only_a_caption = words.fold(answer) == words.fold(selector.label)
     return (is_only_a_caption and _under_its_caption(screen, element)) or answer
 
 
 def _under_its_caption(screen: Screen, card: Element) -> str:
     """Reads a card's body where that can be tapped, as a note that opens its editor can."""
-    body = (e for e in screen.inside(card) if e.texts and all(span.bounds.is_above(e.bounds) for span in card.spans))
+    wide = (e for e in screen.inside(card) if e.texts and e.bounds.width * 2 > card.bounds.width)
+    body = (e for e in wide if all(span.bounds.is_above(e.bounds) for span in card.spans))
     return ", ".join(element.label for element in body)
 
 

@@ -75,7 +75,8 @@ class ValueReader:
                 return self._by_column()
             group = [cell for cell in cells if cell.card == subject.card] if subject.card else self._row
             for scope in group, _section_under(subject, cells, self._selector.label):
-                if (value := self._by_caption([cell for cell in scope if cell is not subject], scope)) is not None:
+                value = self._by_caption([cell for cell in scope if cell is not subject], scope)
+                if value not in (None, subject.text):
                     return value
         return self._by_column() if self._columns else self._by_words_of_id(subject, cells)
 

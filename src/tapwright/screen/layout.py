@@ -27,6 +27,16 @@ def peers(screen: Screen, element: Element) -> list[Element]:
     return row if len(row) > 1 else column
 
 
+def wraps_round(screen: Screen, line: list[Element]) -> bool:
+    """Whether a line of chips has a like one next to it, on the line before or after."""
+    first, last = line[0], line[-1]
+    beside = (e for e in screen.elements if e.number in (first.number - 1, last.number + 1) and e.role is first.role)
+    height = first.bounds.height
+    return any(
+        abs(e.bounds.height - height) < 4 and abs(e.bounds.top - first.bounds.top) < 1.5 * height for e in beside
+    )
+
+
 def chips_with(screen: Screen, element: Element) -> list[Element]:
     """Lists the controls of an element's own height on its line, itself included."""
     row = [other for other in screen.elements if other.is_control and other.bounds.level_with(element.bounds)]

@@ -230,7 +230,7 @@ def _is_that_icon(element: Element, label: str) -> bool:
     if element.role is not Role.BUTTON or element.bounds.width > element.bounds.height * _WIDEST_ICON:
         return False
     names = (name for icon in words.groups("icon") if words.fold(label) in icon for name in icon)
-    return any(words.has_words(element.label, name) for name in names)
+    return any(words.has_words(element.label, form) for name in names for form in (name, f"{name}s"))
 
 
 def _is_a_nameless_floating_button(screen: Screen, element: Element) -> bool:

@@ -10,6 +10,7 @@ from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
 from tapwright.runtime import Outcome, Runner, Verdict, views_below
 from tapwright.screen import Screen
+from tapwright.screen.lists import is_scrolled, main_list
 from tapwright.screen.resolve import matches
 
 _ANSWER_TIMEOUT = 2.0
@@ -88,7 +89,11 @@ class Lesson:
         return any(e.role is Role.TEXT and words.contains(e.label, "success") for e in screen.elements)
 
     def _seek(self) -> None:
-        """Scrolls down the list until it shows what was typed, since a new row often goes at its end."""
+        """Scrolls the list until it shows what was typed. A new row goes at its end, or above what is in view."""
+        first = self.run.screen
+        is_hidden_above = (area := main_list(first)) and is_scrolled(first, area) and not self.shows_record(first)
+        if is_hidden_above and self.run.scroller.scroll_back(self.shows_record):
+            self.run.trace.screen(self.run.screen)
         for screen in views_below(self.run):
             self.run.trace.screen(screen)
             if self.shows_record(screen):

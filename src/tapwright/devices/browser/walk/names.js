@@ -20,10 +20,18 @@ function writtenLabel(element) {
   return tidy(element.ariaLabel) || [...new Set(labellersOf(element).map(ownText))].join(" ").trim();
 }
 
+// An icon font draws a word, such as "arrow_back", as one picture.
+const isLigature = (element) => /^"?material (icons|symbols)/i.test(getComputedStyle(element).fontFamily);
+function hasWords(element) {
+  const pictured = [element, ...element.querySelectorAll("i, span, mat-icon")].filter((part) => !part.children.length && isLigature(part));
+  return tidy(element.textContent).replace(/ /g, "").length > pictured.map((part) => part.textContent.trim()).join("").length;
+}
+
 // What a control with no name shows, as far as its markup says: an icon's name, or else classes that are no state.
 function iconOf(element) {
   const parts = [element, ...element.querySelectorAll("*")].slice(0, 8);
   const declared = (part) =>
+    (!part.children.length && isLigature(part) ? tidy(part.textContent) : null) ??
     part.dataset?.icon ?? part.getAttribute("icon") ??
     (part.localName.endsWith("-icon") ? part.getAttribute("name") : null) ??
     (part.localName === "use" ? part.href.baseVal.split("#")[1] : null) ??

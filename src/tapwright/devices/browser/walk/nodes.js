@@ -10,7 +10,7 @@ function textNode(node, clip) {
   range.selectNodeContents(node);
   const lines = [...range.getClientRects()].map((line) => cut(edges(line), clip)).filter(hasArea);
   const owner = node.parentElement ?? parentOf(parentOf(node));
-  const shown = tidy(node.data) && lines.length && uncovered(owner, lines[0]);
+  const shown = tidy(node.data) && lines.length && !isLigature(owner) && uncovered(owner, lines[0]);
   return shown ? [{ kind: "text", text: tidy(node.data), class_name: styleOf(owner), bounds: hull(lines) }] : [];
 }
 
@@ -57,11 +57,11 @@ function element(node, style, box, clip) {
   const shown = [...inner].filter((child) => isVisible || child.nodeType !== Node.TEXT_NODE);
   let children = joined(shown.flatMap((child) => describe(child, clips ? box : clip)), node);
   const isWhole = String(box) === String(edges(node.getBoundingClientRect()));
-  const unseen = children.length ? "" : tidy(node.alt || node.getAttribute("title") || (isWhole && node.matches("a, button") ? node.textContent : ""));
+  const unseen = children.length ? "" : tidy(node.alt || node.getAttribute("title") || (isWhole && node.matches("a, button") && hasWords(node) ? node.textContent : ""));
   const role = getRole(node);
-  const isNamedByContent = !children.length && isWhole && hasArea(box) && (role in CONTROLS || node.localName === "svg");
+  const isNamedByContent = !children.length && isWhole && hasArea(box) && (hasWords(node) || !node.textContent.trim()) && (role in CONTROLS || node.localName === "svg");
   const name = nameOf(node) || (isNamedByContent && computeAccessibleName(node)) || unseen;
-  let clickable = isVisible && isClickable(node, style, children) && (children.length > 0 || !tidy(node.innerText) || name);
+  let clickable = isVisible && isClickable(node, style, children) && (children.length > 0 || !tidy(node.innerText) || !hasWords(node) || name);
   if (clickable && ["list", "table", "rowgroup"].includes(role) && children.some(holdsRow)) {
     [clickable, children] = [false, children.map(withClickableRows)];
   }
@@ -89,12 +89,13 @@ function element(node, style, box, clip) {
   }
   const state = node.ariaChecked ?? node.ariaPressed;
   const looks = `${node.getAttribute("class") ?? ""} ${node.querySelector("[class]")?.getAttribute("class") ?? ""}`;
-  const isKnownByLooks = clickable && !common.id && !common.caption && !unseen && !node.textContent.trim();
+  const isAnIcon = clickable && !common.caption && !name && !hasWords(node);
+  const isKnownByLooks = isAnIcon && !common.id;
   const description = clickable || !children.length ? name : "";
   return [{
     ...common,
     id: isKnownByLooks ? looks.trim() : clickable ? common.id : "",
-    icon: isKnownByLooks ? iconOf(node) : "",
+    icon: isKnownByLooks || (isAnIcon && /\d/.test(common.id)) ? iconOf(node) : "",
     caption: description && (common.caption || unseen),
     kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : ((clickable && CONTROLS[role]) || row || (node.localName === "img" ? "image" : "view")),
     link: node.matches("a[href]:not([href='#'], [href=''], [href^='javascript:'])") ? node.getAttribute("href") : "",
