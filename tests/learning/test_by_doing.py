@@ -1,5 +1,7 @@
 """Lessons with no step written, on small apps that do what real ones were seen to."""
 
+import pytest
+
 from tests.learning.doing import show
 from tests.learning.toy import Button, Field, Row, Toy
 from tests.support import phone_on
@@ -146,3 +148,31 @@ def test_a_record_above_the_view_is_found_and_a_star_is_a_slot():
     result = phone.run("add the series Fargo with 2 stars")
 
     assert (result.status, app.films[0], app.stars) == ("done", ("Fargo", "Series"), 2), result.reason
+
+
+class Errands(Toy):
+    """Its pencil shows or hides each row's star, and stays as it was left."""
+
+    def __init__(self):
+        super().__init__()
+        self.is_editing, self.errands = False, dict.fromkeys(["Post office", "Bank", "Chemist"], "Whenever")
+
+    def home(self):
+        def row(name):
+            star = Button("Hurry", lambda: self.errands.update({name: "Urgent"}))
+            return Row([name, self.errands[name], *[star][: self.is_editing]], lambda: None)
+
+        pencil = Button("Arrange", lambda: setattr(self, "is_editing", not self.is_editing))
+        return ["Errands", pencil, *map(row, self.errands)]
+
+
+@pytest.mark.parametrize("is_left_editing", [True, False])
+def test_a_mode_that_the_lesson_left_on_is_not_switched_off_by_the_next_run(is_left_editing):
+    app = Errands()
+    phone = phone_on(app)
+    show(phone, "hurry up the Bank errand", "Arrange", ("Hurry", "Bank"))
+    app.is_editing = is_left_editing
+
+    result = phone.run("hurry up the Chemist errand")
+
+    assert (result.status, app.errands["Chemist"]) == ("done", "Urgent"), result.reason

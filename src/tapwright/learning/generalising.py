@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tapwright.devices.android_classes import is_system_app
 from tapwright.knowledge.routines import Routine
-from tapwright.language import Danger, ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote
+from tapwright.language import Danger, ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote, words
 from tapwright.language.effects import effect_of
 from tapwright.language.program import options_of, simple_statements
 from tapwright.language.shorthand import looped
@@ -22,6 +22,7 @@ from tapwright.learning.ending import Ending
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.marks import with_lesson_marks
 from tapwright.learning.mistakes import without_mistakes, without_wrong_reads
+from tapwright.learning.modes import with_modes_tested
 from tapwright.learning.normalizing import in_app, tidied
 from tapwright.learning.pickers import with_values_set
 from tapwright.learning.retry_removal import is_same_commit, without_first_tries
@@ -72,6 +73,8 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     subject = first_page.subject_of(start, moves, slots, shown.app)
     lines, final = _with_closing_line(_with_checks_between(lines, moves, slots), moves, shown, slots)
     lines = with_lesson_marks(lines, slots, writes(moves))
+    if not words.contains(task, "proviso"):  # a mode's `if` must not pass for the task's own
+        lines = with_modes_tested(lines, final)
     lists = Program((), slots.found).lists()
     lines = [
         line if isinstance(line.statement, If | ForEach) else Line(looped(line.statement, lists), line.moves)

@@ -46,18 +46,22 @@
     listeners,
     // The fields that have failed a form's validation since they were last edited.
     refused,
-    // What a sideways swipe at a point must be made with. The innermost element that takes one decides.
+    // What a sideways swipe at a point must be made with. As under a finger, a list that scrolls that way
+    // takes it, unless a row has kept it for itself.
     wayToSwipe(x, y) {
       let node = document.elementFromPoint(x, y);
       for (let inner; (inner = node?.shadowRoot?.elementFromPoint(x, y)) && inner !== node; ) node = inner;
+      let drag = null;
       for (; node; node = node.assignedSlot ?? node.parentNode ?? node.host) {
         const hears = (type) => dragListeners[type].has(node) || Boolean(node[`on${type}`]);
-        const scrolls = node === document.scrollingElement || (node instanceof Element && /auto|scroll/.test(getComputedStyle(node).overflowX));
-        if (scrolls && node.scrollWidth > node.clientWidth + 2) return "wheel";
-        if (hears("touchstart")) return "finger";
-        if (hears("pointerdown") || hears("mousedown")) return "mouse";
+        const style = node instanceof Element ? getComputedStyle(node) : {};
+        const isWide = node.scrollWidth > node.clientWidth + 2;
+        if (isWide && /auto|scroll/.test(style.overflowX)) return "wheel";
+        if (isWide && node === document.scrollingElement) break;
+        drag ??= hears("touchstart") ? "finger" : hears("pointerdown") || hears("mousedown") ? "mouse" : null;
+        if (drag && /^(none|pan-y)/.test(style.touchAction)) break;
       }
-      return "wheel";
+      return drag ?? "wheel";
     },
     // A mouse that is dragged within one element clicks it, and a finger would not.
     swallowClick() {

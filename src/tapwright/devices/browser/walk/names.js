@@ -37,7 +37,7 @@ function iconOf(element) {
     (part.localName === "use" ? part.href.baseVal.split("#")[1] : null) ??
     [...part.classList].map((name) => ICON_CLASS.exec(name)?.[1]).find(Boolean);
   const classes = [element, element.querySelector("[class]:not(svg *)")].flatMap((part) => [...(part?.classList ?? [])]);
-  return parts.map(declared).find(Boolean) ?? drawingOf(element) ?? classes.filter((name) => !STATE_CLASS.test(name)).join(" ");
+  return parts.map(declared).find(Boolean)?.replace(/^x$/, "close") ?? drawingOf(element) ?? classes.filter((name) => !STATE_CLASS.test(name)).join(" ");
 }
 
 // A name for a drawing that has none. It is the same wherever that drawing is, and differs for any other.
