@@ -95,3 +95,26 @@ def test_a_dialog_that_only_asks_again_whether_to_save_needs_no_consent(message,
     app = Slides(lambda _: dialog(*parts))
 
     assert (phone_on(app).do('tap "CONFIRM"').status == "needs_approval") is is_asked
+
+
+def test_icons_that_share_one_description_are_named_by_their_ids():
+    icons = [
+        button(100, left=left, right=left + 100, desc="Notes", id=f"app:id/image{name}")
+        for left, name in ((20, "Back"), (900, "Save"))
+    ]
+    app = Slides(lambda _: dump(*icons))
+
+    phone_on(app).do('tap "Save"')
+
+    assert [point.x for point in app.taps] == [950]
+
+
+def test_a_note_that_was_a_number_in_its_lesson_takes_words():
+    app = Shopping()
+    app.form = lambda: ["Entry", Field("Note"), Button("Save", app.save)]
+    phone = phone_on(app)
+    phone.teach("make a new entry say 48570", ['tap "New"', 'type "48570" into "Note"', 'tap "Save"'])
+
+    phone.run("make a new entry say Concert tickets")
+
+    assert app.saved[-1] == ["Concert tickets"]

@@ -83,8 +83,10 @@ def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
         for element in _scope(screen, selector)
         if (score := _score(element, selector)).match < _too_far(selector) and fits(element)
     ]
-    if not scored and selector == Selector("+"):  # which is what a floating button shows, unless it says otherwise
-        return [element for element in screen.elements if _is_a_nameless_floating_button(screen, element)]
+    if selector == Selector("+") and all(score.match is Match.PART for score, _ in scored):
+        meant = [element for _, element in scored] or [element for element in screen.elements if not element.label]
+        if floating := [element for element in meant if _floats_in_the_corner(screen, element)]:
+            return floating
     if len(scored) > 1 and selector.label.isdecimal():  # a dial's number beats the same number on its display
         on_dial = [(score, e) for score, e in scored if score.match < Match.PART and is_on_dial(screen.elements, e)]
         scored = on_dial or scored
@@ -233,11 +235,12 @@ def _is_that_icon(element: Element, label: str) -> bool:
     return any(words.has_words(element.label, form) for name in names for form in (name, f"{name}s"))
 
 
-def _is_a_nameless_floating_button(screen: Screen, element: Element) -> bool:
+def _floats_in_the_corner(screen: Screen, element: Element) -> bool:
+    """Whether a button is where Android puts the one that adds."""
     box, frame = element.bounds, screen.frame
     is_in_the_corner = box.left * 3 > frame.right * 2 and box.top * 3 > frame.bottom * 2
     is_round = max(box.size) < min(box.size) * _WIDEST_ICON
-    return element.role is Role.BUTTON and not (element.label or element.card) and is_in_the_corner and is_round
+    return element.role is Role.BUTTON and not element.card and is_in_the_corner and is_round
 
 
 def _is_across_texts(element: Element, label: str) -> bool:

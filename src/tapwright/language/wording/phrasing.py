@@ -28,7 +28,7 @@ from tapwright.language.wording.texts import (
     about_several,
     doubts_about_text,
 )
-from tapwright.language.wording.uses import use_of, words_for_values
+from tapwright.language.wording.uses import example_of, use_of, words_for_values
 from tapwright.language.wording.weights import SLIGHT, Doubt, objection
 
 _ASKS_A_FAVOUR = re.compile(r"(?:\w+,? ){0,2}(?:can|could|would|will) (?:you|u|we|i)\b", re.IGNORECASE)
@@ -55,7 +55,7 @@ class Phrasing:
         offset = max(task.find(clause), 0)
         for name, (value, (start, end)) in found.items():
             if value and (use := self.uses.get(name)):  # a list may be "nothing"
-                said, example = clause[start:end], self.program.params[name].example
+                said, example = clause[start:end], example_of(name, self.program.params[name], self.program)
                 doubts += doubts_about_text(said, use, example, end == len(clause))
                 doubts += self._about_several(name, said)
                 if use is not Use.MESSAGE and said != example:
@@ -158,7 +158,12 @@ class Phrasing:
     @cached_property
     def _blanks(self) -> dict[str, Blank]:
         return {
-            name: Blank(name, type_of(slot, is_24_hour=self._is_24_hour), self.uses.get(name), slot.example)
+            name: Blank(
+                name,
+                type_of(slot, is_24_hour=self._is_24_hour),
+                self.uses.get(name),
+                example_of(name, slot, self.program),
+            )
             for name, slot in self.slots.items()
         }
 

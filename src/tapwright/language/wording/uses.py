@@ -1,6 +1,6 @@
 """Works out, from a routine's phrase and steps, what it does with each of its texts."""
 
-from tapwright.language import Expect, Program, SlotKind, Type, WaitFor, words
+from tapwright.language import Expect, Program, Slot, SlotKind, Type, WaitFor, words
 from tapwright.language.templates import names_in
 from tapwright.language.wording.pattern import Pattern
 from tapwright.language.wording.sentence import sentence_of
@@ -27,6 +27,13 @@ def use_of(name: str, pattern: Pattern, program: Program) -> Use:
     is_a_recipient = context.word in pattern.phrase.heads and any(own.is_speech for own in pattern.contexts.values())
     is_prose = any(words.contains(label, "free_text") for label in fields)
     return Use.TEXT if steps and not (is_looked_up or is_a_recipient) and (is_prose or _writes(pattern)) else Use.NAME
+
+
+def example_of(name: str, slot: Slot, program: Program) -> str:
+    """Gives the text that a slot's later values should be like. A note that was once a number may say anything."""
+    typings = (step for step in program.steps() if isinstance(step, Type) and name in names_in(step.text))
+    is_prose = any(step.selector and words.contains(step.selector.label, "free_text") for step in typings)
+    return "" if is_prose and slot.example.isdecimal() else slot.example
 
 
 def _writes(pattern: Pattern) -> bool:

@@ -41,6 +41,7 @@ def read_elements(roots: list[Widget]) -> list[Element]:
     _mark_tabs(drafts)
     elements = [draft.element for draft in drafts if draft.element]
     labels.infer_from_captions(elements)
+    labels.tell_icons_apart(elements)
     for number, element in enumerate(elements, 1):
         element.number = number
     for draft in drafts:

@@ -1,6 +1,7 @@
 """What to call an element, including one that has no text of its own."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -148,6 +149,20 @@ def infer_from_captions(elements: list[Element]) -> None:
             box = element.bounds
             nearest = min(near, key=lambda text: (not text.bounds.level_with(box), text.bounds.gap_to(box)))
             take_label(element, nearest)
+
+
+def tell_icons_apart(elements: list[Element]) -> None:
+    """Names icons by their ids where different ones share a description, as when an app gives each its own name."""
+    icons = [e for e in elements if e.role is Role.BUTTON and e.label and e.bounds.width < e.bounds.height * 1.5]
+    names: dict[str, set[str]] = defaultdict(set)
+    for icon in icons:
+        names[icon.label].add(from_id(icon.id))
+    for icon in icons:
+        own = from_id(icon.id)
+        if own and len(names[icon.label] - {""}) > 1 and len(icon.label) > 2 and not is_an_action(icon.label):
+            icon.label = icon.title = own
+            icon.names = (own, *icon.names)
+            icon.has_inferred_label = True
 
 
 def note_captions_of_buttons(elements: list[Element]) -> None:
