@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.learning.doing import show
 from tests.support import phone_on
 
 pytestmark = pytest.mark.outside
@@ -248,3 +249,25 @@ def test_a_read_that_names_the_answer_itself_reads_another_rows(browser, site):
     phone = taught(browser, site, page, "where are the Eggs?", ['read "Fridge" in "Eggs"'])
 
     assert "Cellar" in phone.run("where are the Leeks?").answer
+
+
+def test_fields_side_by_side_are_known_by_the_captions_over_them(browser, site):
+    pair = (
+        '<div style="display:flex"><div>{}<br><input id={} placeholder=0.00></div><div>{}<br><input id={}></div></div>'
+    )
+    form = pair.format("Budget", "a1", "Actual cost", "a2") + pair.format("Hours", "a3", "Minutes", "a4")
+    browser.launch(site({"/": HEAD + form}))
+
+    phone_on(browser).do('type "40" into "Budget"', 'type "7" into "Minutes"')
+
+    assert browser.page.evaluate("[a1, a2, a3, a4].map((field) => field.value)") == ["40", "", "", "7"]
+
+
+def test_a_touch_on_a_canvas_is_not_learned_as_a_tap_on_its_middle(browser, site):
+    canvas = """<body style="margin:0"><canvas id=canvas style="width:100vw; height:99vh"
+    onclick="document.body.innerHTML = '<button>Search</button>'"></canvas>"""
+    browser.launch(site({"/": canvas}))
+
+    lesson = show(phone_on(browser), "open the menu", "canvas")
+
+    assert (lesson.status, "does not describe" in lesson.reason) == ("failed", True), lesson.reason

@@ -1,10 +1,13 @@
 """Lessons with no step written, on small apps that do what real ones were seen to."""
 
+from datetime import date
+
 import pytest
 
+from tests.controls.android import Trip
 from tests.learning.doing import show
 from tests.learning.toy import Button, Field, Row, Toy
-from tests.support import phone_on
+from tests.support import listing, node, phone_on, text
 
 
 class People(Toy):
@@ -176,3 +179,48 @@ def test_a_mode_that_the_lesson_left_on_is_not_switched_off_by_the_next_run(is_l
     result = phone.run("hurry up the Chemist errand")
 
     assert (result.status, app.errands["Chemist"]) == ("done", "Urgent"), result.reason
+
+
+class Deadlines(Trip):
+    """Each row's pencil stands outside its card. The form's button shows a date, and has no caption and no id."""
+
+    def __init__(self):
+        super().__init__()
+        self.due, self.opened = {"Essay": date(2027, 1, 15), "Quiz": date(2027, 2, 18), "Lab": date(2027, 3, 2)}, None
+
+    def draw(self):
+        if self.picker:
+            yield from self.picker()
+        elif self.opened:
+            yield self.part(
+                (40, 600, 1040, 700), lambda: setattr(self, "picker", self._months), text=self.shown(self.day)
+            )
+            yield self.part((40, 2000, 1040, 2100), self.save, text="Save")
+        else:
+            yield text(120, "Deadlines")
+            yield listing(*(part for at, name in enumerate(self.due) for part in self.row(400 + 300 * at, name)))
+
+    def row(self, top, name):
+        yield node(
+            (0, top, 800, top + 250), text(top, name), text(top + 100, self.shown(self.due[name])), clickable=True
+        )
+        yield self.part((850, top, 950, top + 100), lambda: self.open(name), desc="Edit")
+
+    def shown(self, day):
+        return f"{day:%b %d, %Y} 09:00"
+
+    def open(self, name):
+        self.opened, self.day = name, self.due[name]
+
+    def save(self):
+        self.due[self.opened], self.opened = self.day, None
+
+
+def test_a_button_that_only_shows_a_date_is_known_by_its_shape_and_the_row_is_checked():
+    app = Deadlines()
+    phone = phone_on(app)
+    show(phone, "move Quiz to Feb 25, 2027", ("Edit", "Quiz"), "Feb 18, 2027 09:00", "25 February 2027", "OK", "Save")
+
+    result = phone.run("move Lab to Apr 13, 2027")
+
+    assert (result.status, app.due["Lab"]) == ("done", date(2027, 4, 13)), result.reason

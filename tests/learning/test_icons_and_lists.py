@@ -118,3 +118,14 @@ def test_a_note_that_was_a_number_in_its_lesson_takes_words():
     phone.run("make a new entry say Concert tickets")
 
     assert app.saved[-1] == ["Concert tickets"]
+
+
+def test_a_bar_whose_actions_are_all_selected_tabs_offers_each():
+    names = {128: "Delete", 600: "Redo"}
+    tabs = (node((x, 2200, x + 300, 2400), text(2300, name, x, x + 300), selected=True) for x, name in names.items())
+    bar = dump(text(100, "History"), node((0, 2200, 1080, 2400), *tabs))
+    app = Slides(lambda _: bar)
+
+    phone_on(app).do('tap "Redo"')
+
+    assert [point.x for point in app.taps] == [750]

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from tapwright.language import Program, Read, Role, Selector, Set, Step, words
 from tapwright.language.program import first_of
+from tapwright.language.values.spoken_dates import MONTH, WEEKDAY
 from tapwright.learning.demonstration import Move
 from tapwright.learning.ending import single_names
 from tapwright.learning.slots import Slots
@@ -24,7 +25,7 @@ def labels_of(page: Screen, moves: Sequence[Move], slots: Slots) -> tuple[str, .
     screens = (screen for move in moves for screen in (move.before, move.after))
     others = [screen for screen in screens if diff(page, screen).is_new_screen or screen.url != page.url]
     labels = signature(page) or [element.title for element in landmarks(page) if not re.search(r"\d", element.title)]
-    steady = [label for label in labels if slots.template(label) == label]
+    steady = [label for label in labels if slots.template(label) == label and not _is_a_date(label)]
     returns = [move.after for move in moves[-1:] if is_same_page(page, move.after)]  # "No notes yet" has gone by then
     steady = [label for label in steady if all(count_shown(view, [label]) for view in returns)] or steady
     touched = [move.target.title for move in moves[:1] if move.target]
@@ -32,6 +33,11 @@ def labels_of(page: Screen, moves: Sequence[Move], slots: Slots) -> tuple[str, .
     # The first step's own label may be the one that a redesign changes.
     ranked = sorted(dict.fromkeys(own or steady), key=lambda label: label in touched)
     return tuple(ranked[:_MAX_LABELS])
+
+
+def _is_a_date(label: str) -> bool:
+    """A heading such as "Friday" will differ tomorrow."""
+    return bool(re.fullmatch(rf"{WEEKDAY}|{MONTH}", label, re.IGNORECASE))
 
 
 def address_of(page: Screen) -> str:

@@ -61,6 +61,14 @@ def rows_that_left(ending: Ending) -> Iterator[Condition]:
                 yield Fewer(row)
 
 
+def moments_in_named_row(ending: Ending) -> Iterator[Condition]:
+    """Proposes a date or a time that was set, in the row that the task names. The row may write it in any form."""
+    slots = ending.slots.found
+    moments = [name for name, slot in slots.items() if slot.kind in (SlotKind.DATE, SlotKind.TIME)]
+    rows = [name for name, slot in slots.items() if slot.kind is SlotKind.TEXT]
+    return (Visible(Selector(f"{{{moment}}}", (f"{{{row}}}",))) for moment in moments for row in rows)
+
+
 def rows_that_moved(ending: Ending) -> Iterator[Condition]:
     """Proposes the row that the task names under its section's heading, as an archived one is."""
     texts = (element.label for element in ending.said if element.role is Role.TEXT and not element.card)

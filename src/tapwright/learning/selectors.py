@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tapwright.language import Fit, Role, Selector, Step, words
 from tapwright.language.templates import fill, names_in
+from tapwright.language.values import ValueKind, find_values
 from tapwright.language.values.datetimes import has_clock
 from tapwright.learning.alterations import Copy, Subject, copies
 from tapwright.learning.slots import Slots, value_runs
@@ -166,6 +167,7 @@ def _labels(aim: Aim) -> Iterator[Selector]:
     target = aim.subject.target
     if aim.shows_a_value:
         yield from [Selector(target.caption, role=target.role, fit=Fit.EXACT)] if target.caption else ()
+        yield from [Selector(target.label, role=target.role, fit=Fit.ANY_NUMBER)] if is_a_moment(target.label) else ()
         return
     written = aim.step.selector.label if aim.step.selector else ""
     names = own_names(target) if target.label else []
@@ -185,6 +187,12 @@ def _labels(aim: Aim) -> Iterator[Selector]:
         yield Selector(_template(written, aim))
     if not target.label or (target.role is Role.FIELD and target.has_inferred_label):
         yield Selector("", role=target.role, fit=Fit.EXACT)
+
+
+def is_a_moment(label: str) -> bool:
+    """True for a label that gives a date or a time in figures."""
+    kinds = (found.value.kind for found in find_values(label))
+    return any(map(str.isdigit, label)) and not {ValueKind.DATE, ValueKind.TIME}.isdisjoint(kinds)
 
 
 def _has_a_count(label: str, aim: Aim) -> bool:

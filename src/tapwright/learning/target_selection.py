@@ -10,16 +10,18 @@ from tapwright.language.values.datetimes import has_clock
 from tapwright.learning.alterations import Subject
 from tapwright.learning.demonstration import Move
 from tapwright.learning.naming import Naming, data_in
-from tapwright.learning.selectors import Aim, tested_steps
+from tapwright.learning.selectors import Aim, is_a_moment, tested_steps
 from tapwright.learning.slots import Slots
 from tapwright.learning.statements import target_of
 from tapwright.runtime.guard import is_about_search
+from tapwright.runtime.widgets import date_picker
 from tapwright.screen import Element
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.identity import context_of
 from tapwright.screen.lists import is_row, listed_rows
 from tapwright.screen.resolve import own_names, surroundings
+from tapwright.screen.time_pickers import time_picker
 
 _MAX_PINNED = 3
 _MAX_CELL_LENGTH = 60
@@ -58,6 +60,8 @@ class TargetSelection:
         if target.role is not Role.BUTTON or not isinstance(move.action, Tap | Select | SetTo) or not target.texts:
             return False
         is_a_picker = not isinstance(move.action, Tap) or not is_same_page(move.before, move.after)
+        if is_a_picker and is_a_moment(target.label) and _opens_a_picker(move):
+            return True
         views = (
             later.after for later in self.moves[self.moves.index(move) :] if is_same_page(move.before, later.after)
         )
@@ -177,6 +181,10 @@ class TargetSelection:
             return steps
         self.slots.pin(aim.subject.names[0], cells)
         return [steps[0].with_target(replace(selector, within=tuple(t for t in selector.within if t not in cells)))]
+
+
+def _opens_a_picker(move: Move) -> bool:
+    return isinstance(move.action, SetTo) or date_picker.is_open(move.after) or time_picker(move.after) is not None
 
 
 def _opens_a_form(move: Move) -> bool:

@@ -10,6 +10,7 @@ from tapwright.runtime.context import StepContext
 from tapwright.runtime.outcome import Outcome
 from tapwright.screen import Element, Screen
 from tapwright.screen.captions import ValueReader, line_of_figures
+from tapwright.screen.layout import body_of
 from tapwright.screen.lists import swipe_to_uncover
 from tapwright.screen.resolve import Match, match, matches, not_found, only_one, own_names, surroundings
 
@@ -96,14 +97,8 @@ def _read_card(context: StepContext, selector: Selector) -> str:
     ]
     answer = ", ".join(dict.fromkeys(text for member in members for text in member.contents))
     is_only_a_caption = words.fold(answer) == words.fold(selector.label)
-    return (is_only_a_caption and _under_its_caption(screen, element)) or answer
-
-
-def _under_its_caption(screen: Screen, card: Element) -> str:
-    """Reads a card's body where that can be tapped, as a note that opens its editor can."""
-    wide = (e for e in screen.inside(card) if e.texts and e.bounds.width * 2 > card.bounds.width)
-    body = (e for e in wide if all(span.bounds.is_above(e.bounds) for span in card.spans))
-    return ", ".join(element.label for element in body)
+    body = body_of(screen, element) if is_only_a_caption else []  # a note may be a button, which opens its editor
+    return ", ".join(part.label for part in body) or answer
 
 
 def _holder_named(screen: Screen, element: Element, selector: Selector) -> Element | None:

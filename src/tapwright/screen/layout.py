@@ -68,6 +68,12 @@ def is_near_below(screen: Screen, element: Element, other: Element) -> bool:
     return element.bounds.level_with(other.bounds) or 0 <= gap < screen.frame.height / 4
 
 
+def body_of(screen: Screen, card: Element) -> list[Element]:
+    """Lists the wide parts of a card that stand under all of its own texts."""
+    wide = (part for part in screen.inside(card) if part.texts and part.bounds.width * 2 > card.bounds.width)
+    return [part for part in wide if all(span.bounds.is_above(part.bounds) for span in card.spans)]
+
+
 def is_at_top_of(element: Element, card: Element) -> bool:
     return element.bounds.top <= card.bounds.top + card.bounds.height * 0.2
 

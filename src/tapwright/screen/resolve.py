@@ -10,6 +10,7 @@ from tapwright.errors import AmbiguousTarget, TargetNotFound
 from tapwright.language import Fit, Role, Selector, quote, words
 from tapwright.language.values import Value, ValueKind
 from tapwright.language.values.datetimes import has_clock, with_plain_times
+from tapwright.language.values.spoken_dates import MONTH, WEEKDAY
 from tapwright.remedies import Remedy
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, shorten
@@ -24,6 +25,7 @@ Fits = Callable[[Element], bool]
 
 _MAX_LISTED = 6
 _WIDEST_ICON = 1.5
+_FIGURE = rf"\S+@\S+\.\w+|-?\d(?:[\d.,-]*\d)?|\b(?:{MONTH}|{WEEKDAY}|[ap]m)\b"
 _CROSSES = ("x", "×", "✕")
 _PRESSABLE = {Role.BUTTON, Role.ITEM, Role.TAB}
 
@@ -257,8 +259,10 @@ def _has_other_number(element: Element, selector: Selector) -> bool:
 
 
 def is_alike_but_for_numbers(one: str, other: str) -> bool:
-    """An e-mail address counts as a number."""
-    return len({re.sub(r"\S+@\S+\.\w+|-?\d(?:[\d.,-]*\d)?", "0", words.fold(text)) for text in (one, other)}) == 1
+    """An e-mail address counts as a number, and so do the words of a date or a time."""
+    if not (re.search(r"[\d@]", one) and re.search(r"[\d@]", other)):
+        return words.fold(one) == words.fold(other)
+    return len({re.sub(_FIGURE, "0", words.fold(text)) for text in (one, other)}) == 1
 
 
 def own_names(element: Element) -> list[str]:

@@ -76,7 +76,8 @@ class Replay:
             return None
         baseline = Baseline(fill(check.selector, self.values), routine.ends_on or (), routine.ends_at)
         may_end_here = routine.ends_on is None and any(map(may_commit_line, simple_statements(routine.program.body)))
-        if may_end_here or baseline.is_its_page(run.screen):
+        ends_where_it_begins = bool(routine.ends_on) and routine.ends_on == routine.begins_on and not run.screen.url
+        if may_end_here or ends_where_it_begins or baseline.is_its_page(run.screen):
             baseline.take(run)
         return baseline
 

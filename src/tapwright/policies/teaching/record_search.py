@@ -12,6 +12,7 @@ from tapwright.screen import Element, Screen
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.identity import selector_for
 from tapwright.screen.layout import chips_with
+from tapwright.screen.resolve import surroundings
 
 _MAX_TABS = 5
 
@@ -48,8 +49,9 @@ def _by_reopening(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -
 
 
 def _opens_a_row(one: Transition, listing: Screen, task: str) -> bool:
-    row = one.before.row_of(one.target) if one.target else None
-    is_named = row is not None and any(words.has_words(task, name) for e in row.elements for name in e.names)
+    beside = surroundings(one.before, one.target) if one.target else []  # its button may stand outside its card
+    rows = filter(None, map(one.before.row_of, beside))
+    is_named = any(words.has_words(task, name) for row in rows for e in row.elements for name in e.names)
     return is_named and one.leaves_page and is_same_page(one.before, listing)
 
 

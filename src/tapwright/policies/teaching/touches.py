@@ -31,7 +31,7 @@ def step_of(touch: FingerTouch, screen: Screen, after: Screen, size: Bounds) -> 
         return _on_the_bar(touch, size, after, is_a_swipe)
     if is_a_swipe:
         return _swipe(touch, screen, after, size)
-    if element:
+    if element and not (screen.canvas and element.bounds.contains(screen.canvas)):  # a canvas has parts of its own
         selector = selector_for(screen, element)
         return (LongPress(selector) if touch.seconds >= _HOLD_SECONDS else Tap(selector)), element
     is_on_back = is_at_the_foot and abs(touch.start.x - size.centre.x) > size.width / 8

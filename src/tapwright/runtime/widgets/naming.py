@@ -5,8 +5,8 @@ from dataclasses import replace
 from tapwright.language import Role, Selector
 from tapwright.screen import Element, Screen
 from tapwright.screen.element import HOLDERS
-from tapwright.screen.layout import is_just_under
-from tapwright.screen.resolve import Fits, resolve, surroundings, targets
+from tapwright.screen.infer.labels import caption_above
+from tapwright.screen.resolve import Fits, Match, match, resolve, surroundings, targets
 
 
 def input_named(screen: Screen, selector: Selector, fits: Fits) -> Element:
@@ -18,17 +18,13 @@ def input_named(screen: Screen, selector: Selector, fits: Fits) -> Element:
             return beside.pop()
     if targets(screen, selector, fits):
         return resolve(screen, selector, fits)
-    under = [e for e in screen.elements if fits(e) and any(_is_caption_of(text, e) for text in named)]
-    if len(under) == 1 and not selector.nth:
+    inputs = (e for e in screen.elements if e.role in HOLDERS and fits(e)) if named and not selector.nth else ()
+    under = [e for e in inputs if match([caption_above(screen.elements, e)], selector.label) < Match.NONE]
+    if len(under) == 1 and not selector.within:  # an input with a hint is still known by the text above it
         return under[0]
     as_a_caption = replace(selector, role=selector.role or Role.BUTTON)
     is_a_caption = not any(element.is_control for element in named) and targets(screen, as_a_caption)
     return resolve(screen, as_a_caption if is_a_caption else selector)
-
-
-def _is_caption_of(text: Element, control: Element) -> bool:
-    """An input that has a hint of its own is still known by the text above it."""
-    return text.role is Role.TEXT and control.role in HOLDERS and is_just_under(control, text)
 
 
 def _is_a_control_of_its_own(screen: Screen, element: Element) -> bool:

@@ -272,7 +272,7 @@ def _mark_tabs(drafts: list[_Draft]) -> None:
         peers = [element for element in row if _are_peers(element.bounds, chosen.bounds)]
         if chosen.role is Role.ITEM:  # a list with one row highlighted is still a list
             peers = [element for element in peers if element.bounds.level_with(chosen.bounds)]
-        if len(peers) < 2:
+        if len(peers) < 2 or all(peer.checked for peer in peers):
             continue
         for element in peers:
             element.role = Role.TAB

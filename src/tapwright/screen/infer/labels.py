@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tapwright.language import Role, words
 from tapwright.language.values import numbers_in
-from tapwright.screen.element import TOGGLES, Element, Span
+from tapwright.screen.element import HOLDERS, TOGGLES, Element, Span
 from tapwright.screen.infer.widgets import Widget, is_code
 from tapwright.screen.tree import Node
 
@@ -149,6 +149,19 @@ def infer_from_captions(elements: list[Element]) -> None:
             box = element.bounds
             nearest = min(near, key=lambda text: (not text.bounds.level_with(box), text.bounds.gap_to(box)))
             take_label(element, nearest)
+        elif element.role in HOLDERS and (caption := caption_above(elements, element)):
+            element.label = element.title = caption
+            element.names = tuple(dict.fromkeys((caption, caption.rstrip(":* "), *element.names)))
+
+
+def caption_above(elements: Sequence[Element], control: Element) -> str:
+    """Finds the text that stands right over an input and begins where it does. One card may hold several of those."""
+    box = control.bounds
+    spans = (span for element in elements if not element.is_control for span in element.spans)
+    above = (span for span in spans if 0 <= box.top - span.bounds.bottom < 2 * span.bounds.height)
+    captions = (span for span in above if abs(span.bounds.left - box.left) < span.bounds.height)
+    nearest = max(captions, key=lambda span: span.bounds.bottom, default=None)
+    return words.tidy(nearest.text) if nearest else ""
 
 
 def tell_icons_apart(elements: list[Element]) -> None:

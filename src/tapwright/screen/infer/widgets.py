@@ -110,11 +110,15 @@ def _are_virtual_parts(holder: Node, children: list[Widget]) -> bool:
 
 
 def _is_open_tab(widget: Widget, siblings: list[Widget]) -> bool:
-    """Whether a widget is the selected one in a row of tabs. The open tab is often not clickable."""
+    """Whether a widget is the selected one in a row of tabs. The open tab is often not clickable.
+
+    A bar of actions may be made of such tabs, which are then all selected.
+    """
     if not widget.node.selected or widget.role or widget.controls or widget.texts > 3 or len(siblings) > 12:
         return False
     box = widget.bounds
-    return any(other.role and other.bounds.level_with(box) and other.bounds.height == box.height for other in siblings)
+    fellows = (other for other in siblings if other is not widget and (other.role or other.node.selected))
+    return any(other.bounds.level_with(box) and other.bounds.height == box.height for other in fellows)
 
 
 def _wrapped_control(outer: Widget) -> Widget | None:
