@@ -30,7 +30,8 @@ from tapwright.language import Danger
 from tapwright.policies.model.prompt import instructions
 
 _APPS = {app.name: app for apps in GROUPS.values() for app in apps}
-_CHORES = [f"{app.name}:{place}" for app in _APPS.values() for place in range(len(app.chores))]
+_DRAWN_FROM = [app for group, apps in GROUPS.items() if not group.startswith("phone") for app in apps]
+_EXPLORING_STEPS = 40
 _CHARACTERS_A_TOKEN = 3.7
 _PAGE_SEED = 2000
 
@@ -56,11 +57,15 @@ def miniwob(name: str, settings: Settings, folder: Path) -> Episode:
         return Episode(name, task, games.outcome() == "right", result.status, result.reason, _prompts(folder))
 
 
-def chores(name: str, settings: Settings, folder: Path) -> Episode:
+def chores(name: str, settings: Settings, folder: Path, explores: bool) -> Episode:
     app_name, _, place = name.partition(":")
     app = _APPS[app_name]
     chore = app.chores[int(place)]
     with started(app, chore.allow, folder) as (phone, site):
+        if explores:
+            first_page = site.page.url
+            phone.explore(app=site.address, max_steps=_EXPLORING_STEPS)
+            phone.device.launch(first_page)
         settings = replace(settings, allow=phone.settings.allow)
         told = Session(phone.device, settings, phone.home, model=open_model(settings))
         first = attempt(app, site, chore, chore.lesson, told.run)
@@ -85,7 +90,17 @@ def _play(given: argparse.Namespace, number: int, name: str) -> Episode:
     settings = Settings(model=model, base_url=given.base_url, ocr=False, max_calls=15, max_seconds=3600)
     with tempfile.TemporaryDirectory() as temporary:
         folder = given.keep / name.replace(":", "-") if given.keep else Path(temporary)
-        return {"miniwob": miniwob, "chores": chores}[given.suite](name, settings, folder)
+        if given.suite == "miniwob":
+            return miniwob(name, settings, folder)
+        return chores(name, settings, folder, given.explore)
+
+
+def _drawn(given: argparse.Namespace) -> list[str]:
+    if given.suite == "miniwob":
+        return random.Random(given.seed).sample(TASKS, 30)
+    apps = [_APPS[given.app]] if given.app else _DRAWN_FROM
+    names = [f"{app.name}:{place}" for app in apps for place in range(len(app.chores))]
+    return names if given.app else random.Random(given.seed).sample(names, 20)
 
 
 def report(played: list[Episode]) -> None:
@@ -108,8 +123,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="for the draw of 30 tasks, or of 20 chores")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep each episode's Tapwright home under this")
+    parser.add_argument("--app", choices=_APPS, metavar="NAME", help="all of one app's chores, in place of a draw")
+    parser.add_argument("--explore", action="store_true", help="map the app with no model before each chore")
     given = parser.parse_args()
-    drawn = random.Random(given.seed).sample(*((TASKS, 30) if given.suite == "miniwob" else (_CHORES, 20)))
+    drawn = _drawn(given)
     for app in dict.fromkeys(name.partition(":")[0] for name in drawn if given.suite == "chores"):
         _APPS[app].install()
     played = []

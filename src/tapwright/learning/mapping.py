@@ -38,4 +38,4 @@ def _links_of(move: Move) -> list[Step]:
     to_subject = [TO_SUBJECT] if is_headed_by_it and is_among_like(move.before, move.target) else []
     own = Tap(Selector(title, fit=Fit.EXACT))
     is_fixed = 0 < len(title) < 40 and not any(map(str.isdigit, title)) and target_on(move.before, own) is move.target
-    return [*to_subject, own] if is_fixed else [*to_subject]
+    return [own, *to_subject] if is_fixed else [*to_subject]

@@ -15,7 +15,10 @@ def page_name(screen: Screen) -> str:
     """Returns the page's heading, or else its open tab, or else its first fixed label."""
     fixed = landmarks(screen)
     headings = [e for e in fixed if e.role is Role.TEXT and (screen.is_modal or screen.is_in_top_bar(e))]
-    headings = [e for e in screen.elements if e.is_heading and e.title and not screen.row_of(e)] or headings
+    icons = [e.bounds for e in fixed if e.role is Role.BUTTON and e.has_inferred_label]
+    in_app_bar = [e for e in headings if any(box.level_with(e.bounds) and box.right <= e.bounds.left for box in icons)]
+    declared = [e for e in screen.elements if e.is_heading and e.title and not screen.row_of(e)]
+    headings = in_app_bar or declared or headings
     tabs = [e for e in fixed if e.role is Role.TAB and e.checked]
     fields = [e for e in fixed if e.role is Role.FIELD]
     return next((shorten(element.title, 40) for element in (*headings, *tabs, *fields, *fixed)), "")

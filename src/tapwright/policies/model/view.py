@@ -13,7 +13,7 @@ from tapwright.screen.render import listing
 
 _LISTING_BUDGET = 2400
 _WIDEST = 400
-_MAP_BUDGET = 700
+_MAP_BUDGET = 1200
 _LABELS_OF_A_PAGE = 10
 
 
@@ -39,7 +39,8 @@ def other_pages(app_map: AppMap, screen: Screen) -> list[str]:
                 seen.add(name)
                 pending.append(reached)
                 origin = "here" if page is start else page.name
-                labels = shorten(", ".join(reached.labels[:_LABELS_OF_A_PAGE]), 160)
+                own = [label for label in reached.labels if label != name and label not in page.labels]
+                labels = shorten(", ".join(own[:_LABELS_OF_A_PAGE]), 160)
                 lines.append(f"From {origin}, `{step}` opens {name}: {labels}")
     return lines[: next((n for n in range(len(lines)) if sum(map(len, lines[:n])) > _MAP_BUDGET), None)]
 

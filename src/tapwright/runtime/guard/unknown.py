@@ -48,8 +48,9 @@ def _described_danger(screen: Screen, effect: Effect) -> Danger | None:
     is_dialog = is_small_dialog(screen)
     captions = {name for field in screen.elements if field.role is Role.FIELD for name in field.names}
     said = [text for _, text in prose_of(screen) if text not in captions]
-    if is_dialog and said and words.equals(said[0].rstrip("?"), "save"):  # it only asks again, in its title's word
-        said = [text for text in said if has_a_sum(text) or not words.has_words(text, said[0].rstrip("?"))]
+    title = said[0].rstrip("?") if is_dialog and said else ""
+    if words.equals(title, "save") or words.equals(title, "update"):  # it may only ask again, in its title's word
+        said = [text for text in said if has_a_sum(text) or not words.has_words(text, title)]
     is_put_to_the_user = is_dialog and effect is not Effect.CONFIRM and any(map(asks_about_a_thing, said))
     if not (is_put_to_the_user or any(states_a_consequence(text, is_dialog) for text in said)):
         return None

@@ -166,7 +166,7 @@ def caption_above(elements: Sequence[Element], control: Element) -> str:
 
 def tell_icons_apart(elements: list[Element]) -> None:
     """Names icons by their ids where different ones share a description, as when an app gives each its own name."""
-    icons = [e for e in elements if e.role is Role.BUTTON and e.label and e.bounds.width < e.bounds.height * 1.5]
+    icons = [e for e in elements if e.role is Role.BUTTON and e.texts and e.bounds.width < e.bounds.height * 1.5]
     names: dict[str, set[str]] = defaultdict(set)
     for icon in icons:
         names[icon.label].add(from_id(icon.id))
