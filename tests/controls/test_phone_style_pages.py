@@ -271,3 +271,11 @@ def test_a_touch_on_a_canvas_is_not_learned_as_a_tap_on_its_middle(browser, site
     lesson = show(phone_on(browser), "open the menu", "canvas")
 
     assert (lesson.status, "does not describe" in lesson.reason) == ("failed", True), lesson.reason
+
+
+def test_a_number_field_that_refills_with_zero_takes_a_value(browser, site):
+    browser.launch(site({"/": HEAD + """<input id=sum aria-label=Budget value=0 oninput="value ||= '0'">"""}))
+
+    result = phone_on(browser).do('type "40" into "Budget"')
+
+    assert (result.status, browser.page.input_value("#sum")) == ("done", "40")

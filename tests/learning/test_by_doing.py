@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from tapwright import UsageError
 from tests.controls.android import Trip
 from tests.learning.doing import show
 from tests.learning.toy import Button, Field, Row, Toy
@@ -224,3 +225,32 @@ def test_a_button_that_only_shows_a_date_is_known_by_its_shape_and_the_row_is_ch
     result = phone.run("move Lab to Apr 13, 2027")
 
     assert (result.status, app.due["Lab"]) == ("done", date(2027, 4, 13)), result.reason
+
+
+def test_a_choice_on_a_form_is_never_taken_for_a_mode():
+    app = Films()
+    app.form = lambda: [
+        "New film",
+        Field("Title"),
+        Button("Owned", lambda: setattr(app, "kind", "Owned")),
+        Button("Borrowed", lambda: setattr(app, "kind", "Borrowed")),
+        *([Button("Save", lambda: app.films.append((app.values.pop("Title"), app.kind)))] if app.kind else []),
+        *(film[0] for film in app.films[16:]),
+    ]
+    phone = phone_on(app)
+    show(phone, "file Dark", "New", "Title", ">Dark", "Owned", "Save")
+    app.kind = "Borrowed"
+
+    phone.run("file Heat")
+
+    assert app.films[-1] == ("Heat", "Owned")
+
+
+def test_a_name_that_holds_the_phrases_own_word_is_asked_about():
+    app = People()
+    app.person = lambda name: [name, Field("Name"), Button("Save", app.save)]
+    phone = phone_on(app)
+    show(phone, "rename Bo Ek to Bob Ek", "Bo Ek", "Name", ">Bob Ek", "Save")
+
+    with pytest.raises(UsageError, match="not clear where the text ends"):
+        phone.run("rename Ann Lee to Do to Ann Best")

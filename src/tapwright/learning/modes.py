@@ -15,8 +15,11 @@ from tapwright.screen.pages import count_shown
 
 def with_modes_tested(lines: Sequence[Line], final: Screen) -> list[Line]:
     tested = []
+    is_on_a_form = False  # where any button may be a choice that gets saved
     for line, following in pairwise(lines):
-        is_a_mode = len(line.moves) == 1 and not names_in(line.statement) and _may_switch_a_mode(line.moves[0], final)
+        is_on_a_form |= any(move.edits for move in line.moves)
+        is_fixed = len(line.moves) == 1 and not names_in(line.statement)
+        is_a_mode = is_fixed and not is_on_a_form and _may_switch_a_mode(line.moves[0], final)
         condition = _not_yet_in_it(line.moves[0], following, final) if is_a_mode else None
         tested.append(line._replace(statement=If(condition, (line.statement,), ())) if condition else line)
     return [*tested, *lines[-1:]]
@@ -30,13 +33,21 @@ def _may_switch_a_mode(move: Move, final: Screen) -> bool:
 
 
 def _not_yet_in_it(move: Move, following: Line, final: Screen) -> Condition | None:
-    """Goes by the button that the mode brought for the next step, or else by a field that it folded away."""
-    change = diff(move.before, move.after)
+    """Goes by a field that the mode folded away, or else by the button that it gave each row."""
+    gone = diff(move.before, move.after).gone
+    folded = (e for e in gone if e.role is Role.FIELD and e.label and not count_shown(final, [e.label]))
+    if move.target and count_shown(final, [move.target.title]) and (field := next(folded, None)):
+        return Visible(Selector(field.label, fit=Fit.EXACT))
     if isinstance(following.statement, Step | FirstOf) and following.moves:
-        used = following.moves[0]
-        title = used.target.title if used.target and used.target.role is Role.BUTTON else ""
-        if isinstance(used.action, Tap) and count_shown(final, [title]) and not count_shown(move.before, [title]):
-            return Absent(target_of(options_of(following.statement)[0]))
-    folded = (e for e in change.gone if e.role is Role.FIELD and e.label and not count_shown(final, [e.label]))
-    field = next(folded, None) if move.target and count_shown(final, [move.target.title]) else None
-    return Visible(Selector(field.label, fit=Fit.EXACT)) if field else None
+        button = target_of(options_of(following.statement)[0])
+        if button.within and _has_given_its_row_a_button(move, following.moves[0], final):
+            return Absent(button)
+    return None
+
+
+def _has_given_its_row_a_button(move: Move, use: Move, final: Screen) -> bool:
+    """A tap that brings the row too has only opened its list."""
+    card = use.before.card_of(use.target) if use.target and isinstance(use.action, Tap) else None
+    if not (card and use.target and count_shown(move.before, [card.title])):
+        return False
+    return bool(count_shown(final, [use.target.title])) and not count_shown(move.before, [use.target.title])

@@ -25,7 +25,7 @@ from tapwright.runtime import is_commit_label, save_button
 from tapwright.runtime.guard.labels import meaning_of
 from tapwright.screen import Element, Screen
 from tapwright.screen.dials import is_on_dial
-from tapwright.screen.layout import chips_with
+from tapwright.screen.layout import chips_with, wraps_round
 from tapwright.screen.lists import sideways_rows
 from tapwright.screen.pages import is_among_like
 from tapwright.screen.resolve import is_alike_but_for_numbers, own_names
@@ -145,6 +145,8 @@ def _is_a_choice(move: Move) -> bool:
         is_in_a_row = bool(target.card) and all(member.role is not Role.FIELD for member in screen.family(target))
         return is_among_like(screen, target) or is_in_a_row or not save_button(screen)
     is_in_a_strip = any(area.contains(target.bounds) for area in sideways_rows(screen) if area not in screen.sideways)
+    chips = chips_with(screen, target)
+    is_in_a_strip |= target.role is Role.BUTTON and len(chips) > 1 and wraps_round(screen, chips)
     is_a_button = _is_an_action(target) and not isinstance(step, Set)
     is_a_rows_button = target.card is not None and is_repeated
     return not (is_a_button or is_a_rows_button) and (

@@ -51,9 +51,9 @@ def rows_that_went(ending: Ending) -> Iterator[Condition]:
 
 def rows_that_left(ending: Ending) -> Iterator[Condition]:
     """Proposes the row that the task names, where the lesson ends on its list. It may have been moved elsewhere."""
-    if (ending.last.commits or isinstance(ending.last.action, Set)) and any(
-        is_same_page(move.before, ending.final) for move in ending.inputs
-    ):
+    last = ending.last
+    acts_on_a_selection = isinstance(last.action, Tap) and len(ending.inputs) > 1 and not last.leaves_page
+    if last.commits or isinstance(last.action, Set) or acts_on_a_selection:
         named = (text for step in ending.steps for text in (*target_of(step).within, target_of(step).label))
         lists = [move.before for move in ending.inputs if is_same_page(move.before, ending.final)]
         for row in (Selector(text, fit=Fit.EXACT) for text in named if SLOT.fullmatch(text)):

@@ -113,12 +113,19 @@ class _Ending:
         for text in self.screen.elements:
             if text.role is not Role.TEXT or text.is_heading or text in row or entry_of(self.screen, text):
                 continue
+            if self._is_a_cut_off_row(text):
+                continue
             if text.label in self._seen:
                 yield from [(text.label, Place.STANDING)] if first_error([text.label], self.values) else ()
             elif not has_scrolled:
                 replaced = [old.label for old in gone if old.role is Role.TEXT and old.bounds.overlaps(text.bounds)]
                 is_a_counter = self.own_words(text.label) in map(self.own_words, replaced)
                 yield from () if is_a_counter else [(text.label, Place.REPLACEMENT if replaced else Place.MESSAGE)]
+
+    def _is_a_cut_off_row(self, text: Element) -> bool:
+        """True for the one text that shows of a row at its list's edge. It has the id of the other rows' cells."""
+        rows = (row for found in self.screen.collections for row in found.entries)
+        return bool(text.id) and any(cell.column == text.id for row in rows for cell in row.cells)
 
     def cells(self, row: Sequence[Element]) -> Iterator[tuple[str, Place]]:
         """What looks like one row may be a whole list, so a text counts only if the page has more of it than before."""
@@ -132,6 +139,8 @@ class _Ending:
         text = words.tidy(text)
         if not any(map(str.isalnum, text)):  # a sign, such as a tick or a warning triangle
             return () if any(text in value for value in self.values) else tuple(text.split())
+        if text.endswith(("…", "...")) and any(value.startswith(text.rstrip(".… ")) for value in self.values):
+            return ()  # a value that its cell cuts short
         is_initials = len(text) <= _MAX_INITIALS and text.isupper() and set(text.lower()) <= self._initials
         if is_initials or Value.parse(text).kind is ValueKind.YES_OR_NO:
             return ()

@@ -216,7 +216,8 @@ class Browser(BaseDevice):
                 field.fill(exact)
                 return
             keyboard.press("ControlOrMeta+a")
-            keyboard.press("Backspace")
+            if not slowly or not text:  # a second try types over the selection, since an emptied field may refill
+                keyboard.press("Backspace")
             # Pages listen for keys, as the boxes of a code do, but a long text would take too long that way.
             by_keys = len(text) if slowly or "\n" in text or len(text) <= _MAX_KEYS else _LAST_KEYS
             if pasted := text[: len(text) - by_keys]:

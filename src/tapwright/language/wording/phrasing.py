@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from tapwright.language import Program, Slot, SlotKind, Values, quote, words
-from tapwright.language.clauses import QUOTED, bare, without_opening
+from tapwright.language.clauses import QUOTED, bare, is_one_quotation, without_opening
 from tapwright.language.phrases import Phrase, SlotType, escaped
 from tapwright.language.slot_types import takes_any_text, type_of
 from tapwright.language.slots import Either
@@ -61,6 +61,7 @@ class Phrasing:
                 if use is not Use.MESSAGE and said != example:
                     doubts += about_a_stand_in(said, self._pattern.may_have)
                     doubts += about_a_named_kind(said, example)
+        doubts += self._about_another_split(clause, {name: own.span for name, own in found.items()})
         values = {name: own.value for name, own in found.items()}
         spans = {name: (own.span[0] + offset, own.span[1] + offset) for name, own in found.items()}
         return Reading(values, tuple(doubts), spans, is_exact=True)
@@ -89,6 +90,16 @@ class Phrasing:
                     said = task[slice(*reading.spans[name])]
                     doubts.append(objection(f"its lesson did not show how to enter {quote(said)}"))
         return replace(reading, values=values, doubts=tuple(doubts))
+
+    def _about_another_split(self, clause: str, spans: Mapping[str, tuple[int, int]]) -> list[Doubt]:
+        """Doubts "rename Write to Ann to Call Ann", whose second text has the word that ends its first."""
+        for (first, (_, end)), (second, (start, stop)) in pairwise(sorted(spans.items(), key=lambda pair: pair[1])):
+            joint, said = clause[end:start], clause[start:stop]
+            are_texts = self.uses.get(first) is Use.NAME and self.uses.get(second) in (Use.TEXT, Use.TITLE)
+            is_unquoted = not (is_one_quotation(said) or is_one_quotation(clause[slice(*spans[first])]))
+            if are_texts and is_unquoted and joint.strip() and joint in said != self.program.params[second].example:
+                return [Doubt(UNCLEAR_END, SLIGHT)]
+        return []
 
     def _about_several(self, name: str, said: str) -> list[Doubt]:
         """Only what the verb itself adds may be several. A title or a new name is one, whatever its words."""

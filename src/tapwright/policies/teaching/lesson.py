@@ -80,6 +80,7 @@ class Lesson:
         rows = [row for step in steps if isinstance(step, Tap) and step.selector for row in step.selector.within]
         typed = [step.text for step in steps if isinstance(step, Type)]
         given = [text for text in typed if words.has_words(task, text)]
+        given = [text for text in given if any(map(str.isalpha, text))] or given  # any row may have a number
         copied = [Selector(t, (row,)) for t in typed if t not in given for row in rows if words.has_words(task, row)]
         return [*map(Selector, given), *copied]
 
