@@ -157,12 +157,12 @@ def test_a_page_that_a_dialog_has_blocked_offers_only_the_dialog(browser, site):
     assert [element.label for element in phone_on(browser).look().elements] == ["OK"]
 
 
-def test_opening_an_address_that_differs_only_in_its_fragment_leaves_the_apps_mode(browser, site):
+def test_opening_an_address_with_a_fragment_again_leaves_the_apps_mode(browser, site):
     address = site({"/": HEAD + """<button onclick="innerText = 'Done'; location.hash = 'edit'">Edit</button>"""})
     browser.launch(address)
     phone = phone_on(browser)
 
-    phone.do('tap "Edit"', f'open "{address}#home"')
+    phone.do('tap "Edit"', f'open "{address}#edit"')
 
     assert "Edit" in str(phone.look())
 

@@ -101,7 +101,7 @@ class Player(Toy):
         self.queue = ["Blue Hour", "Open Road"]
 
     def bar(self):
-        pages = {"Queue": self.home, "Find": self.find, "About": lambda: ["About", self.bar()]}
+        pages = {"Now playing": self.home, "Find": self.find, "About": lambda: ["About", self.bar()]}
         return Row([Button(name, lambda own=page: self.go(own)) for name, page in pages.items()])
 
     def home(self):
@@ -112,7 +112,7 @@ class Player(Toy):
         return ["Any song", self.bar(), Field("Song"), add, "Any file", "Any folder", "Any stream"]
 
 
-def test_the_record_is_sought_behind_the_bar_that_the_lesson_used():
+def test_the_record_is_sought_behind_the_bar_that_names_the_first_page():
     app = Player()
     phone = phone_on(app)
     show(phone, "queue Tin Roof", "Find", "Song", ">Tin Roof", "Add to queue")
@@ -254,3 +254,13 @@ def test_a_name_that_holds_the_phrases_own_word_is_asked_about():
 
     with pytest.raises(UsageError, match="not clear where the text ends"):
         phone.run("rename Ann Lee to Do to Ann Best")
+
+
+def test_the_search_for_a_record_presses_no_bar_of_actions():
+    app, pressed = People(), []
+    actions = [Button(name, lambda own=name: pressed.append(own)) for name in ("Duplicate", "Clock out")]
+    app.stack = [(lambda: ["Shifts", Row([Button("Write", lambda: app.go(app.form)), *actions])], ())]
+
+    show(phone_on(app), "note Cy Day", "Write", "Name", ">Cy Day", "Save")
+
+    assert ("Cy Day" in app.people, pressed) == (True, [])

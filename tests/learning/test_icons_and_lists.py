@@ -89,7 +89,10 @@ def test_a_card_of_captions_and_figures_is_read_a_line_at_a_time():
     assert phone_on(app).do('read "Expense"').answer == "Expense, 1136.0"
 
 
-@pytest.mark.parametrize(("message", "is_asked"), [("Press Confirm to Save", False), ("The old file is lost.", True)])
+@pytest.mark.parametrize(
+    ("message", "is_asked"),
+    [("Press Confirm to Save", False), ("This will save the order and dispatch a courier.", True)],
+)
 def test_a_dialog_that_only_asks_again_whether_to_save_needs_no_consent(message, is_asked):
     parts = text(1000, "Save"), text(1100, message), button(1250, "NO", 400, 600), button(1250, "CONFIRM", 620, 940)
     app = Slides(lambda _: dialog(*parts))
@@ -129,3 +132,20 @@ def test_a_bar_whose_actions_are_all_selected_tabs_offers_each():
     phone_on(app).do('tap "Redo"')
 
     assert [point.x for point in app.taps] == [750]
+
+
+@pytest.mark.parametrize(
+    ("asked", "facts"),
+    [
+        ("Delete", {"desc": "Empty trash"}),
+        ("Trash", {"id": "app:id/delete_all"}),
+        ("Add", {"desc": "New folder"}),
+        ("+", {"id": "app:id/fab_call"}),
+    ],
+)
+def test_an_icon_that_does_something_else_is_not_taken(asked, facts):
+    app = Slides(lambda _: dump(text(400, "Files"), button(2100, left=900, right=1000, **facts)))
+
+    phone_on(app, allow=["delete"]).do(f'tap "{asked}"')
+
+    assert app.taps == []

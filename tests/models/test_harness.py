@@ -98,10 +98,10 @@ def test_a_model_that_speaks_only_appagents_form_works(fly, sim, hour, status, a
 
 
 def test_a_surprise_ends_the_chunk_and_the_model_is_told(fly, sim):
-    _, prompts = fly(ALARM, "Clock", 'tap "Begin"\nset "7:00 AM" off', 'fail "lost"')
+    _, prompts = fly(ALARM, "Clock", 'tap "Create"\nset "7:00 AM" off', 'fail "lost"')
 
     assert sim.state.alarms[0]["on"]
-    assert 'tap "Begin": FAILED' in prompts[1].text
+    assert 'tap "Create": FAILED' in prompts[1].text
 
 
 @pytest.mark.parametrize("number", [0, 99])

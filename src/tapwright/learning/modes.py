@@ -29,6 +29,9 @@ def _may_switch_a_mode(move: Move, final: Screen) -> bool:
     button = move.target
     if not (isinstance(move.action, Tap) and button and button.role is Role.BUTTON and not button.card):
         return False
+    others = (e for e in move.before.elements if e is not button and e.role is Role.BUTTON and e.texts and not e.card)
+    if button.texts and any(e.bounds.level_with(button.bounds) or e.bounds.in_line_with(button.bounds) for e in others):
+        return False  # it may be one of several modes, which look alike
     return not (move.commits or move.leaves_page) and is_same_page(move.after, final)
 
 

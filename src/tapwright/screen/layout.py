@@ -43,13 +43,6 @@ def chips_with(screen: Screen, element: Element) -> list[Element]:
     return [other for other in row if other.bounds.height == element.bounds.height]
 
 
-def is_in_bottom_bar(screen: Screen, element: Element) -> bool:
-    """True for one of several buttons that share the foot of the screen equally, as an app's main pages do."""
-    box, line = element.bounds, chips_with(screen, element)
-    is_even = all(abs(other.bounds.width - box.width) < 4 for other in line)
-    return is_even and box.top > screen.frame.height * 0.8 and box.width * len(line) > screen.frame.width * 0.9
-
-
 def is_one_of_many_icons(screen: Screen, element: Element) -> bool:
     box = element.bounds
     sizes = (other.bounds for other in screen.elements if other.is_control)

@@ -14,6 +14,7 @@ from tapwright.language.values.spoken_dates import MONTH, WEEKDAY
 from tapwright.remedies import Remedy
 from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, shorten
+from tapwright.screen.icons import icons_called
 from tapwright.screen.lists import listed_rows
 from tapwright.screen.node_addresses import unlisted_at
 from tapwright.screen.partial_labels import is_negated, may_stand_for
@@ -24,7 +25,6 @@ Fits = Callable[[Element], bool]
 """Which elements a step can act on at all: only a field takes typing."""
 
 _MAX_LISTED = 6
-_WIDEST_ICON = 1.5
 _FIGURE = rf"\S+@\S+\.\w+|-?\d(?:[\d.,-]*\d)?|\b(?:{MONTH}|{WEEKDAY}|[ap]m)\b"
 _CROSSES = ("x", "×", "✕")
 _PRESSABLE = {Role.BUTTON, Role.ITEM, Role.TAB}
@@ -85,10 +85,6 @@ def matches(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
         for element in _scope(screen, selector)
         if (score := _score(element, selector)).match < _too_far(selector) and fits(element)
     ]
-    if selector == Selector("+") and all(score.match is Match.PART for score, _ in scored):
-        meant = [element for _, element in scored] or [element for element in screen.elements if not element.label]
-        if floating := [element for element in meant if _floats_in_the_corner(screen, element)]:
-            return floating
     if len(scored) > 1 and selector.label.isdecimal():  # a dial's number beats the same number on its display
         on_dial = [(score, e) for score, e in scored if score.match < Match.PART and is_on_dial(screen.elements, e)]
         scored = on_dial or scored
@@ -108,10 +104,11 @@ def targets(screen: Screen, selector: Selector, fits: Fits = anything) -> list[E
 
     def may_be_acted_on(element: Element) -> bool:
         is_by_part = selector.is_by_label and _score(element, selector).match is Match.PART
-        is_by_part = is_by_part and not _is_that_icon(element, selector.label)
         return fits(element) and (not is_by_part or may_stand_for(screen, element, selector.label))
 
-    return matches(screen, selector, may_be_acted_on)
+    found = matches(screen, selector, may_be_acted_on)
+    may_be_an_icon = not found and selector.fit is Fit.WORDS and selector.is_by_label and not selector.role
+    return icons_called(screen, selector.label, filter(fits, _scope(screen, selector))) if may_be_an_icon else found
 
 
 def resolve(screen: Screen, selector: Selector, fits: Fits = anything) -> Element:
@@ -205,8 +202,6 @@ def _score(element: Element, selector: Selector) -> Score:
     fit = match(element.names, selector.label)
     if fit is Match.NONE and words.fold(selector.label) in _CROSSES and words.equals(element.label, "close"):
         fit = Match.OTHER_CASE  # which is what a cross is called in a tree
-    if fit is Match.NONE and selector.fit is Fit.WORDS and _is_that_icon(element, selector.label):
-        return Score(Match.PART, number_differs=True, has_inferred_label=True)  # after any true part
     if (
         fit is Match.NONE
         and selector.role is element.role
@@ -227,22 +222,6 @@ def _score(element: Element, selector: Selector) -> Score:
         has_inferred_label=element.has_inferred_label,
         has_longer_label=not is_whole,
     )
-
-
-def _is_that_icon(element: Element, label: str) -> bool:
-    """Whether a button is an icon that a person would call so. Its name is hidden from them: "+" may be "Add"."""
-    if element.role is not Role.BUTTON or element.bounds.width > element.bounds.height * _WIDEST_ICON:
-        return False
-    names = (name for icon in words.groups("icon") if words.fold(label) in icon for name in icon)
-    return any(words.has_words(element.label, form) for name in names for form in (name, f"{name}s"))
-
-
-def _floats_in_the_corner(screen: Screen, element: Element) -> bool:
-    """Whether a button is where Android puts the one that adds."""
-    box, frame = element.bounds, screen.frame
-    is_in_the_corner = box.left * 3 > frame.right * 2 and box.top * 3 > frame.bottom * 2
-    is_round = max(box.size) < min(box.size) * _WIDEST_ICON
-    return element.role is Role.BUTTON and not element.card and is_in_the_corner and is_round
 
 
 def _is_across_texts(element: Element, label: str) -> bool:

@@ -163,9 +163,10 @@ class Browser(BaseDevice):
         self._close_popup()
         try:
             with contextlib.suppress(_Blocked), self._interruptible():
-                has_loaded = self.page.goto(app_or_url, wait_until="domcontentloaded") is not None
-                if not has_loaded:  # only the fragment differed, so the app's dialogs and modes are as they were
+                if "#" in app_or_url and app_or_url == self.page.url:  # going there would load nothing
                     self.page.reload(wait_until="domcontentloaded")
+                else:
+                    self.page.goto(app_or_url, wait_until="domcontentloaded")
         except Error as error:
             raise TargetNotFound(
                 f"Cannot open {app_or_url}: {error.message.splitlines()[0]}. Check the address."

@@ -131,7 +131,7 @@ class Companion(BaseDevice):
     def _hear(self, event: list[str]) -> None:
         self._events.hear(event)
         if caught := self._caught:
-            caught.heard.put(event)
+            caught.hear(event)
 
     def _input(self, *request: object) -> None:
         self._tree = None

@@ -98,7 +98,12 @@ class _Way:
             and _shape(self.run.screen.url) == _shape(address)
         ):
             return True
-        return self._after(Open(self.start.routine.package + address))
+        opening = Open(self.start.routine.package + address)
+        if (
+            "#" in address and self.run.screen.url != address
+        ):  # the first leaves the app's dialogs and modes as they are
+            self.run.do(opening)
+        return self._after(opening)
 
     def by_going_back(self) -> bool:
         """Goes back a page at a time, and from each tries the ways forward that it knows."""

@@ -188,7 +188,7 @@ def _without_late_frames(acts: Sequence[Act], final: Screen) -> list[Act]:
             hit = screen.at(act.gesture.start) if isinstance(act.gesture, FingerTouch) else None
             is_in_time = hit and hit.is_control and following and diff(screen, following).is_new_screen
             act = act if is_in_time else replace(act, before=None)
-        following = act.before.screen if act.before else None
+        following = act.before.screen if act.before and not act.before.may_be_late else None
         kept.insert(0, act)
     return kept
 

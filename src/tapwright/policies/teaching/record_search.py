@@ -11,7 +11,8 @@ from tapwright.runtime import Actor, Observation, Runner, Transition, evidence_f
 from tapwright.screen import Element, Screen
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.identity import selector_for
-from tapwright.screen.layout import chips_with, is_in_bottom_bar
+from tapwright.screen.layout import chips_with
+from tapwright.screen.pages import headings
 from tapwright.screen.resolve import surroundings
 
 _MAX_TABS = 5
@@ -75,13 +76,13 @@ def _to_the_side(lesson: Lesson, looker: Runner) -> bool:
 
 
 def _tabs_on(screen: Screen, shown: Sequence[Transition]) -> list[Element]:
-    """Lists the declared tabs, or else the bar of buttons that the lesson went by, or that spans the screen's foot."""
-    used = {one.target.title for one in shown[:1] if one.target and not (one.commits or one.edits)}
-    buttons = (e for e in screen.elements if e.role is Role.BUTTON and not e.card)
-    bars = (chips_with(screen, e) for e in buttons if e.title in used or is_in_bottom_bar(screen, e))
-    bar = next((bar for bar in bars if len(bar) > 2), [])
-    tabs = [element for element in screen.elements if element.role is Role.TAB] or [e for e in bar if e.texts]
-    return [tab for tab in tabs if is_safe_to_explore(screen, tab) and not (bar and tab.title in used)]
+    """Lists the declared tabs, or else the buttons that are known to lead to a page. Any other may be an action."""
+    tabs = [element for element in screen.elements if element.role is Role.TAB]
+    buttons = [element for element in screen.elements if element.role is Role.BUTTON and not element.card]
+    tabs = tabs or [button for button in buttons if "tab" in words.id_words(button.id).split()]
+    first_page = [text.title for one in shown[:1] for text in headings(one.before) if text.role is Role.TEXT]
+    tabs = tabs or [button for button in buttons if button.title in first_page and len(chips_with(screen, button)) > 2]
+    return [tab for tab in tabs if is_safe_to_explore(screen, tab)]
 
 
 def _on_other_tabs(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -> None:

@@ -1,6 +1,7 @@
 """Requires consent for a main button that the guard cannot read, where the screen may describe its consequence."""
 
 from tapwright.language import Danger, Role, guard_words, words
+from tapwright.language.spec import content_stems
 from tapwright.runtime.guard import lexicon
 from tapwright.runtime.guard.labels import Effect, Meaning, meaning_of
 from tapwright.runtime.guard.screen_risk import is_in_a_list, is_small_dialog, prose_of
@@ -48,15 +49,21 @@ def _described_danger(screen: Screen, effect: Effect) -> Danger | None:
     is_dialog = is_small_dialog(screen)
     captions = {name for field in screen.elements if field.role is Role.FIELD for name in field.names}
     said = [text for _, text in prose_of(screen) if text not in captions]
-    title = said[0].rstrip("?") if is_dialog and said else ""
-    if words.equals(title, "save") or words.equals(title, "update"):  # it may only ask again, in its title's word
-        said = [text for text in said if has_a_sum(text) or not words.has_words(text, title)]
+    if is_dialog and said and any(words.equals(said[0].rstrip("?"), kind) for kind in ("save", "update")):
+        said = [text for text in said if not _only_asks_again(screen, said[0], text)]
     is_put_to_the_user = is_dialog and effect is not Effect.CONFIRM and any(map(asks_about_a_thing, said))
     if not (is_put_to_the_user or any(states_a_consequence(text, is_dialog) for text in said)):
         return None
     if any(map(has_a_sum, said)):
         return Danger.PAY
     return Danger.DELETE if is_dialog else Danger.SEND
+
+
+def _only_asks_again(screen: Screen, title: str, text: str) -> bool:
+    """True for "Press Confirm to Save", which has the words of its dialog's title and buttons, and hardly another."""
+    buttons = (element.title for element in screen.elements if element.role is Role.BUTTON)
+    news = content_stems(text) - content_stems(" ".join((title, *buttons)))
+    return words.has_words(text, title.rstrip("?")) and len(news) <= 1 and not has_a_sum(text)
 
 
 def _is_in_a_known_language(screen: Screen) -> bool:

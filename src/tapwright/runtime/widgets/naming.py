@@ -19,12 +19,16 @@ def input_named(screen: Screen, selector: Selector, fits: Fits) -> Element:
     if targets(screen, selector, fits):
         return resolve(screen, selector, fits)
     inputs = (e for e in screen.elements if e.role in HOLDERS and fits(e)) if named and not selector.nth else ()
-    under = [e for e in inputs if match([caption_above(screen.elements, e)], selector.label) < Match.NONE]
+    under = [e for e in inputs if _is_called(caption_above(screen.elements, e), selector.label)]
     if len(under) == 1 and not selector.within:  # an input with a hint is still known by the text above it
         return under[0]
     as_a_caption = replace(selector, role=selector.role or Role.BUTTON)
     is_a_caption = not any(element.is_control for element in named) and targets(screen, as_a_caption)
     return resolve(screen, as_a_caption if is_a_caption else selector)
+
+
+def _is_called(caption: str, label: str) -> bool:
+    return match([caption, caption.rstrip(":* ")], label) < Match.PART
 
 
 def _is_a_control_of_its_own(screen: Screen, element: Element) -> bool:

@@ -118,7 +118,8 @@ final class Panel extends LinearLayout
         bubble.setTyping(false);
         dictation.stop();
         if (bubble.hideIfLocked()) return;
-        if (bubble.glass.isUp()) { // it must go even if the engine has hung
+        boolean wasRecording = bubble.glass.isUp();
+        if (wasRecording) { // the glass must go even if the engine has hung
             bubble.glass.setUp(false);
             show("working", "");
         }
@@ -126,6 +127,7 @@ final class Panel extends LinearLayout
             dictation.start();
         } else if (view == stop) {
             service.tellEngine("stop");
+            if (wasRecording) service.tellClients("slipped"); // so that no other client learns half a lesson
         } else if (view == finish) {
             service.tellEngine("finish");
         } else if (view == record && typed.isEmpty()) {

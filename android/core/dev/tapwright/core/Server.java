@@ -97,6 +97,7 @@ public final class Server implements Closeable {
         private final Socket socket;
         private final BlockingQueue<List<?>> unsent = new LinkedBlockingQueue<>(MOST_UNSENT);
         private volatile Channel channel;
+        private boolean isWatching;
         private final Thread writer = new Thread("tapwright writer") {
             @Override
             public void run() {
@@ -129,11 +130,14 @@ public final class Server implements Closeable {
                 closeQuietly(socket);
                 writer.interrupt();
                 clients.remove(this);
-                if (engine.compareAndSet(this, null)) display.show("absent", "");
+                boolean wasEngine = engine.compareAndSet(this, null);
+                if (wasEngine || isWatching) display.show(engine.get() == null ? "absent" : "ready", "");
             }
         }
 
         private List<?> answer(List<String> request) {
+            String verb = request.isEmpty() ? "" : request.get(0);
+            isWatching = verb.equals("watch") || (isWatching && !verb.equals("show"));
             if (!request.equals(Arrays.asList("serve"))) return requests.answer(request);
             if (!engine.compareAndSet(null, this)) {
                 return Arrays.asList("refused", "Another `tapwright companion` is serving the bubble. Stop it first.");
