@@ -45,7 +45,8 @@ def set_date(context: StepContext, wanted: date) -> bool:
 
 def _turn_to_day(context: StepContext, wanted: date) -> None:
     for _ in range(_MAX_TURNS):
-        shown = calendars(context.poller.settled(BRIEF))
+        # After the list of years, the header changes before the days come back.
+        shown = calendars(context.poller.settled(BRIEF)) or context.poller.until(calendars, _TIMEOUT)
         if not shown:
             raise StepError("The calendar is no longer on the screen.")
         own = next((calendar for calendar in shown if not _months_to(calendar, wanted)), None)
