@@ -279,3 +279,12 @@ def test_a_number_field_that_refills_with_zero_takes_a_value(browser, site):
     result = phone_on(browser).do('type "40" into "Budget"')
 
     assert (result.status, browser.page.input_value("#sum")) == ("done", "40")
+
+
+def test_a_sentence_over_a_field_is_not_its_name(browser, site):
+    sentence = (
+        "To delete the collection Football and all that it holds, please enter the phrase DELETE in the box below:"
+    )
+    browser.launch(site({"/": f"{HEAD}<div>{sentence}</div><input>"}))
+
+    assert phone_on(browser).look().elements[-1].label == ""

@@ -13,6 +13,7 @@ from tapwright.screen.tree import Node
 
 _MAX_CAPTIONED = 60
 _MAX_ACTION_WORDS = 4
+_MAX_CAPTION_WORDS = 4
 
 
 def readable(spans: Sequence[Span]) -> list[str]:
@@ -161,7 +162,8 @@ def caption_above(elements: Sequence[Element], control: Element) -> str:
     above = (span for span in spans if 0 <= box.top - span.bounds.bottom < 2 * span.bounds.height)
     captions = (span for span in above if abs(span.bounds.left - box.left) < span.bounds.height)
     nearest = max(captions, key=lambda span: span.bounds.bottom, default=None)
-    return words.tidy(nearest.text) if nearest else ""
+    is_short = nearest and len(nearest.text.split()) <= _MAX_CAPTION_WORDS  # a sentence may name today's record
+    return words.tidy(nearest.text) if nearest and is_short else ""
 
 
 def tell_icons_apart(elements: list[Element]) -> None:
