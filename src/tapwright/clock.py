@@ -37,6 +37,11 @@ class VirtualClock:
     wait = sleep
 
 
+def unskipped(clock: Clock) -> Clock:
+    """Gives a clock for waiting on a server. A browser's own skips the time in which its page has nothing to do."""
+    return clock if isinstance(clock, VirtualClock) else RealClock()
+
+
 def pause(clock: Clock, seconds: float) -> None:
     """Lets the whole time pass. A device's own clock may end a sleep as soon as the screen changes."""
     end = clock.now() + seconds

@@ -73,6 +73,12 @@ class Remedy(Enum):
     RESUME = Wordings(
         "Go on with --resume.", mcp="Call again with `resume`.", bubble="Give the list again to finish it."
     )
+    SKIP_DONE = Wordings("To skip what is done, add --resume.", mcp="To skip what is done, give `resume`.")
+    AGAIN = Wordings(
+        "To repeat what is done, add --again.",
+        console="To repeat what is done, tick “Repeat rows that are done”.",
+        mcp="If the user wants to repeat what is done, give `again`.",
+    )
     BUDGET = Wordings(
         "Raise it with --max-{}.",
         console="Split the task into shorter ones.",

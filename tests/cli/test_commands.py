@@ -45,7 +45,7 @@ def test_json_is_one_object_and_progress_goes_to_standard_error(state):
 
     result = json.loads(ran.stdout)
     assert (ran.exit_code, result["status"], state().cart) == (0, "done", {"Basmati Rice 1 kg": 2})
-    assert set(result) == {"status", "reason", "steps", "model_calls", "tokens", "cost", "answer", "trace"}
+    assert set(result) == {"status", "reason", "steps", "model_calls", "tokens", "cost", "answer", "trace", "changes"}
     assert 'tap "ADD"' in ran.stderr
 
 

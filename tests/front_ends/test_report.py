@@ -51,7 +51,7 @@ def test_a_models_exchanges_show_and_markup_and_secrets_do_not(sim, report, monk
 
     page = report()
 
-    assert (len(page.xpath("//details")), page.xpath("//script | //b")) == (2, [])
+    assert (len(page.xpath("//details[h3]")), page.xpath("//script | //b")) == (2, [])
     assert "<script>alert(1)" in page.text_content()
     assert "tangerine" not in page.text_content()
     assert max(pictures(page)[-1].getpixel((160, 123))) < 30  # the field is blacked out

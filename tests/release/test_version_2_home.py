@@ -131,3 +131,15 @@ def test_a_profiles_session_cookies_are_restored(site, monkeypatch):
     ran = subprocess.run([*TAPWRIGHT, "screen", "--device", f"browser:{url}"], capture_output=True, text=True)
 
     assert "session=kim" in ran.stdout
+
+
+@pytest.mark.parametrize("resume", [True, False])
+def test_a_table_that_was_killed_as_it_saved_its_second_row_goes_on(state, home, resume):
+    shutil.copytree(STORED.with_name("version_2_table"), home, dirs_exist_ok=True)
+    rows = [{"time": f"5:{at}0 am", "day": day} for at, day in enumerate(["Monday", "Friday", "Sunday"], 1)]
+
+    with connect("practice") as phone:
+        result = phone.run("set an alarm at {time} every {day}, disable the vibration", each=rows, resume=resume)
+
+    times = [alarm["time"] for alarm in state().alarms if alarm["time"].startswith("5:")]
+    assert (result.status, times) == ("done", ["5:10 AM", "5:20 AM", "5:30 AM"])

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from tapwright.agent.goal import Goal, Plan, Strategy
@@ -181,5 +181,7 @@ def _result(run: Run, trace: Trace, status: Status, reason: str, answer: object)
     cost = spent.cost and round(spent.cost, 6)
     answer = run.scrub(answer) if isinstance(answer, str) else answer
     steps = tuple(Performed(run.scrub(done.step), run.scrub(done.change)) for done in run.performed)
-    trace.end(status=status, reason=reason, answer=answer, model_calls=spent.calls, tokens=spent.tokens, cost=cost)
-    return Result(status, reason, steps, spent.calls, spent.tokens, cost, answer, trace.path)
+    changes = tuple(change.scrubbed(run.scrub) for change in run.changes.listed())
+    facts = {"model_calls": spent.calls, "tokens": spent.tokens, "cost": cost, "changes": list(map(asdict, changes))}
+    trace.end(status=status, reason=reason, answer=answer, **facts)
+    return Result(status, reason, steps, spent.calls, spent.tokens, cost, answer, trace.path, changes=changes)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal
 
+from tapwright.runtime.changes import Change
 from tapwright.runtime.outcome import Performed
 
 
@@ -39,6 +40,8 @@ class RowResult:
     status: Status = Status.FAILED
     reason: str = "It was not reached."
     answer: str | None = None
+    skipped: bool = False
+    """True for a row that an earlier run had done."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,7 @@ class Result:
     trace: Path
     items: tuple[Purchase, ...] | tuple[RowResult, ...] | None = None
     """Only for a shopping list or a table."""
+    changes: tuple[Change, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         facts = {name: value for name, value in asdict(self).items() if name != "items" or value is not None}

@@ -22,13 +22,18 @@ class Phone(Protocol):
         max_steps: int | None = None,
         each: str | os.PathLike[str] | Iterable[Mapping[str, object]] | None = None,
         resume: bool = False,
+        again: bool = False,
+        from_screen: bool = False,
+        where: Mapping[str, str | Iterable[str]] | None = None,
     ) -> Result:
         """Carries out a task.
 
         With `app`, it opens that app and stays inside it and those in `also`.
         With a JSON `schema`, the result's answer is data that fits it.
-        With `each`, a table's path or its rows, it is done once for each row. Braces in the task name the columns, the
-        result has an item for each row, and `resume` skips those that an earlier run did.
+        With `each`, a table's path or its rows, it is done once for each row. With `from_screen`, the list on the
+        screen is the table. Braces in the task name the columns, `where` picks rows by their values, and the result
+        has an item for each row. Rows that are done are skipped, unless `again` is set. `resume` skips them unasked
+        even in a table that is mostly new.
         """
 
     def collect(self, *, app: str | None = None, max_rows: int = 10_000) -> Result:

@@ -11,10 +11,10 @@ from typing import Any
 
 from tapwright.agent import Goal, Result
 from tapwright.agent.loop import carry_out
-from tapwright.agent.result import RowResult
 from tapwright.api import lessons, shopping, tables
 from tapwright.api.base_session import BaseSession
 from tapwright.api.errand import Errand
+from tapwright.devices import Identified
 from tapwright.errors import StorageError, UsageError
 from tapwright.knowledge.files import read_bytes, write_atomically
 from tapwright.knowledge.sheets import MAX_ROWS
@@ -31,7 +31,8 @@ from tapwright.policies.planner import Planner
 from tapwright.policies.request import Request, in_app, opening_of
 from tapwright.policies.script import script
 from tapwright.policies.tables.collecting import collect
-from tapwright.policies.tables.rows import TableRun
+from tapwright.policies.tables.planning import Order, Place, Preview, TableRun
+from tapwright.policies.tables.selection import Where
 from tapwright.policies.tables.table import Table
 from tapwright.policies.teaching.lesson import Lesson, Teacher
 from tapwright.runtime import Actor, Runner, Verdict
@@ -57,15 +58,16 @@ class Session(BaseSession):
         max_steps: int | None = None,
         each: "tables.Each | Table | None" = None,
         resume: bool = False,
+        again: bool = False,
+        from_screen: bool = False,
+        where: Where | None = None,
     ) -> Result:
         self._check_task(task)
         if schema is not None:
             check_schema(schema)
         request = Request(app, [also] if isinstance(also, str) else list(also), schema)
-        if each is not None:
-            return self._run_table(task, tables.table_from(each, task), request, resume, max_steps)
-        if resume:
-            raise UsageError("Only a table can be resumed. Name it with --each.")
+        if order := tables.order_of(task, each, from_screen, where, resume, again):
+            return self._run_table(task, order, request, max_steps)
         errand = self._errand(task, request)
         return self._mapped(self._carry_out("run", task, app, errand.plan, self._limits(max_steps), errand.learn))
 
@@ -80,11 +82,11 @@ class Session(BaseSession):
         with self._dry_run(task) as run:
             return Planner(run, Request(app), self.library, self._client(task, app)).preview()
 
-    def bad_rows(self, task: str, table: Table, app: str | None) -> list[RowResult]:
+    def preview(self, task: str, order: Order, app: str | None) -> Preview:
         """Checks a table as a run of it would, and touches nothing."""
         self._check_task(task)
-        with self._dry_run(task) as run:
-            return TableRun(table, Request(app), self.library, self.home.runs, resume=False).preview(run)
+        with self._dry_run(task) as run, contextlib.closing(TableRun(order, Request(app), self._place())) as rows:
+            return rows.preview(run)
 
     def collect(self, *, app: str | None = None, max_rows: int = MAX_ROWS) -> Result:
         if not 0 < max_rows <= MAX_ROWS:
@@ -203,17 +205,22 @@ class Session(BaseSession):
         plan = in_app(app, task, Actor.USER, follow)
         return self._carry_out("teach", task, app, plan, self._untimed_limits(_STEPS_IN_A_LESSON))
 
-    def _run_table(self, task: str, table: Table, request: Request, resume: bool, max_steps: int | None) -> Result:
+    def _place(self) -> Place:
+        account = self.device.account() if isinstance(self.device, Identified) else self.device.name
+        return Place(self.library, self.home, self.device.name, account)
+
+    def _run_table(self, task: str, order: Order, request: Request, max_steps: int | None) -> Result:
         if request.schema is not None:
             raise UsageError("A table's rows are done without a model, so their answers cannot be fitted to a schema.")
-        rows = TableRun(table, request, self.library, self.home.runs, resume)
-        each = self._limits(max_steps)
-        limits = replace(each, steps=each.steps * len(table.rows), seconds=each.seconds * len(table.rows))
-        result = self._carry_out("run", task, request.app, rows.stages, limits)
-        with contextlib.suppress(StorageError):  # the result has the rows too
-            text = self.secrets.scrub(tables.results_as_csv(rows.results))
-            write_atomically(result.trace.with_name(tables.RESULTS_FILE), text)
-        return replace(result, items=tuple(rows.results))
+        each, count = self._limits(max_steps), len(order.table.rows) if order.table else MAX_ROWS
+        limits = replace(each, steps=each.steps * count, seconds=each.seconds * count)
+        with contextlib.closing(TableRun(order, request, self._place())) as rows:
+            result = self._carry_out("run", task, request.app, rows.stages, limits)
+        if items := tuple(rows.results.values()):
+            with contextlib.suppress(StorageError):  # the result has the rows too
+                text = self.secrets.scrub(tables.results_as_csv(items))
+                write_atomically(result.trace.with_name(tables.RESULTS_FILE), text)
+        return replace(result, items=items)
 
     def _run_nested(self, parent: Runner, task: str, app: str | None) -> Result:
         """Carries out a task inside a run, on that run's budget. It has a trace of its own, to be learned from."""
@@ -226,4 +233,5 @@ class Session(BaseSession):
             errand = self._errand(task, Request(app))
             result = carry_out(errand.plan, run, trace, errand.learn).result
         parent.performed.extend(result.steps)
+        parent.changes.committed.extend(result.changes)
         return result

@@ -31,6 +31,7 @@ def practice(
     from tapwright.devices.companion.link import PORT
     from tapwright.errors import UsageError
     from tapwright.knowledge.home import Home
+    from tapwright.knowledge.ledger import forget_account
     from tapwright.practice import PracticePhone
     from tapwright.practice.state import State
 
@@ -41,6 +42,8 @@ def practice(
             state = State() if reset else State.load(file)
             state.redesign = redesign
             state.save(file)
+            if reset:
+                forget_account(Home.locate().ledger, "practice")
             terminal.say("The practice phone is as new." if redesign is None else "The practice phone is redesigned.")
             terminal.emit({"redesign": redesign})
             return

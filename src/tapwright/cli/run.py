@@ -30,7 +30,10 @@ def run(
         Path | None,
         Option(metavar="TABLE", help="Do it for each row of a CSV, TSV or xlsx file. Braces in the task name columns."),
     ] = None,
-    resume: Annotated[bool, Option("--resume", help="Skip the rows that the last run of this table did.")] = False,
+    from_screen: Annotated[bool, Option("--from-screen", help="Do it for each row of the list on the screen.")] = False,
+    where: Annotated[list[str] | None, Option(metavar="COLUMN=VALUE", help="Only for rows with this value.")] = None,
+    resume: Annotated[bool, Option("--resume", help="Skip rows that are done, even in a mostly new table.")] = False,
+    again: Annotated[bool, Option("--again", help="Repeat the rows that are done.")] = False,
     export: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write each row's result here.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show how the task would be taken, and touch nothing.")] = False,
     trial: Annotated[bool, Option("--trial", help="Follow a routine, and stop before it saves anything.")] = False,
@@ -49,35 +52,41 @@ def run(
 ) -> None:
     """Carry out a task, and check the result on screen."""
     from tapwright.errors import UsageError
+    from tapwright.knowledge.files import check_output
 
     terminal = Terminal(as_json)
     with terminal.errors():
         if bool(task) == bool(voice or audio):
             raise UsageError('Say what to do in one way: as in "search for rice", or with --voice or --audio FILE.')
         task = task or terminal.hear(audio, yes)
-        if export and not each:
+        table = tables.read(terminal, each, task) if each else None
+        rows: dict[str, Any] = {"each": table, "from_screen": from_screen, "resume": resume, "again": again}
+        rows["where"] = tables.conditions(where or ())
+        order = tables.order(task, rows)
+        if export and not order:
             raise UsageError("--csv writes the results of a table. Name the table with --each.")
-        if trial and each:
-            raise UsageError("A trial is of one task. Leave out --each, and write one row's values in the task.")
-        table = tables.read(terminal, each, task, export) if each else None
+        if export:
+            check_output(export, each)
+        if trial and order:
+            raise UsageError("A trial is of one task. Leave out the table, and write one row's values in the task.")
     advice = {"model": model, "base_url": base_url, "vision": vision, "choose": choose, "local_only": local_only}
     budgets = {"max_calls": max_calls, "max_tokens": max_tokens, "max_cost": max_cost, "max_seconds": max_seconds}
     with terminal.phone(
         device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, **advice, **budgets
     ) as phone:
-        if dry_run and table:
-            tables.show_check(terminal, table, phone.bad_rows(task, table, app))
+        if dry_run and order:
+            tables.show_preview(terminal, phone.preview(task, order, app), table.notes if table else ())
             return
         if dry_run:
             terminal.show_plan(phone.plan(task, app=app))
             return
         if trial:
             terminal.finish(phone.try_out(task, app))
-        if table:
+        if order:
             phone.listener = Progress(terminal)
-        given = {"schema": _schema(schema), "max_steps": max_steps}
-        result = phone.run(task, app=app, also=also or (), each=table, resume=resume, **given)
-    if table:
+        given: dict[str, Any] = {"schema": _schema(schema), "max_steps": max_steps}
+        result = phone.run(task, app=app, also=also or (), **rows, **given)
+    if result.items:
         tables.save_results(terminal, result, export)
     terminal.finish(result)
 

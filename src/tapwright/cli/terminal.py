@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tapwright.runtime import Question
 
 ENDINGS = {"done": (0, "green"), "failed": (1, "red"), "unverified": (3, "yellow"), "needs_approval": (4, "yellow")}
+_MAX_CHANGES_SHOWN = 10
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -192,6 +193,10 @@ class Terminal:
         self.say((f"{result.status}: ", f"bold {colour}"), result.reason)
         if result.answer is not None and shows_answer:
             self.say(result.answer if isinstance(result.answer, str) else json.dumps(result.answer, ensure_ascii=False))
+        for change in result.changes[:_MAX_CHANGES_SHOWN] if result.items is None else ():
+            self.say(("Changed: ", "bold"), str(change))
+        if len(result.changes) > _MAX_CHANGES_SHOWN and result.items is None:
+            self.say(f"`tapwright report` lists {len(result.changes) - _MAX_CHANGES_SHOWN:,} more changes.")
         spent = [_count(len(result.steps), "step"), _count(result.model_calls, "model call")]
         if result.tokens:
             spent.append(_count(result.tokens, "token"))

@@ -183,7 +183,7 @@ class Controller:
                 ending = self._with_ways_on(wording.ending(summary))
         except Exception as error:
             refusal = wording.problem(reason_for(error))
-            ending = {"outcome": "not_started", "words": "Not started", "table": [], **refusal}
+            ending = {"outcome": "not_started", "words": "Not started", "table": [], "changes": [], **refusal}
         self.state.finish(ending)
 
     def _with_ways_on(self, ending: Event) -> Event:

@@ -13,6 +13,9 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from jinja2 import Template
 
 from tapwright import report
+from tapwright.agent import Result
+from tapwright.api.session import Session
+from tapwright.api.tables import order_of
 from tapwright.console import cards, choices, wording
 from tapwright.console.controller import Controller
 from tapwright.console.editor import Editor
@@ -31,7 +34,7 @@ from tapwright.shopping.lists import read_list
 Text = Annotated[str, Body(embed=True)]
 Number = Annotated[int, Body(embed=True)]
 
-_SCRIPTS = "common phone activity commands lesson routines editor history choices main"
+_SCRIPTS = "common phone activity commands lesson routines tables editor history choices main"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,13 @@ class Order:
     values: Mapping[str, str]
     columns: Mapping[str, str] = field(default_factory=dict)
     table: Upload | None = None
+    from_screen: bool = False
+    where: Mapping[str, str] = field(default_factory=dict)
+    again: bool = False
+
+    @property
+    def has_rows(self) -> bool:
+        return self.from_screen or self.table is not None
 
 
 def application(controller: Controller) -> FastAPI:
@@ -193,7 +203,7 @@ def _routines(router: APIRouter, controller: Controller, history: History) -> No
 
     def read(order: Order) -> tuple[str, str | None, Table | None]:
         routine = cards.find(library, order.name)
-        task = cards.task_for(routine, order.values, order.columns if order.table else {})
+        task = cards.task_for(routine, order.values, order.columns if order.has_rows else {})
         app = None if is_site(routine.package) else routine.app
         return task, app, read_table(order.table.data, order.table.source, task) if order.table else None
 
@@ -207,7 +217,12 @@ def _routines(router: APIRouter, controller: Controller, history: History) -> No
     @router.post("/routines/run")
     def run(order: Order) -> None:
         task, app, table = read(order)
-        controller.start(lambda phone, goes_on: phone.run(task, app=app, each=table, resume=goes_on), table is not None)
+        rows: Event = {"each": table, "from_screen": order.from_screen, "where": order.where}
+
+        def job(phone: Session, goes_on: bool) -> Result:
+            return phone.run(task, app=app, resume=goes_on, again=order.again and not goes_on, **rows)
+
+        controller.start(job, order.has_rows)
 
     @router.post("/routines/columns")
     def columns(table: Upload) -> list[str]:
@@ -216,10 +231,14 @@ def _routines(router: APIRouter, controller: Controller, history: History) -> No
     @router.post("/routines/check")
     def check(order: Order) -> Event:
         task, app, table = read(order)
-        if table is None or controller.state.view.activity:
+        rows = order_of(task, table, False, order.where, resume=False, again=False)
+        if rows is None or controller.state.view.activity:
             raise UsageError("A table can be checked once the phone is free.")
-        bad = controller.session_thread.start(lambda phone: phone.bad_rows(task, table, app)).result()
-        return {"rows": len(table.rows), "bad": [f"Row {row.row}: {wording.plain(row.reason)}" for row in bad]}
+        preview = controller.session_thread.start(lambda phone: phone.preview(task, rows, app)).result()
+        return {
+            "said": str(preview),
+            "bad": [f"Row {row.row}: {wording.plain(row.reason)}" for row in preview.bad_rows],
+        }
 
     @router.post("/routines/restore")
     def restore(name: Text, number: Number) -> None:
@@ -257,7 +276,7 @@ def _runs(router: APIRouter, history: History) -> None:
     def runs() -> list[Event]:
         """Leaves out the user's own touches, unless one needed consent."""
         listed = (own for own in history.summaries() if own.command != "do" or own.was_asked or "\n" in own.task)
-        return [wording.ending(summary) | {"table": []} for summary in listed]
+        return [wording.ending(summary) | {"table": [], "changes": []} for summary in listed]
 
     @router.get("/runs/{name}")
     def run(name: str) -> Event:

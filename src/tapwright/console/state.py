@@ -4,7 +4,7 @@ import contextlib
 import json
 import threading
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from tapwright.console.wording import plain
@@ -15,6 +15,7 @@ from tapwright.screen.element import Element
 from tapwright.screen.identity import control_for
 
 _FRAMES_KEPT = 8
+_ITEMS_SHOWN = 600
 
 
 @dataclass(slots=True)
@@ -72,7 +73,7 @@ class ConsoleState:
 
     def snapshot(self) -> str:
         with self.lock:
-            return json.dumps(asdict(self.view))
+            return json.dumps(asdict(replace(self.view, items=self.view.items[-_ITEMS_SHOWN:])))
 
     def begin(self, is_lesson: bool = False, is_aside: bool = False) -> None:
         with self.changing() as view:

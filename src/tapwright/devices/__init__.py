@@ -40,6 +40,14 @@ class Watchable(Protocol):
 
 
 @runtime_checkable
+class Identified(Protocol):
+    """A device whose name does not say whose data it holds."""
+
+    def account(self) -> str:
+        """Names the phone or the browser's profile, in the same way however it is reached."""
+
+
+@runtime_checkable
 class Borrowed(Protocol):
     """A device that holds something which others need, and lets go of it when it is idle."""
 

@@ -38,6 +38,10 @@ class Home:
         return self.data / "practice.json"
 
     @property
+    def ledger(self) -> Path:
+        return self.data / "ledger.sqlite3"
+
+    @property
     def runs(self) -> Path:
         return self.data / "runs"
 

@@ -51,6 +51,8 @@ class Routine:
     effect: Effect = Effect.GO
     ends_saying: tuple[str, ...] | None = None
     """The app's own words in the messages and the record of its lesson's ending. None if that is not known."""
+    ends_checked: bool | None = None
+    """The state of the box or switch in the row that its lesson made, if that had one and no value set it."""
     version: int = field(default=VERSION, compare=False)
 
     @property
@@ -86,7 +88,7 @@ class Routine:
         optional: dict[str, object] = {"begins_at": self.begins_at, "subject": self.subject, "ends_at": self.ends_at}
         optional |= {"also": self.also, "steady": self.is_steady}
         head |= {key: value for key, value in optional.items() if value}
-        known = {"ends_on": self.ends_on, "ends_saying": self.ends_saying}
+        known = {"ends_on": self.ends_on, "ends_saying": self.ends_saying, "ends_checked": self.ends_checked}
         head |= {key: value for key, value in known.items() if value is not None}
         slots = {name: _slot_table(slot) for name, slot in self.slots.items()}
         tail = "\n" + tomlkit.dumps({"slots": slots}) if slots else ""
@@ -182,6 +184,7 @@ class _RoutineFile:
             is_steady=self._table.get("steady") is True,
             effect=effect,
             ends_saying=self._texts(self._table, "ends_saying") if "ends_saying" in self._table else None,
+            ends_checked=checked if isinstance(checked := self._table.get("ends_checked"), bool) else None,
             version=self._version,
         )
 

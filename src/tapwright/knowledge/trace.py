@@ -5,7 +5,7 @@ import json
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 from tapwright.clock import Clock
 from tapwright.errors import StorageError, UsageError
-from tapwright.knowledge.files import cannot_write, check_version, write_atomically
+from tapwright.knowledge.files import cannot_write, check_version
 from tapwright.language import Role
 from tapwright.screen import Bounds, Element, Screen, Tree, Write, WriteState
 from tapwright.screen.collection import DeclaredRow
@@ -41,6 +41,12 @@ class Recorder(Protocol):
     def screen(self, screen: Screen) -> int:
         """Records a screen, and returns the number by which other events refer to it."""
 
+    def hold_screens(self) -> None:
+        """Keeps screens back from now on, since those of a long table would fill a disk."""
+
+    def release_screens(self, keeps: bool) -> None:
+        """Writes the screens that were held, or drops them."""
+
     def scrub_again(self) -> None: ...
 
 
@@ -55,6 +61,12 @@ class NoTrace:
 
     def screen(self, screen: Screen) -> int:
         return 0
+
+    def hold_screens(self) -> None:
+        pass
+
+    def release_screens(self, keeps: bool) -> None:
+        pass
 
     def scrub_again(self) -> None:
         pass
@@ -76,6 +88,9 @@ class Trace:
         self.journal: list[Event] = []
         self._screens = 0
         self._last_screen: Screen | None = None
+        self._held: list[Event] | None = None
+        self._sealed = 0
+        """How many bytes are of rows that have ended, and so cannot hold a later row's password."""
         try:
             self.path.parent.mkdir(parents=True, mode=0o700)
             for old in sorted(runs.glob("*/trace.jsonl"))[: 1 - RUNS_KEPT]:
@@ -86,20 +101,43 @@ class Trace:
 
     def record(self, kind: str, **facts: object) -> None:
         event = self._scrubbed({"event": kind, "at": round(self._clock.now() - self._began, 3), **facts})
-        _append(self.path, json.dumps(event, ensure_ascii=False).encode("utf-8", "replace") + b"\n")
+        if kind == "screen" and self._held is not None:
+            self._held.append(event)
+        else:
+            _append(self.path, _lines([event]))
         if kind in ("step", "error", "gave_up", "hand_over", "memo"):
             self.journal.append(event)
         if self._listener:
             self._listener(event)
 
+    def hold_screens(self) -> None:
+        self._held, self._last_screen = [], None
+
+    def release_screens(self, keeps: bool) -> None:
+        held, self._held = self._held or [], None
+        if keeps:
+            _append(self.path, _lines(map(self._scrubbed, held)))
+        else:
+            self._last_screen = None
+            for event in held if self._camera else ():
+                picture_path(self.path, event["number"]).unlink(missing_ok=True)
+        self._sealed = self.path.stat().st_size
+
     def scrub_again(self) -> None:
         """Hides a password that was recognised only once its field was found. Nothing else rewrites a trace."""
-        events = (json.dumps(self._scrubbed(event), ensure_ascii=False) + "\n" for event in read_trace(self.path))
-        write_atomically(self.path, "".join(events), durable=False)
+        try:
+            with self.path.open("r+b") as file:
+                file.seek(self._sealed)
+                scrubbed = _lines(self._scrubbed(json.loads(line)) for line in file.readlines())
+                file.truncate(file.seek(self._sealed))
+                file.write(scrubbed)
+        except OSError as error:
+            raise cannot_write(self.path, error) from None
 
     def end(self, **facts: object) -> None:
         """Records the end of the run. A full disk must not hide how it ended."""
         with contextlib.suppress(StorageError):
+            self.release_screens(keeps=True)
             self.record("end", **facts)
 
     def screen(self, screen: Screen) -> int:
@@ -135,6 +173,10 @@ class Trace:
         if isinstance(value, dict):
             return {key: inner if key == "event" else self._scrubbed(inner) for key, inner in value.items()}
         return [self._scrubbed(inner) for inner in value] if isinstance(value, list | tuple) else value
+
+
+def _lines(events: Iterable[Event]) -> bytes:
+    return "".join(json.dumps(event, ensure_ascii=False) + "\n" for event in events).encode("utf-8", "replace")
 
 
 def picture_path(trace: Path, screen: int) -> Path:

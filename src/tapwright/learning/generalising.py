@@ -35,6 +35,7 @@ from tapwright.policies.routines.spec import danger_of, untested_condition, with
 from tapwright.runtime import judge_touch
 from tapwright.screen import Screen
 from tapwright.screen.diff import is_same_page
+from tapwright.screen.resolve import surroundings
 from tapwright.verify.accepted import failed_writes
 from tapwright.verify.notices import furniture_of, notices_after
 from tapwright.verify.recorded import found_by, is_a_scroll
@@ -99,6 +100,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         is_steady=is_steady(moves),
         effect=effect_of(program, writes(moves)),
         ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], _with_copied(slots, moves)),
+        ends_checked=_state_of_record(program, [final, *shown.further], slots),
     )
     danger = danger_of(routine)
     if danger is Danger.DELETE and routine.effect is Effect.GO and _ends_on_a_new_page(moves):
@@ -174,6 +176,15 @@ def _own_words_at_ending(program: Program, moves: list[Move], views: list[Screen
             usual += (notice.stored for notice in notices_after(inputs, values, view, record))
             usual += furniture_of(view, record, inputs, values)
     return tuple(dict.fromkeys([*usual, *failed_writes(inputs, views[0])]))
+
+
+def _state_of_record(program: Program, views: list[Screen], slots: Slots) -> bool | None:
+    if any(slot.kind is SlotKind.SWITCH for slot in slots.found.values()):
+        return None
+    check = fill(options_of([*simple_statements(program.body)][-1])[0], slots.examples)
+    records = ((view, found_by(check, view, list(slots.examples.values()))) for view in views)
+    members = (member for view, record in records if record for member in surroundings(view, record))
+    return next((member.checked for member in members if member.checked is not None), None)
 
 
 def _check_was_accepted(moves: list[Move], final: Screen) -> None:

@@ -79,16 +79,27 @@ class _Tools:
         """
         return await self._calls.make(call, lambda phone: self._told(phone, phone.do(*steps)))
 
-    async def run(self, call: Call, task: str, app: App = None, each: Each = None, resume: bool = False) -> Reply:
+    async def run(
+        self,
+        call: Call,
+        task: str,
+        app: App = None,
+        each: Each = None,
+        resume: bool = False,
+        again: Annotated[bool, Field(description="Repeat rows that are done. Only if the user asks for it.")] = False,
+        from_screen: Annotated[bool, Field(description="Take the list on the screen as the table.")] = False,
+        where: Annotated[dict[str, str] | None, Field(description="Only rows with these columns' values.")] = None,
+    ) -> Reply:
         """Carry out a task given as a sentence, such as "search for rice, then add 2 of the first result to the cart".
 
         It uses the saved routines and built-in skills. If none fits and it has no model, it touches nothing.
-        With `each`, braces name its columns, as in "add {name}, phone {phone}". Resume a table that was interrupted.
+        For a table, braces name its columns, as in "add {name}, phone {phone}". Rows that are done are skipped.
         """
 
         def job(phone: Session) -> CallToolResult:
             table = read_table(each.encode(), "The table", task) if isinstance(each, str) else each
-            return self._told(phone, phone.run(task, app=app, each=table, resume=resume))
+            rows: dict[str, Any] = {"resume": resume, "again": again, "from_screen": from_screen, "where": where}
+            return self._told(phone, phone.run(task, app=app, each=table, **rows))
 
         return await self._calls.make(call, job)
 
@@ -133,6 +144,7 @@ class _Tools:
             if result.steps and not isinstance(result.answer, list):
                 self._done.append(result.trace)
             lines += map(str, result.steps)
+            lines += (f"Changed: {change}" for change in result.changes)
         lines += (f"row {own.row}: {own.status} | {own.answer or own.reason}" for own in rows_in(result))
         for item in purchases_in(result):
             parts = item.product, item.price, item.note, "; ".join(item.alternatives)

@@ -26,8 +26,8 @@ Line = tuple[str, str]
 
 
 def animation(timeline: Timeline) -> bytes:
-    if len(timeline.steps) > _MAX_STEPS:
-        raise UsageError(f"A GIF holds up to {_MAX_STEPS} steps, and this run has more. Make an .html report.")
+    if timeline.step_count > _MAX_STEPS or timeline.items_left_out:
+        raise UsageError(f"A GIF holds up to {_MAX_STEPS} steps, and this run is too long. Make an .html report.")
     frames: list[tuple[Image.Image, int]] = []
     lines: list[Line] = []
 

@@ -13,6 +13,8 @@ from tapwright.knowledge.sheets import without_guard
 from tapwright.knowledge.trace import Event, read_trace
 from tapwright.language.templates import number_in
 from tapwright.language.values import numbers_in, total_of
+from tapwright.policies.tables.rows import SKIPPED
+from tapwright.runtime.changes import Change
 
 WORDS = {
     "done": "Done",
@@ -45,6 +47,7 @@ class Summary:
     table: list[list[str]] = field(default_factory=list)
     """Its header, and then a row for each item, each row of a table, or each row that was collected."""
     total: str = ""
+    changes: list[str] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
     """The items of its checklist that it never began."""
     routines: list[tuple[str, bool]] = field(default_factory=list)
@@ -54,7 +57,7 @@ class Summary:
 
     @classmethod
     def of(cls, trace: Path) -> "Summary":
-        summary, events = cls(trace.parent.name), list(read_trace(trace, with_screens=False))
+        summary, events = cls(trace.parent.name), read_trace(trace, with_screens=False)
         purchases: dict[int, Event] = {}
         is_declined = False
         routine = ""
@@ -95,6 +98,7 @@ class Summary:
             self.outcome = "declined"
         elif self.reason.startswith(Stopped.ON_REQUEST):
             self.outcome = "stopped"
+        self.changes = [str(Change(**change)) for change in end.get("changes", ())]
         answer = end["answer"]
         if isinstance(answer, list) and answer and all(isinstance(row, dict) for row in answer):
             self.table = [list(answer[0]), *([str(row.get(name, "")) for name in answer[0]] for row in answer)]
@@ -114,10 +118,13 @@ class Summary:
     def _take_rows(self, results: str) -> None:
         header, *rows = ([without_guard(cell) for cell in row] for row in csv.reader(io.StringIO(results)))
         done = sum(row[-3] == "done" for row in rows)
+        skipped = sum(row[-1].startswith(SKIPPED) for row in rows)
         for row in rows:
             row[-3] = WORDS["unreached" if row[-1] == _UNREACHED else row[-3]]
         self.table, self.unreached = [header, *rows], []
-        self.total = f"{done} of {len(rows)} rows done"
+        self.total = f"{done} of {len(rows)} rows done" + (
+            f", {skipped} of them before, and skipped" if skipped else ""
+        )
         self._note_share(done)
 
     def _note_share(self, good: int) -> None:

@@ -10,6 +10,7 @@ from tapwright.screen import Screen
 from tapwright.screen.picture import Picture
 
 _WIREFRAME = 720
+_EVENTS_TOLD = 200
 _UNFINISHED = {"status": "failed", "reason": "The run has no ending: it was killed, or it is still going."}
 
 
@@ -21,20 +22,25 @@ class Timeline:
     events: list[Event] = field(default_factory=list)
     """Each step has the `screen` and the `target` that it was aimed at, and the `seconds` that it took."""
     screens: dict[int, Screen] = field(default_factory=dict)
+    step_count: int = 0
+    items_left_out: int = 0
+    """A long run is told by its first items, and by those that went wrong."""
 
     @classmethod
     def of(cls, trace: Path) -> "Timeline":
         timeline = cls(trace)
         intent = None
         since = 0.0
+        item_begins = 0
         try:
-            for event in read_trace(trace):
+            for event in read_trace(trace, with_screens=False):
                 match event["event"]:
                     case "trace" | "start":
                         timeline.start |= event
-                    case "screen":
-                        timeline.screens[event["number"]] = screen_of(event)
-                        continue
+                    case "item":
+                        timeline._leave_out_unless_wanted(item_begins)
+                        item_begins = len(timeline.events)
+                        timeline.events.append(event)
                     case "intent":
                         if event.get("purpose", "step") == "step":
                             intent = event
@@ -44,12 +50,14 @@ class Timeline:
                         continue
                     case "step" | "error":
                         timeline.events.append({**event, **_aim(event, intent), "seconds": event["at"] - since})
+                        timeline.step_count += event["event"] == "step"
                         intent = None
                     case "end":
                         timeline.end = event
                     case _:
                         timeline.events.append(event)
                 since = event["at"]
+            timeline._read_screens()
         except (LookupError, TypeError, ValueError) as error:
             raise UsageError(f"{trace} is damaged ({error!r}). Name another run.") from None
         if "task" not in timeline.start:
@@ -58,6 +66,25 @@ class Timeline:
             timeline.events.append({**intent, "event": "error", "reason": "It may or may not have reached the phone."})
         timeline.end.setdefault("at", since)
         return timeline
+
+    def _leave_out_unless_wanted(self, item_begins: int) -> None:
+        item = self.events[item_begins:]
+        went_wrong = any(own["event"] == "gave_up" or False in (own.get("proven"), own.get("good")) for own in item)
+        if item_begins > _EVENTS_TOLD * (2 if went_wrong else 1):
+            del self.events[item_begins:]
+            self.items_left_out += 1
+
+    def _read_screens(self) -> None:
+        """Reads those that the events show, and the last."""
+        wanted = {event.get(name) for event in self.events for name in ("screen", "after")}
+        last = None
+        for event in read_trace(self.trace):
+            if event["event"] == "screen":
+                last = event
+                if event["number"] in wanted:
+                    self.screens[event["number"]] = screen_of(event)
+        if last:
+            self.screens[last["number"]] = screen_of(last)
 
     @property
     def steps(self) -> list[Event]:

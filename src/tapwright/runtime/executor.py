@@ -10,6 +10,7 @@ from tapwright.errors import DeviceLost, NotDelivered, NotEntered, StepError
 from tapwright.language import Danger, Open, Point, Step, steps
 from tapwright.language.templates import with_texts
 from tapwright.runtime import checks, dragging, gestures, opener, reading
+from tapwright.runtime.changes import ChangeLog
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.entries import Entries
 from tapwright.runtime.gate import Gate
@@ -55,6 +56,7 @@ class Executor:
         self.performed: list[Performed] = []
         self.transitions: deque[Transition] = deque(maxlen=_TRANSITIONS_KEPT)
         self.transition_count = 0
+        self.changes = ChangeLog()
 
     def perform(
         self, step: Step, gate: Gate, earlier: tuple[Screen, ...], handler: Handler | None = None
@@ -63,13 +65,17 @@ class Executor:
         gate.scope.budget.spend_step()
         if not self.performed and not isinstance(step, Open):
             gate.secret_policy.note_start(gate.poller.peek().app)
+        commits_before = len(gate.history.commits)
         try:
             step = self._numbering.resolved(step, gate.poller)
             context = StepContext.of(gate.for_step(step, self._entries.check), earlier)
             prefilled = self._prefilled.pop(step, None)
             outcome = _confirm(prefilled, context) if prefilled else _attempt(step, context, handler)
-        except StepError as error:
-            gate.trace.record("error", step=_line(step, gate), by=gate.scope.by, reason=str(error))
+        except BaseException as error:
+            if len(gate.history.commits) > commits_before and (sent := gate.history.last_sent):
+                self.changes.note_cut_short(_line(step, gate), sent.screen.app, gate.history.danger)
+            if isinstance(error, StepError):
+                gate.trace.record("error", step=_line(step, gate), by=gate.scope.by, reason=str(error))
             raise
         self._numbering.note_screen(outcome.after)
         gate.secret_policy.note_step(step, outcome)
@@ -118,6 +124,7 @@ class Executor:
             **_for_learning(transition, is_marked=gate.scope.commits),
         )
         self.performed.append(Performed(transition.line, outcome.report))
+        self.changes.note(transition)
         return transition
 
 

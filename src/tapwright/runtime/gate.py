@@ -69,7 +69,7 @@ class Gate:
             self.poller.invalidate()
             approval = approval.renewed(risk, aimed.screen) if approval else Approval(risk, aimed.screen)
         if self.scope.before_input and self.step and aimed.purpose is Purpose.STEP:
-            self.scope.before_input(self.step, action)
+            self.scope.before_input(self.step, action, self.scope.commits)
         self._record(aimed, risk)
         self.consent.note_sent(aimed, action, found, approval is not None, self.scope)
         self._deliver(aimed, action, risk)

@@ -22,6 +22,7 @@ from tapwright.language import (
 from tapwright.language.program import UNMARKED, Mark
 from tapwright.language.spec import TaskSpec
 from tapwright.runtime import checks, gestures
+from tapwright.runtime.changes import ChangeLog
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.executor import Executor
 from tapwright.runtime.finder import Finder
@@ -86,6 +87,10 @@ class Run:
     @property
     def performed(self) -> list[Performed]:
         return self._executor.performed
+
+    @property
+    def changes(self) -> ChangeLog:
+        return self._executor.changes
 
     @property
     def has_sent_input(self) -> bool:

@@ -14,8 +14,8 @@ from tapwright.screen import Element, Screen
 
 TargetFilter = Callable[[Screen, Element | None], str | None]
 """Gives a reason not to touch an element, or a place that has none."""
-InputHook = Callable[[Step, ActionClass], None]
-"""Is told of each input that has passed every check, just before it goes. It may still raise `StepError`."""
+InputHook = Callable[[Step, ActionClass, bool], None]
+"""Is told of each input just before it goes, and whether its step is marked as a commit. It may raise `StepError`."""
 
 
 class Actor(StrEnum):

@@ -1,6 +1,8 @@
 """Waits for the app to go quiet after a run's inputs, and fails the run if the app has refused them."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
+from http import HTTPStatus
 
 from tapwright.errors import NotAccepted
 from tapwright.language import Role, Select, Set, quote
@@ -14,6 +16,14 @@ from tapwright.verify.proof import Input, has_signed_in, last_write
 from tapwright.verify.refusals import error_page, first_error, new_error
 
 _BUSY_TIMEOUT = 10.0
+
+
+class Answer(Enum):
+    """What the platform says of a commit. An app's words cannot tell a refusal from a save whose answer was lost."""
+
+    REFUSED = auto()
+    LOST = auto()
+    UNKNOWN = auto()
 
 
 def check_accepted(run: Runner) -> None:
@@ -40,6 +50,22 @@ def unconfirmed(run: Runner, usual: Sequence[str] = ()) -> str | None:
     failure = next((text for text in failed_writes(inputs, screen) if text not in usual), None)
     # A gateway can time out on what was stored all the same.
     return failure and f"A write of the app failed ({failure}), so this may not have been stored."
+
+
+def answer_to_commit(run: Runner) -> Answer:
+    inputs, screen = inputs_of(run.transitions), run.view.peek()
+    unsettled = [write for write in writes_since_commit(inputs, screen) if write.state is not WriteState.OK]
+    if not all(map(_is_a_refusal, unsettled)):
+        return Answer.LOST
+    was_invalid = any(element.is_invalid or element.error for one in inputs[:1] for element in one.before.elements)
+    is_invalid = not was_invalid and any(element.is_invalid or element.error for element in screen.elements)
+    has_kept_nothing = bool(unsettled) and len(unsettled) == len(writes_since_commit(inputs, screen))
+    return Answer.REFUSED if is_invalid or has_kept_nothing else Answer.UNKNOWN
+
+
+def _is_a_refusal(write: Write) -> bool:
+    is_the_clients_fault = HTTPStatus.BAD_REQUEST <= write.status < HTTPStatus.INTERNAL_SERVER_ERROR
+    return is_the_clients_fault and write.status != HTTPStatus.REQUEST_TIMEOUT
 
 
 def failed_writes(inputs: Sequence[Input], screen: Screen) -> list[str]:

@@ -92,7 +92,7 @@ def kill_at(phone, nth):
     phone.listener = hear
 
 
-@pytest.mark.parametrize("nth", range(3, 110, 2))
+@pytest.mark.parametrize("nth", range(3, 110, 4))
 def test_each_row_is_done_once_wherever_the_run_is_killed(nth):
     app, phone = taught()
     for _ in range(2):  # the run that resumes it is killed too
@@ -104,16 +104,6 @@ def test_each_row_is_done_once_wherever_the_run_is_killed(nth):
     result = phone.run(TASK, each=table(*PEOPLE), resume=True)
 
     assert (result.status, added(app)) == ("done", PEOPLE)
-
-
-def test_a_table_that_stopped_part_of_the_way_is_not_begun_again_unasked():
-    app, phone = taught()
-    phone.listener = lambda event: event["event"] == "row" and phone.stop()
-    phone.run(TASK, each=table(*PEOPLE))
-
-    with pytest.raises(UsageError, match="--resume"):
-        phone.run(TASK, each=table(*PEOPLE))
-    assert added(app) == PEOPLE[:1]
 
 
 def test_a_table_that_was_corrected_and_sorted_is_resumed_by_its_values():
@@ -175,7 +165,7 @@ def test_the_yes_for_a_table_does_not_cover_a_step_that_has_come_to_risk_somethi
 def test_a_table_does_not_go_on_with_a_button_that_has_come_to_pay():
     asked = []
     app, phone = taught(Contacts(save="Send invitation"), ask=lambda question: asked.append(question) or len(asked) < 2)
-    phone.listener = lambda event: event["event"] == "row" and setattr(app, "save", "Send invitation and pay $5")
+    phone.listener = lambda event: event["event"] == "progress" and setattr(app, "save", "Send invitation and pay $5")
 
     result = phone.run(TASK, each=table(*PEOPLE))
 

@@ -32,7 +32,7 @@ def test_no_password_is_shown_or_stored_whether_or_not_its_row_is_done(column, h
 
     result = phone.run(f"enrol {{login}} with password {{{column}}}", each=table)
 
-    stored = [file.read_text("utf-8") for file in home.rglob("*") if file.is_file()]
+    stored = [file.read_text("utf-8", "replace") for file in home.rglob("*") if file.is_file()]
     kept = "".join([str(result.to_dict()), results_as_csv(result.items), *stored])
     assert (app.keys[1], result.items[0].values["login"]) == ("walnut", "bo")
     assert [password for password in PASSWORDS if password in kept] == []

@@ -11,7 +11,7 @@ function drawActivity({ items, notice, result, question, progress, is_lesson }) 
   $("notice").textContent = is_lesson ? "" : notice;
   Object.assign($("progress"), { hidden: !progress, max: progress?.[1] ?? 1, value: progress?.[0] ?? 0 });
   if (hasChanged("checklist", [items, hasTable])) {
-    $("checklist").replaceChildren(...(hasTable ? [] : items.slice(-MAX_ROWS_SHOWN * 3).map(checklistItem)));
+    $("checklist").replaceChildren(...(hasTable ? [] : items.map(checklistItem)));
     const working = $("checklist").querySelector(".working");
     if (working) $("checklist").scrollTop = working.offsetTop + working.offsetHeight - $("checklist").clientHeight + 60;
   }
@@ -47,7 +47,7 @@ function checklistItem({ text, state, by, note, steps }) {
 const badge = ({ outcome, words }) => make("span", { className: `badge ${outcome}` }, words);
 
 // What a run came to. The history shows the same.
-function endingOf({ name, text, answer, table, total, outcome }, buttons = []) {
+function endingOf({ name, text, answer, table, total, outcome, changes }, buttons = []) {
   const links = [
     table.length > 0 && make("a", { href: withToken(`runs/${name}/table`), download: "table.csv" }, "Download the table"),
     name && make("a", { href: withToken(`runs/${name}/report`), target: "_blank" }, "Report"),
@@ -58,8 +58,15 @@ function endingOf({ name, text, answer, table, total, outcome }, buttons = []) {
     total && make("strong", {}, total),
     make("p", {}, text),
     make("div", { className: "choices" }, ...remedyButtons(waysOn), ...links),
+    changes.length > 0 && changesOf(changes, table.length === 0),
     table.length > 0 && tableOf(table),
   ].filter(Boolean);
+}
+
+function changesOf(changes, open) {
+  const lines = changes.slice(0, MAX_ROWS_SHOWN).map((change) => make("li", {}, change));
+  const more = changes.length > MAX_ROWS_SHOWN && make("p", { className: "muted" }, "The report lists them all.");
+  return make("details", { open }, make("summary", {}, counted(changes.length, "change")), make("ul", {}, ...lines), more);
 }
 
 function tableOf([header, ...rows]) {

@@ -34,15 +34,18 @@ function cardOf(card) {
   const run = make("button", { className: "primary" }, "Run");
   run.dataset.when = "idle";
   const file = make("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx" });
+  const fromScreen = button("Use the list on the screen", () => offerScreen(card, tableForm, order));
+  fromScreen.dataset.when = "idle";
+  const rowChoices = card.slots.length ? [make("label", { className: "button" }, "Use a table", file), fromScreen] : [];
   const form = make(
     "form",
     {},
     make("div", { className: "slots" }, ...card.slots.map(slotInput)),
-    make("div", { className: "row" }, card.slots.length > 0 && make("label", { className: "button" }, "Use a table", file), run),
+    make("div", { className: "row" }, ...rowChoices, run),
   );
   const order = () => ({ name: card.name, values: fieldsOf(form) });
   const tableForm = make("form", { className: "table-form", hidden: true });
-  const takeTable = (chosen) => chosen && offerTable(card, tableForm, order, chosen);
+  const takeTable = (chosen) => chosen && offerFile(card, tableForm, order, chosen);
   form.onsubmit = handling(() => request("routines/run", order()));
   file.onchange = handling(async () => (await takeTable(file.files[0]), (file.value = "")));
   return make(
@@ -60,48 +63,6 @@ function slotInput({ name, label, example, options, is_list }) {
   const choices = options.map((option) => new Option(option, option, false, option.toLowerCase() === example.toLowerCase()));
   const input = options.length && !is_list ? make("select", { name }, ...choices) : make("input", { name, value: example, required: true });
   return make("label", {}, label, input);
-}
-
-// Asks which column fills each value, and checks every row before any is done.
-async function offerTable(card, form, order, file) {
-  const table = await uploaded(file);
-  const columns = await request("routines/columns", table);
-  const squeezed = (text) => text.toLowerCase().replace(/[\W_]/g, "");
-  const isLike = (column, { label }) => squeezed(column) && (squeezed(column).includes(squeezed(label)) || squeezed(label).includes(squeezed(column)));
-  const timeColumnFor = ({ label }) => (/^(hour|minute|am or pm)$/.test(label) ? columns.find((column) => /time/i.test(column)) : null);
-  const byName = card.slots.map((slot) => columns.find((column) => isLike(column, slot)) ?? timeColumnFor(slot));
-  const spare = columns.filter((column) => !byName.includes(column));
-  const goesByOrder = spare.length === byName.filter((column) => !column).length;
-  const columnFor = (slot, place) => {
-    const guess = byName[place] ?? (goesByOrder ? spare.shift() : "");
-    const choices = columns.map((column) => new Option(column, column, false, column === guess));
-    return make("label", {}, `${slot.label} comes from`, make("select", { name: slot.name }, new Option("the box above", ""), ...choices));
-  };
-  const checked = make("p", { role: "status" });
-  const whole = () => ({ ...order(), columns: fieldsOf(form), table });
-  const warnings = () => {
-    const [chosen, { values }] = [fieldsOf(form), order()];
-    const fixed = card.slots.filter(({ name }) => !chosen[name]).map(({ name, label }) => `Every row gets “${values[name]}” as its ${label}.`);
-    const unused = columns.filter((column) => !Object.values(chosen).includes(column));
-    return unused.length ? [...fixed, `Not used: ${unused.join(", ")}.`] : fixed;
-  };
-  const inLines = ({ rows, bad }) => [`${rows - bad.length} of ${counted(rows, "row")} can be done.`, ...warnings(), ...bad.slice(0, 10)].join("\n");
-  const check = async () => {
-    const hasAColumn = Object.values(fieldsOf(form)).some(Boolean);
-    const said = hasAColumn ? request("routines/check", whole()).then(inLines, (error) => error.message) : "Say which column gives which value.";
-    checked.textContent = await said;
-  };
-  const run = make("button", { className: "primary" }, "Run every row");
-  run.dataset.when = "idle";
-  form.replaceChildren(
-    make("strong", {}, file.name),
-    make("div", { className: "slots" }, ...card.slots.map(columnFor)),
-    checked,
-    make("div", { className: "row" }, button("Put it away", () => (form.hidden = true)), run),
-  );
-  Object.assign(form, { hidden: false, onchange: check, onsubmit: handling(() => request("routines/run", whole())) });
-  form.querySelector("select").focus();
-  await check();
 }
 
 function moreOf({ name, file, wordings, success, versions }) {

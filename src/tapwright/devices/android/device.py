@@ -56,6 +56,11 @@ class Android:
     def in_use(self) -> contextlib.AbstractContextManager[None]:
         return self.driver.in_use()
 
+    def account(self) -> str:
+        """A phone's serial differs over Wi-Fi and over a cable. This id lasts until the phone is reset."""
+        android_id = self.link.text("settings get secure android_id").strip()
+        return f"android:{android_id}" if re.fullmatch("[0-9a-f]{1,16}", android_id) else self.name
+
     def is_awake(self) -> bool:
         return self._status().is_ready
 

@@ -94,7 +94,7 @@ class Browser(BaseDevice):
         self.clock: Clock = PageClock(self._is_busy, self._has_plans)
         self._stack = contextlib.ExitStack()
         self._origins = {_origin(url)}
-        self._is_shown = is_shown
+        self._is_shown, self._profile = is_shown, profile
         self._toasts: list[Toast] = []
         self._popup: SelectMenu | Confirm | None = None
         self._locale = ""
@@ -248,6 +248,9 @@ class Browser(BaseDevice):
             raise UsageError("The browser has no window in which to do the task. Start it with --show.")
         scale = self._viewport.scale
         return Recorder(self.context, scale, self._tree_of_page, self._tree_of_popup, self._take_question).listening()
+
+    def account(self) -> str:
+        return f"browser:{self._profile.name if self._profile else ''}"
 
     def close(self) -> None:
         self._stack.close()

@@ -18,7 +18,7 @@ def limited(run: Runner, entries: EntryCheck, ahead: Sequence[Step] = ()) -> Sco
         own = run.scope.target_filter and run.scope.target_filter(screen, element)
         return own or (entries.objection(screen, element, ahead[1:]) if element else None)
 
-    def check_input(step: Step, action: ActionClass) -> None:
+    def check_input(step: Step, action: ActionClass, is_marked: bool) -> None:
         screen = run.view.peek()
         if not run.scope.apps:  # otherwise the gate keeps the run inside them
             _check_app(entries, step, action, screen)

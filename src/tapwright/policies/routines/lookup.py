@@ -1,7 +1,7 @@
 """Looks for the record that a routine would make, without making it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -12,10 +12,13 @@ from tapwright.language import (
     Entering,
     Expect,
     Fewer,
+    Fit,
     ForEach,
     If,
     Open,
     Program,
+    Role,
+    Selector,
     Tap,
     Visible,
     quote,
@@ -26,10 +29,11 @@ from tapwright.language.program import options_of
 from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.policies.listing import Listing, read_list
 from tapwright.policies.routines.replay import Replay, may_commit_line
-from tapwright.runtime import Runner, Verdict
-from tapwright.screen.collection import Row
+from tapwright.runtime import Actor, Runner, Verdict
+from tapwright.screen.collection import Cell, Row, RowKind
 from tapwright.screen.pages import count_shown
-from tapwright.screen.resolve import Match, match
+from tapwright.screen.resolve import Match, match, matches, surroundings
+from tapwright.verify.refusals import first_error
 
 _MAX_ROWS = 10_000
 
@@ -90,30 +94,77 @@ class Lookup:
             return None
         return cls(replay, fill(parts, replay.values), not isinstance(check.condition, Visible), is_listed)
 
-    def look(self, run: Runner, copies: int = 1) -> Finding:
-        """Says whether the record is there this many times, or has gone if it should."""
+    def look(self, run: Runner) -> Finding:
+        """Says whether the record is there as the lesson left it, or has gone if it should."""
         run = run.within(run.scope.without_consent())
         is_its_list = self._go_to_list(run)
-        listing = read_list(run, _MAX_ROWS, lambda seen: self._count(seen, _has_whole) >= copies)
-        if self._count(listing, _has_whole) >= copies:
+        listing = self._read(run, lambda rows: any(map(self._is_as_new, rows)))
+        if any(map(self._is_as_new, self._rows(listing))):
             return Finding.NOT_DONE if self.should_go else Finding.DONE
+        return self._judge_absence(listing, is_its_list, 0)
+
+    def recall(self, run: Runner, twins: int | None, witnesses: Sequence["Lookup"]) -> Finding:
+        """Says whether a commit with no sure answer was kept.
+
+        `twins` is how many like records there were before it, if that is known. The list must show one of any
+        `witnesses`, which were kept for sure: otherwise it may be filtered, or out of date.
+        """
+        run = run.within(run.scope.without_consent().acting_as(Actor.ROUTINE))
+        is_its_list = self._go_to_list(run, reloads=True)
+        old = 0 if self.should_go else twins or 0
+        listing = self._read(run, lambda rows: len(rows) > old)
+        if len(rows := self._rows(listing)) > old:
+            is_flagged = any(first_error(row.texts, self.sought) for row in rows)  # as "Not sent" is
+            if twins is None or is_flagged or (self.should_go and twins):
+                return Finding.UNKNOWN
+            return Finding.NOT_DONE if self.should_go else Finding.DONE
+        shows_what_was_kept = self.should_go or not witnesses or any(own._rows(listing) for own in witnesses)
+        return self._judge_absence(listing, is_its_list and shows_what_was_kept and len(rows) == old, old)
+
+    def _read(self, run: Runner, is_enough: Callable[[list[Row]], bool]) -> Listing:
+        """Reads the list. A record that the routine's own check finds counts as a row, even if it is in none."""
+        check = Selector(self.sought[0], within=self.sought[1:], fit=Fit.EXACT)
+
+        def has_seen_enough(listing: Listing) -> bool:
+            screen = run.screen
+            shown = matches(screen, check, lambda element: element.role is not Role.FIELD and not element.is_alert)
+            if shown and self.is_listed and not self._rows(listing):
+                members = tuple(surroundings(screen, shown[0]))
+                cells = tuple(Cell("", text) for member in members for text in member.texts)
+                listing.lists[check] = [Row(RowKind.LINE, check, shown[0].bounds, members, cells)]
+            return is_enough(self._rows(listing))
+
+        return read_list(run, _MAX_ROWS, has_seen_enough)
+
+    def _judge_absence(self, listing: Listing, is_its_list: bool, old: int) -> Finding:
         if listing.shortfall:
             raise StepError(f"Its list could not be read to the end. {listing.shortfall}")
-        if not (is_its_list and self.is_listed) or self._count(listing, _has_cut_short) >= copies:
+        is_cut_short = len(self._rows(listing, _has_cut_short)) > max(old, len(self._rows(listing)))
+        if not (is_its_list and self.is_listed) or is_cut_short:
             return Finding.UNKNOWN
         return Finding.DONE if self.should_go else Finding.NOT_DONE
+
+    def _is_as_new(self, row: Row) -> bool:
+        """False for a row that has been ticked off, or switched. A new record's box is as the lesson's was."""
+        boxes = [element for element in row.elements if element.checked is not None]
+        if self.should_go or not boxes or (state := self.replay.routine.ends_checked) is None:
+            return True
+        own = (box for box in boxes if match(box.names, self.sought[0]) < Match.PART)
+        return next(own, boxes[0]).checked is state
 
     def __str__(self) -> str:
         named = " with ".join(map(quote, self.sought))
         return f"{named} is not there." if self.should_go else f"{named} is already there."
 
-    def _go_to_list(self, run: Runner) -> bool:
+    def _go_to_list(self, run: Runner, reloads: bool = False) -> bool:
         """Goes as far as the routine does before it enters anything. Returns whether that is the record's list."""
         routine = self.replay.routine
         self.replay.go_to_start(run)
         if routine.ends_at and run.screen.url:
             run.do(Open(routine.package + routine.ends_at))
             return run.screen.url.partition("?")[0] == routine.ends_at
+        if reloads and run.screen.url:  # the page may not know what its server has kept
+            run.do(Open(routine.package + run.screen.url))
         for statement in routine.program.body:
             if _is_on_record_page(run, routine):
                 return True
@@ -125,9 +176,11 @@ class Lookup:
             list(run.run(Program((statement,))))
         return False
 
-    def _count(self, listing: Listing, has: Callable[[Row, str], bool]) -> int:
-        lists = listing.lists.values()
-        return max((sum(all(has(row, text) for text in self.sought) for row in rows) for rows in lists), default=0)
+    def _rows(self, listing: Listing, has: Callable[[Row, str], bool] | None = None) -> list[Row]:
+        def is_like(row: Row) -> bool:
+            return all((has or _has_whole)(row, text) for text in self.sought)
+
+        return max((list(filter(is_like, rows)) for rows in listing.lists.values()), key=len, default=[])
 
 
 def _is_on_record_page(run: Runner, routine: Routine) -> bool:

@@ -1,6 +1,6 @@
 """Follows a routine, and judges by its last step whether it worked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeGuard
 
@@ -46,6 +46,8 @@ class Replay:
     secrets: Sequence[str] = ()
     """Those that it has been granted."""
     form_clauses: Sequence[FormClause] = ()
+    on_baseline: Callable[[Baseline | None], None] = lambda _: None
+    """Is given what will hold the old rows that are like its record."""
 
     def __call__(self, run: Runner) -> Verdict:
         run.trace.record("routine", name=self.routine.name)
@@ -53,6 +55,7 @@ class Replay:
         spec = spec_of(self.routine, self.values)
         run = run.within(run.scope.with_secrets(self.secrets)).anew(spec)
         expectation = Expectation(run.screen, self.routine.ends_saying, self._baseline(run))
+        self.on_baseline(expectation.baseline)
         program = self.routine.program
         pinned = {step: targets.pinned(step, program, self.values) for step in program.steps()}
         program = replace(program, body=map_steps(program.body, pinned.__getitem__))

@@ -1,4 +1,4 @@
-"""One row made ready to do: its goal, and how to tell afterwards whether it was done."""
+"""One row made ready to do: its goal, its values, and how to tell afterwards whether it was done."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -10,44 +10,75 @@ from tapwright.language.spec import Effect
 from tapwright.policies.goals import GoalMaker
 from tapwright.policies.routines.lookup import Lookup, unless_there
 from tapwright.policies.routines.replay import Replay
+from tapwright.policies.routines.spec import spec_of
 from tapwright.policies.tables.binding import BoundRoutine, BoundSkill
 from tapwright.policies.tables.blanks import without_blanks
+from tapwright.policies.tables.keys import in_order
 from tapwright.policies.tables.table import Row
 from tapwright.runtime import Actor, Runner, Verdict
+from tapwright.verify.baseline import Baseline
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
     goal: Goal
+    texts: Sequence[str]
+    """The values that it is done with."""
+    effect: Effect | None
+    """None for skills."""
     replay: Replay | None = None
+    only_if_absent: bool = False
 
     @classmethod
     def of(cls, row: Row, bound: BoundRoutine | list[BoundSkill], goals: GoalMaker, only_if_absent: bool) -> "Job":
         """Raises `BadCell` if the row does not fit."""
         text = f"row {row.number}"
         if isinstance(bound, list):
-            parts = [goals.of_skill(text, skill.match_for(row)) for skill in bound]
-            strategy = Strategy(Actor.SKILL, partial(_one_by_one, [part.strategies[0].follow for part in parts]))
-            texts = tuple(text for part in parts for text in part.texts_to_type)
-            return cls(Goal(text, (strategy,), texts, also=tuple(app for part in parts for app in part.also)))
+            return cls._of_skills(text, row, bound, goals)
         values = bound.values_for(row)
         replay = goals.replay(without_blanks(bound.routine, values), values)
-        return cls(goals.of_routine(text, replay, unless_there(replay) if only_if_absent else None), replay)
+        goal = goals.of_routine(text, replay, unless_there(replay) if only_if_absent else None)
+        texts = [text for _, text in in_order(bound.routine, values, values)]
+        return cls(goal, texts, bound.routine.effect, replay, only_if_absent)
+
+    @classmethod
+    def _of_skills(cls, text: str, row: Row, bound: list[BoundSkill], goals: GoalMaker) -> "Job":
+        matches = [skill.match_for(row) for skill in bound]
+        parts = [goals.of_skill(text, found) for found in matches]
+        strategy = Strategy(Actor.SKILL, partial(_one_by_one, [part.strategies[0].follow for part in parts]))
+        to_type = tuple(text for part in parts for text in part.texts_to_type)
+        goal = Goal(text, (strategy,), to_type, also=tuple(app for part in parts for app in part.also))
+        texts = [str(value) for found in matches for _, value in sorted(found.slots.items())]
+        return cls(goal, texts, None)
+
+    def follow(self, run: Runner, on_baseline: Callable[[Baseline | None], None]) -> Verdict:
+        if self.replay is None:
+            return self.goal.strategies[0].follow(run)
+        replay = replace(self.replay, on_baseline=on_baseline)
+        return unless_there(replay)(run) if self.only_if_absent else replay(run)
 
     @property
     def lookup(self) -> Lookup | None:
         return Lookup.of(self.replay) if self.replay else None
 
     @property
-    def marks_its_commits(self) -> bool:
-        """True if its steps say where it commits. A form does so by its edits."""
-        lines = simple_statements(self.replay.routine.program.body) if self.replay else ()
-        return not self.replay or any(mark_of(line).commits or options_of(line)[0].reads_back for line in lines)
+    def record_has_every_value(self) -> bool:
+        if not (self.replay and (lookup := self.lookup)):
+            return False
+        values = spec_of(self.replay.routine, self.replay.values).values
+        return lookup.should_go or all(value.is_among(lookup.sought) for value in values)
 
     @property
-    def only_reads(self) -> bool:
-        """True for a look-up, which can always be done again."""
-        return self.replay is not None and self.replay.routine.effect is Effect.READ
+    def marked_commits(self) -> int:
+        """How many of its steps committed in its lesson."""
+        lines = simple_statements(self.replay.routine.program.body) if self.replay else ()
+        return sum(mark_of(line).commits for line in lines)
+
+    @property
+    def edits(self) -> bool:
+        """True if it enters values, as a skill may. Until it has, a tap only leads to them."""
+        lines = simple_statements(self.replay.routine.program.body) if self.replay else ()
+        return not self.replay or any(options_of(line)[0].reads_back for line in lines)
 
 
 def _one_by_one(parts: Sequence[Callable[[Runner], Verdict]], run: Runner) -> Verdict:
