@@ -103,7 +103,7 @@ def test_a_value_is_written_as_its_example_is(kind, example, value, text):
         ("date", "3-Apr-27", "2027-04-03"),
         ("number", "1,23,456", "123456"),
         ("number", "₹500", "500"),
-        ("number", "1.250,50 €", "1250,50"),
+        ("number", "1.250,50 €", "1250.50"),
     ],
 )
 def test_a_cell_is_read_as_a_spreadsheet_shows_it(kind, cell, value):

@@ -1,6 +1,7 @@
 """Reading files that people have saved, and writing ones that a crash cannot damage."""
 
 import contextlib
+import json
 import os
 import re
 import tempfile
@@ -34,21 +35,26 @@ def read_stream(stream: BinaryIO, source: str, limit: int = MAX_TEXT_BYTES) -> b
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path), str(path))
+    """Reads a text file. TOML and JSON are Unicode by their standards, so settings and routines need no guess."""
+    data = read_bytes(path)
+    if path.suffix in (".toml", ".json"):
+        return _as_text(data, json.detect_encoding(data), str(path))
+    return decode(data, str(path))
 
 
 def decode(data: bytes, source: str) -> str:
-    """Decodes text as Notepad, Excel or a shell may have saved it, and makes its line ends plain."""
-    text = data.decode("utf-8-sig", "surrogateescape")
-    # chardet takes 0.2 s to load, and most commands read a file, so it is spared those that are plainly UTF-8.
-    if re.search("[\0\udc80-\udcff]", text):
-        import chardet
+    """Decodes text as Notepad, Excel or a shell may have saved it."""
+    import chardet
 
-        guess = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
-        text = data.decode(guess["encoding"], "replace") if guess["encoding"] else "\0"
-        if re.search("[\0\ufffd]", text):
-            raise UsageError(f"{source} is not a text file in an encoding that can be recognised. Save it as UTF-8.")
-    return re.sub(r"\r\n?", "\n", text).removesuffix("\x1a")
+    guess = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)
+    return _as_text(data, guess["encoding"], source)
+
+
+def _as_text(data: bytes, encoding: str | None, source: str) -> str:
+    with contextlib.suppress(UnicodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
+            return re.sub(r"\r\n?", "\n", text).removesuffix("\x1a")
+    raise UsageError(f"{source} is not a text file in an encoding that can be recognised. Save it as UTF-8.")
 
 
 @dataclass(frozen=True, slots=True)

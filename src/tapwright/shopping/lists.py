@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tapwright.errors import UsageError
-from tapwright.knowledge.files import decode
-from tapwright.knowledge.sheets import is_workbook, read_workbook
+from tapwright.knowledge.sheets import read_sheet
 from tapwright.language import quote, words
 from tapwright.policies.results.sizes import without_size
 from tapwright.policies.skills.skill import MAX_QUANTITY
@@ -64,18 +63,16 @@ def read_list(data: bytes, source: str) -> ShoppingList:
 
 
 def _entries(data: bytes, source: str, ignored: list[str]) -> list[Entry]:
-    if is_workbook(data):
-        sheet = read_workbook(data, source)
-        _check_length([cell for row in sheet.rows for cell in row if cell], source)
-        ignored += sheet.notes
-        return list(tables.entries(sheet.rows, ignored))
-    text = decode(data, source)
-    _check_length(text.split("\n", 20 * MAX_ITEMS), source)
-    rows = tables.delimited_rows(text, source.lower().endswith((".csv", ".tsv")))
+    sheet = read_sheet(data, source, tables.count_names)
+    cells = [cell for row in sheet.rows for cell in row if cell]
+    _check_length(cells if sheet.text is None else sheet.text.split("\n", 20 * MAX_ITEMS), source)
+    ignored += sheet.notes
+    rows = tables.rows_of(sheet, source.lower().endswith((".csv", ".tsv")))
     if rows is not None:
         return list(tables.entries(rows, ignored))
-    _check_length(re.split(r"[\n,;，、；。]|[.!?] ", text), source)
-    return list(prose.entries(text, ignored))
+    assert sheet.text is not None
+    _check_length(re.split(r"[\n,;，、；。]|[.!?] ", sheet.text), source)
+    return list(prose.entries(sheet.text, ignored))
 
 
 def _check_length(texts: list[str], source: str) -> None:

@@ -1,12 +1,10 @@
 """The entries in a list that has columns: CSV, TSV or a workbook."""
 
-import contextlib
-import csv
-import io
 import re
 from collections.abc import Iterator
 
-from tapwright.knowledge.sheets import Rows, delimiter_of
+from tapwright.errors import UsageError
+from tapwright.knowledge.sheets import MAX_TITLE_ROWS, Rows, Sheet
 from tapwright.language import words
 from tapwright.policies.results.sizes import size_pattern
 from tapwright.shopping.chat import is_talk
@@ -18,19 +16,22 @@ _COLUMNS = ("name", "quantity", "size", "unit", "brand", "done")
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 
 
-def delimited_rows(text: str, is_named_a_table: bool) -> Rows | None:
-    """Splits delimited text into rows. Returns None if the text is not a table."""
-    text = re.sub(r"\Asep=.\n", "\n", text)
-    delimiter = delimiter_of(text, lambda row: len(_header(row)))
-    with contextlib.suppress(csv.Error):
-        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
-        wide = [row for row in rows if len(row) > 1]
-        has_numbers = any(_NUMBER.fullmatch(cell.strip()) for row in wide for cell in row[1:])
-        is_even = len(wide) * 2 > sum(map(any, rows)) and len({len(row) for row in wide}) == 1
-        if any(map(_header, wide[:5])) or (is_even and (is_named_a_table or (has_numbers and delimiter != ","))):
-            return rows
-    rows = [[line.strip().strip('"')] for line in text.split("\n")]
-    return rows if any(map(_header, rows[:3])) or is_named_a_table else None
+def count_names(row: list[str]) -> int:
+    return len(_header(row))
+
+
+def rows_of(sheet: Sheet, is_named_a_table: bool) -> Rows | None:
+    """Returns the rows of a file that is a table, and None for prose."""
+    wide = [row for row in sheet.rows if len(row) > 1]
+    has_numbers = any(_NUMBER.fullmatch(cell.strip()) for row in wide for cell in row[1:])
+    is_even = len(wide) * 2 > sum(map(any, sheet.rows)) and len({len(row) for row in wide}) == 1
+    is_in_columns = is_even and (is_named_a_table or (has_numbers and sheet.separator != ","))
+    if sheet.text is None or is_in_columns or _header_at(wide) is not None:
+        if sheet.fault:
+            raise UsageError(sheet.fault)
+        return sheet.rows
+    rows = [[line.strip().strip('"')] for line in sheet.text.split("\n")]
+    return rows if _header_at(rows) is not None or is_named_a_table else None
 
 
 def entries(rows: Rows, ignored: list[str]) -> Iterator[Entry]:
@@ -38,9 +39,8 @@ def entries(rows: Rows, ignored: list[str]) -> Iterator[Entry]:
     filled = [
         (number, [words.tidy(cell) for cell in row]) for number, row in enumerate(rows, 1) if any(map(words.tidy, row))
     ]
-    headers = [_header(row) for _, row in filled[:5]]
-    if columns := max(headers, key=len, default={}):
-        title_count = headers.index(columns)
+    if (title_count := _header_at([row for _, row in filled])) is not None:
+        columns = _header(filled[title_count][1])
         start = title_count + 1
     else:
         title_count = 1 if len(filled) > 1 and _is_title(filled[0][1]) else 0
@@ -81,6 +81,13 @@ def entries(rows: Rows, ignored: list[str]) -> Iterator[Entry]:
             size = f"{size} {quantity}"
             quantity = ""
         yield Entry(number, " ".join(filter(None, (brand, name, size))), quantity)
+
+
+def _header_at(rows: Rows) -> int | None:
+    """Finds the header. One name alone may be an item or a remark, so it counts only near the top."""
+    filled = [at for at, row in enumerate(rows) if any(map(words.tidy, row))][:MAX_TITLE_ROWS]
+    headers = [at for place, at in enumerate(filled) if count_names(rows[at]) > (place >= 3)]
+    return max(headers, key=lambda at: count_names(rows[at]), default=None)
 
 
 def _is_title(row: list[str]) -> bool:

@@ -1,8 +1,9 @@
 """Tables as people save them."""
 
 import io
+import itertools
 import zipfile
-from datetime import date, time
+from datetime import date, datetime, time, timedelta
 
 import openpyxl
 import pytest
@@ -14,7 +15,7 @@ from tapwright import UsageError
 from tapwright.knowledge.files import decode
 from tapwright.knowledge.sheets import as_csv
 from tapwright.policies.tables.cells import BadCell, checked_text
-from tapwright.policies.tables.table import read_table
+from tapwright.policies.tables.table import header_of, read_table
 
 TASK = "add {name}, phone {phone}"
 ROWS = [("José Müller", "007"), ("Lee, Ann", "+44 20")]
@@ -63,8 +64,16 @@ def untidy_workbook():
         f"Club members,\n\n{CSV}",
         as_csv([("name", "phone"), *ROWS]),
         untidy_workbook(),
+        "sep=^\nname^phone\nJosé Müller^007\nLee, Ann^+44 20",
+        "name~phone\nJosé Müller~007\nLee, Ann~+44 20",
+        "Name         Phone\nJosé Müller  007\nLee, Ann     +44 20\n",
+        "| Name | Phone |\n|:--|--:|\n| José Müller | 007 |\n| Lee, Ann | +44 20 |",
+        "Account:,12\n\n" * 12 + CSV,
+        'name , phone\n"José Müller" , ="007"\nname,phone\n"Lee, Ann" , "+44 20" ',
+        CSV.partition("\n")[2],
+        "Club members\n\n;José Müller;007\n;;\n;Lee, Ann;+44 20",
     ],
-    ids=["plain", "bom", "cp1252", "mac", "semicolons", "tabs", "title", "own", "workbook"],
+    ids=itertools.count(),
 )
 def test_the_same_table_reads_the_same_in_every_form(data):
     assert read(data) == ROWS
@@ -82,7 +91,7 @@ def test_a_workbooks_dates_times_and_sums_are_read_as_they_show():
     book.active.append([date(2027, 3, 4), time(7, 5), 12.5, 447912345678.0, 0.1 + 0.2])
     book.active["C2"].number_format = '"$"#,##0.00'
 
-    assert read(saved(book), "{a} {b} {c} {d} {e}") == [("2027-03-04", "07:05", "12.50", "447912345678", "0.3")]
+    assert read(saved(book), "{a} {b} {c} {d} {e}") == [("2027-03-04", "7:05:00", "12.50", "447912345678", "0.3")]
 
 
 @pytest.mark.parametrize(
@@ -98,9 +107,27 @@ def test_a_workbooks_dates_times_and_sums_are_read_as_they_show():
         (110101199003077000.0, "0", "110101199003077000"),
         (1e22, "General", "10000000000000000000000"),
         (7.25, "@", "7.25"),
+        (7, '000"/27"', "007/27"),
+        (2125550101, "[<=9999999]###-####;(###) ###-####", "(212) 555-0101"),
+        (5550101, "[<=9999999]###-####;(###) ###-####", "555-0101"),
+        (612345678, '0#" "##" "##" "##" "##', "06 12 34 56 78"),
+        (2, '0.0" kg"', "2.0 kg"),
+        (1250000, '0.00,,"M"', "1.25M"),
+        (0, '"Yes";;"No"', "No"),
+        (-0.001, "0.00", "0.00"),
+        (1.5, "# ?/?", "1 1/2"),
+        (12345, "0.00E+00", "1.23E+04"),
+        (timedelta(hours=26, minutes=5), "[h]:mm", "26:05"),
+        (timedelta(minutes=75, seconds=9), "[mm]:ss", "75:09"),
+        (time(20, 10), "h:mm AM/PM", "8:10 PM"),
+        (date(2027, 3, 4), "dd/mm/yyyy", "04/03/2027"),
+        (date(2027, 3, 4), "[$-407]dddd, d. mmmm yyyy", "Donnerstag, 4. März 2027"),
+        (date(2027, 3, 4), 'yyyy"年"m"月"d"日"', "2027年3月4日"),
+        (date(2027, 3, 4), "mm-dd-yy", "2027-03-04"),  # which stands for each computer's own short date
+        (datetime(2027, 3, 4, 9, 5), "d-mmm-yy hh:mm", "4-Mar-27 09:05"),
     ],
 )
-def test_a_number_is_read_as_its_format_shows_it(number, form, shown):
+def test_a_cell_is_read_as_its_format_shows_it(number, form, shown):
     book = openpyxl.Workbook()
     book.active.append(["a"])
     book.active.append([number])
@@ -118,7 +145,7 @@ def test_a_cell_that_spans_rows_is_in_each_of_them():
     assert read(saved(book), "{team} {name}") == [("Red", "Ann"), ("Red", "Bo"), ("", "Cy")]
 
 
-@pytest.mark.parametrize("cell", ["#N/A", "#DIV/0!", "#NAME?"])
+@pytest.mark.parametrize("cell", ["#N/A", "#DIV/0!", "#NAME?", "#NV", "#¡VALOR!", "Err:502", "#####"])
 def test_a_formulas_error_is_no_value(cell):
     with pytest.raises(BadCell, match="formula"):
         checked_text(cell)
@@ -133,6 +160,8 @@ def test_a_formulas_error_is_no_value(cell):
         ("Şükrü Işık", "cp1254"),
         ("山田太郎さん", "cp932"),
         ("김민수", "cp949"),
+        ("北京市朝阳区的王伟", "gbk"),
+        ("陳怡君 林志明", "big5"),
         ("Ann Lee", "utf-16-le"),
     ],
 )
@@ -201,3 +230,34 @@ def test_a_row_that_is_no_record_is_passed_over_and_named(last):
 
 def test_a_name_may_begin_with_total():
     assert read(f"{CSV}Total Fitness,1\n") == [*ROWS, ("Total Fitness", "1")]
+
+
+def test_a_heading_that_is_merged_across_the_columns_is_no_record():
+    book = openpyxl.Workbook()
+    for row in ["name", "phone"], ["Juniors"], ["Ann", "1"]:
+        book.active.append(row)
+    book.active.merge_cells("A2:B2")
+
+    assert read(saved(book)) == [("Ann", "1")]
+    assert read_table(saved(book), "people", TASK).notes == ["Juniors (a heading)"]
+
+
+def test_a_formula_with_no_result_is_not_an_empty_cell():
+    book = openpyxl.Workbook()
+    for row in ["name", "phone"], ["Ann", "=1+1"]:
+        book.active.append(row)
+
+    with pytest.raises(BadCell, match="no result"):
+        checked_text(read(saved(book))[0][1])
+
+
+def test_a_file_with_no_header_keeps_its_first_row_when_its_columns_are_offered():
+    data = b"Ann,Lee,555-0101\nBo,Ek,555-0102"
+
+    assert header_of(data, "people") == ["column 1", "column 2", "column 3"]
+    assert read(data, "{column 3} {column 1}") == [("555-0101", "Ann"), ("555-0102", "Bo")]
+
+
+def test_a_header_with_other_names_is_not_taken_for_a_row():
+    with pytest.raises(UsageError, match='no column "name", only "Nom", "Tel 1"'):
+        read("Nom,Tel 1\nAnn,555-0101")

@@ -29,7 +29,7 @@ _FORMATS = {
 def written(slot: Slot, value: str) -> str:
     """Gives the text to type or to look for. With no format, that is the value itself."""
     form = format_of(slot)
-    if not form:
+    if not (form and value):
         return value
     if slot.kind is not SlotKind.DURATION:
         return _formatted(datetime.strptime(value, _PLAIN[slot.kind]), form)

@@ -1,6 +1,7 @@
 """Facts about a locale, from Babel's copy of the Unicode CLDR. Babel is loaded only when a text needs one of them."""
 
 import re
+from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,13 @@ def date_order(locale: str) -> str:
     """Returns "dmy", "mdy" or "ymd". It is empty if the locale is unknown, or is plain "en", whose regions disagree."""
     known = _load(locale) if locale.lower() != "en" else None
     return "".join(sorted("dmy", key=known.date_formats["short"].pattern.lower().index)) if known else ""
+
+
+def date_field(when: datetime, field: str, locale: str) -> str:
+    """Writes one part of a date by Unicode's name for it, such as "MMM". An unknown locale gives English."""
+    from babel.dates import format_datetime
+
+    return format_datetime(when, field, locale=_load(locale) or "en")
 
 
 def has_dotted_clock(locale: str) -> bool:

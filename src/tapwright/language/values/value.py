@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tapwright.language import words
 from tapwright.language.values import locales
 from tapwright.language.values.datetimes import CLOCK, LEAP_YEAR, find_dates, find_times, with_plain_times
+from tapwright.language.values.no_choice import NO_CHOICE, is_no_choice
 from tapwright.language.values.numbers import SECONDS, find_numbers, unit_of
 from tapwright.language.values.readings import Meaning, Meanings, Reading, ValueKind, agree
 from tapwright.language.values.spoken import find_spoken
@@ -156,7 +157,7 @@ def numbers_in(text: str, locale: str = "") -> list[Value]:
 
 def same_value(one: str, other: str, locale: str = "") -> bool:
     """True if two texts are the same words, or the same number, time or date."""
-    return Value.parse(one, locale).equals(other)
+    return is_no_choice(one) if other == NO_CHOICE else Value.parse(one, locale).equals(other)
 
 
 def total_of(values: Sequence[Value]) -> Decimal:

@@ -1,14 +1,14 @@
 """A cell as the value of a slot. It is never read as language: it is the whole value, or the row is bad."""
 
 import re
-from datetime import time
 
+from tapwright.knowledge.workbooks import UNCALCULATED
 from tapwright.language import Slot, SlotKind, quote, words
 from tapwright.language.phrases import SlotType
 from tapwright.language.slot_types import takes_any_text
 from tapwright.language.slots import Either, SlotValue
-from tapwright.language.values import Value, ValueKind
-from tapwright.language.values.formats import in_plain_words
+from tapwright.language.values.columns import Column, time_in
+from tapwright.language.values.formats import format_of
 from tapwright.screen.element import shorten
 
 _MAX_LENGTH = 2000
@@ -20,13 +20,10 @@ _EXAMPLES = {
     SlotKind.DATE: "a date, such as 2027-03-14",
     SlotKind.DURATION: "a length of time, such as 10 minutes",
 }
-_KINDS = {
-    SlotKind.NUMBER: (ValueKind.NUMBER, ValueKind.AMOUNT),
-    SlotKind.TIME: (ValueKind.TIME,),
-    SlotKind.DATE: (ValueKind.DATE,),
-}
-_TICKS = {"y": "yes", "1": "yes", "x": "yes", "✓": "yes", "n": "no", "0": "no", "": "no"}
+_TICKS = {**dict.fromkeys("y1x✓✔☑✅", "yes"), **dict.fromkeys(["n", "0", "", "-", "☐", "✗", "❌"], "no")}
 """How a column of ticks is kept."""
+_ERROR = re.compile(r"#[¡¿]?[A-ZА-ЯÀ-Ý]+(/0)?[!?]|#(N/[AD]|N/B|NV|Н/Д|##+)|Err:\d{3}")
+_UNKNOWN = Column()
 
 
 class BadCell(ValueError):
@@ -43,39 +40,50 @@ def checked_text(text: str) -> str:
         raise BadCell("holds a secret's placeholder, which only the task itself may")
     if re.fullmatch(r"\d[.,]\d+E\+\d\d", text):
         raise BadCell("is a long number that the spreadsheet has rounded. Format its column as text")
-    if re.fullmatch(r"#(N/A|[A-Z]+(/0)?[!?])", text):
+    if text == UNCALCULATED:
+        raise BadCell("is a formula with no result. Open the workbook in a spreadsheet, and save it")
+    if _ERROR.fullmatch(text):
         raise BadCell(f"is the spreadsheet's error {text}. Mend its formula")
     return text
 
 
-def value_of(text: str, slot: Slot, slot_type: SlotType) -> SlotValue:
+def value_of(text: str, slot: Slot, slot_type: SlotType, column: Column = _UNKNOWN) -> SlotValue:
     checked_text(text)
     if takes_any_text(slot):
         return tuple(filter(None, map(str.strip, re.split("[,;]", text)))) if slot.kind is SlotKind.LIST else text
-    if slot.kind is SlotKind.LIST and not text:
-        return ()
-    said = words.tidy(text.replace(";", ",") if slot.kind is SlotKind.LIST else text)
-    said = _in_plain_form(said, slot, slot_type)
-    value = slot_type.read(said) if re.fullmatch(slot_type.pattern, said, re.IGNORECASE) else None
+    if not text and slot.kind is not SlotKind.SWITCH:
+        return () if slot.kind is SlotKind.LIST else ""
+    values = readings_of(text, slot, slot_type, column)
     wanted = _EXAMPLES.get(slot.kind) or f"one of: {shorten(', '.join(slot.options), 200)}"
-    if isinstance(value, Either):
-        raise BadCell(f"is {quote(text)}, which could be {value.one} or {value.other}. Write {wanted}")
-    if value is None:
-        raise BadCell(f"is {quote(shorten(text, 40)) if text else 'empty'}, and must be {wanted}")
-    assert isinstance(value, str | tuple)
-    return value
+    if len(values) > 1:
+        unit = " seconds" if slot.kind is SlotKind.DURATION else ""
+        wanted = "it with no mark between thousands, or a fourth decimal" if slot.kind is SlotKind.NUMBER else wanted
+        raise BadCell(f"is {quote(text)}, which could be {values[0]} or {values[1]}{unit}. Write {wanted}")
+    if not values:
+        raise BadCell(f"is {quote(shorten(text, 40))}, and must be {wanted}")
+    return values[0]
 
 
-def _in_plain_form(said: str, slot: Slot, slot_type: SlotType) -> str:
-    """Rewrites what a spreadsheet shows, such as "₹1,23,456" or "8:10:00 AM", as a task would give it."""
-    if slot.kind is SlotKind.SWITCH:
-        return _TICKS.get(said.lower(), said)
-    value = Value.parse(said)
-    if re.fullmatch(slot_type.pattern, said, re.IGNORECASE) or value.kind not in _KINDS.get(slot.kind, ()):
-        return said
-    if value.is_ambiguous and value.kind is not ValueKind.AMOUNT:
-        return said
-    if isinstance(value.meaning, time) and not value.meaning.second:
-        return in_plain_words(SlotKind.TIME, value.written())
-    has_a_decimal_comma = value.meanings[0] is None
-    return value.written().replace(".", ",") if has_a_decimal_comma else value.written()
+def readings_of(text: str, slot: Slot, slot_type: SlotType, column: Column = _UNKNOWN) -> list[SlotValue]:
+    """Lists what a cell may stand for, whether it is as a spreadsheet shows it or as a task would give it."""
+    said = words.tidy(text.replace(";", ",") if slot.kind is SlotKind.LIST else text)
+    said = _TICKS.get(said.lower(), said) if slot.kind is SlotKind.SWITCH else said
+    read = slot_type.read(said) if re.fullmatch(slot_type.pattern, said, re.IGNORECASE) else None
+    in_words: list[SlotValue] = [] if read is None else list(read) if isinstance(read, Either) else [read]
+    match slot.kind:
+        case SlotKind.NUMBER if numbers := column.numbers(said):
+            mark = "," if re.fullmatch(r"-?\d+,(\d\d?|\d{4,})|0,\d+", slot.example) else "."  # as its lesson typed
+            is_a_code = said.isascii() and said.isdecimal()  # whose zeros matter
+            return [said if is_a_code else f"{number:f}".replace(".", mark) for number in numbers]
+        case SlotKind.DATE if (days := column.dates(said)) and (len(days) == 1 or not in_words):
+            return [day.isoformat() for day in days]
+        case SlotKind.TIME if (clock := time_in(said)) and not clock.second and (column.is_24_hour or not in_words):
+            return [f"{clock:%H:%M}"]
+        case SlotKind.DURATION if length := re.fullmatch(r"(\d{1,5}):([0-5]\d)(?::([0-5]\d))?", said):
+            count, form = int(length[1]) * 60 + int(length[2]), format_of(slot)
+            if length[3]:
+                return [str(count * 60 + int(length[3]))]
+            return (
+                [str(count * 60 if "H" in form else count)] if form.count(":") == 1 else [str(count * 60), str(count)]
+            )
+    return in_words

@@ -1,21 +1,16 @@
 """The table that a task is done for, as its owner saved it."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
 from tapwright.errors import UsageError
-from tapwright.knowledge.files import decode
-from tapwright.knowledge.sheets import MAX_ROWS, Rows, Sheet, delimiter_of, is_workbook, read_workbook, without_guard
+from tapwright.knowledge.sheets import MAX_ROWS, MAX_TITLE_ROWS, Rows, Sheet, read_sheet
 from tapwright.language import quote, words
 
 PLACE = re.compile(r"\{(?!secret:)\s*([^{}]*[^{}\s])\s*\}")
 """A column's name in a task."""
-
-_MAX_TITLE_ROWS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +19,8 @@ class Row:
     cells: dict[str, str]
     """By their columns' names, as the header writes them."""
     fault: str = ""
+    plain: Mapping[str, str] = field(default_factory=dict)
+    """Those that the file holds as numbers, dates or times, in a form that cannot be misread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,40 +31,25 @@ class Table:
     rows: Sequence[Row]
     notes: Sequence[str] = ()
     """What was passed over."""
+    has_decimal_comma: bool | None = None
+    """False where commas separate the cells, as a spreadsheet has them only if its decimal mark is a point."""
+    is_in_task_order: bool = False
+    """True if it has no header, and its columns were taken in the order in which the task names them."""
 
 
 def read_table(data: bytes, source: str, task: str) -> Table:
-    """Reads CSV, TSV or a workbook. Its header is the first row that has each name in the task."""
+    """Reads a workbook, or text with any separator. Its header is the first row that has each name in the task."""
     names = _names_in(task)
-    rows, notes = _sheet_of(data, source, lambda row: _count_names(row, names))
-    return _table(rows, source, task, notes)
+    return _table(read_sheet(data, source, lambda row: _count_names(row, names)), source, names)
 
 
 def header_of(data: bytes, source: str) -> list[str]:
-    """Finds the columns' names before any task has named one. They are the first of the fullest rows at the top."""
-    rows = _sheet_of(data, source, lambda row: 0).rows[:_MAX_TITLE_ROWS]
-    filled = ([words.tidy(cell) for cell in row if cell.strip()] for row in rows)
-    if not (header := max(filled, key=len, default=[])):
+    """Finds the columns' names before any task has named one. With no header, they are "column 1" and so on."""
+    rows = read_sheet(data, source).rows
+    if not any(map(_filled, rows)):
         raise UsageError(f"{source} is empty. Its first row must name the columns.")
-    return header
-
-
-def _sheet_of(data: bytes, source: str, count_names: Callable[[list[str]], int]) -> Sheet:
-    if is_workbook(data):
-        return read_workbook(data, source)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UsageError(f"{source} is in Excel's old format, or has a password. Save it as xlsx or CSV.")
-    text = re.sub(r"\Asep=.\n", "", decode(data, source))
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter_of(text, count_names), skipinitialspace=True, strict=True
-    )
-    rows: Rows = []
-    try:
-        rows.extend(list(map(without_guard, row)) for row in islice(reader, MAX_ROWS + _MAX_TITLE_ROWS + 1))
-    except csv.Error as error:
-        problem = f"{source} cannot be read from row {len(rows) + 1} on: {error}."
-        raise UsageError(f"{problem} Look there for a quotation mark that is not closed, or a huge cell.") from None
-    return Sheet(rows, [])
+    first = _first_full_row(rows)
+    return _filled(_numbered(rows[first:]) if _is_a_record(rows[first:]) else rows[first])
 
 
 def table_of(records: Iterable[Mapping[str, object]], task: str) -> Table:
@@ -77,7 +59,21 @@ def table_of(records: Iterable[Mapping[str, object]], task: str) -> Table:
         raise UsageError('Give the table as a path, or as rows such as [{"name": "Ann Lee", "phone": "555-0101"}].')
     header = list(dict.fromkeys(name for record in listed for name in record))
     rows = [["" if (cell := record.get(name)) is None else str(cell) for name in header] for record in listed]
-    return _table([list(map(str, header)), *rows], "The table", task)
+    return _table(Sheet([list(map(str, header)), *rows], separator=","), "The table", _names_in(task))
+
+
+def shape_of(cells: Iterable[str]) -> str:
+    """Says what most of these cells hold: "an address", "figures" or "words"."""
+    shapes = [
+        "an address" if re.search(r"\w@\w|://", cell) else "figures" if _is_mostly_figures(cell) else "words"
+        for cell in cells
+        if cell.strip()
+    ]
+    return max(dict.fromkeys(shapes), key=shapes.count, default="")
+
+
+def _is_mostly_figures(cell: str) -> bool:
+    return sum(map(str.isdigit, cell)) >= max(sum(map(str.isalpha, cell)), 1)
 
 
 def _names_in(task: str) -> list[str]:
@@ -95,30 +91,68 @@ def _count_names(row: list[str], names: list[str]) -> int:
     return sum(_key(name) in keys for name in names)
 
 
-def _table(rows: Rows, source: str, task: str, notes: Sequence[str] = ()) -> Table:
-    names = _names_in(task)
-    at = max(range(len(rows[:_MAX_TITLE_ROWS])), key=lambda at: _count_names(rows[at], names), default=0)
-    header = [words.tidy(cell) for cell in rows[at]] if rows else []
+def _filled(row: list[str]) -> list[str]:
+    return list(filter(None, map(words.tidy, row)))
+
+
+def _first_full_row(rows: Rows) -> int:
+    """Finds the row that follows the titles, each of which has under half as many cells as a row can have, or one."""
+    counts = [len(_filled(row)) for row in rows[: 2 * MAX_TITLE_ROWS]]
+    return next((at for at, count in enumerate(counts) if count * 2 > max(counts)), 0)
+
+
+def _is_a_record(rows: Rows) -> bool:
+    """True if the first row is like those below it, and has figures or an address where a header would have a name."""
+    below = [shape_of(row[at] for row in rows[1:MAX_TITLE_ROWS] if at < len(row)) for at in range(len(rows[0]))]
+    shapes = [(shape_of([cell]), rest) for cell, rest in zip(rows[0], below, strict=True) if cell.strip()]
+    return all(rest in (own, "") for own, rest in shapes) and any(own != "words" for own, _ in shapes)
+
+
+def _numbered(rows: Rows, names: Sequence[str] = ()) -> list[str]:
+    """Makes a header for the columns that hold anything. It has the given names, if there is one for each."""
+    used = sorted({at for row in rows for at, cell in enumerate(row) if cell.strip()})
+    names = names if len(names) == len(used) else [f"column {number}" for number in range(1, len(used) + 1)]
+    by_place = dict(zip(used, names, strict=True))
+    return [by_place.get(at, "") for at in range(max(used, default=-1) + 1)]
+
+
+def _table(sheet: Sheet, source: str, names: list[str]) -> Table:
+    if sheet.fault:
+        raise UsageError(sheet.fault)
+    rows = sheet.rows or [[]]
+    at = max(range(len(rows[: 2 * MAX_TITLE_ROWS])), key=lambda at: _count_names(rows[at], names))
+    is_by_number = all(re.fullmatch(r"column\d+", _key(name)) for name in names)
+    has_a_header = _count_names(rows[at], names) > 0
+    if not has_a_header:
+        at = _first_full_row(rows)
+        has_a_header = not (is_by_number or _is_a_record(rows[at:]))
+    start = at + has_a_header
+    header = list(map(words.tidy, rows[at])) if has_a_header else _numbered(rows[at:], () if is_by_number else names)
     columns = {name: _column(name, header, source) for name in names}
-    titles = [f"{' '.join(filter(None, row))[:80]} (above the header)" for row in rows[:at] if any(row)]
-    body = [_row(number, row, header) for number, row in enumerate(rows[at + 1 :], at + 2) if any(map(str.strip, row))]
-    trimmings = [row for row in body if _is_a_rule(row) or (row is body[-1] and _is_a_total(row))]
-    titles += [f"row {row.number}, {' '.join(filter(None, row.cells.values()))[:80]} (no record)" for row in trimmings]
-    passed_over = {row.number for row in trimmings}
-    body = [row for row in body if row.number not in passed_over]
-    if not body or len(rows) - at - 1 > MAX_ROWS:
+    where = "above the header" if has_a_header else "a title"
+    notes = [*sheet.notes, *(f"{' '.join(_filled(row))[:80]} ({where})" for row in rows[:at] if _filled(row))]
+    filled = [_row(sheet, index, header) for index in range(start, len(rows)) if _filled(rows[index])]
+    body = []
+    for row in filled:
+        is_the_header_again = all(words.tidy(row.cells[column]) == column for column in row.cells)
+        if is_the_header_again or _is_a_rule(row) or (row is filled[-1] and _is_a_total(row)):
+            notes.append(f"row {row.number}, {' '.join(filter(None, row.cells.values()))[:80]} (no record)")
+        else:
+            body.append(row)
+    if not 0 < len(body) <= MAX_ROWS:
         problem = f"more than the limit of {MAX_ROWS:,} rows. Split it" if body else "no rows under its header"
         raise UsageError(f"{source} has {problem}.")
-    return Table(source, columns, body, [*notes, *titles])
+    has_decimal_comma = False if sheet.separator == "," else None
+    return Table(source, columns, body, notes, has_decimal_comma, not (has_a_header or is_by_number))
 
 
 def _is_a_rule(row: Row) -> bool:
     """True for a row that has only the marks of a line, a fence or a unit."""
-    return not row.fault and bool(re.fullmatch(r"[\s`=_$€£¥₹%-]+", "".join(row.cells.values())))
+    return not row.fault and bool(re.fullmatch(r"[\s`=_:+$€£¥₹%-]+", "".join(row.cells.values())))
 
 
 def _is_a_total(row: Row) -> bool:
-    worded = [cell for cell in row.cells.values() if any(map(str.isalpha, cell))]
+    worded = [cell for cell in row.cells.values() if any(map(str.isalpha, words.PRICE.sub("", cell)))]
     return len(worded) == 1 and words.equals(worded[0], "total_row")
 
 
@@ -129,13 +163,16 @@ def _column(name: str, header: list[str], source: str) -> str:
     if not found:
         listed = ", ".join(quote(cell[:40]) for cell in header[:20] if cell) or "nothing"
         raise UsageError(
-            f"{source} has no column {quote(name)}. Its first row must name the columns, and has {listed}."
+            f"{source} has no column {quote(name)}, only {listed}. Use its own names in the braces. "
+            "If it has no header, add one, or write {column 1}, {column 2} and so on."
         )
     return found[0]
 
 
-def _row(number: int, row: list[str], header: list[str]) -> Row:
-    cells = [cell.strip() for cell in row] + [""] * len(header)
+def _row(sheet: Sheet, index: int, header: list[str]) -> Row:
+    cells = [cell.strip() for cell in sheet.rows[index]] + [""] * len(header)
     is_too_long = any(cells[len(header) :])
     fault = "It has more cells than the header. Put a cell with a comma in quotation marks." if is_too_long else ""
-    return Row(number, {name: cell for name, cell in zip(header, cells, strict=False) if name}, fault)
+    named = {name: at for at, name in enumerate(header) if name}
+    plain = {name: sheet.plain[index, at] for name, at in named.items() if (index, at) in sheet.plain}
+    return Row(index + 1, {name: cells[at] for name, at in named.items()}, fault, plain)
