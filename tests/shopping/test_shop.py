@@ -10,6 +10,7 @@ from benchmarks.shopping import CART, GROCERIES
 from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.practice.state import State
 from tapwright.practice.views import at, button
+from tapwright.report import Summary
 from tests.cli.test_commands import practice
 from tests.models.mock import Scripted
 from tests.policies.skills.test_other_shops import PageStore, Store
@@ -129,6 +130,35 @@ def test_resuming_skips_what_was_added_but_lets_the_cart_have_the_last_word(phon
 
     assert (result.status, sim.state.cart) == ("done", SHORT_CART)
     assert not any("wheat" in step.step for step in result.steps)
+
+
+def test_a_list_that_is_resumed_after_paying_claims_nothing_and_buys_nothing_twice(phone, sim):
+    phone.shop(SHORT, app="Shop")
+    sim.state.cart.clear()
+
+    result = phone.shop(SHORT, app="Shop", resume=True)
+
+    assert (result.status, Summary.of(result.trace).total, sim.state.cart) == ("failed", "0 of 3 added", {})
+    assert all(not item.in_cart and "paid" in item.note for item in result.items)
+
+
+def test_a_stopped_list_keeps_the_item_in_hand(phone):
+    phone.listener = lambda event: "wheat" in event.get("step", "") and phone.stop()
+
+    table = Summary.of(phone.shop(SHORT, app="Shop").trace).table
+
+    assert [row[0] for row in table[1:]] == ["2 x milk 1 L", "2 x wheat flour 5 kg", "1 x honey"]
+    assert "interrupted" in table[2][2]
+
+
+def test_progress_names_each_item_in_the_lists_own_words(phone):
+    events = []
+    phone.listener = events.append
+
+    phone.shop("3 lemons\n18 eggs\nhoney\nhoney x 2", app="Shop")
+
+    said = [event["text"] for event in events if event["event"] == "progress"]
+    assert said == ["3 lemons", "18 eggs", "honey + honey x 2"]
 
 
 @pytest.mark.parametrize("store", [Store, PageStore])

@@ -31,6 +31,8 @@ class ListItem:
     """How many single things the line asks for, as "3 lemons" does. One pack may hold them all."""
     number: int = field(default=0, repr=False)
     """A count that nothing marked as one. The shop may show that it is part of the name."""
+    written: str = field(default="", repr=False, compare=False)
+    """The list's own words for it."""
 
 
 def read_item(text: str, given: int | None = None) -> ListItem:

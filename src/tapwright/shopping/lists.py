@@ -1,7 +1,7 @@
 """A shopping list, in whatever form it comes. Every line is understood, or named, before anything is touched."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tapwright.errors import UsageError
 from tapwright.knowledge.sheets import read_sheet
@@ -43,12 +43,13 @@ def read_list(data: bytes, source: str) -> ShoppingList:
     problems = []
     for entry in entries:
         try:
-            item = _item(entry)
+            item = replace(_item(entry), written=" x ".join(filter(None, (entry.quantity, entry.text))))
             stems = tuple(map(words.stem, words.split(without_size(item.name))))
             product = (stems, Wanted(item.name).size)
             if earlier := items.get(product):
                 pieces = earlier.pieces + item.pieces if earlier.pieces and item.pieces else 0
-                item = ListItem(earlier.name, earlier.quantity + item.quantity, pieces)
+                both = f"{earlier.written} + {item.written}"
+                item = ListItem(earlier.name, earlier.quantity + item.quantity, pieces, written=both)
             items[product] = item
             if item.quantity > MAX_QUANTITY:
                 raise Unclear(f"with its earlier lines it comes to more than {MAX_QUANTITY}")

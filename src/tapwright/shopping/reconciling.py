@@ -1,11 +1,13 @@
 """Reads the whole cart, and compares it with the list."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tapwright.agent.result import Purchase
 from tapwright.errors import StepError
+from tapwright.language import words
 from tapwright.policies.results.paging import pages
 from tapwright.policies.results.rows import Row, is_cart
 from tapwright.policies.results.sizes import without_size
@@ -15,6 +17,10 @@ from tapwright.shopping.matching import Wanted
 from tapwright.shopping.quantity import adjust
 
 _MAX_PAGES = 400
+
+
+class EmptyCart(StepError):
+    """The cart's page has no line, and no price that could be one's."""
 
 
 def reconcile(run: Runner, purchases: Sequence[Purchase]) -> tuple[list[Purchase], list[int]]:
@@ -65,8 +71,13 @@ def holds(run: Runner, purchase: Purchase) -> bool:
 def _read_cart(run: Runner) -> list[Row]:
     if not is_cart(run.screen):
         open_cart(run)
-    if lines := [line for page in pages(run, _MAX_PAGES) for line in page]:
+    listed = [line for page in pages(run, _MAX_PAGES) for line in page]
+    # A product that only offers to be added, as under "Buy again", is not in the cart.
+    if lines := [line for line in listed if not line.add or line.count or line.remove]:
         return lines
+    prices = (price for element in run.screen.elements for price in words.PRICE.findall(element.label))
+    if listed or not any(re.search("[1-9]", price) for price in prices):
+        raise EmptyCart("Its page shows nothing in it.")
     raise StepError("Its page shows no lines that can be read.")
 
 

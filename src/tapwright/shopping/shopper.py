@@ -20,7 +20,7 @@ from tapwright.shopping.finding import Finder
 from tapwright.shopping.items import ListItem
 from tapwright.shopping.matching import Wanted
 from tapwright.shopping.pieces import counted, packs_for
-from tapwright.shopping.reconciling import holds, reconcile
+from tapwright.shopping.reconciling import EmptyCart, holds, reconcile
 from tapwright.shopping.sheets import NoSuchPack
 
 Helper = Callable[[Runner, ListItem], Verdict]
@@ -48,6 +48,8 @@ class Shopper:
         added = {purchase.name: purchase for purchase in earlier if purchase.status == "added"}
         untried = (Purchase(item.name, item.quantity, note="It was not reached.") for item in items)
         self.purchases = [added.get(purchase.name, purchase) for purchase in untried]
+        self._unconfirmed = {index for index, purchase in enumerate(self.purchases) if purchase.status == "added"}
+        """The items that only an earlier run has seen in the cart, which may have been paid for since."""
         self._finder = Finder()
         self._has_added = False
         self._consent = BuyConsent()
@@ -75,7 +77,8 @@ class Shopper:
     def _fetch(self, index: int, run: Runner) -> Verdict:
         run = self._consent.restrict(run)
         blank = Purchase(self._items[index].name, self._items[index].quantity)
-        self.purchases[index] = replace(blank, note=f"It was interrupted. {Remedy.RESUME}")
+        self._unconfirmed.discard(index)
+        self._record(run, index, replace(blank, note=f"It was interrupted. {Remedy.RESUME}"), is_news=False)
         try:
             purchase = self._by_any_helper(run, self._items[index])
             if self._consent.is_on_trial:
@@ -176,7 +179,9 @@ class Shopper:
                 checked, missing = reconcile(self._consent.restrict(run), self.purchases)
             except StepError as error:
                 doubt = f"The cart could not be checked. {error}"
+                self._retract(run, is_empty=isinstance(error, EmptyCart))
                 break
+            self._unconfirmed.clear()
             for index, purchase in enumerate(checked):
                 if purchase != self.purchases[index]:
                     self._record(run, index, purchase, is_news=purchase.status != self.purchases[index].status)
@@ -195,10 +200,20 @@ class Shopper:
         held = f"all {len(self.purchases)} items, in the quantities" if len(self.purchases) > 1 else "the quantity"
         return Verdict(doubt or f"The cart holds {held} asked for.", not doubt)
 
+    def _retract(self, run: Runner, is_empty: bool) -> None:
+        """Takes back what the cart does not bear out. It is not added again, since it may have been bought."""
+        for index, purchase in enumerate(self.purchases):
+            if purchase.status == "added" and (is_empty or index in self._unconfirmed):
+                note = "It was added, but the cart does not show it. Unless you have paid for it, run the list again."
+                self._record(run, index, replace(purchase, status="failed", in_cart=0 if is_empty else None, note=note))
+
     def _record(self, run: Runner, index: int, purchase: Purchase, is_news: bool = True, is_fresh: bool = True) -> None:
         self.purchases[index] = purchase
         run.trace.record("purchase", place=index + 1, of=len(self.purchases), news=is_news, item=asdict(purchase))
         if is_news:
             is_added = purchase.status == "added"
             outcome = (purchase.product or "added") if is_added else purchase.status
-            self._worklist.report(run, index, f"{purchase.quantity} x {purchase.name}", outcome, is_added, is_fresh)
+            item = self._items[index]
+            self._worklist.report(
+                run, index, item.written or f"{item.quantity} x {item.name}", outcome, is_added, is_fresh
+            )
