@@ -1,6 +1,6 @@
 """A table into Django's admin from one lesson, killed at random moments, and then read back out.
 
-With --flat, it shows instead whether time and memory for each row stay flat over 1,000 rows.
+With --flat, it shows instead whether time and memory for each row stay flat over 10,000 rows.
 """
 
 import argparse
@@ -9,18 +9,19 @@ import csv
 import json
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.chores.apps import django_admin
 from benchmarks.chores.database import opened
+from tapwright.report import write_report
 from tests.policies.tables import contacts
 
 TASK = "add the supplier {name}, phone {phone}"
@@ -88,26 +89,43 @@ def killed_and_resumed(count: int, kills: int, seed: int) -> None:
         print("collect reads them back:", Counter((own["Name"], own["Phone"]) for own in collected) == Counter(rows))
 
 
+class NewestFirst(contacts.Contacts):
+    """It sorts nothing, so that its own time does not grow with its rows."""
+
+    def listed(self, start: int, end: int) -> list[tuple[str, str]]:
+        return [self.rows[-1 - place] for place in range(start, min(end, len(self.rows)))]
+
+
 def flat(count: int) -> None:
     marks = []
 
     def mark(event: dict) -> None:
-        if event["event"] == "row":
-            marks.append((time.process_time(), tracemalloc.get_traced_memory()[0] / 2**20))
+        if event["event"] == "progress":
+            marks.append((time.process_time(), _peak_megabytes()))
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TAPWRIGHT_HOME"] = folder
-        app, phone = contacts.taught()
+        app, phone = contacts.taught(NewestFirst())
         phone.listener = mark
-        tracemalloc.start()
-        rows = [(f"Aa {count - at:04}", f"555-{at:04}") for at in range(count)]
+        rows = [(f"Aa {at:05}", f"555-{at:05}") for at in range(count)]
         result = phone.run(contacts.TASK, each=contacts.table(*rows))
-    print(f"{result.status}, with {len(contacts.added(app))} rows added")
-    for start in count // 10, count - count // 10:
-        part = marks[start : start + count // 10]
-        each = statistics.median(later[0] - earlier[0] for earlier, later in pairwise(part))
-        growth = 1024 * (part[-1][1] - part[0][1]) / len(part)
-        print(f"from row {start + 1}: {1000 * each:.0f} ms of CPU and {growth:.1f} kB each, {part[-1][1]:.1f} MB held")
+        print(f"{result.status}, with exactly its rows added: {contacts.added(app) == rows}")
+        for start in count // 10, count - count // 10:
+            part = marks[start : start + count // 10]
+            each = statistics.median(later[0] - earlier[0] for earlier, later in pairwise(part))
+            print(f"from row {start + 1}: {1000 * each:.0f} ms of CPU each, and {part[-1][1]:.0f} MB at the peak")
+        json.dumps(result.to_dict())
+        write_report([result.trace], report := Path(folder, "report.html"))
+        print(f"{_peak_megabytes():.0f} MB at the peak, with the result as JSON and the report")
+        for file in result.trace, report, Path(folder, "ledger.sqlite3"):
+            print(f"{file.name}: {file.stat().st_size / 2**20:.1f} MB")
+        began = time.process_time()
+        skipped = sum(item.skipped for item in phone.run(contacts.TASK, each=contacts.table(*rows)).items)
+        print(f"a second run skips {skipped} rows in {time.process_time() - began:.0f} s of CPU")
+
+
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
 def main() -> None:
@@ -118,7 +136,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     if given.flat:
-        flat(given.rows or 1000)
+        flat(given.rows or 10_000)
     else:
         killed_and_resumed(given.rows or 100, given.kills, given.seed)
 

@@ -12,8 +12,9 @@ from tests.web import require_browser
 
 pytestmark = [pytest.mark.outside, needs_data]
 
-OPENED = """200 201 202 205 207 213 214 304 305 306 307 308 309 310 311 312 313 314 315 316 317 319
-401 402 403 404 405 406 407 408 501 502 503 504 505 506 507 510 511 512 513 514 515 516 517 518 520 521 523"""
+OPENED = """200 201 202 205 206 207 213 214 301 302 303 304 305 306 307 308 309 310 311 312 313 314 315 316 317 318 319
+401 402 403 404 405 406 407 408 501 502 503 504 505 506 507 508 510 511 512 513 514 515 516 517 518 520 521 523
+524 525"""
 """Those of ../shared/open-cases that hold."""
 CASES = sorted(case.parent for case in (DATA.parent / "cases").glob("*/case.json"))
 CASES += (folder for number in OPENED.split() for folder in (DATA.parent / "open-cases").glob(f"{number}-*"))

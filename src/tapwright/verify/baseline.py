@@ -23,6 +23,8 @@ class Baseline:
     """That list's own address, if it has one."""
     old_rows: frozenset[_Row] | None = None
     """None unless the list was seen to its end."""
+    is_long: bool = False
+    """True for a list that is known to be too long for that."""
 
     def is_its_page(self, screen: Screen) -> bool:
         is_elsewhere = self.address and screen.url and screen.url.partition("?")[0] != self.address
@@ -31,11 +33,14 @@ class Baseline:
     def take(self, run: Runner) -> None:
         """Looks through the list in view, and scrolls back."""
         self.labels = ()
+        if self.is_long:
+            return
         first = run.screen
         views = list(views_from_here(run))
         if run.screen.content != first.content:
             run.scroller.scroll_back(lambda now: now.content == first.content)
-        if len(views) <= swipes_to_spare(first):
+        self.is_long = len(views) > swipes_to_spare(first)
+        if not self.is_long:
             self.old_rows = frozenset(row for view in views for row in self._rows_on(view))
 
     def has_a_new_row(self, run: Runner) -> bool:

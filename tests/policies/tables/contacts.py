@@ -28,9 +28,12 @@ class Contacts(Slides):
             error = [text(800, self.error)] if self.error else []
             return dump(text(120, "Edit contact"), *fields, *error, button(120, self.save))
         first = self.offset // _PITCH
-        in_view = enumerate(sorted(self.rows)[first : first + 11], first)
+        in_view = enumerate(self.listed(first, first + 11), first)
         rows = (self._row(300 + at * _PITCH - self.offset, *row) for at, row in in_view)
         return dump(text(120, "Contacts"), button(120, "New contact"), listing(*filter(None, rows)))
+
+    def listed(self, start, end):
+        return sorted(self.rows)[start:end]
 
     def _row(self, top, name, phone):
         cells = [(top + 20, name, "app:id/name"), (top + 110, phone, "app:id/phone")]

@@ -46,8 +46,8 @@ class Replay:
     secrets: Sequence[str] = ()
     """Those that it has been granted."""
     form_clauses: Sequence[FormClause] = ()
-    on_baseline: Callable[[Baseline | None], None] = lambda _: None
-    """Is given what will hold the old rows that are like its record."""
+    on_baseline: Callable[[Baseline], None] = lambda _: None
+    """Is given the baseline of its record, before that is taken."""
 
     def __call__(self, run: Runner) -> Verdict:
         run.trace.record("routine", name=self.routine.name)
@@ -55,7 +55,6 @@ class Replay:
         spec = spec_of(self.routine, self.values)
         run = run.within(run.scope.with_secrets(self.secrets)).anew(spec)
         expectation = Expectation(run.screen, self.routine.ends_saying, self._baseline(run))
-        self.on_baseline(expectation.baseline)
         program = self.routine.program
         pinned = {step: targets.pinned(step, program, self.values) for step in program.steps()}
         program = replace(program, body=map_steps(program.body, pinned.__getitem__))
@@ -78,6 +77,7 @@ class Replay:
         if not (checks_a_record(check) and check.selector):
             return None
         baseline = Baseline(fill(check.selector, self.values), routine.ends_on or (), routine.ends_at)
+        self.on_baseline(baseline)
         may_end_here = routine.ends_on is None and any(map(may_commit_line, simple_statements(routine.program.body)))
         ends_where_it_begins = bool(routine.ends_on) and routine.ends_on == routine.begins_on and not run.screen.url
         if may_end_here or ends_where_it_begins or baseline.is_its_page(run.screen):

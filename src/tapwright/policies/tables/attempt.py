@@ -44,6 +44,8 @@ class Attempt:
     history: History
     witnesses: Sequence[Job]
     """Some rows that are done. A list that lacks them all proves nothing by lacking this one."""
+    is_list_long: bool = False
+    """True once its record's list is known to be too long to look through before each row."""
     _run: Runner | None = None
     """The runner of its own steps, once it has begun them."""
     _baseline: Baseline | None = None
@@ -59,6 +61,7 @@ class Attempt:
 
     def end(self, run: Runner, ending: Verdict | StepError) -> Ending:
         """Writes down what came of the row."""
+        self.is_list_long |= self._baseline is not None and self._baseline.is_long and not self.job.finds_by_value
         if isinstance(ending, Verdict) and ending.is_proven:
             self.entry.answer = None if ending.answer is None else run.scrub(str(ending.answer))
             self.history.mark(self.entry, State.READ if self._has_only_read() else State.DONE)
@@ -118,7 +121,8 @@ class Attempt:
                 pause(clock, 1)
             seconds *= 2
 
-    def _note_baseline(self, baseline: Baseline | None) -> None:
+    def _note_baseline(self, baseline: Baseline) -> None:
+        baseline.is_long = self.is_list_long
         self._baseline = baseline
 
     def _mark(self, step: Step, action: ActionClass, is_marked: bool) -> None:

@@ -8,7 +8,6 @@ from tapwright.errors import CannotType, UsageError
 from tapwright.knowledge.ledger import Entry
 from tapwright.knowledge.library import Library
 from tapwright.language import quote, words
-from tapwright.language.templates import names_in
 from tapwright.policies.goals import GoalMaker
 from tapwright.policies.routines.lookup import without_unless
 from tapwright.policies.skills.registry import all_skills
@@ -17,7 +16,7 @@ from tapwright.policies.tables.cells import BadCell
 from tapwright.policies.tables.job import Job
 from tapwright.policies.tables.keys import as_if_saved, digest_of, in_order, key_of, shape_of
 from tapwright.policies.tables.passwords import password_columns, shown_cells, without_passwords
-from tapwright.policies.tables.table import Row, Table
+from tapwright.policies.tables.table import Table
 from tapwright.policies.wording.items import TaskReader
 from tapwright.runtime import Runner
 
@@ -59,8 +58,12 @@ def check(
     for row in table.rows:
         results[row.number] = RowResult(row.number, shown_cells(row, passwords))
         try:
-            _check_row(row, table, row.number in namesakes and _finds_by_value(bound))
+            if row.fault:
+                raise BadCell(row.fault)
             job = Job.of(row, bound, goals, only_if_absent=task != run.task)
+            if row.number in namesakes and job.finds_by_value:
+                columns = " and ".join(map(quote, dict.fromkeys(table.columns.values())))
+                raise BadCell(f"Another row of the list has the same {columns}, so the wrong one might be touched.")
             for text in job.goal.texts_to_type:
                 run.check_can_type(text)
         except (BadCell, CannotType) as problem:
@@ -79,21 +82,6 @@ def check(
     assert isinstance(bound, list)
     skills = [(own.found.skill.example, _fixed_slots(own)) for own in bound]
     return CheckedTable(table, results, jobs, entries, _app_of_skills(run, app, bound), skills, False)
-
-
-def _check_row(row: Row, table: Table, is_ambiguous: bool) -> None:
-    if row.fault:
-        raise BadCell(row.fault)
-    if is_ambiguous:
-        columns = " and ".join(map(quote, dict.fromkeys(table.columns.values())))
-        raise BadCell(f"Another row of the list has the same {columns}, so the wrong one might be touched.")
-
-
-def _finds_by_value(bound: BoundRoutine | list[BoundSkill]) -> bool:
-    if isinstance(bound, list):
-        return any(own.texts.keys() - {"text", "count"} for own in bound)
-    inputs = (step for step in bound.routine.program.steps() if not step.only_looks)
-    return bool(bound.texts.keys() & set(names_in([bound.routine.subject, *(step.selector for step in inputs)])))
 
 
 def _entry_for(job: Job, passwords: list[str]) -> Entry:

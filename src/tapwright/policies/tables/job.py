@@ -7,6 +7,7 @@ from functools import partial
 from tapwright.agent import Goal, Strategy
 from tapwright.language.program import mark_of, options_of, simple_statements
 from tapwright.language.spec import Effect
+from tapwright.language.templates import names_in
 from tapwright.policies.goals import GoalMaker
 from tapwright.policies.routines.lookup import Lookup, unless_there
 from tapwright.policies.routines.replay import Replay
@@ -51,7 +52,7 @@ class Job:
         texts = [str(value) for found in matches for _, value in sorted(found.slots.items())]
         return cls(goal, texts, None)
 
-    def follow(self, run: Runner, on_baseline: Callable[[Baseline | None], None]) -> Verdict:
+    def follow(self, run: Runner, on_baseline: Callable[[Baseline], None]) -> Verdict:
         if self.replay is None:
             return self.goal.strategies[0].follow(run)
         replay = replace(self.replay, on_baseline=on_baseline)
@@ -67,6 +68,15 @@ class Job:
             return False
         values = spec_of(self.replay.routine, self.replay.values).values
         return lookup.should_go or all(value.is_among(lookup.sought) for value in values)
+
+    @property
+    def finds_by_value(self) -> bool:
+        """True if its values choose the row or the page that it touches. Skills do so by a name."""
+        if self.replay is None:
+            return not self.goal.texts_to_type
+        routine = self.replay.routine
+        targets = (step.selector for step in routine.program.steps() if not step.only_looks)
+        return not self.replay.values.keys().isdisjoint(names_in([routine.subject, *targets]))
 
     @property
     def marked_commits(self) -> int:

@@ -42,10 +42,12 @@ class Rows:
         if self._waiting and opening:
             yield opening
         consent = TableConsent(run.scope.consent.ask, self._checked.table.source)
+        is_list_long = False
         for number, job in list(self._waiting.items()):
-            attempt = Attempt(job, self._history.entries[number], self._history, self._last_done)
+            attempt = Attempt(job, self._history.entries[number], self._history, self._last_done, is_list_long)
             strategy = replace(job.goal.strategies[0], follow=partial(self._do, number, attempt, consent))
             yield [replace(job.goal, strategies=(strategy,), on_end=partial(self._end, number, attempt))]
+            is_list_long = attempt.is_list_long
 
     def _skip_what_is_done(self) -> None:
         for number, entry in sorted(self._history.entries.items(), key=lambda pair: pair[1].time):

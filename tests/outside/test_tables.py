@@ -1,0 +1,157 @@
+"""Tables in a real browser and in real processes, on a site whose server is slow or loses its answers."""
+
+import contextlib
+import html
+import http.server
+import json
+import os
+import signal
+import subprocess
+import threading
+import time
+from urllib.parse import parse_qs
+
+import pytest
+
+from tests.cli.test_commands import TAPWRIGHT
+from tests.front_ends.conftest import visit  # noqa: F401
+from tests.front_ends.pages import faults_of, open_tab, press, result
+from tests.front_ends.test_mcp import said, talk
+from tests.web import require_browser
+
+pytestmark = pytest.mark.outside
+
+TASK = "add the guest {name}"
+PAGE = """<!doctype html><meta name=viewport content="width=device-width"><h1>Guests</h1>
+<form id=add><label>Name <input name=name></label> <button>Save</button></form><p role=alert id=error></p>
+<table cellpadding=10><thead><tr><th>Name<th>State<th></thead><tbody>{rows}</tbody></table>
+<script>
+const post = (path, body) => fetch(path, {{method: "POST", body: new URLSearchParams(body)}})
+  .then((reply) => reply.ok ? location.reload() : (error.textContent = "Something went wrong"));
+add.onsubmit = (event) => (event.preventDefault(), post("/add", new FormData(add)));
+</script>"""
+ROW = """<tr><td>{0}<td>{1}<td><button onclick="post('/remind', {{name: '{0}'}})">Remind</button>"""
+
+
+class Site(http.server.BaseHTTPRequestHandler):
+    """A guest's name says what goes wrong with it, the first time."""
+
+    def do_GET(self):
+        rows = (ROW.format(html.escape(name), state) for name, state in self.server.guests)
+        self._reply(200, PAGE.format(rows="".join(rows)))
+
+    def do_POST(self):
+        (name,) = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["name"]
+        is_first = name not in self.server.posts
+        self.server.posts.append(name)
+        if self.path == "/remind":
+            next(guest for guest in self.server.guests if guest[0] == name)[1] = "Reminded"
+        else:
+            time.sleep(8 if is_first and "Slow" in name else 0)
+            self.server.guests.append([name, "Invited"])
+        self._reply(504 if is_first and "Timeout" in name else 200, "")
+
+    def _reply(self, status, body):
+        with contextlib.suppress(ConnectionError):
+            self.send_response(status)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.end_headers()
+            self.wfile.write(body.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def guests(tmp_path):
+    require_browser()
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        server.guests, server.posts = [["Bo Ek", "Coming"], ["Zed Ash", "Invited"]], []
+        server.device = ["--device", f"browser:http://127.0.0.1:{server.server_port}/"]
+        server.folder = tmp_path
+        teach(server, "add the guest Ann Lee", 'type "Ann Lee" into "Name"\ntap "Save"')
+        yield server
+        server.shutdown()
+
+
+def start(server, *words):
+    command = [*TAPWRIGHT, *map(str, words), *server.device, "--json"]
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, process_group=0)
+
+
+def finish(server, *words):
+    return json.loads(start(server, *words).communicate()[0])
+
+
+def teach(server, task, steps):
+    (lesson := server.folder / "lesson.txt").write_text(steps)
+    assert finish(server, "teach", task, "--steps", lesson, "--allow", "send")["status"] == "done"
+    server.posts.clear()
+
+
+def table(server, *names):
+    (path := server.folder / "guests.csv").write_text("\n".join(["name", *names]))
+    return path
+
+
+def test_a_row_that_is_stored_behind_a_504_is_done_and_never_sent_again(guests):
+    results = [finish(guests, "run", TASK, "--each", table(guests, "Tim Timeout", "Al Roe")) for _ in range(2)]
+
+    assert ([own["status"] for own in results], guests.posts) == (["done", "done"], ["Tim Timeout", "Al Roe"])
+
+
+def test_a_second_process_is_refused_and_a_kill_in_a_slow_save_repeats_nothing(guests):
+    words = "run", TASK, "--each", table(guests, "Sue Slow", "Al Roe")
+    with start(guests, *words) as first:
+        while not guests.posts:
+            assert first.poll() is None
+            time.sleep(0.05)
+        os.killpg(
+            first.pid, signal.SIGSTOP
+        )  # held still, so that it has the job for as long as the second takes to start
+        second = finish(guests, *words)
+        os.killpg(first.pid, signal.SIGKILL)
+
+    third = finish(guests, *words)
+
+    assert (second["status"], "Another Tapwright" in second["reason"]) == (None, True)
+    assert (third["status"], guests.posts) == ("done", ["Sue Slow", "Al Roe"])
+
+
+def test_mcp_skips_and_repeats_rows_and_works_over_the_screen(guests):
+    teach(guests, "remind Ann Lee", 'tap "Remind" in "Ann Lee"')
+    add = {"task": TASK, "each": [{"name": "Al Roe"}]}
+    remind = {"task": "remind {Name}", "from_screen": True, "where": {"State": "Invited"}}
+
+    calls = [("run", add), ("run", add), ("run", remind), ("run", add | {"again": True})]
+    added, skipped, *_ = talk(calls, *guests.device, "--allow", "send")
+
+    assert guests.posts == ["Al Roe", "Zed Ash", "Al Roe", "Al Roe"]
+    assert added.structured_content["changes"][0]["values"] == {"Name": "Al Roe"}
+    assert "give `again`" in said(skipped)
+
+
+def test_the_console_skips_and_repeats_rows_and_works_over_the_screen(guests, visit):  # noqa: F811
+    teach(guests, "remind Ann Lee", 'tap "Remind" in "Ann Lee"')
+    page = visit(*guests.device, "--allow", "send")
+    open_tab(page, "Routines")
+    adding, reminding = (page.locator("article").filter(has_text=words) for words in ("add the guest", "remind"))
+    adding.get_by_label("Use a table").set_input_files(table(guests, "Al Roe"))
+    for total in "1 of 1 rows done", "1 of them before, and skipped":
+        press(page, "Run every row")
+        page.locator("#result").filter(has_text=total).wait_for()
+    adding.get_by_label("Repeat rows that are done").click()
+    press(page, "Run every row")
+    page.locator("#result").filter(has_text="1 change").wait_for()
+    press(page, "Put it away")
+    del guests.guests[-1]
+
+    reminding.get_by_role("button", name="Use the list on the screen", disabled=False).click()
+    reminding.get_by_label("Do it for").select_option("State")
+    reminding.get_by_label("is", exact=True).click()
+    page.keyboard.type("Coming\n")
+    page.locator("#result").filter(has_text="1 of 1 rows done").wait_for()
+
+    assert ("Bo Ek" in result(page, "Done"), guests.posts) == (True, ["Al Roe", "Al Roe", "Bo Ek"])
+    assert faults_of(page) == []
