@@ -81,7 +81,7 @@ def _number(number: Decimal, form: str) -> Cell:
         return Cell(sign + _as_fraction(number, *fraction.groups()), f"{sign}{number:f}")
     figures = _in_places(number, tokens[start:end]) if tokens[start] in (*_FIGURES, ".") else f"{number:f}"
     sign = sign if re.search("[1-9]", figures) else ""
-    is_a_code = before.strip() or not re.fullmatch(r"\d*\.?\d+", figures)
+    is_a_code = before[-1:].strip() or not re.fullmatch(r"\d*\.?\d+", figures)
     return Cell(f"{sign}{before}{figures}{after}".strip(), "" if is_a_code else sign + figures)
 
 

@@ -53,6 +53,8 @@ def text_file(folder, cells, separator=";"):
         ("number", ["1,200", "1.005", "0.5"], ["1200", "1.005", "0.5"]),
         ("number", ["007", "110101199003077123", ""], ["007", "110101199003077123", ""]),
         ("date", ["2027/11/30", "2027年3月4日", "3-Apr-27"], ["2027-11-30", "2027-03-04", "2027-04-03"]),
+        ("number", ["$(45.00)", "$-", ",5"], ["-45.00", "0", "0.5"]),
+        ("date", ["20270305", "2027年3月4日(木)"], ["2027-03-05", "2027-03-04"]),
         ("date", ["03/04/2027", "25/04/2027"], ["2027-04-03", "2027-04-25"]),
         ("date", ["3/4/2027", "12/25/2027 0:00"], ["2027-03-04", "2027-12-25"]),
         ("date", ["04.03.2027", "5 déc. 27", ""], ["2027-03-04", "2027-12-05", ""]),
@@ -64,6 +66,14 @@ def text_file(folder, cells, separator=";"):
 )
 def test_a_column_is_entered_by_its_own_conventions(home, tmp_path, kind, cells, values, separator):
     assert entered(home, kind, text_file(tmp_path, cells, separator)) == (values, [])
+
+
+def test_rows_that_are_filtered_out_still_show_how_a_column_is_read(home, tmp_path):
+    app, phone = knowing(home, "add {name} with {it}", "{it}", it=Slot(SlotKind.NUMBER, "18"))
+
+    phone.run("add {who} with {what}", each=text_file(tmp_path, ["1,250", "0,5"], ","), where={"who": "Person A"})
+
+    assert added(app) == [("Person A", "1.250")]
 
 
 def test_a_decimal_has_the_mark_that_its_lesson_typed(home, tmp_path):

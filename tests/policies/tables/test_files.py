@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from openpyxl.styles import Font
 
 from tapwright import UsageError
-from tapwright.knowledge.files import decode
+from tapwright.knowledge.cell_formats import formatted
+from tapwright.knowledge.files import decode, read_text
 from tapwright.knowledge.sheets import as_csv
 from tapwright.policies.tables.cells import BadCell, checked_text
 from tapwright.policies.tables.table import header_of, read_table
@@ -190,7 +191,7 @@ def bomb():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("", 'no column "name"'),
+        ("", "is empty"),
         ("name,tel\nAnn,1", 'no column "phone".*"name", "tel"'),
         ("name,phone\n", "no rows"),
         ("name,phone,Phone\nAnn,1,2", "2 columns"),
@@ -261,3 +262,25 @@ def test_a_file_with_no_header_keeps_its_first_row_when_its_columns_are_offered(
 def test_a_header_with_other_names_is_not_taken_for_a_row():
     with pytest.raises(UsageError, match='no column "name", only "Nom", "Tel 1"'):
         read("Nom,Tel 1\nAnn,555-0101")
+
+
+def test_with_no_header_a_short_first_row_is_neither_entered_nor_lost():
+    rows = read_table(b"Ann Lee,\nBo Ek,555-0102", "people", TASK).rows
+
+    assert [(row.cells["name"], "title" in row.fault) for row in rows] == [("Ann Lee", True), ("Bo Ek", False)]
+
+
+@given(
+    st.floats(allow_nan=False, allow_infinity=False) | st.datetimes() | st.times() | st.timedeltas(),
+    st.lists(st.sampled_from([*'0#?.,;%/"\\_*@[] -ymdhse', "General", "AM/PM", "[h]", "[<5]", "E+00", "[$-407]"])),
+)
+def test_no_format_ends_in_a_traceback(value, parts):
+    assert isinstance(formatted(value, "".join(parts)).shown, str)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_settings_and_routines_are_read_with_no_guess(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr("chardet.detect", None)
+    (file := tmp_path / "settings.toml").write_bytes('app = "Café"\r\n'.encode(encoding))
+
+    assert read_text(file) == 'app = "Café"\n'

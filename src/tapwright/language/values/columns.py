@@ -51,19 +51,23 @@ class Column:
 
 def time_in(cell: str) -> time | None:
     """Reads a time in figures. With no word for its half of the day, it is on the 24-hour clock."""
-    cell = re.sub(r"(?i)\b([ap])\. m\.?$", r"\1m", re.sub(r"(\d)\s?[時时点시]\s?(\d\d?)\s?[分분]$", r"\1:\2", cell))
+    cell = re.sub(r"(?i)\b([ap])\. m\.?$", r"\1m", re.sub(r"(\d)\s?[時时点시h]\s?(\d\d?)\s?[分분]?$", r"\1:\2", cell))
     return meaning if isinstance(meaning := Value.parse(cell.removesuffix(" Uhr")).meaning, time) else None
 
 
 def _number(cell: str) -> Value:
-    """Reads a number, which an account may have in brackets or with its minus behind it."""
-    value = Value.parse(re.sub(r"^\(\s*(.+?)\s*\)$|^(.*\d)-$", r"-\1\2", words.tidy(cell)).removesuffix("%"))
+    """Reads a number. An account has a debt in brackets or with its minus behind it, and a dash for nothing."""
+    text = re.sub(r"^([^\d(]*)\((.+)\)$|^(.*\d)-$", r"-\1\2\3", words.tidy(cell)).removesuffix("%")
+    text = re.sub(rf"(?i)^({words.CURRENCY}) ?-$|^- ?({words.CURRENCY})$|^(?=,\d)", r"\1\g<2>0", text)
+    value = Value.parse(text)
     return value if value.kind in (ValueKind.NUMBER, ValueKind.AMOUNT) else Value(cell)
 
 
 def _date(cell: str) -> Value:
-    """Reads a date with its year. Exports often add a midnight that means nothing."""
+    """Reads a date with its year. Exports often add a midnight, and Asian formats a weekday behind it."""
     text = re.sub(r"(?i)[T, ]+(0?0:00(:00(\.0+)?)?Z?|12:00(:00)? am)$", "", words.tidy(cell))
+    text = re.sub(r"\s*([(（]\w{1,3}[)）]|星期\w|\w曜日|\w요일)$", "", text)
+    text = re.sub(r"^((?:19|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text)
     if named := re.fullmatch(r"(\d\d?)[ ./-]+([^\W\d]{3,})[ ./-]+(\d\d|\d{4})", text):
         text = "-".join(named.groups())
     value = Value.parse(text)
@@ -80,7 +84,7 @@ def _keeps_the_second(values: Iterable[Value], otherwise: bool | None) -> bool |
 
 
 def _meanings(value: Value, keeps_the_second: bool | None) -> list[Meaning | None]:
-    is_in_figures = not re.search(r"[^\W\d]{3}", value.text) or value.kind is not ValueKind.DATE
+    is_in_figures = value.kind is not ValueKind.DATE or re.search(r"\d\W+\d+\W+\d", value.text)
     if value.is_ambiguous and keeps_the_second is not None and is_in_figures:
         return [value.meanings[_SECOND if keeps_the_second else _FIRST]]
     return [meaning for meaning in dict.fromkeys(value.meanings) if meaning is not None]

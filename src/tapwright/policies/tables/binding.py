@@ -79,7 +79,7 @@ class BoundRoutine:
     def _columns(self) -> dict[str, Column]:
         """The conventions of each slot that takes a number, a date or a time."""
         kinds = SlotKind.NUMBER, SlotKind.DATE, SlotKind.TIME, SlotKind.DURATION
-        rows, has_decimal_comma = self.table.rows, self.table.has_decimal_comma
+        rows, has_decimal_comma = self.table.all_rows or self.table.rows, self.table.has_decimal_comma
         return {
             name: Column.of((text.for_row(row) for row in rows if not text.is_plain_in(row)), has_decimal_comma)
             for name, text in self.texts.items()

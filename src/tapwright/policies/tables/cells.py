@@ -20,8 +20,10 @@ _EXAMPLES = {
     SlotKind.DATE: "a date, such as 2027-03-14",
     SlotKind.DURATION: "a length of time, such as 10 minutes",
 }
-_TICKS = {**dict.fromkeys("y1x✓✔☑✅", "yes"), **dict.fromkeys(["n", "0", "", "-", "☐", "✗", "❌"], "no")}
-"""How a column of ticks is kept."""
+_YES = "y 1 x ✓ ✔ ☑ ✅ wahr vrai verdadero verdadeiro vero waar prawda doğru истина"
+_NO = "n 0 - ☐ ✗ ❌ falsch faux falso onwaar fałsz yanliş ложь"
+_TICKS = {"": "no", **dict.fromkeys(_YES.split(), "yes"), **dict.fromkeys(_NO.split(), "no")}
+"""How a column of ticks is kept, and what a spreadsheet in another language saves for TRUE and FALSE."""
 _ERROR = re.compile(r"#[¡¿]?[A-ZА-ЯÀ-Ý]+(/0)?[!?]|#(N/[AD]|N/B|NV|Н/Д|##+)|Err:\d{3}")
 _UNKNOWN = Column()
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from tapwright.errors import UsageError
@@ -11,6 +11,8 @@ from tapwright.language import quote, words
 
 PLACE = re.compile(r"\{(?!secret:)\s*([^{}]*[^{}\s])\s*\}")
 """A column's name in a task."""
+
+_MAY_BE_A_TITLE = "It could be a title or a row with empty cells. Add a header, above it or below it."
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,8 @@ class Table:
     """What was passed over."""
     has_decimal_comma: bool | None = None
     """False where commas separate the cells, as a spreadsheet has them only if its decimal mark is a point."""
+    all_rows: Sequence[Row] = ()
+    """Every row, where `rows` has been narrowed. The others still show how a column is to be read."""
     is_in_task_order: bool = False
     """True if it has no header, and its columns were taken in the order in which the task names them."""
 
@@ -58,8 +62,10 @@ def table_of(records: Iterable[Mapping[str, object]], task: str) -> Table:
     if not all(isinstance(record, Mapping) for record in listed):
         raise UsageError('Give the table as a path, or as rows such as [{"name": "Ann Lee", "phone": "555-0101"}].')
     header = list(dict.fromkeys(name for record in listed for name in record))
-    rows = [["" if (cell := record.get(name)) is None else str(cell) for name in header] for record in listed]
-    return _table(Sheet([list(map(str, header)), *rows], separator=","), "The table", _names_in(task))
+    held = [header, *([record.get(name) for name in header] for record in listed)]
+    rows = [["" if cell is None else str(cell) for cell in row] for row in held]
+    typed = ((y, x) for y, row in enumerate(held) for x, cell in enumerate(row) if not isinstance(cell, str | None))
+    return _table(Sheet(rows, plain={(y, x): rows[y][x] for y, x in typed}), "The table", _names_in(task))
 
 
 def shape_of(cells: Iterable[str]) -> str:
@@ -96,7 +102,7 @@ def _filled(row: list[str]) -> list[str]:
 
 
 def _first_full_row(rows: Rows) -> int:
-    """Finds the row that follows the titles, each of which has under half as many cells as a row can have, or one."""
+    """Finds the row that follows the titles, which fill half of the columns at most."""
     counts = [len(_filled(row)) for row in rows[: 2 * MAX_TITLE_ROWS]]
     return next((at for at, count in enumerate(counts) if count * 2 > max(counts)), 0)
 
@@ -119,7 +125,9 @@ def _numbered(rows: Rows, names: Sequence[str] = ()) -> list[str]:
 def _table(sheet: Sheet, source: str, names: list[str]) -> Table:
     if sheet.fault:
         raise UsageError(sheet.fault)
-    rows = sheet.rows or [[]]
+    rows = sheet.rows
+    if not any(map(_filled, rows)):
+        raise UsageError(f"{source} is empty. It needs a header with the columns' names, and a row under that.")
     at = max(range(len(rows[: 2 * MAX_TITLE_ROWS])), key=lambda at: _count_names(rows[at], names))
     is_by_number = all(re.fullmatch(r"column\d+", _key(name)) for name in names)
     has_a_header = _count_names(rows[at], names) > 0
@@ -129,9 +137,13 @@ def _table(sheet: Sheet, source: str, names: list[str]) -> Table:
     start = at + has_a_header
     header = list(map(words.tidy, rows[at])) if has_a_header else _numbered(rows[at:], () if is_by_number else names)
     columns = {name: _column(name, header, source) for name in names}
+    while not has_a_header and start and _filled(rows[start - 1]):
+        start -= 1
     where = "above the header" if has_a_header else "a title"
-    notes = [*sheet.notes, *(f"{' '.join(_filled(row))[:80]} ({where})" for row in rows[:at] if _filled(row))]
+    titles = (f"{' '.join(_filled(row))[:80]} ({where})" for row in rows[: min(at, start)] if _filled(row))
+    notes = [*sheet.notes, *titles]
     filled = [_row(sheet, index, header) for index in range(start, len(rows)) if _filled(rows[index])]
+    filled[: max(at - start, 0)] = (replace(row, fault=_MAY_BE_A_TITLE) for row in filled if row.number <= at)
     body = []
     for row in filled:
         is_the_header_again = all(words.tidy(row.cells[column]) == column for column in row.cells)
@@ -143,7 +155,7 @@ def _table(sheet: Sheet, source: str, names: list[str]) -> Table:
         problem = f"more than the limit of {MAX_ROWS:,} rows. Split it" if body else "no rows under its header"
         raise UsageError(f"{source} has {problem}.")
     has_decimal_comma = False if sheet.separator == "," else None
-    return Table(source, columns, body, notes, has_decimal_comma, not (has_a_header or is_by_number))
+    return Table(source, columns, body, notes, has_decimal_comma, body, not (has_a_header or is_by_number))
 
 
 def _is_a_rule(row: Row) -> bool:
@@ -161,7 +173,7 @@ def _column(name: str, header: list[str], source: str) -> str:
     if len(found) > 1:
         raise UsageError(f"{source} has {len(found)} columns called {quote(name)}. Rename all but one.")
     if not found:
-        listed = ", ".join(quote(cell[:40]) for cell in header[:20] if cell) or "nothing"
+        listed = ", ".join(quote(cell[:40]) for cell in header[:20] if cell)
         raise UsageError(
             f"{source} has no column {quote(name)}, only {listed}. Use its own names in the braces. "
             "If it has no header, add one, or write {column 1}, {column 2} and so on."
