@@ -9,8 +9,7 @@ from tapwright.knowledge.sheets import MAX_ROWS
 from tapwright.language import quote, words
 from tapwright.language.values import Value
 from tapwright.policies.tables.collecting import collect
-from tapwright.policies.tables.table import Row, Table, table_of
-from tapwright.policies.tables.table import _column as column_called
+from tapwright.policies.tables.table import Row, Table, column_called, table_of
 from tapwright.runtime import Runner
 
 Where = Mapping[str, str | Iterable[str]]
@@ -24,7 +23,7 @@ def table_on_screen(run: Runner, task: str) -> Table:
     if not read.is_proven:
         raise StepError(f"No row was done, because the list could not be read exactly. {read.evidence}")
     assert isinstance(read.answer, list)
-    table = replace(table_of(read.answer, task), source="The list")
+    table = table_of(read.answer, task, "The list")
     return replace(table, rows=[replace(row, number=row.number - 1) for row in table.rows])  # it has no header's row
 
 

@@ -56,16 +56,16 @@ def header_of(data: bytes, source: str) -> list[str]:
     return _filled(_numbered(rows[first:]) if _is_a_record(rows[first:]) else rows[first])
 
 
-def table_of(records: Iterable[Mapping[str, object]], task: str) -> Table:
+def table_of(records: Iterable[Mapping[str, object]], task: str, source: str = "The table") -> Table:
     """Makes a table of rows that a program gives, each as its cells by column."""
     listed = list(islice(records, MAX_ROWS + 1))
     if not all(isinstance(record, Mapping) for record in listed):
         raise UsageError('Give the table as a path, or as rows such as [{"name": "Ann Lee", "phone": "555-0101"}].')
     header = list(dict.fromkeys(name for record in listed for name in record))
-    held = [header, *([record.get(name) for name in header] for record in listed)]
+    held: list[Sequence[object]] = [header, *([record.get(name) for name in header] for record in listed)]
     rows = [["" if cell is None else str(cell) for cell in row] for row in held]
     typed = ((y, x) for y, row in enumerate(held) for x, cell in enumerate(row) if not isinstance(cell, str | None))
-    return _table(Sheet(rows, plain={(y, x): rows[y][x] for y, x in typed}), "The table", _names_in(task))
+    return _table(Sheet(rows, plain={(y, x): rows[y][x] for y, x in typed}), source, _names_in(task))
 
 
 def shape_of(cells: Iterable[str]) -> str:
@@ -136,7 +136,7 @@ def _table(sheet: Sheet, source: str, names: list[str]) -> Table:
         has_a_header = not (is_by_number or _is_a_record(rows[at:]))
     start = at + has_a_header
     header = list(map(words.tidy, rows[at])) if has_a_header else _numbered(rows[at:], () if is_by_number else names)
-    columns = {name: _column(name, header, source) for name in names}
+    columns = {name: column_called(name, header, source) for name in names}
     while not has_a_header and start and _filled(rows[start - 1]):
         start -= 1
     where = "above the header" if has_a_header else "a title"
@@ -168,7 +168,7 @@ def _is_a_total(row: Row) -> bool:
     return len(worded) == 1 and words.equals(worded[0], "total_row")
 
 
-def _column(name: str, header: list[str], source: str) -> str:
+def column_called(name: str, header: list[str], source: str) -> str:
     found = [cell for cell in header if _key(cell) == _key(name)]
     if len(found) > 1:
         raise UsageError(f"{source} has {len(found)} columns called {quote(name)}. Rename all but one.")
