@@ -9,10 +9,12 @@ import signal
 import subprocess
 import threading
 import time
+from pathlib import Path
 from urllib.parse import parse_qs
 
 import pytest
 
+from tapwright.knowledge.trace import read_trace
 from tests.cli.test_commands import TAPWRIGHT
 from tests.front_ends.conftest import visit  # noqa: F401
 from tests.front_ends.pages import faults_of, open_tab, press, result
@@ -46,7 +48,7 @@ class Site(http.server.BaseHTTPRequestHandler):
         self.server.posts.append(name)
         if self.path == "/remind":
             next(guest for guest in self.server.guests if guest[0] == name)[1] = "Reminded"
-        else:
+        elif "Lost" not in name:
             time.sleep(8 if is_first and "Slow" in name else 0)
             self.server.guests.append([name, "Invited"])
         self._reply(504 if is_first and "Timeout" in name else 200, "")
@@ -155,3 +157,14 @@ def test_the_console_skips_and_repeats_rows_and_works_over_the_screen(guests, vi
 
     assert ("Bo Ek" in result(page, "Done"), guests.posts) == (True, ["Al Roe", "Al Roe", "Bo Ek"])
     assert faults_of(page) == []
+
+
+def test_rows_at_the_end_of_a_very_long_list_take_no_more_inputs_and_an_old_one_is_not_taken_for_new(guests):
+    guests.guests += [*([f"Old {number}", "Coming"] for number in range(2000)), ["Lou Lost", "Coming"]]
+
+    ended = finish(guests, "run", TASK, "--each", table(guests, "Al Roe", "Cy Dunn", "Di Fox"))
+    inputs = sum(event["event"] == "intent" for event in read_trace(Path(ended["trace"])))
+    lost = finish(guests, "run", "add the guest Lou Lost")
+
+    assert (ended["status"], guests.posts[:3], inputs < 36) == ("done", ["Al Roe", "Cy Dunn", "Di Fox"], True)
+    assert lost["status"] == "unverified"

@@ -87,6 +87,23 @@ class Pointing(Protocol):
 
 
 @runtime_checkable
+class Searchable(Protocol):
+    """A device that knows the part of a page that is out of view, and can go straight there."""
+
+    def page_text(self) -> str:
+        """Gives all the text that the page has drawn so far."""
+
+    def far_places(self, text: str) -> int:
+        """Counts the places that have a text. It gives 0 if one of them is near."""
+
+    def reveal(self, text: str, nth: int) -> None:
+        """Scrolls to one of those places, counted from 0."""
+
+    def jump(self, point: Point, to_end: bool) -> None:
+        """Scrolls the list at a point to its start or its end."""
+
+
+@runtime_checkable
 class Restricted(Protocol):
     """A device whose system may ignore a request to open an app, and report nothing."""
 

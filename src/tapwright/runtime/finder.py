@@ -136,7 +136,9 @@ class Finder:
         self._sought_exactly.add(selector)
         first = [(element.label, element.role) for element in matches(self._poller.current(), selector)]
         exact = replace(selector, fit=Fit.EXACT)
-        if any(matches(screen, exact) and is_in_view(screen) for screen in self.scroller.pages()):
+        if any(
+            matches(screen, exact) and is_in_view(screen) for screen in self.scroller.pages(_name_to_seek(selector))
+        ):
             return
 
         def is_back(screen: Screen) -> bool:
@@ -172,7 +174,7 @@ class Finder:
 
     def _scrolled_views(self, selector: Selector) -> Iterator[Screen]:
         screen = self._poller.current()
-        pages = self.scroller.pages()
+        pages = self.scroller.pages(_name_to_seek(selector))
         # Once the card itself is here, scrolling on could only find one that resembles it.
         while (card := named_card(screen, selector)) is None:
             self._has_seen_inner_list |= bool(inner_lists(screen))
@@ -203,6 +205,10 @@ class Finder:
 def is_stand_in(element: Element) -> bool:
     """Whether a field may be a search box that only opens a search page. Those are often disabled."""
     return element.role is Role.FIELD and (is_about_search(element) or element.label.endswith("?"))
+
+
+def _name_to_seek(selector: Selector) -> str:
+    return selector.within[0] if selector.within else selector.label
 
 
 def _counts_what_is_in_view(selector: Selector) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from typing import ClassVar
 
-from tapwright.devices import Declaring, Device, Discreet, Pointing
+from tapwright.devices import Declaring, Device, Discreet, Pointing, Searchable
 from tapwright.language import Capability, Direction, Distance, Key, Open, Point, quote
 from tapwright.runtime import guard
 from tapwright.runtime.guard import Risk
@@ -228,6 +228,34 @@ class TurnPage(Drag):
 
     def __str__(self) -> str:
         return str(self.action).replace("-", " ")
+
+
+@dataclass(frozen=True)
+class Jump(Drag):
+    """Goes to where swipes in its direction would end."""
+
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        assert isinstance(device, Searchable)
+        device.jump(self.area.centre, to_end=self.direction is Direction.UP)
+
+    def __str__(self) -> str:
+        return f"jump to the {'end' if self.direction is Direction.UP else 'start'}"
+
+
+@dataclass(frozen=True)
+class Reveal(Drag):
+    """Goes to a place that has a text."""
+
+    _: KW_ONLY
+    text: str
+    nth: int
+
+    def deliver(self, device: Device, secrets: Secrets) -> None:
+        assert isinstance(device, Searchable)
+        device.reveal(self.text, self.nth)
+
+    def __str__(self) -> str:
+        return f"jump to {quote(self.text)}"
 
 
 @dataclass(frozen=True)

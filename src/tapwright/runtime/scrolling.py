@@ -1,16 +1,21 @@
 """Moves a screen's lists, and closes the keyboard that covers them."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterator
 
+from tapwright.devices import Searchable
 from tapwright.language import Capability, Direction, Distance, Key
 from tapwright.runtime.gate import Gate
-from tapwright.runtime.inputs import Drag, KeyPress, Purpose, TurnPage
+from tapwright.runtime.inputs import Drag, Jump, KeyPress, Purpose, Reveal, TurnPage
 from tapwright.screen import Bounds, Screen
-from tapwright.screen.lists import inner_lists, main_list, sideways_rows
+from tapwright.screen.lists import goes_on, inner_lists, listed_rows, main_list, sideways_rows
 from tapwright.screen.paged_lists import paged_list
 
 MAX_SWIPES = 40
 _MAX_INNER_SWIPES = 20
+_SWIPES_BEFORE_A_JUMP = 2
+_MAX_PLACES = 5
 _KEYBOARD_TIMEOUT = 3.0
 _MAX_PAGES = 150
 """The most pages to read of a list that turns them on request, which is far quicker than a swipe."""
@@ -49,24 +54,43 @@ class Scroller:
     def scroll_back(self, until: Callable[[Screen], object]) -> bool:
         """Scrolls towards the start of the list until the test passes. Returns whether it moved at all."""
         has_moved = False
-        for screen in self._swipes(MAX_SWIPES, Direction.DOWN, Distance.LONG):
+        for swipes, screen in enumerate(self._swipes(MAX_SWIPES, Direction.DOWN, Distance.LONG), 1):
             has_moved = True
-            if until(screen):
+            if until(screen) or (swipes == _SWIPES_BEFORE_A_JUMP and until(self._jump(Direction.DOWN))):
                 break
         return has_moved
 
     def rewind(self, max_swipes: int) -> None:
         """Scrolls to the start of the list, unless it is known to be there."""
-        for _ in range(max_swipes):
+        for swipes in range(1, max_swipes + 1):
             if self._gate.history.is_list_at_start or not self.scroll(Direction.DOWN, Distance.LONG):
                 break
+            if swipes == _SWIPES_BEFORE_A_JUMP:
+                self._jump(Direction.DOWN)
         self.note_new_list()
 
     def note_new_list(self) -> None:
         self._gate.history.is_list_at_start = True
 
-    def pages(self) -> Iterator[Screen]:
-        """Yields each further view of the main list: down to its end, then back up to its start."""
+    def surely_lacks(self, text: str) -> bool:
+        """True if the device sees a long list whole, and the text is nowhere on its page."""
+        device, screen = self._poller.device, self._poller.current()
+        area = main_list(screen)
+        if not (isinstance(device, Searchable) and area and goes_on(screen, area)):
+            return False
+        page = _squeezed(device.page_text())
+        listed = [own for row in listed_rows(screen)[-1:] for own in row.texts]
+        if _squeezed(text) in page or not (listed and all(_squeezed(own) in page for own in listed)):
+            return False
+        self._jump(Direction.UP)
+        self._poller.settled()
+        is_whole = _squeezed(device.page_text()) == page  # some lists draw or load their rows only as they come
+        self._jump(Direction.DOWN)
+        return is_whole
+
+    def pages(self, name: str = "") -> Iterator[Screen]:
+        """Yields each further view of the main list: at any far place with the name, down to its end, and back up."""
+        yield from self._views_with(name)
         yield from self.views_towards(Direction.UP)
         yield from self.views_towards(Direction.DOWN, 2 * MAX_SWIPES)
 
@@ -74,6 +98,25 @@ class Scroller:
         """Yields each further view of the main list in one direction. A swipe may bring more than it had declared."""
         yield from self._turned_pages(direction)
         yield from self._swipes(max_swipes, direction)
+
+    def _views_with(self, text: str) -> Iterator[Screen]:
+        device = self._poller.device
+        count = device.far_places(text) if text and isinstance(device, Searchable) else 0
+        for nth in range(min(count, _MAX_PLACES)):
+            screen = self._poller.current()
+            area = main_list(screen) or screen.frame
+            reveal = Reveal(screen, area, Direction.UP, purpose=Purpose.SCROLL, text=text, nth=nth)
+            self._gate.send(lambda: reveal)  # noqa: B023  (it is called at once)
+            self.has_moved = True
+            yield self._poller.at_rest()
+
+    def _jump(self, direction: Direction) -> Screen:
+        """Goes to an end of the main list, if the device can."""
+        screen = self._poller.current()
+        if not (isinstance(self._poller.device, Searchable) and (area := main_list(screen))):
+            return screen
+        self._gate.send(lambda: Jump(screen, area, direction, purpose=Purpose.SCROLL))
+        return self._poller.at_rest()
 
     def _swipes(
         self, limit: int, direction: Direction, distance: Distance = Distance.MEDIUM, area: Bounds | None = None
@@ -138,6 +181,11 @@ class Scroller:
         if not (is_open and history.in_doubt):
             history.note_keyboard_closed(screen)
         return is_open
+
+
+def _squeezed(text: str) -> str:
+    """Leaves only letters and figures. `words.fold` would keep every whole page in its cache."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def _rows(screen: Screen, area: Bounds) -> list[tuple[str, int, int]]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tapwright.language import Role, Selector
-from tapwright.runtime import Runner, views_below
+from tapwright.language.values import Value, ValueKind
+from tapwright.runtime import SECRET, Runner, views_below
 from tapwright.screen import Screen
 from tapwright.screen.lists import swipes_to_spare
 from tapwright.screen.pages import count_shown
@@ -33,6 +34,11 @@ class Baseline:
     def take(self, run: Runner) -> None:
         """Looks through the list in view, and scrolls back."""
         self.labels = ()
+        # A number or a date may be written otherwise than it was given, so only a name can be missed for sure.
+        names = [text for text in (*self.record.within, self.record.label) if Value.parse(text).kind is ValueKind.TEXT]
+        if names and not SECRET.search(names[0]) and run.scroller.surely_lacks(names[0]):
+            self.old_rows = frozenset()
+            return
         if self.is_long:
             return
         first = run.screen

@@ -19,7 +19,7 @@ from tapwright.devices.browser.launch import Viewport, launch
 from tapwright.devices.browser.network import Network
 from tapwright.devices.browser.popups import Confirm, SelectMenu
 from tapwright.devices.browser.recorder import Recorder
-from tapwright.devices.browser.swipes import swipe
+from tapwright.devices.browser.swipes import swipe, turn_wheel
 from tapwright.devices.browser.trees import read_frame, script, tree_of
 from tapwright.errors import (
     DeviceLost,
@@ -45,6 +45,7 @@ _LAST_KEYS = 3
 _MAX_SLOW_KEYS = 200
 _ECHO_SECONDS = 0.8
 """The longest wait for a server to echo one key. It is cut short once nothing is on its way."""
+_LONGEST_PAGE = 10_000_000
 _DRAG_MOVES = 12
 _BUTTON_AT = "([x, y]) => document.elementFromPoint(x, y)?.closest('button, [role=button], input')"
 _IS_ANOTHER_BUTTON = f"""([before, place]) => {{
@@ -207,6 +208,20 @@ class Browser(BaseDevice):
                 for _ in range(abs(times)):
                     self.page.keyboard.press("ArrowUp" if times > 0 else "ArrowDown")
 
+    def page_text(self) -> str:
+        return str(self._ask_page("document.body.textContent") or "")
+
+    def far_places(self, text: str) -> int:
+        return int(self._ask_page(script("find.js"), [text, None]) or 0)
+
+    def reveal(self, text: str, nth: int) -> None:
+        with self._on_page_only():
+            self.page.evaluate(script("find.js"), [text, nth])
+
+    def jump(self, point: Point, to_end: bool) -> None:
+        with self._on_page_only():
+            turn_wheel(self.page, self._on_page(point), 0, _LONGEST_PAGE if to_end else -_LONGEST_PAGE)
+
     def write(self, text: str, replacing: int, slowly: bool = False) -> None:
         if isinstance(self._popup, Confirm):
             self._popup.write(text)
@@ -254,6 +269,14 @@ class Browser(BaseDevice):
 
     def close(self) -> None:
         self._stack.close()
+
+    def _ask_page(self, expression: str, argument: object = None) -> Any:
+        """Gives None if the page cannot answer now."""
+        from playwright.sync_api import Error
+
+        with contextlib.suppress(Error, _Blocked), self._interruptible():
+            return None if self._popup else self.page.evaluate(expression, argument)
+        return None
 
     def _tree_of_page(self, page: dict[str, Any], url: str) -> Tree:
         tree = tree_of(page, _origin(url), self._viewport.scale)

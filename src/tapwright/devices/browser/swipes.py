@@ -21,13 +21,16 @@ def swipe(page: "Page", start: Place, end: Place) -> None:
     across, down = end[0] - start[0], end[1] - start[1]
     path = [(start[0] + across * step / _MOVES, start[1] + down * step / _MOVES) for step in range(_MOVES + 1)]
     way = page.evaluate(f"place => {_WATCH}?.wayToSwipe(...place)", start) if abs(across) > abs(down) else None
-    if way == "finger":
-        _with_a_finger(page, path)
-    elif way == "mouse":
-        _with_the_mouse(page, path)
-    else:
-        page.mouse.move(*start)
-        page.mouse.wheel(-across, -down)
+    if way not in ("finger", "mouse"):
+        turn_wheel(page, start, -across, -down)
+        return
+    (_with_a_finger if way == "finger" else _with_the_mouse)(page, path)
+    page.evaluate(_THREE_FRAMES)
+
+
+def turn_wheel(page: "Page", place: Place, across: float, down: float) -> None:
+    page.mouse.move(*place)
+    page.mouse.wheel(across, down)
     page.evaluate(_THREE_FRAMES)  # an input returns before the page has moved
 
 

@@ -4,6 +4,13 @@ const viewport = [0, 0, innerWidth, innerHeight];
 const pinned = [];
 const pictures = []; // those with no name and no sign of taking a touch, which a lesson may still touch
 let hasDialog = false;
+const LONG_LIST = 100;
+
+// Anything may hold a dialog that is pinned in view, so only the rows of a long list are passed over for this.
+function isFarOff(node) {
+  const box = node.getBoundingClientRect?.();
+  return box?.height > 0 && (box.bottom < -innerHeight || box.top > 2 * innerHeight) && !node.contains(document.activeElement);
+}
 
 function textNode(node, clip) {
   const range = document.createRange();
@@ -54,7 +61,8 @@ function element(node, style, box, clip) {
   const clips = !isPage && style.overflow !== "visible" && !["inline", "contents"].includes(style.display);
   if (clips && !hasArea(box)) return [];
   const inner = node.shadowRoot?.childNodes ?? (node.assignedNodes?.().length ? node.assignedNodes() : node.childNodes);
-  const shown = [...inner].filter((child) => isVisible || child.nodeType !== Node.TEXT_NODE);
+  const near = inner.length > LONG_LIST ? [...inner].filter((child) => !isFarOff(child)) : [...inner];
+  const shown = near.filter((child) => isVisible || child.nodeType !== Node.TEXT_NODE);
   let children = joined(shown.flatMap((child) => describe(child, clips ? box : clip)), node);
   const isWhole = String(box) === String(edges(node.getBoundingClientRect()));
   const unseen = children.length ? "" : tidy(node.alt || node.getAttribute("title") || (isWhole && node.matches("a, button") && hasWords(node) ? node.textContent : ""));

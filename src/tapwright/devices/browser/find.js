@@ -1,0 +1,17 @@
+// Finds the places that have a text and are too far off to swipe to. With a number, it scrolls to that one.
+([text, nth]) => {
+  const SCREENS_WORTH_A_JUMP = 2;
+  const squeezed = (words) => words.toLowerCase().replace(/\s+/g, "");
+  const sought = squeezed(text);
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const [whole, partial] = [[], []];
+  while (walker.nextNode()) {
+    const said = squeezed(walker.currentNode.data);
+    if (said.includes(sought)) (said === sought ? whole : partial).push(walker.currentNode.parentElement);
+  }
+  const distance = (element) => Math.abs(element.getBoundingClientRect().top);
+  const shown = (elements) => elements.filter((element) => element.checkVisibility());
+  const places = shown(whole).length ? shown(whole) : shown(partial);
+  if (nth !== null) places[nth]?.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  return places.some((element) => distance(element) < SCREENS_WORTH_A_JUMP * innerHeight) ? 0 : places.length;
+}
