@@ -142,6 +142,17 @@ def test_a_list_that_is_resumed_after_paying_claims_nothing_and_buys_nothing_twi
     assert all(not item.in_cart and "paid" in item.note for item in result.items)
 
 
+def test_a_list_resumes_without_its_traces_and_is_bought_again_next_week(phone, sim):
+    first = phone.shop(SHORT, app="Shop")
+    shutil.rmtree(first.trace.parent)
+    resumed = phone.shop(SHORT, app="Shop", resume=True)
+    sim.state.cart.clear()
+    next_week = phone.shop(SHORT, app="Shop")
+
+    assert not any("wheat" in step.step for step in resumed.steps)
+    assert (next_week.status, sim.state.cart) == ("done", SHORT_CART)
+
+
 def test_a_stopped_list_keeps_the_item_in_hand(phone):
     phone.listener = lambda event: "wheat" in event.get("step", "") and phone.stop()
 

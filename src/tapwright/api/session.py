@@ -17,6 +17,7 @@ from tapwright.api.errand import Errand
 from tapwright.devices import Identified
 from tapwright.errors import StorageError, UsageError
 from tapwright.knowledge.files import read_bytes, write_atomically
+from tapwright.knowledge.ledger import Ledger
 from tapwright.knowledge.sheets import MAX_ROWS
 from tapwright.language import Program, parse_arguments
 from tapwright.learning.demonstration import Demonstration, read_demonstration
@@ -31,6 +32,7 @@ from tapwright.policies.planner import Planner
 from tapwright.policies.request import Request, in_app, opening_of
 from tapwright.policies.script import script
 from tapwright.policies.tables.collecting import collect
+from tapwright.policies.tables.keys import digest_of
 from tapwright.policies.tables.planning import Order, Place, Preview, TableRun
 from tapwright.policies.tables.selection import Where
 from tapwright.policies.tables.table import Table
@@ -40,6 +42,7 @@ from tapwright.runtime.budget import Budget, Limits
 from tapwright.runtime.run import Run
 from tapwright.shopping.items import ListItem
 from tapwright.shopping.lists import read_list
+from tapwright.shopping.progress import Progress
 from tapwright.shopping.shopper import Shopper
 
 MAX_TASK_LENGTH = 2000
@@ -129,17 +132,18 @@ class Session(BaseSession):
         return self._mapped(result)
 
     def fill_cart(self, items: list[ListItem], app: str | None, resume: bool) -> Result:
-        title = shopping.title_of(items)
-        earlier = shopping.earlier_purchases(self.home.runs, title, app) if resume else []
         run_task = partial(self._run_nested, app=app) if self._model else None
-        shopper = Shopper(items, earlier, lambda package: shopping.helpers(self.library, package, run_task))
-        steps = 1000 + sum(40 + 4 * item.quantity for item in items)
-        limits = self._untimed_limits(steps)
+        limits = self._untimed_limits(1000 + sum(40 + 4 * item.quantity for item in items))
+        account = self._place().account
+        with Ledger.of(self.home.ledger, account, digest_of((account, app, items))) as ledger:
+            helpers = partial(shopping.helpers, self.library, run_task=run_task)
+            shopper = Shopper(items, Progress(ledger, resume), helpers)
 
-        def plan(run: Runner) -> Iterable[list[Goal]]:
-            return chain([opening_of(Request(app))], shopper.stages(run, app))
+            def plan(run: Runner) -> Iterable[list[Goal]]:
+                return chain([opening_of(Request(app))], shopper.stages(run, app))
 
-        return replace(self._carry_out("shop", title, app, plan, limits), items=tuple(shopper.purchases))
+            result = self._carry_out("shop", f"shop for {len(items)} items", app, plan, limits)
+        return replace(result, items=tuple(shopper.purchases))
 
     def take_lesson(self, task: str, app: str | None, source: Program | Teacher, by_finger: bool = False) -> Result:
         self._check_task(task)

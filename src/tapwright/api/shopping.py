@@ -1,35 +1,15 @@
-"""Wiring a shopping list to what can help with it: an earlier run, a routine, a model."""
+"""Wiring a shopping list to what can help with it: a routine, or a model."""
 
-import contextlib
-import hashlib
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 
 from tapwright.agent import Result, Status
-from tapwright.agent.result import Purchase
-from tapwright.errors import NeedsApproval, StepError, Stopped, UsageError
+from tapwright.errors import NeedsApproval, StepError, Stopped
 from tapwright.knowledge.library import Library
-from tapwright.knowledge.trace import earlier_runs
 from tapwright.policies.routines.start import to_first_page
 from tapwright.runtime import Actor, Runner, Verdict
 from tapwright.shopping.items import ListItem
 from tapwright.shopping.shopper import Helper
 from tapwright.shopping.taught import Taught, adds_a_product
-
-
-def title_of(items: Sequence[ListItem]) -> str:
-    """Returns a title that is the same for the same list, so that a run of it can be found again."""
-    return f"shop for {len(items)} items (list {hashlib.sha256(repr(list(items)).encode()).hexdigest()[:8]})"
-
-
-def earlier_purchases(runs: Path, title: str, app: str | None) -> list[Purchase]:
-    """Returns the purchases of the latest run of this list. They are only skipped for now: the cart decides."""
-    for _, start, events in earlier_runs(runs, "shop"):
-        if (start["task"], start["app"]) == (title, app):
-            with contextlib.suppress(UsageError):
-                latest = {event["place"]: event["item"] for event in events if event["event"] == "purchase"}
-                return [Purchase(**{**item, "alternatives": tuple(item["alternatives"])}) for item in latest.values()]
-    return []
 
 
 def helpers(

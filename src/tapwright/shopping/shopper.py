@@ -20,6 +20,7 @@ from tapwright.shopping.finding import Finder
 from tapwright.shopping.items import ListItem
 from tapwright.shopping.matching import Wanted
 from tapwright.shopping.pieces import counted, packs_for
+from tapwright.shopping.progress import Progress
 from tapwright.shopping.reconciling import EmptyCart, holds, reconcile
 from tapwright.shopping.sheets import NoSuchPack
 
@@ -35,20 +36,20 @@ class Shopper:
     def __init__(
         self,
         items: Sequence[ListItem],
-        earlier: Sequence[Purchase],
+        progress: Progress,
         helpers: Callable[[str], Sequence[tuple[Actor, Helper | None]]],
     ) -> None:
-        """Starts a purchase for each item, keeping those that `earlier`, an interrupted run, has added.
+        """Starts a purchase for each item, keeping those that an interrupted run has added.
 
         `helpers` lists a package's helpers in order, with None for the skills.
         """
         self._package = ""
-        self._items, self._helpers = items, helpers
+        self._items, self._progress, self._helpers = items, progress, helpers
         self._worklist = Worklist(len(items), "items", _REMEDY)
-        added = {purchase.name: purchase for purchase in earlier if purchase.status == "added"}
+        added = progress.added()
         untried = (Purchase(item.name, item.quantity, note="It was not reached.") for item in items)
-        self.purchases = [added.get(purchase.name, purchase) for purchase in untried]
-        self._unconfirmed = {index for index, purchase in enumerate(self.purchases) if purchase.status == "added"}
+        self.purchases = [added.get(index, purchase) for index, purchase in enumerate(untried)]
+        self._unconfirmed = set(added)
         """The items that only an earlier run has seen in the cart, which may have been paid for since."""
         self._finder = Finder()
         self._has_added = False
@@ -209,6 +210,7 @@ class Shopper:
 
     def _record(self, run: Runner, index: int, purchase: Purchase, is_news: bool = True, is_fresh: bool = True) -> None:
         self.purchases[index] = purchase
+        self._progress.save(index, purchase)
         run.trace.record("purchase", place=index + 1, of=len(self.purchases), news=is_news, item=asdict(purchase))
         if is_news:
             is_added = purchase.status == "added"
