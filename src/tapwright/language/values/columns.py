@@ -11,6 +11,7 @@ from tapwright.language.values.locales import ANY_LANGUAGE
 from tapwright.language.values.readings import Meaning, ValueKind
 from tapwright.language.values.value import Value
 
+_CLOCK = r"(\d\d?)[:.]\d\d?(?::\d\d)?(.*)"
 _FIRST, _SECOND = 0, 1
 """The places of the two conventions in a value's `meanings`."""
 
@@ -27,7 +28,7 @@ class Column:
     def of(cls, cells: Iterable[str], has_decimal_comma: bool | None = None) -> "Column":
         """`has_decimal_comma` is what the file suggests, which its cells may overrule."""
         texts = set(cells)
-        clocks = [found for text in texts if (found := re.fullmatch(r"(\d\d?)[:.]\d\d?(?::\d\d)?(.*)", text))]
+        clocks = [own for text in texts if (own := re.fullmatch(_CLOCK, _with_a_colon(text)))]
         is_24_hour = not any(own[2] for own in clocks) and any(own[1][0] == "0" or int(own[1]) > 12 for own in clocks)
         return cls(
             _keeps_the_second(map(_number, texts), has_decimal_comma),
@@ -51,8 +52,13 @@ class Column:
 
 def time_in(cell: str) -> time | None:
     """Reads a time in figures. With no word for its half of the day, it is on the 24-hour clock."""
-    cell = re.sub(r"(?i)\b([ap])\. m\.?$", r"\1m", re.sub(r"(\d)\s?[時时点시h]\s?(\d\d?)\s?[分분]?$", r"\1:\2", cell))
-    return meaning if isinstance(meaning := Value.parse(cell.removesuffix(" Uhr")).meaning, time) else None
+    cell = re.sub(r"(?i)\b([ap])\. m\.?$", r"\1m", _with_a_colon(cell))
+    return meaning if isinstance(meaning := Value.parse(cell).meaning, time) else None
+
+
+def _with_a_colon(cell: str) -> str:
+    cell = re.sub(r"(\d)\s?[.時时点시h]\s?(\d\d?)\s?[分분]?$", r"\1:\2", cell.removesuffix(" Uhr"))
+    return re.sub(r"(\d)\s?[時时点시h]$", r"\1:00", cell)
 
 
 def _number(cell: str) -> Value:
