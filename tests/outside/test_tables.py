@@ -26,7 +26,7 @@ pytestmark = pytest.mark.outside
 TASK = "add the guest {name}"
 PAGE = """<!doctype html><meta name=viewport content="width=device-width"><h1>Guests</h1>
 <form id=add><label>Name <input name=name></label> <button>Save</button></form><p role=alert id=error></p>
-<table cellpadding=10><thead><tr><th>Name<th>State<th></thead><tbody>{rows}</tbody></table>
+<table cellpadding=10><thead><tr><th>Name<th>State<th></thead><tbody>{rows}</tbody></table>{pager}
 <script>
 const post = (path, body) => fetch(path, {{method: "POST", body: new URLSearchParams(body)}})
   .then((reply) => reply.ok ? location.reload() : (error.textContent = "Something went wrong"));
@@ -39,8 +39,11 @@ class Site(http.server.BaseHTTPRequestHandler):
     """A guest's name says what goes wrong with it, the first time."""
 
     def do_GET(self):
-        rows = (ROW.format(html.escape(name), state) for name, state in self.server.guests)
-        self._reply(200, PAGE.format(rows="".join(rows)))
+        size, page = self.server.page_size, int(self.path.partition("?page=")[2] or 1)
+        rows = [ROW.format(html.escape(name), state) for name, state in self.server.guests]
+        links = [("Previous", page - 1)] * (page > 1) + [("Next", page + 1)] * (page * size < len(rows))
+        pager = " ".join(f'<a href="/?page={number}">{name}</a>' for name, number in links)
+        self._reply(200, PAGE.format(rows="".join(rows[(page - 1) * size : page * size]), pager=pager))
 
     def do_POST(self):
         (name,) = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["name"]
@@ -71,7 +74,7 @@ def guests(tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         server.guests, server.posts = [["Bo Ek", "Coming"], ["Zed Ash", "Invited"]], []
         server.device = ["--device", f"browser:http://127.0.0.1:{server.server_port}/"]
-        server.folder = tmp_path
+        server.folder, server.page_size = tmp_path, 10_000
         teach(server, "add the guest Ann Lee", 'type "Ann Lee" into "Name"\ntap "Save"')
         yield server
         server.shutdown()
@@ -168,3 +171,13 @@ def test_rows_at_the_end_of_a_very_long_list_take_no_more_inputs_and_an_old_one_
 
     assert (ended["status"], guests.posts[:3], inputs < 36) == ("done", ["Al Roe", "Cy Dunn", "Di Fox"], True)
     assert lost["status"] == "unverified"
+
+
+def test_the_rows_that_match_are_done_on_every_page_of_a_list(guests):
+    teach(guests, "remind Ann Lee", 'tap "Remind" in "Ann Lee"')
+    guests.guests += [[f"Guest {letter}{letter}", "Invited" if letter in "cgh" else "Coming"] for letter in "abcdefghi"]
+    guests.page_size = 4
+
+    ended = finish(guests, "run", "remind {Name}", "--from-screen", "--where", "State=Invited", "--allow", "send")
+
+    assert (ended["status"], guests.posts) == ("done", ["Zed Ash", "Guest cc", "Guest gg", "Guest hh"]), ended
