@@ -37,7 +37,7 @@ def checked_text(text: str) -> str:
     if len(text) > _MAX_LENGTH:
         raise BadCell(f"is longer than the limit of {_MAX_LENGTH:,} characters")
     if re.search(r"[\x00-\x1f]", text):
-        raise BadCell("has a line break or a tab, which could submit or leave its field. Put it on one line")
+        raise BadCell("has a line break or a control character, which could submit its field. Put it on one line")
     if "{secret:" in text.lower():
         raise BadCell("holds a secret's placeholder, which only the task itself may")
     if re.fullmatch(r"\d[.,]\d+E\+\d\d", text):
