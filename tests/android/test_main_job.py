@@ -9,6 +9,7 @@ from tests.cli.test_commands import tapwright as command
 
 pytestmark = pytest.mark.android
 
+FOODS = ("apricots", "beans", "corn", "figs", "leeks", "olives", "peas", "plums")
 ADDING = [
     'tap "Add item"',
     'type "Rice" into "Name"',
@@ -83,3 +84,32 @@ def test_a_fields_error_is_read_from_the_field(pantry):
         phone.do('tap "Add item"', 'tap "Save"')
 
         assert 'field "Name" error "Give it a name"' in str(phone.look())
+
+
+def test_the_list_on_the_screen_is_a_table(pantry, tmp_path):
+    names = [f"{kind} {food}" for kind in ("Dried", "Fresh", "Tinned") for food in FOODS]
+    pantry.stock([*names, "Rice"])
+    perform = performer(pantry, "driver")
+    perform(
+        "teach", "delete Rice", *lesson(tmp_path, ['tap "Rice"', 'tap "Delete"', 'tap "Delete"']), "--allow", "delete"
+    )
+    (column, *_) = perform("collect")["answer"][0]
+    gone = [names[0], names[11], names[-1]]
+    where = [word for name in gone for word in ("--where", f"{column}={name}")]
+
+    result = perform("run", f"delete {{{column}}}", "--from-screen", *where, "--allow", "delete")
+
+    assert pantry.rows() == [(name,) for name in names if name not in gone], result
+    assert (result["status"], len(result["changes"])) == ("done", 3), result
+
+
+def test_a_table_is_done_once_with_or_without_the_driver(pantry, tmp_path):
+    performer(pantry, "driver")("teach", "put 3 of Rice in the Fridge", *lesson(tmp_path, ADDING))
+    (table := tmp_path / "items.csv").write_text("name,count\nOats,2\n")
+
+    results = [
+        performer(pantry, way)("run", "put {count} of {name} in the Freezer", "--each", str(table))
+        for way in ("driver", "stock")
+    ]
+
+    assert (pantry.rows(), {result["status"] for result in results}) == ([("Rice",), ("Oats",)], {"done"})
