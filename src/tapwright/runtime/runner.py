@@ -65,8 +65,10 @@ class View(Protocol):
 
 
 class ListScroller(Protocol):
-    def scroll(self, direction: Direction, distance: Distance = Distance.MEDIUM) -> Screen | None:
-        """Moves the main list, and returns its new view. Returns None at its end."""
+    def scroll(
+        self, direction: Direction, distance: Distance = Distance.MEDIUM, area: Bounds | None = None
+    ) -> Screen | None:
+        """Moves the main list, or another area, and returns its new view. Returns None at its end."""
 
     def scroll_back(self, until: Callable[[Screen], object]) -> bool:
         """Scrolls towards the start of the list until the test passes. Returns whether it moved at all."""

@@ -18,6 +18,8 @@ class Cell(NamedTuple):
     top: int = 0
     """Measured from the top of its row."""
     is_button: bool = False
+    caption: str = ""
+    """The label of its field or drop-down."""
 
 
 class DeclaredRow(NamedTuple):
@@ -50,8 +52,12 @@ class Row:
     bounds: Bounds
     elements: tuple[Element, ...]
     cells: tuple[Cell, ...]
-    is_declared: bool = False
-    """Whether the device itself says that it is a row."""
+    collection: str = ""
+    """The name of its list, where the device itself says that it is a row."""
+
+    @property
+    def is_declared(self) -> bool:
+        return bool(self.collection)
 
     @property
     def head(self) -> Element:

@@ -1,6 +1,6 @@
 """The list that a screen is mostly about, and the cards that its edges cut off."""
 
-from tapwright.language import Direction, Distance
+from tapwright.language import Direction
 from tapwright.screen.element import Element
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.screen import Screen
@@ -57,11 +57,6 @@ def reaches_edge(element: Element, area: Bounds | None, edge: Direction) -> bool
 
 def is_whole_in_another_view(element: Element, area: Bounds) -> bool:
     return element.bounds.height < area.height * 0.45
-
-
-def swipe_that_skips_none(rows: list[Bounds], area: Bounds) -> Distance:
-    """Gives the length of swipe after which rows of these heights have each been whole in some view."""
-    return Distance.SHORT if any(row.height > area.height * 0.3 for row in rows) else Distance.MEDIUM
 
 
 def swipes_to_spare(screen: Screen) -> int:

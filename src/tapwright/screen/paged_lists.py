@@ -13,8 +13,12 @@ _TURNS = {Direction.UP: Action.SCROLL_FORWARD, Direction.DOWN: Action.SCROLL_BAC
 class PagedList(NamedTuple):
     key: str
     actions: frozenset[Action]
-    in_view: range
-    """The numbers of the rows that show."""
+    rows: dict[int, Bounds]
+    """The rows that show, by their numbers."""
+
+    @property
+    def in_view(self) -> range:
+        return range(min(self.rows), max(self.rows) + 1)
 
     def turn_for(self, swipe: Direction) -> Action | None:
         """Gives the action that goes the way of a swipe, unless the list is at that end."""
@@ -32,7 +36,7 @@ def paged_list(screen: Screen, area: Bounds | None) -> PagedList | None:
     shown = {element.key for element in screen.elements if element.area and element.area.contains(area)}
     for node in (node for window in screen.tree.windows for node in window.walk()):
         if node.actions and node.bounds.contains(area) and any(inner.key in shown for inner in node.walk()):
-            rows = [row.row for row in node.children if row.row is not None and row.bounds.overlaps(area)]
-            if len(set(rows)) > 1:
-                return PagedList(node.key, node.actions, range(min(rows), max(rows) + 1))
+            rows = {row.row: row.bounds for row in node.children if row.row is not None and row.bounds.overlaps(area)}
+            if len(rows) > 1:
+                return PagedList(node.key, node.actions, rows)
     return None

@@ -10,7 +10,9 @@ from tapwright.screen.screen import Screen
 
 _PRESSABLE = (Role.BUTTON, Role.ITEM, Role.TAB)
 _ADDRESS_OF_A_PAGE = re.compile(r"(?i)page|offset|start|[?&]p=")
-_RANGE = re.compile(r"(?i)\b\d[\d,]* ?(?:-|–|to) ?(\d[\d,]*) (?:out )?of (\d[\d,]*)")
+_OUT_OF = r" ?\d[\d,]* ?(?:(?:out )?of|von|sur|de|/) ?(\d[\d,]*)"
+_ROWS = re.compile(rf"(?i)(?:\bshowing|\d ?(?:-|–|to)){_OUT_OF}")
+_PAGES = re.compile(rf"(?i)\b(?:page|seite|página){_OUT_OF}")
 
 
 def loader_under(screen: Screen, rows: Sequence[Row]) -> Element | None:
@@ -32,16 +34,47 @@ def pager_under(screen: Screen, rows: Sequence[Row], next_number: int) -> Elemen
 
 def pager_above(screen: Screen, next_number: int) -> Element | None:
     """Finds a link that turns the page. Over a list, "Next" may as well be the next week, so its address must say."""
-    links = [element for element in screen.elements if _ADDRESS_OF_A_PAGE.search(element.link)]
+    links = [element for element in screen.elements if element.enabled and _ADDRESS_OF_A_PAGE.search(element.link)]
     onward = (link for link in links if _is_called(link, "next_page") or str(next_number) in link.names)
     return next(onward, None)
 
 
-def count_unshown(screen: Screen) -> int:
-    """Counts the rows that come after this page, where it says so, as in "1-25 of 30"."""
-    found = (_RANGE.search(text) for element in screen.elements for text in element.texts)
-    ranges = ([int(figure.replace(",", "")) for figure in own.groups()] for own in found if own)
-    return max((max(total - last, 0) for last, total in ranges), default=0)
+def pager_back(screen: Screen, rows: Sequence[Row]) -> Element | None:
+    """Finds the control that turns back a page. On its own, "Previous" may as well leave the list."""
+    controls = _controls_under(screen, rows)
+    for control in controls:
+        beside = [e for e in screen.elements if e is not control and e.bounds.level_with(control.bounds)]
+        is_in_pager = any(_is_called(other, "next_page") or re.search(r"\d", other.label) for other in beside)
+        if _is_called(control, "previous_page") and (is_in_pager or _ADDRESS_OF_A_PAGE.search(control.link)):
+            return control
+        is_first = "1" in control.names and not control.checked and any("2" in other.names for other in beside)
+        if is_first and any(other.label.isdecimal() and (other.checked or not other.is_control) for other in beside):
+            return control
+    return None
+
+
+def foot_under(screen: Screen, rows: Sequence[Row], next_number: int) -> Element | None:
+    """Finds any control that shows where this page of the list ends."""
+    return pager_under(screen, rows, next_number) or pager_back(screen, rows) or link_to_the_rest(screen, rows)
+
+
+def is_a_later_page(address: str) -> bool:
+    return bool(re.search(r"(?i)[?&/](?:page[=/](?![01]\b)|offset=(?!0))\d", address))
+
+
+def link_to_the_rest(screen: Screen, rows: Sequence[Row]) -> Element | None:
+    """Finds a "Show all" just under the rows, which says that they are only some of the list."""
+    under = _controls_under(screen, rows)[:1] if rows else []
+    near = (control for control in under if control.bounds.gap_to(rows[-1].bounds) < control.bounds.height)
+    return next((control for control in near if _is_called(control, "whole_list")), None)
+
+
+def stated_totals(screen: Screen, rows: Sequence[Row]) -> tuple[int, int]:
+    """Gives the rows and the pages that a list says it has, as in "1-25 of 30" and "Page 1 of 2". Each may be 0."""
+    own = {element for row in rows for element in row.elements}
+    said = " ".join(text for element in screen.elements if element not in own for text in element.texts)
+    count, pages = ([int(total.replace(",", "")) for total in pattern.findall(said)] for pattern in (_ROWS, _PAGES))
+    return max(count, default=0), max(pages, default=0)
 
 
 def is_a_way_on(row: Row) -> bool:

@@ -71,6 +71,14 @@ class Range(NamedTuple):
         return self.low + share * (self.high - self.low)
 
 
+class Scroll(NamedTuple):
+    """A box that is shorter than its content, and how many pixels of that lie beyond each of its edges."""
+
+    bounds: Bounds
+    above: int
+    below: int
+
+
 class WriteState(StrEnum):
     PENDING = "pending"
     OK = "ok"
@@ -223,3 +231,4 @@ class Tree:
     locale: str = ""
     http_status: int = 0
     writes: tuple[Write, ...] = ()
+    scrolls: tuple[Scroll, ...] = ()

@@ -6,7 +6,7 @@ from importlib import resources
 from typing import TYPE_CHECKING, Any
 
 from tapwright.screen import Bounds, Node, Tree
-from tapwright.screen.tree import Kind
+from tapwright.screen.tree import Kind, Scroll
 
 if TYPE_CHECKING:
     from playwright.sync_api import Frame
@@ -60,6 +60,9 @@ def tree_of(
         return made
 
     root = node(page["root"])
+    scrolls = [
+        Scroll(in_pixels(box), round(above * scale), round(below * scale)) for box, above, below in page["scrolls"]
+    ]
     return Tree(
         (root,),
         is_top_layer=True,
@@ -68,6 +71,7 @@ def tree_of(
         is_busy=page["busy"] or any(inner.is_busy for inner in inner_trees),
         locale=page["locale"],
         http_status=page["status"],
+        scrolls=(*scrolls, *(scroll for inner in inner_trees for scroll in inner.scrolls)),
     )
 
 

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 _SLACK = 8
 """Edges and widths that differ by fewer pixels than this are the same."""
 _WIDE_SHARE = 0.7
-_LINE_HEIGHT = 24
 
 
 def find_rows(screen: "Screen") -> list[Row]:
@@ -76,12 +75,12 @@ def _declared_row(screen: "Screen", declared: DeclaredRow, tops: list[Element]) 
         headers = tuple(declared.headers) if has_headers else ("",) * len(declared.cells)
         cells = tuple(Cell(header, words.tidy(text)) for header, text in zip(headers, declared.cells, strict=True))
         across = declared.bounds._replace(left=screen.frame.left, right=screen.frame.right)
-        return Row(RowKind.TABLE, ("table", headers), across, tuple(members), cells, is_declared=True)
+        return Row(RowKind.TABLE, (declared.collection, headers), across, tuple(members), cells, declared.collection)
     cards = [element for element in tops if _is_card(screen, element)]
     if len(cards) > 1 or declared.bounds.height * 2 > screen.frame.height:
         return None
     kind = RowKind.CARD if cards else RowKind.SIMPLE
-    return replace(_row(kind, (kind, declared.collection), members), is_declared=True)
+    return replace(_row(kind, (kind, declared.collection), members), collection=declared.collection)
 
 
 def _loose_row(screen: "Screen", line: list[Element]) -> Row:
@@ -141,22 +140,34 @@ def _lines(elements: list[Element]) -> list[list[Element]]:
 
 def _row(kind: RowKind, shape: Hashable, members: list[Element]) -> Row:
     bounds = hull(member.bounds for member in members)
-    cells = dict.fromkeys(cell for member in members for cell in _cells_of(member, bounds))
-    in_order = sorted(cells, key=lambda cell: (cell.top // _LINE_HEIGHT, cell.left))
+    cells = dict(cell for member in members for cell in _cells_of(member, bounds))
+    lines: list[list[Cell]] = []
+    for cell in sorted(cells, key=lambda cell: cell.top):
+        if lines and all(cells[cell].level_with(cells[other]) for other in lines[-1]):
+            lines[-1].append(cell)
+        else:
+            lines.append([cell])
+    in_order = (cell for line in lines for cell in sorted(line, key=lambda cell: cell.left))
     return Row(kind, shape, bounds, tuple(members), tuple(in_order))
 
 
-def _cells_of(element: Element, row: Bounds) -> Iterator[Cell]:
+def _cells_of(element: Element, row: Bounds) -> Iterator[tuple[Cell, Bounds]]:
     box = element.bounds
     if element.role in HOLDERS:
-        column = re.sub(r"\d+", "", element.id) or element.role  # each row numbers its own inputs
-        yield Cell(column, element.value, box.left, box.top - row.top)
+        caption = "" if element.has_inferred_label else element.label
+        yield (
+            Cell(
+                element.role, element.value, box.left, box.top - row.top, caption=caption or words.id_words(element.id)
+            ),
+            box,
+        )
         return
     if element.role in TOGGLES:
-        yield Cell(element.role, "on" if element.checked else "off", box.right, box.top - row.top)
+        yield Cell(element.role, "on" if element.checked else "off", box.right, box.top - row.top), box
     is_button = element.role in (Role.BUTTON, Role.IMAGE) and not element.link
     drawn = {span.bounds: span for span in reversed(element.spans)}  # a text comes before its description
     for place, span in drawn.items():
         is_only_a_description = place == box and len(drawn) > 1
         if not is_only_a_description:
-            yield Cell(span.id or span.style, words.tidy(span.text), place.left, place.top - row.top, is_button)
+            column = re.sub(r"\d+", "", span.id) or span.style  # each row may number its own parts
+            yield Cell(column, words.tidy(span.text), place.left, place.top - row.top, is_button), place

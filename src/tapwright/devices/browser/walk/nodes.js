@@ -76,6 +76,7 @@ function element(node, style, box, clip) {
   const scrollsDown = /auto|scroll/.test(style.overflowY) && node.scrollHeight > node.clientHeight + 2;
   const scrollsAcross = /auto|scroll/.test(style.overflowX) && node.scrollWidth > node.clientWidth + 2;
   const scrollable = !isPage && (scrollsDown || scrollsAcross);
+  if (clips && children.length) noteScroll(node, style, box);
   hasDialog ||= children.length > 0 && node.matches("dialog:modal, [aria-modal=true]");
   if (!children.length && !clickable && !(name && isVisible)) {
     const isPicture = isVisible && hasArea(box) && (node.matches("img, svg, canvas, i") || style.backgroundImage !== "none");
@@ -88,7 +89,7 @@ function element(node, style, box, clip) {
   if (!free && !children.length) return [];
   const row = rowKind(node);
   const beside = row === "table row" ? cellsBeside(node, box) : [];
-  const grid = row ? { collection: pathOf(parentOf(node)), ...(row === "table row" && gridOf(node)) } : {};
+  const grid = row ? (row === "table row" ? gridOf(node) : { collection: pathOf(parentOf(node)) }) : {};
   // A breadcrumb's last part is current too, but it is no control.
   const isCurrent = Boolean(node.ariaCurrent) && node.ariaCurrent !== "false" && Boolean(clickable || children[0]?.clickable);
   const selected = node.ariaSelected === "true" || isCurrent;
@@ -149,6 +150,7 @@ function walk() {
     root: { kind: "group", bounds: viewport, children },
     modal: hasDialog || (covered > 3 && covered > reached && !body.length),
     alerts: alerts(),
+    scrolls: scrolls && body.length ? [...boxesThatScroll, [viewport, page.scrollTop, page.scrollHeight - innerHeight - page.scrollTop]] : boxesThatScroll,
     busy: isBusy,
     locale: document.documentElement.lang ?? "",
     status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,

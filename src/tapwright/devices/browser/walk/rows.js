@@ -1,5 +1,15 @@
 // The rows of lists and tables.
 const headers = new Map();
+const boxesThatScroll = [];
+
+// A script may slide a list inside a box that has no scroll bar, so that box's content is measured.
+function noteScroll(node, style, box) {
+  const hidden = node.scrollHeight - node.clientHeight;
+  if (hidden <= 2) return;
+  const inner = /auto|scroll/.test(style.overflowY) ? null : node.firstElementChild?.getBoundingClientRect();
+  const above = inner ? Math.max(node.getBoundingClientRect().top - inner.top, 0) : node.scrollTop + (style.flexDirection === "column-reverse" ? hidden : 0);
+  boxesThatScroll.push([box, above, inner ? node.lastElementChild.getBoundingClientRect().bottom - node.getBoundingClientRect().bottom : hidden - above]);
+}
 
 // One handler may serve a whole list. Each row then takes a touch of its own.
 const holdsRow = (part) => Boolean(part.collection) || Boolean(part.children?.some(holdsRow));
@@ -23,11 +33,12 @@ function pathOf(list) {
 
 // Where a table sorts its rows under headings that span it, a row's heading is one more of its cells.
 function gridOf(row) {
-  const grid = { cells: textsOfCells(row), headers: headersOf(row) };
+  const isApart = row.closest("tfoot") || (row.children.length === 1 && row.children[0].colSpan > 1); // a sum, or a note
+  const grid = { collection: isApart ? "note" : "table", cells: textsOfCells(row), headers: headersOf(row) };
   const headings = [...(row.closest("table")?.querySelectorAll(":scope > tbody > tr > th[colspan]:only-child") ?? [])];
   const heading = headings.findLast((cell) => cell.compareDocumentPosition(row) & Node.DOCUMENT_POSITION_FOLLOWING);
   const isGrouped = headings.length > 1 && grid.headers.length === grid.cells.length;
-  return isGrouped ? { cells: [...grid.cells, tidy(heading?.innerText)], headers: [...grid.headers, "Group"] } : grid;
+  return isGrouped ? { ...grid, cells: [...grid.cells, tidy(heading?.innerText)], headers: [...grid.headers, "Group"] } : grid;
 }
 
 // What each column holds: its text, or else its input's value or its picture's name. A wide cell fills several.
