@@ -348,7 +348,8 @@ def _covers(task: str, items: Sequence[ChecklistItem], by_routine: bool) -> bool
         return is_as_long or len(words.split(task)) <= len(planned)
     has_every_number = all(word in numbers for word in words.split(task) if word.isdecimal())
     only_opens = all(words.split(item.text)[:1] == ["open"] for item in items)
-    stock = words.phrases("filler") | {word for skill in all_skills() for word in words.split(skill.example)}
+    examples = (skill.example for skill in all_skills() if not skill.is_a_question)
+    stock = words.phrases("filler") | {word for text in examples for word in words.split(text)}
     shared_words = set(planned) & set(words.split(task))
     has_own_words = not stock.issuperset(shared_words)
     return has_every_number and has_own_words and is_as_long and not only_opens and not is_question(task)

@@ -161,11 +161,15 @@ def same_value(one: str, other: str, locale: str = "") -> bool:
 
 
 def total_of(values: Sequence[Value]) -> Decimal:
-    """Adds up numbers that were written side by side, so that "30,00" shows how "1.250" is to be read."""
+    return sum(side_by_side(values), Decimal())
+
+
+def side_by_side(values: Sequence[Value]) -> list[Decimal]:
+    """Reads numbers that were written together, so that "30,00" shows how "1.250" is to be read."""
     columns = list(zip(*(value.meanings for value in values), strict=True))
     consistent = [column for column in columns if None not in column]
     numbers: Iterable[Meaning | None] = consistent[0] if len(consistent) == 1 else (value.number for value in values)
-    return sum((number for number in numbers if isinstance(number, Decimal)), Decimal())
+    return [number for number in numbers if isinstance(number, Decimal)]
 
 
 def clocks_as_durations(text: str) -> Iterator[Value]:

@@ -16,7 +16,7 @@ _MOST_WORDS = 4
 def is_sure_of(clause: str, found: SkillMatch) -> bool:
     """A label or a text to type must be in quotes, or else be a few words that do not describe something."""
     if found.skill.uses_topic or found.skill.gives_answer:
-        return True
+        return not found.skill.is_a_question
     quoted = {text[1:-1] for text in re.findall(QUOTED, clause)}
     bare = (value for value in found.slots.values() if isinstance(value, str) and value not in quoted)
     return not any(map(_describes, bare))

@@ -1,6 +1,6 @@
 """The skills in the order in which they are tried: those of installed packages, and then Tapwright's own."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib.metadata import EntryPoint
 from typing import Any, NamedTuple
@@ -19,6 +19,10 @@ _FIELD = "[the] {name:name} [field|box]"
 _SWITCH = "[the] {name:name} [switch|toggle|setting]"
 _OPEN = "(open|launch|go to|switch to) [up]"
 _CHOOSE = "(pick|choose|select|tap|click) [on]"
+_LISTED = "(on|in) (the|this) list"
+_HOW_MANY = "how many [rows|items|entries] are"
+_WHAT = "(what is|what's) the"
+_COLUMN = f"[of] [the] {{name:name}} [column] [{_LISTED}]"
 
 
 def _search(run: Runner, topic: Topic, text: str) -> Verdict:
@@ -33,6 +37,11 @@ def _pick(run: Runner, topic: Topic, nth: int) -> Verdict:
     has_own_link = not (row.card.is_control or row.is_product) and [e.role for e in inner] == [Role.BUTTON]
     is_its_heading = has_own_link and is_heading_of(inner[0], row.card)
     return controls.tap_element(run, row.selector(inner[0] if is_its_heading else row.card), row.name)
+
+
+def _question(example: str, answer: Callable[..., Verdict], phrase: str) -> Skill:
+    """A question may be about more than the list, so it is loose: a routine or a model has it first."""
+    return Skill(example, (phrase,), tallies.on_whole_list(answer), is_loose=True, gives_answer=True)
 
 
 _TURN = Skill(
@@ -60,12 +69,31 @@ _LIST_SKILLS = (
     ),
     Skill("find QUERY", ("find [me] {text:text}",), _search, uses_topic=True, is_loose=True),
     Skill(tallies.READ_LIST, ("read the [whole] list",), tallies.read_list, gives_answer=True),
-    Skill("count the rows", ("count [the] rows [with {text:text}]",), tallies.count_rows, gives_answer=True),
+    Skill(
+        "count the rows",
+        ("count [the] rows [with {text:text}]",),
+        tallies.on_whole_list(tallies.count_rows),
+        gives_answer=True,
+    ),
     Skill(
         "add up COLUMN",
         ("add up [the] {name:name} [column] [in [the] rows with {text:text}]",),
-        tallies.add_up,
+        tallies.on_whole_list(tallies.add_up),
         gives_answer=True,
+    ),
+)
+_QUESTIONS = (
+    _question("is NAME on the list?", tallies.is_listed, f"(is|are) [there] {{name:name}} {_LISTED}"),
+    _question("how many are there?", tallies.count_rows, f"{_HOW_MANY} (there [{_LISTED}]|{_LISTED})"),
+    _question("how many are STATE?", tallies.count_in_state, f"{_HOW_MANY} [in] {{name:name}} [{_LISTED}]"),
+    _question("what is the total COLUMN?", tallies.add_up, f"{_WHAT} (total|sum) {_COLUMN}"),
+    _question(
+        "what is the largest COLUMN?",
+        partial(tallies.extreme, max),
+        f"{_WHAT} (largest|highest|biggest|maximum) {_COLUMN}",
+    ),
+    _question(
+        "what is the smallest COLUMN?", partial(tallies.extreme, min), f"{_WHAT} (smallest|lowest|minimum) {_COLUMN}"
     ),
 )
 _CONTROL_SKILLS = (
@@ -126,7 +154,7 @@ class SkillMatch(NamedTuple):
 @cache
 def all_skills() -> tuple[Skill, ...]:
     """The cart's skills stand where "add up" is not taken for "add", nor "set the quantity" for any field."""
-    return (*Registry(_GROUP, Skill, {}).installed(), *_LIST_SKILLS, *_SHOPPING.load(), *_CONTROL_SKILLS)
+    return (*Registry(_GROUP, Skill, {}).installed(), *_LIST_SKILLS, *_SHOPPING.load(), *_CONTROL_SKILLS, *_QUESTIONS)
 
 
 def match_skill(clause: str, skills: Iterable[Skill] | None = None) -> SkillMatch | None:

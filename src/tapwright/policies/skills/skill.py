@@ -45,6 +45,10 @@ class Skill:
     only_edits: bool = False
     """True for a skill that sets the control in its slot `name`, and saves nothing."""
 
+    @property
+    def is_a_question(self) -> bool:
+        return self.is_loose and self.gives_answer
+
     def match(self, clause: str) -> dict[str, Any] | None:
         readings = (phrase.match(clause) for phrase in self._compiled)
         return next((slots for slots in readings if slots is not None and slots.get("count", 0) <= MAX_QUANTITY), None)

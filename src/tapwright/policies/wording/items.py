@@ -109,7 +109,12 @@ class TaskReader:
         # After a routine, a bare "add milk" may go on in that routine's app.
         may_go_on = any(offer.routine.package == last_app for offer in item.related)
         is_loose_allowed = not is_near and not (best and best.is_sure) and not may_go_on
-        skills = [skill for skill in self.skills_for(is_last) if is_loose_allowed or not skill.is_loose]
+        # A question changes nothing, so only a routine that is likely keeps it from its skill.
+        skills = [
+            skill
+            for skill in self.skills_for(is_last)
+            if (best is None if skill.is_a_question else is_loose_allowed or not skill.is_loose)
+        ]
         found = match_skill(item.text, skills) or (None if best else match_skill_loosely(item.text, skills))
         if found is None or (best and is_near and _is_more_than_a_label(found)):
             return item

@@ -33,7 +33,7 @@ def refusal(task: str, items: Sequence[Item], routines: RoutineIndex, was_asked:
         )
     taught = "; ".join(quote(routine.phrases[0]) for routine in routines.nearest(task, 2))
     known = f"The nearest routines are: {taught}. " if taught else ""
-    skills = "; ".join(skill.example for skill in all_skills() if not skill.is_loose)
+    skills = "; ".join(skill.example for skill in all_skills() if skill.is_a_question or not skill.is_loose)
     literally = "Text that should be taken literally goes in quotes."
     return f"{opening} {known}{literally} {_OTHER_WAYS} {Remedy.SKILLS.about(skills)}"
 
