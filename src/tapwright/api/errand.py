@@ -78,7 +78,7 @@ class Errand:
 
     def _proposed(self, run: Runner, shown: Demonstration, in_place_of: Path | None) -> Learned | None:
         client = self.client
-        if client is None or client.settings.choose:
+        if client is None or not client.writes_steps:
             return None
         try:
             return Learner(self.library).proposed(shown, lambda prompt: client.ask(run, prompt).text, in_place_of)

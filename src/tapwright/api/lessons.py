@@ -81,7 +81,7 @@ def extend_map(library: Library, shown: Demonstration) -> None:
 def widen(learned: Learned, library: Library, client: ModelClient | None, run: Runner) -> Learned:
     """Has a model write further wordings for a routine that has only one. The routine stands without them."""
     routine = learned.routine
-    if client is None or client.settings.choose or learned.is_worse or len(routine.phrases) > 1:
+    if client is None or not client.writes_steps or learned.is_worse or len(routine.phrases) > 1:
         return learned
     try:
         reply = client.ask(run, prompt_for(routine))

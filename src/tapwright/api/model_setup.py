@@ -13,6 +13,10 @@ from tapwright.knowledge.settings import Settings, save_settings
 from tapwright.language import Number, Set, Step, Tap
 from tapwright.models import Prompt, http
 from tapwright.models.providers import PROVIDERS
+from tapwright.policies.model.phone.actions import read_action
+from tapwright.policies.model.phone.forms import form_for
+from tapwright.policies.model.phone.screenshot import Screenshot
+from tapwright.policies.model.phone.turn import prompt_for
 from tapwright.policies.model.prompt import grammar_for, instructions, sections
 from tapwright.policies.model.replies import read_reply
 from tapwright.practice import PracticeDevice, PracticePhone
@@ -67,23 +71,31 @@ def try_model(settings: Settings) -> tuple[Finding, bool]:
     """Gives a model one easy screen. Also returns whether it needs moves to pick from, having written wrong steps."""
     sim = PracticePhone()
     sim.launch(sim.apps["Clock"].package)
-    screen = Screen.of(PracticeDevice(sim).tree())
+    device = PracticeDevice(sim)
+    screen = Screen.of(device.tree())
     began = time.perf_counter()
-    text = sections(task="I want the Market alarm to ring again", screen=str(screen)) + "\n\nWhat next?"
+    task = "I want the Market alarm to ring again"
     try:
         model = open_model(settings)
         if model is None:
             return Finding("model", None, "It is set to none."), False
-        reply = model.complete(Prompt(instructions(), text, grammar=grammar_for(screen)))
+        if form := form_for(model.name, settings):
+            shot = Screenshot.of(screen, device.screenshot(), form.scale)
+            decision = read_action(form, model.complete(prompt_for(form, shot, sections(task=task))), shot)
+            if not model.can_see:
+                return Finding("model", False, f"{model.name} needs pictures, and its server takes none."), False
+        else:
+            text = sections(task=task, screen=str(screen)) + "\n\nWhat next?"
+            reply = model.complete(Prompt(instructions(), text, grammar=grammar_for(screen)))
+            decision = read_reply(reply.text, reply.is_cut_off, screen.frame)
     except TapwrightError as error:
         return Finding("model", False, str(error)), False
-    decision = read_reply(reply.text, reply.is_cut_off, screen.frame)
     if decision.problem:
         problem = f"{model.name} answers, but its reply cannot be used. {decision.problem} Try a larger one."
         return Finding("model", False, problem), False
     usable = f"{model.name} gave a usable reply in {time.perf_counter() - began:.1f} s."
     steps = list(decision.program.steps())
-    if not _is_local(settings) or (len(steps) == 1 and _turns_on_market(steps[0], screen)):
+    if form or not _is_local(settings) or (len(steps) == 1 and _turns_on_market(steps[0], screen)):
         return Finding("model", True, usable), False
     return Finding("model", True, f"{usable} Its steps were wrong, so it does better to pick among moves."), True
 

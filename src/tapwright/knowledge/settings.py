@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,18 @@ from tapwright.knowledge.files import read_toml, write_atomically
 from tapwright.language import Danger
 
 VERSION = 1
+
+
+class ActionForm(StrEnum):
+    """How a model writes its actions: as Tapwright's steps, or as a family of phone models does."""
+
+    STEPS = "steps"
+    AUTOGLM = "autoglm"
+    UI_TARS_1 = "ui-tars-1"
+    UI_TARS_1_5 = "ui-tars-1.5"
+    QWEN_2_5_VL = "qwen2.5-vl"
+    QWEN_3_VL = "qwen3-vl"
+    MAI_UI = "mai-ui"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +56,8 @@ class Settings:
     """None sends a picture only when it is needed."""
     choose: bool = False
     """Have the model pick among moves that code proposes, which suits one that is too small to write steps."""
+    action_form: ActionForm | None = None
+    """None goes by the model's name."""
     input_price: float | None = None
     output_price: float | None = None
     """Dollars for a million tokens."""
@@ -132,6 +147,13 @@ def _dangers(value: object) -> frozenset[Danger]:
         raise ValueError(f"some of {','.join(Danger)}") from None
 
 
+def _action_form(value: object) -> ActionForm:
+    try:
+        return ActionForm(str(value).strip().lower())
+    except ValueError:
+        raise ValueError(f"one of {', '.join(ActionForm)}") from None
+
+
 _READERS: dict[str, Callable[[object], object]] = {
     "device": _text,
     "fast": _switch,
@@ -147,6 +169,7 @@ _READERS: dict[str, Callable[[object], object]] = {
     "local_only": _switch,
     "vision": _switch,
     "choose": _switch,
+    "action_form": _action_form,
     "input_price": _amount,
     "output_price": _amount,
     "voice_model": _text,

@@ -19,6 +19,8 @@ class Prompt:
     schema: dict[str, Any] | None = None
     """In place of a grammar, for a reply that is the user's data."""
     max_tokens: int = 400
+    is_greedy: bool = False
+    """Whether to ask for a temperature of 0 even of a server that may be hosted."""
     check_cancel: CheckCancel = never_cancelled
     """To be called while waiting for the reply, and before each new request."""
 

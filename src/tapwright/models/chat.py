@@ -24,7 +24,7 @@ class ChatModel(ServedModel):
             limit += ROOM_TO_THINK
         body[provider.limit_name if self.takes_extras else "max_tokens"] = limit
         if self.takes_extras:  # hosted reasoning models refuse a temperature
-            body |= provider.extra | ({"temperature": 0} if provider.is_local else {})
+            body |= provider.extra | ({"temperature": 0} if provider.is_local or prompt.is_greedy else {})
         if self.takes_constraints and prompt.schema:
             body |= _schema_field("data", prompt.schema, is_strict=False)
         elif self.takes_constraints and prompt.grammar:

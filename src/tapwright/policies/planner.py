@@ -129,7 +129,7 @@ class Planner:
 
     @property
     def _goals(self) -> GoalMaker:
-        healer = partial(new_target, self._client) if self._client else None
+        healer = partial(new_target, self._client) if self._client and not self._client.phone_form else None
         return GoalMaker(self._run, self._library, self._request.app, healer, self._topic)
 
     def _app_in_task(self, summaries: list[Summary]) -> str | None:
@@ -231,8 +231,9 @@ class Planner:
         Routines and skills take the items that they can.
         """
         task = self._run.task
-        if self._client and self._client.settings.choose:
-            return [self._model_goal(task, [ChecklistItem(task)])]
+        if self._client and not self._client.writes_steps:
+            model_policy.checklist = [ChecklistItem(task)]
+            return [self._model_goal(task, model_policy.checklist)]
         offered = [skill for skill in all_skills() if skill.is_offered]
         routine_phrases = [_offer(routine) for routine in self._routines.nearest(task, _ROUTINES_OFFERED)]
         may_shop = _is_about_a_cart(self._run)
@@ -284,7 +285,7 @@ class Planner:
         assert client
 
         def follow(run: Runner) -> Verdict:
-            if client.settings.choose:
+            if client.settings.choose and not client.phone_form:
                 return Chooser(client, run, policy.claim_for(items), policy.item_run).pursue()
             return policy.pursue(run, items, is_review)
 

@@ -22,6 +22,7 @@ from tapwright.runtime.transition import (
     may_commit,
     save_button,
 )
+from tapwright.runtime.widgets.field_values import same_field
 from tapwright.runtime.widgets.stepper import CountRefused, FoundStepper, step_to
 
 __all__ = [
@@ -52,6 +53,7 @@ __all__ = [
     "judge_touch",
     "likeness",
     "may_commit",
+    "same_field",
     "save_button",
     "step_to",
     "target_on",

@@ -56,6 +56,15 @@ def scaled(x: int, y: int, size: Bounds) -> Point:
     return Point(min(x, 999) * size.width // 1000, min(y, 999) * size.height // 1000)
 
 
+def swipe_between(start: Point, end: Point) -> Swipe:
+    across, down = end.x - start.x, end.y - start.y
+    if abs(across) > abs(down):
+        direction = Direction.RIGHT if across > 0 else Direction.LEFT
+    else:
+        direction = Direction.DOWN if max(across, down, key=abs) > 0 else Direction.UP
+    return Swipe(direction, Point(start.x + across // 2, start.y + down // 2))
+
+
 def _action(text: str) -> str:
     """Returns what follows the last Action heading, or the whole of a reply that has none."""
     parts = re.split(_HEADING.format("action"), text, flags=_FLAGS)
@@ -93,12 +102,5 @@ def _gesture(name: str, rest: str, size: Bounds) -> Step:
         distance = Distance(values[2]) if shape == "nww" and values[2] in tuple(Distance) else Distance.MEDIUM
         return Swipe(Direction(values[1]), Number(int(values[0])), distance)
     if name == "swipe" and shape == "nwnw":
-        start = grid.point(int(values[0]), values[1])
-        end = grid.point(int(values[2]), values[3])
-        across, down = end.x - start.x, end.y - start.y
-        if abs(across) > abs(down):
-            direction = Direction.RIGHT if across > 0 else Direction.LEFT
-        else:
-            direction = Direction.DOWN if max(across, down, key=abs) > 0 else Direction.UP
-        return Swipe(direction, Point(start.x + across // 2, start.y + down // 2))
+        return swipe_between(grid.point(int(values[0]), values[1]), grid.point(int(values[2]), values[3]))
     raise StepError(f"{name}({arguments[:60]}) does not name an element by its number.")

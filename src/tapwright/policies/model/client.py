@@ -10,6 +10,7 @@ from tapwright.knowledge.settings import Settings
 from tapwright.language import Capability
 from tapwright.models import Model, Prompt, Reply
 from tapwright.models.prices import cost_of
+from tapwright.policies.model.phone.forms import PhoneForm, form_for
 from tapwright.runtime import Runner
 from tapwright.screen import Screen
 
@@ -22,6 +23,15 @@ class ModelClient:
     """Puts a request to the user, and returns what they say."""
     notes: Callable[[Screen], Sequence[str]] = lambda screen: ()
     map_of: Callable[[str], AppMap] = lambda package: AppMap()
+
+    @property
+    def phone_form(self) -> PhoneForm | None:
+        return form_for(self.model.name, self.settings)
+
+    @property
+    def writes_steps(self) -> bool:
+        """Whether it can be asked for a plan, a program or a phrase. One that only picks or points cannot."""
+        return not (self.settings.choose or self.phone_form)
 
     def ask(self, run: Runner, prompt: Prompt) -> Reply:
         budget = run.scope.budget

@@ -27,6 +27,7 @@ from tapwright.policies.model.client import ModelClient
 from tapwright.policies.model.cycles import Cycles, GoingInCircles
 from tapwright.policies.model.decision import ChecklistItem, Citation, Decision
 from tapwright.policies.model.limits import limited
+from tapwright.policies.model.phone.turn import take_turn
 from tapwright.policies.model.replies import read_reply
 from tapwright.policies.model.spec import read_spec, with_values
 from tapwright.runtime import Outcome, Runner, Verdict, may_commit
@@ -156,8 +157,21 @@ class ModelPolicy:
         return f"Do only this part, and say done once it is finished: {part}. What next?"
 
     def _ask(self, request: str, grammar: Grammar | None = None) -> Decision:
-        run, client = self._run, self._client
+        run = self._run
         screen = self._shown = run.listed(1.0)
+        if form := self._client.phone_form:
+            decision = take_turn(form, self._client, run, screen, self.task, [*self._feedback, request])
+            decision.answer = decision.answer if self.entries.spec.has_answer else None  # it always has a last word
+        else:
+            decision = self._ask_for_steps(screen, request, grammar)
+        self._view = ""
+        self._feedback = []
+        for memo in decision.memos:
+            run.trace.record("memo", step="note", change=memo)
+        return decision
+
+    def _ask_for_steps(self, screen: Screen, request: str, grammar: Grammar | None) -> Decision:
+        run, client = self._run, self._client
         self._first_shown = self._first_shown or screen
         wanted = self._view or _default_view(screen, bool(client.settings.vision))
         image = client.picture(run, screen, wanted == "grid") if wanted and client.can_see(run) else None
@@ -179,13 +193,8 @@ class ModelPolicy:
         )
         capabilities = run.view.capabilities
         grammar = grammar or prompt.grammar_for(screen, client.can_see(run) and not self._view, areas, capabilities)
-        self._view = ""
-        self._feedback = []
         reply = client.ask(run, Prompt(prompt.instructions(capabilities), f"{text}\n\n{request}", image, grammar))
-        decision = read_reply(reply.text, reply.is_cut_off, self._size(screen))
-        for memo in decision.memos:
-            run.trace.record("memo", step="note", change=memo)
-        return decision
+        return read_reply(reply.text, reply.is_cut_off, self._size(screen))
 
     def _size(self, screen: Screen) -> Bounds:
         return self._run.view.size() if screen.is_modal or not screen.frame.area else screen.frame

@@ -48,15 +48,15 @@ def planning_request(phrases: Sequence[str], values: Sequence[str]) -> str:
     )
 
 
-def history(journal: Sequence[Event], size: Bounds) -> list[str]:
-    """Lists every step so far. The older it is, the less is said of it."""
+def history(journal: Sequence[Event], size: Bounds, span: tuple[int, int] = (1000, 1000)) -> list[str]:
+    """Lists every step so far, with points out of `span`. The older a step is, the less is said of it."""
 
-    def in_thousandths(point: re.Match[str]) -> str:
-        x, y = int(point[2]) * 1000 / max(size.width, 1), int(point[3]) * 1000 / max(size.height, 1)
+    def rescaled(point: re.Match[str]) -> str:
+        x, y = int(point[2]) * span[0] / max(size.width, 1), int(point[3]) * span[1] / max(size.height, 1)
         return f"{point[1]}{math.ceil(x)},{math.ceil(y)}"
 
     lines = (_told(event, age) for age, event in zip(range(len(journal), 0, -1), journal, strict=True))
-    return [re.sub(r"^([a-z ]+ at )(\d+),(\d+)", in_thousandths, line) for line in lines]
+    return [re.sub(r"^([a-z ]+ at )(\d+),(\d+)", rescaled, line) for line in lines]
 
 
 def _told(event: Event, age: int) -> str:
