@@ -33,6 +33,11 @@ const post = (path, body) => fetch(path, {{method: "POST", body: new URLSearchPa
 add.onsubmit = (event) => (event.preventDefault(), post("/add", new FormData(add)));
 </script>"""
 ROW = """<tr><td>{0}<td>{1}<td><button onclick="post('/remind', {{name: '{0}'}})">Remind</button>"""
+LATE = """<script>add.onsubmit = (event) => {
+  const body = new URLSearchParams(new FormData(add));
+  document.querySelector("tbody").insertAdjacentHTML("beforeend", `<tr><td>${body.get("name")}<td>Invited<td>`);
+  event.preventDefault(), add.reset(), setTimeout(() => fetch("/add", {method: "POST", body}), 4000);
+};</script>"""
 
 
 class Site(http.server.BaseHTTPRequestHandler):
@@ -43,10 +48,15 @@ class Site(http.server.BaseHTTPRequestHandler):
         rows = [ROW.format(html.escape(name), state) for name, state in self.server.guests]
         links = [("Previous", page - 1)] * (page > 1) + [("Next", page + 1)] * (page * size < len(rows))
         pager = " ".join(f'<a href="/?page={number}">{name}</a>' for name, number in links)
-        self._reply(200, PAGE.format(rows="".join(rows[(page - 1) * size : page * size]), pager=pager))
+        self._reply(
+            200, PAGE.format(rows="".join(rows[(page - 1) * size : page * size]), pager=pager) + self.server.script
+        )
 
     def do_POST(self):
         (name,) = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["name"]
+        if self.server.is_down:
+            self._reply(500, "")
+            return
         is_first = name not in self.server.posts
         self.server.posts.append(name)
         if self.path == "/remind":
@@ -74,7 +84,7 @@ def guests(tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         server.guests, server.posts = [["Bo Ek", "Coming"], ["Zed Ash", "Invited"]], []
         server.device = ["--device", f"browser:http://127.0.0.1:{server.server_port}/"]
-        server.folder, server.page_size = tmp_path, 10_000
+        server.folder, server.page_size, server.script, server.is_down = tmp_path, 10_000, "", False
         teach(server, "add the guest Ann Lee", 'type "Ann Lee" into "Name"\ntap "Save"')
         yield server
         server.shutdown()
@@ -181,3 +191,31 @@ def test_the_rows_that_match_are_done_on_every_page_of_a_list(guests):
     ended = finish(guests, "run", "remind {Name}", "--from-screen", "--where", "State=Invited", "--allow", "send")
 
     assert (ended["status"], guests.posts) == ("done", ["Zed Ash", "Guest cc", "Guest gg", "Guest hh"]), ended
+
+
+def test_a_value_in_another_column_of_an_earlier_row_is_not_taken_for_the_row(guests):
+    teach(guests, "remind Ann Lee", 'tap "Remind" in "Ann Lee"')
+    guests.guests += [["Cy Dunn", "Emma"], *([f"Old {number}", "Coming"] for number in range(30)), ["Emma", "Invited"]]
+
+    ended = finish(guests, "run", "remind Emma", "--allow", "send")
+
+    assert (ended["status"], guests.posts) == ("done", ["Emma"])
+
+
+def test_a_page_that_shows_a_row_before_it_sends_it_is_waited_for(guests):
+    guests.script = LATE
+
+    ended = finish(guests, "run", TASK, "--each", table(guests, "Al Roe", "Cy Dunn"))
+
+    assert (ended["status"], guests.posts) == ("done", ["Al Roe", "Cy Dunn"])
+
+
+def test_a_namesake_on_another_page_is_not_taken_for_a_repeat_that_was_refused(guests):
+    finish(guests, "run", TASK, "--each", table(guests, "Al Roe"))
+    guests.page_size, guests.is_down = 2, True
+
+    statuses = [
+        finish(guests, "run", TASK, "--each", table(guests, "Al Roe"), *more)["status"] for more in (["--again"], [])
+    ]
+
+    assert "done" not in statuses

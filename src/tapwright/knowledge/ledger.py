@@ -23,6 +23,7 @@ CREATE TABLE IF NOT EXISTS entries (
     copy INTEGER NOT NULL,
     likeness TEXT NOT NULL,
     record TEXT NOT NULL,
+    subject TEXT NOT NULL,
     batch TEXT NOT NULL,
     state TEXT NOT NULL,
     time REAL NOT NULL,
@@ -32,7 +33,7 @@ CREATE TABLE IF NOT EXISTS entries (
 ) WITHOUT ROWID;
 PRAGMA user_version = {VERSION};
 """
-_COLUMNS = "key, copy, likeness, record, batch, state, time, twins, answer"
+_COLUMNS = "key, copy, likeness, record, subject, batch, state, time, twins, answer"
 
 
 class State(StrEnum):
@@ -43,6 +44,8 @@ class State(StrEnum):
     PARTLY_SENT = "partly sent"
     SENT = "sent"
     """Its last commit was on its way, and there is no sure answer."""
+    ACCEPTED = "accepted"
+    """The app took its last commit with no complaint, and its record was not found."""
     READ = "read"
     """It is done, and changed nothing."""
     DONE = "done"
@@ -63,6 +66,8 @@ class Entry:
     """The same for rows that differ only as a spreadsheet may change them."""
     record: str = ""
     """The same for rows that the app's list cannot tell apart, which are called twins."""
+    subject: str = ""
+    """The same for rows that set the values of one record, so that a later one undoes an earlier."""
     batch: str = ""
     """The run that last had it in its table."""
     state: State = State.WAITING
@@ -104,8 +109,13 @@ class Ledger:
     def save(self, entries: Iterable[Entry]) -> None:
         """Writes all of the entries, or none."""
         with _transaction(self._database, self._path):
-            statement = f"REPLACE INTO entries (account, job, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            statement = f"REPLACE INTO entries (account, job, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             self._database.executemany(statement, ((*self._job, *astuple(entry)) for entry in entries))
+
+    def remove(self, entries: Iterable[Entry]) -> None:
+        with _transaction(self._database, self._path):
+            statement = "DELETE FROM entries WHERE account = ? AND job = ? AND key = ? AND copy = ?"
+            self._database.executemany(statement, ((*self._job, entry.key, entry.copy) for entry in entries))
 
     def clear(self) -> None:
         with _transaction(self._database, self._path):

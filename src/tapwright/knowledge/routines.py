@@ -48,6 +48,8 @@ class Routine:
     """The other apps that its lesson went through."""
     is_steady: bool = False
     """Whether typing and switching moved no control in its lesson, so that a form can be filled in one go."""
+    sends_a_write: bool = False
+    """Whether its lesson's last commit sent a request to the app's server."""
     effect: Effect = Effect.GO
     ends_saying: tuple[str, ...] | None = None
     """The app's own words in the messages and the record of its lesson's ending. None if that is not known."""
@@ -86,7 +88,7 @@ class Routine:
         head |= {"phrases": self.phrases, "examples": self.examples, "effect": str(self.effect)}
         head |= {"begins_on": self.begins_on}
         optional: dict[str, object] = {"begins_at": self.begins_at, "subject": self.subject, "ends_at": self.ends_at}
-        optional |= {"also": self.also, "steady": self.is_steady}
+        optional |= {"also": self.also, "steady": self.is_steady, "writes": self.sends_a_write}
         head |= {key: value for key, value in optional.items() if value}
         known = {"ends_on": self.ends_on, "ends_saying": self.ends_saying, "ends_checked": self.ends_checked}
         head |= {key: value for key, value in known.items() if value is not None}
@@ -181,6 +183,7 @@ class _RoutineFile:
             subject=subject,
             ends_on=self._texts(self._table, "ends_on") if "ends_on" in self._table else None,
             also=self._texts(self._table, "also"),
+            sends_a_write=self._table.get("writes") is True,
             is_steady=self._table.get("steady") is True,
             effect=effect,
             ends_saying=self._texts(self._table, "ends_saying") if "ends_saying" in self._table else None,

@@ -57,6 +57,8 @@ class Selector:
     fit: Fit = Fit.WORDS
     id: str = field(default="", metadata=VERBATIM)
     """The app's own name for the element. It takes the place of the label."""
+    cells: tuple[tuple[str, str], ...] = ()
+    """What its row must have under these headers, if it is a table's. A routine's slots give them, and no step does."""
 
     @property
     def is_by_label(self) -> bool:

@@ -36,7 +36,7 @@ from tapwright.runtime import judge_touch
 from tapwright.screen import Screen
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.resolve import surroundings
-from tapwright.verify.accepted import failed_writes
+from tapwright.verify.accepted import failed_writes, writes_since_commit
 from tapwright.verify.notices import furniture_of, notices_after
 from tapwright.verify.recorded import found_by, is_a_scroll
 from tapwright.verify.refusals import error_page, new_error
@@ -98,6 +98,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         ends_at="" if is_known_by_labels else ends_at,
         also=_other_apps(moves, package),
         is_steady=is_steady(moves),
+        sends_a_write=bool(writes_since_commit([move for move in moves if move.is_input], shown.final)),
         effect=effect_of(program, writes(moves)),
         ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], _with_copied(slots, moves)),
         ends_checked=_state_of_record(program, [final, *shown.further], slots),

@@ -198,7 +198,7 @@ class _Reader:
 def _turn(run: Runner, pager: Element) -> bool:
     """Returns False if the list is as it was, since a last page's "Next" is not always disabled."""
     before = run.screen
-    run.ensure(Tap(selector_for(before, pager)))
+    run.within(run.scope.searching()).ensure(Tap(selector_for(before, pager)))
     after = run.settled()
     if after.app != before.app:
         raise StepError(f"{pager.brief()} led to another app.")

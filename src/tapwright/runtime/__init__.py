@@ -21,6 +21,7 @@ from tapwright.runtime.transition import (
     is_commit_label,
     may_commit,
     save_button,
+    writes_between,
 )
 from tapwright.runtime.widgets.field_values import same_field
 from tapwright.runtime.widgets.stepper import CountRefused, FoundStepper, step_to
@@ -60,4 +61,5 @@ __all__ = [
     "views",
     "views_below",
     "wait_past_popups",
+    "writes_between",
 ]

@@ -7,13 +7,14 @@ from dataclasses import fields, replace
 from typing import Any
 
 from tapwright.errors import DeviceLost, NotDelivered, NotEntered, StepError
-from tapwright.language import Danger, Open, Point, Step, steps
+from tapwright.language import Danger, Open, Point, Role, Step, steps
 from tapwright.language.templates import with_texts
 from tapwright.runtime import checks, dragging, gestures, opener, reading
 from tapwright.runtime.changes import ChangeLog
 from tapwright.runtime.context import StepContext
 from tapwright.runtime.entries import Entries
 from tapwright.runtime.gate import Gate
+from tapwright.runtime.inputs import Purpose
 from tapwright.runtime.numbering import Numbering
 from tapwright.runtime.outcome import Outcome, Performed
 from tapwright.runtime.prefilling import Prefilled, prefill
@@ -65,14 +66,17 @@ class Executor:
         gate.scope.budget.spend_step()
         if not self.performed and not isinstance(step, Open):
             gate.secret_policy.note_start(gate.poller.peek().app)
-        commits_before = len(gate.history.commits)
+        commits_before, inputs_before = len(gate.history.commits), gate.history.count
         try:
             step = self._numbering.resolved(step, gate.poller)
             context = StepContext.of(gate.for_step(step, self._entries.check), earlier)
             prefilled = self._prefilled.pop(step, None)
             outcome = _confirm(prefilled, context) if prefilled else _attempt(step, context, handler)
         except BaseException as error:
-            if len(gate.history.commits) > commits_before and (sent := gate.history.last_sent):
+            sent = gate.history.last_sent if gate.history.count > inputs_before else None
+            is_in_a_row = sent and sent.element and sent.element.card and sent.element.role is Role.BUTTON
+            is_marked = sent and sent.purpose is Purpose.STEP and gate.scope.commits
+            if sent and (len(gate.history.commits) > commits_before or is_in_a_row or is_marked):
                 self.changes.note_cut_short(_line(step, gate), sent.screen.app, gate.history.danger)
             if isinstance(error, StepError):
                 gate.trace.record("error", step=_line(step, gate), by=gate.scope.by, reason=str(error))

@@ -72,21 +72,21 @@ class Scroller:
     def note_new_list(self) -> None:
         self._gate.history.is_list_at_start = True
 
-    def surely_lacks(self, text: str) -> bool:
-        """True if the device sees a long list whole, and the text is nowhere on its page."""
+    def foot_if_lacking(self, text: str) -> Screen | None:
+        """Gives the last view of a long list, if the device sees it whole and the text is nowhere on its page."""
         device, screen = self._poller.device, self._poller.current()
         area = main_list(screen)
         if not (isinstance(device, Searchable) and area and goes_on(screen, area)):
-            return False
+            return None
         page = _squeezed(device.page_text())
         listed = [own for row in listed_rows(screen)[-1:] for own in row.texts]
         if _squeezed(text) in page or not (listed and all(_squeezed(own) in page for own in listed)):
-            return False
+            return None
         self._jump(Direction.UP)
-        self._poller.settled()
+        foot = self._poller.settled()
         is_whole = _squeezed(device.page_text()) == page  # some lists draw or load their rows only as they come
         self._jump(Direction.DOWN)
-        return is_whole
+        return foot if is_whole else None
 
     def pages(self, name: str = "") -> Iterator[Screen]:
         """Yields each further view of the main list: at any far place with the name, down to its end, and back up."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from enum import IntEnum
 from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
@@ -142,6 +143,9 @@ def not_found(screen: Screen, selector: Selector, fits: Fits = anything) -> Targ
         return TargetNotFound(f"{selector} is not on the screen: only {count} of them can be seen.")
     if unfit := matches(screen, selector):
         return TargetNotFound(f"{selector} is on the screen as {unfit[0].brief()}, which this step cannot act on.")
+    for other in matches(screen, replace(selector, cells=()), fits)[:1]:
+        header, text = _other_cell(screen, other, selector) or ("", "")
+        return TargetNotFound(f"{selector} is only in another row, which has {quote(text)} as its {header}.")
     if selector.within and scope:
         held = ", ".join(element.brief(30) for element in scope[:_MAX_LISTED])
         return TargetNotFound(f"{selector} is not on the screen. That card holds: {held}.")
@@ -256,10 +260,11 @@ def _too_far(selector: Selector) -> Match:
 def _scope(screen: Screen, selector: Selector) -> list[Element]:
     """The elements of the best-fitting cards. So a card named exactly never gives way to one that only resembles it."""
     within = selector.within
+    candidates = [element for element in screen.elements if not _other_cell(screen, element, selector)]
     if not within:
-        return list(screen.elements)
+        return candidates
     scored = []
-    for element in screen.elements:
+    for element in candidates:
         if match([*own_names(element), *element.unseen], within[0]) is not Match.NONE:
             group = surroundings(screen, element)
             if group[0].role is not Role.ITEM and all(_score(e, selector).match is Match.NONE for e in group):
@@ -271,6 +276,13 @@ def _scope(screen: Screen, selector: Selector) -> list[Element]:
     best = min((score for score, _ in scored), default=None)
     found = list(dict.fromkeys(member for score, group in scored if score == best for member in group))
     return found or (rows_under(screen, within[0]) if len(within) == 1 else [])
+
+
+def _other_cell(screen: Screen, element: Element, selector: Selector) -> tuple[str, str] | None:
+    """Finds a cell which shows that a row is another's, as when it has the name that is sought as its city."""
+    held = screen.cells_beside(element) if selector.cells else {}
+    others = (name for name, text in selector.cells if name in held and match([held[name]], text) is Match.NONE)
+    return next(((name, held[name]) for name in others), None)
 
 
 def rows_under(screen: Screen, heading: str) -> list[Element]:

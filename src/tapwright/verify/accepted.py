@@ -52,6 +52,16 @@ def unconfirmed(run: Runner, usual: Sequence[str] = ()) -> str | None:
     return failure and f"A write of the app failed ({failure}), so this may not have been stored."
 
 
+def unwritten(run: Runner) -> str | None:
+    """Waits for the write that a commit should bring. A page may show a record first, and send it seconds later."""
+    inputs = inputs_of(run.transitions)
+    if last_write(inputs) is None:
+        return None
+    run.wait(lambda screen: writes_since_commit(inputs, screen), _BUSY_TIMEOUT)
+    has_written = writes_between(inputs[0].before, run.view.peek())
+    return None if has_written else "The app has sent nothing to its server, as it did in the lesson."
+
+
 def answer_to_commit(run: Runner) -> Answer:
     inputs, screen = inputs_of(run.transitions), run.view.peek()
     unsettled = [write for write in writes_since_commit(inputs, screen) if write.state is not WriteState.OK]

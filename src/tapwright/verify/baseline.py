@@ -8,6 +8,7 @@ from tapwright.language.values import Value, ValueKind
 from tapwright.runtime import SECRET, Runner, views_below
 from tapwright.screen import Screen
 from tapwright.screen.lists import swipes_to_spare
+from tapwright.screen.pagers import foot_under, loader_under
 from tapwright.screen.pages import count_shown
 from tapwright.screen.resolve import matches, surroundings
 
@@ -26,6 +27,8 @@ class Baseline:
     """None unless the list was seen to its end."""
     is_long: bool = False
     """True for a list that is known to be too long for that."""
+    has_other_pages: bool = False
+    """True if `old_rows` are those of only one page."""
 
     def is_its_page(self, screen: Screen) -> bool:
         is_elsewhere = self.address and screen.url and screen.url.partition("?")[0] != self.address
@@ -36,8 +39,8 @@ class Baseline:
         self.labels = ()
         # A number or a date may be written otherwise than it was given, so only a name can be missed for sure.
         names = [text for text in (*self.record.within, self.record.label) if Value.parse(text).kind is ValueKind.TEXT]
-        if names and not SECRET.search(names[0]) and run.scroller.surely_lacks(names[0]):
-            self.old_rows = frozenset()
+        if names and not SECRET.search(names[0]) and (foot := run.scroller.foot_if_lacking(names[0])):
+            self.old_rows, self.has_other_pages = frozenset(), _has_a_pager(foot)
             return
         if self.is_long:
             return
@@ -45,6 +48,7 @@ class Baseline:
         views = list(views_from_here(run))
         if run.screen.content != first.content:
             run.scroller.scroll_back(lambda now: now.content == first.content)
+        self.has_other_pages = any(map(_has_a_pager, views))
         self.is_long = len(views) > swipes_to_spare(first)
         if not self.is_long:
             self.old_rows = frozenset(row for view in views for row in self._rows_on(view))
@@ -61,6 +65,10 @@ class Baseline:
             members = surroundings(screen, element)
             texts = {(text, None) for member in members for text in member.texts}
             yield frozenset(texts | {("", member.checked) for member in members if member.checked is not None})
+
+
+def _has_a_pager(screen: Screen) -> bool:
+    return bool(foot_under(screen, (), 2) or loader_under(screen, ()))
 
 
 def views_from_here(run: Runner) -> Iterator[Screen]:

@@ -66,6 +66,36 @@ def test_one_question_lists_the_rows_that_will_go():
     assert [(change.danger, change.step.split('"')[3]) for change in result.changes] == [("delete", t) for t in OVERDUE]
 
 
+def test_an_unfinished_run_is_known_however_its_filter_is_written():
+    app, phone = loans()
+    with kill_on(phone, "step", 'tap "Renew"', nth=2):
+        renew(phone, where={"Title": OVERDUE})
+
+    renew(phone, where={"title": [title.lower() for title in OVERDUE]})
+
+    assert app.saved == OVERDUE
+
+
+def test_a_row_that_is_like_one_that_was_deleted_is_another():
+    app, phone = loans("Delete", allow=["delete"])
+    with kill_on(phone, "step", 'tap "Delete"', nth=2):
+        phone.run("delete {Title}", from_screen=True, where={"State": "Overdue"})
+    app.loans.append(["Dune", "Overdue"])
+
+    phone.run("delete {Title}", from_screen=True, where={"State": "Overdue"})
+
+    assert [loan for loan in app.loans if loan[1] == "Overdue"] == []
+
+
+def test_a_row_whose_name_another_shows_in_another_column_is_refused():
+    app, phone = loans("Delete", allow=["delete"])
+    app.loans[0][1] = "Shogun"
+
+    result = phone.run("delete {Title}", from_screen=True, where={"Title": "Shogun"})
+
+    assert (app.saved, "Another row of the list also shows" in result.reason) == ([], True)
+
+
 def test_an_unfinished_run_goes_on_and_a_finished_one_is_done_afresh():
     app, phone = loans()
     where = {"Title": OVERDUE}
@@ -85,7 +115,7 @@ def test_a_row_that_another_could_be_taken_for_is_refused():
 
     result = renew(phone)
 
-    assert (app.saved, "Another row of the list has the same" in result.items[2].reason) == (OVERDUE[:2], True)
+    assert (app.saved, "Another row of the list also shows" in result.items[2].reason) == (OVERDUE[:2], True)
 
 
 def test_a_value_that_no_row_has_touches_none_and_names_those_there_are():

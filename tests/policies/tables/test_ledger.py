@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+from functools import partial
 
 import pytest
 
@@ -66,6 +67,78 @@ def test_again_repeats_the_rows_and_can_be_resumed():
     phone.run(TASK, each=table(CY, DI), resume=True)
 
     assert added(app) == [CY, DI, CY, DI]
+
+
+def test_an_interrupted_repeat_is_finished_by_the_same_command_and_a_finished_one_is_repeated():
+    app, phone = taught()
+    with kill_on(phone, "step", 'tap "New', nth=2):
+        phone.run(TASK, each=table(CY, DI), again=True)
+
+    phone.run(TASK, each=table(CY, DI), again=True)
+    assert added(app) == [CY, DI]
+
+    phone.run(TASK, each=table(CY, DI), again=True)
+    assert added(app) == [CY, DI, CY, DI]
+
+
+def test_identical_rows_are_each_done_though_a_filter_takes_one_at_a_time():
+    app, phone = taught()
+    rows = [{"name": "Cy", "phone": "0102", "site": site} for site in ("North", "South")]
+
+    for where in {"site": "South"}, {"site": "North"}, {"site": "South"}, None:
+        phone.run(TASK, each=rows, where=where)
+
+    assert added(app) == [CY, CY]
+
+
+class Phones(Toy):
+    def __init__(self):
+        super().__init__()
+        self.numbers, self.opened = {"Ann Lee": "0100", "Bo Ek": "0200", "Cy Orr": "0300"}, None
+
+    def home(self):
+        if self.opened:
+            return [self.opened, Field("Phone"), Button("Save", self.save)]
+        return [
+            "People",
+            *(Row([*pair, Button("Edit", partial(setattr, self, "opened", pair[0]))]) for pair in self.numbers.items()),
+        ]
+
+    def save(self):
+        self.numbers[self.opened], self.opened = self.values.pop("Phone"), None
+
+
+def test_a_value_that_is_changed_and_changed_back_is_set_again():
+    app = Phones()
+    phone = phone_on(app)
+    phone.teach(
+        "set the phone of Ann Lee to 0101", ['tap "Edit" in "Ann Lee"', 'type "0101" into "Phone"', 'tap "Save"']
+    )
+
+    for number in "0202", "0999", "0202":
+        rows = table(("Bo Ek", number), ("Cy Orr", "0303"))
+        result = phone.run("set the phone of {name} to {phone}", each=rows, resume=True)
+
+    assert (app.numbers["Bo Ek"], [item.skipped for item in result.items]) == ("0202", [False, True])
+
+
+def test_a_longer_name_is_not_taken_for_that_of_a_row_whose_save_was_lost():
+    app, phone = served(Fault.SAVE_LOST)
+    app.accounts["mine"].append(("Cy (work)", CY[1]))
+    app.reload()
+
+    results = [phone.run(TASK, each=table(CY)) for _ in range(2)]
+
+    assert ([result.status for result in results], CY in app.held()) == (["unverified"] * 2, False)
+
+
+def test_a_row_that_the_app_took_and_lists_in_another_form_is_not_entered_again():
+    app, phone = served()
+    app.listed = lambda start, end: [(name[:3], number) for name, number in app.rows[start:end]]
+
+    results = [phone.run(TASK, each=table(("Maria Fernanda", "0102"))) for _ in range(2)]
+
+    assert (results[1].status, len(app.held())) == ("unverified", 1)
 
 
 def test_an_old_record_is_not_taken_for_that_of_a_repeat_whose_save_was_lost():

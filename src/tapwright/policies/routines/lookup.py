@@ -36,6 +36,7 @@ from tapwright.screen.resolve import Match, match, matches, surroundings
 from tapwright.verify.refusals import first_error
 
 _MAX_ROWS = 10_000
+_Has = Callable[[Row, str], bool]
 
 
 class Finding(Enum):
@@ -77,6 +78,8 @@ class Lookup:
     should_go: bool
     is_listed: bool
     """Whether the lesson saw the record in a row. If it saw only a message, a list without it says nothing."""
+    has_whole_cells: bool = False
+    """Whether each text was a cell by itself. A row that only has it within a cell may then be another's."""
 
     @classmethod
     def of(cls, replay: Replay) -> "Lookup | None":
@@ -92,16 +95,22 @@ class Lookup:
             parts = tuple(f"{{{name}}}" for name in sorted(names)) if names & entered else ()
         if not (names and parts and names <= set(replay.values)):
             return None
-        return cls(replay, fill(parts, replay.values), not isinstance(check.condition, Visible), is_listed)
+        return cls(
+            replay,
+            fill(parts, replay.values),
+            not isinstance(check.condition, Visible),
+            is_listed,
+            check.selector.fit is Fit.EXACT,
+        )
 
     def look(self, run: Runner) -> Finding:
         """Says whether the record is there as the lesson left it, or has gone if it should."""
         run = run.within(run.scope.without_consent())
         is_its_list = self._go_to_list(run)
-        listing = self._read(run, lambda rows: any(map(self._is_as_new, rows)))
+        listing = self._read(run, lambda rows: any(map(self._is_as_new, rows)), _has_whole)
         if any(map(self._is_as_new, self._rows(listing))):
             return Finding.NOT_DONE if self.should_go else Finding.DONE
-        return self._judge_absence(listing, is_its_list, 0)
+        return self._judge_absence(listing, is_its_list, 0, _has_whole)
 
     def recall(self, run: Runner, twins: int | None, witnesses: Sequence["Lookup"]) -> Finding:
         """Says whether a commit with no sure answer was kept.
@@ -112,34 +121,35 @@ class Lookup:
         run = run.within(run.scope.without_consent().acting_as(Actor.ROUTINE))
         is_its_list = self._go_to_list(run, reloads=True)
         old = 0 if self.should_go else twins or 0
-        listing = self._read(run, lambda rows: len(rows) > old)
-        if len(rows := self._rows(listing)) > old:
+        has = _has_cell if self.has_whole_cells and self.is_listed else _has_whole
+        listing = self._read(run, lambda rows: len(rows) > old, has)
+        if len(rows := self._rows(listing, has)) > old:
             is_flagged = any(first_error(row.texts, self.sought) for row in rows)  # as "Not sent" is
             if twins is None or is_flagged or (self.should_go and twins):
                 return Finding.UNKNOWN
             return Finding.NOT_DONE if self.should_go else Finding.DONE
         shows_what_was_kept = self.should_go or not witnesses or any(own._rows(listing) for own in witnesses)
-        return self._judge_absence(listing, is_its_list and shows_what_was_kept and len(rows) == old, old)
+        return self._judge_absence(listing, is_its_list and shows_what_was_kept and len(rows) == old, old, has)
 
-    def _read(self, run: Runner, is_enough: Callable[[list[Row]], bool]) -> Listing:
+    def _read(self, run: Runner, is_enough: Callable[[list[Row]], bool], has: _Has) -> Listing:
         """Reads the list. A record that the routine's own check finds counts as a row, even if it is in none."""
         check = Selector(self.sought[0], within=self.sought[1:], fit=Fit.EXACT)
 
         def has_seen_enough(listing: Listing) -> bool:
             screen = run.screen
             shown = matches(screen, check, lambda element: element.role is not Role.FIELD and not element.is_alert)
-            if shown and self.is_listed and not self._rows(listing):
+            if shown and self.is_listed and not self._rows(listing, has):
                 members = tuple(surroundings(screen, shown[0]))
                 cells = tuple(Cell("", text) for member in members for text in member.texts)
                 listing.lists[check] = [Row(RowKind.LINE, check, shown[0].bounds, members, cells)]
-            return is_enough(self._rows(listing))
+            return is_enough(self._rows(listing, has))
 
         return read_list(run, _MAX_ROWS, has_seen_enough)
 
-    def _judge_absence(self, listing: Listing, is_its_list: bool, old: int) -> Finding:
+    def _judge_absence(self, listing: Listing, is_its_list: bool, old: int, has: _Has) -> Finding:
         if listing.shortfall:
             raise StepError(f"Its list could not be read to the end. {listing.shortfall}")
-        is_cut_short = len(self._rows(listing, _has_cut_short)) > max(old, len(self._rows(listing)))
+        is_cut_short = len(self._rows(listing, _has_cut_short)) > max(old, len(self._rows(listing, has)))
         if not (is_its_list and self.is_listed) or is_cut_short:
             return Finding.UNKNOWN
         return Finding.DONE if self.should_go else Finding.NOT_DONE
@@ -176,7 +186,7 @@ class Lookup:
             list(run.run(Program((statement,))))
         return False
 
-    def _rows(self, listing: Listing, has: Callable[[Row, str], bool] | None = None) -> list[Row]:
+    def _rows(self, listing: Listing, has: _Has | None = None) -> list[Row]:
         def is_like(row: Row) -> bool:
             return all((has or _has_whole)(row, text) for text in self.sought)
 
@@ -188,13 +198,19 @@ def _is_on_record_page(run: Runner, routine: Routine) -> bool:
     return bool(labels) and count_shown(run.settled(), labels) * 2 > len(labels)
 
 
+def _has_cell(row: Row, text: str) -> bool:
+    return match(row.texts, text) < Match.PART
+
+
 def _has_whole(row: Row, text: str) -> bool:
     """Whether a text is a cell of the row, or is set apart within one. "Ann" is in "Ann (home)", and not "Ann Lee"."""
     apart = rf"(?:^|[^\w\s'-]\s*|\s-\s){re.escape(words.fold(text))}(?:$|\s*[^\w\s'.@-]|\s-\s|\.(?!\w))"
-    return match(row.texts, text) < Match.PART or any(re.search(apart, words.fold(cell)) for cell in row.texts)
+    return _has_cell(row, text) or any(re.search(apart, words.fold(cell)) for cell in row.texts)
 
 
 def _has_cut_short(row: Row, text: str) -> bool:
     """Whether the row may have the text, in a cell that the app has shortened."""
+    whole = words.fold(text)
     starts = (words.fold(cell).rstrip(".… ") for cell in row.texts if cell.endswith(("…", "...")))
-    return _has_whole(row, text) or any(start and words.fold(text).startswith(start) for start in starts)
+    has_most = any(cell in whole and len(cell) * 3 > len(whole) * 2 for cell in map(words.fold, row.texts))
+    return _has_whole(row, text) or has_most or any(start and whole.startswith(start) for start in starts)

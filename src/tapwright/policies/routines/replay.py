@@ -31,6 +31,7 @@ from tapwright.runtime import Executed, Runner, Verdict, is_commit_label
 from tapwright.screen import Element, Screen
 from tapwright.screen.resolve import Match, match, matches
 from tapwright.verify import Expectation, verify
+from tapwright.verify.accepted import unwritten
 from tapwright.verify.baseline import Baseline
 
 
@@ -65,6 +66,8 @@ class Replay:
             if failure.check == program.body[-1] and (verdict := expectation.judge_unseen(run)):
                 return verify(run, verdict)
             raise
+        if self.routine.sends_a_write and (doubt := unwritten(run)):
+            return Verdict(doubt, False)
         verdict = verify(run, expectation)
         if verdict.is_proven:
             self._save_repairs(executed, {own: step for step, own in pinned.items()})
@@ -91,7 +94,6 @@ class Replay:
         last_input = [step for step in program.steps() if not step.only_looks][-1:]
         baseline = expectation.baseline
         for done in run.run(program, self.values, healer):
-            targets.check_column(done, program, self.values)
             yield done
             if isinstance(done.statement, If):
                 expectation.idle = Verdict(f"Nothing was to be done, since {done.outcome.report}.")

@@ -3,14 +3,11 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from tapwright.errors import Impossible
-from tapwright.language import Absent, Expect, Fewer, Fit, Program, Step, Values, quote, words
+from tapwright.language import Absent, Expect, Fewer, Fit, Program, Step, Values, words
 from tapwright.language.templates import fill, names_in
-from tapwright.runtime import Executed
 from tapwright.screen import Screen
 from tapwright.screen.identity import selector_for
 from tapwright.screen.partial_labels import may_be_respelled
-from tapwright.screen.resolve import Match, match
 
 _Step = TypeVar("_Step", bound=Step)
 
@@ -34,11 +31,14 @@ def respelled(screen: Screen, step: Step) -> Step | None:
 
 
 def pinned(step: Step, program: Program, values: Values) -> Step:
-    """Narrows a step's target to the example's own row, if the example is what is asked for again."""
+    """Narrows a step's target to its values' own columns, and to the example's row if that is asked for again."""
     selector = step.selector
     is_of_the_result = isinstance(step, Expect) and not isinstance(step.condition, Absent | Fewer)
     if selector is None or is_of_the_result:  # by then the routine may have changed what the row says
         return step
+    slots = {name: program.params[name] for name in names_in(selector) if name in program.params}
+    if cells := tuple((slot.column, f"{{{name}}}") for name, slot in slots.items() if slot.column):
+        step = step.with_target(selector := replace(selector, cells=cells))
     named = fill(selector, values)
     for name in names_in(selector):
         slot, value = program.params.get(name), values.get(name)
@@ -47,19 +47,3 @@ def pinned(step: Step, program: Program, values: Values) -> Step:
         if words.fold(value) in map(words.fold, (named.label, *named.within)):
             return step.with_target(replace(selector, within=(*selector.within, *slot.row)))
     return step
-
-
-def check_column(done: Executed, program: Program, values: Values) -> None:
-    """Stops a run that has found its row by another column than the lesson did, as a city in place of a name."""
-    step, target = done.written, done.outcome.target
-    if step is None or step.selector is None or step.only_looks or target is None:
-        return
-    cells = done.outcome.before.cells_beside(target)
-    for name in names_in(step.selector):
-        slot, value = program.params.get(name), values.get(name)
-        held = cells.get(slot.column) if slot and slot.column else None
-        if slot and held is not None and isinstance(value, str) and match([held], value) is Match.NONE:
-            raise Impossible(
-                f"The row with {quote(value)} has {quote(held)} as its {slot.column}, so it is not the one that was "
-                "asked for. The routine went no further."
-            )

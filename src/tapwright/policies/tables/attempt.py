@@ -75,6 +75,9 @@ class Attempt:
         if answer is Answer.REFUSED and isinstance(ending, NotAccepted) and self._commits <= 1:
             self.history.mark(self.entry, State.WAITING)
             return as_it_ended
+        if answer is Answer.UNKNOWN and self.entry.state is State.SENT and not _may_have_refused(ending, run):
+            self.history.mark(self.entry, State.ACCEPTED)
+            return as_it_ended
         self.history.mark(self.entry, self.entry.state if is_failure else State.SENT)
         if answer is not Answer.LOST:
             return as_it_ended._replace(reason=f"{reason} {_LOOKS_FIRST}") if is_failure else as_it_ended
@@ -93,11 +96,14 @@ class Attempt:
             return Verdict(_IN_PART, False) if self._look(run) is Finding.DONE else None
         finding = self._look_patiently(run) if state.may_be_done else Finding.NOT_DONE
         if finding is Finding.DONE:
-            return Verdict(f"An earlier run did it. {lookup}") if state is State.SENT else Verdict(_IN_PART, False)
-        return Verdict(_UNSURE, False) if finding is Finding.UNKNOWN else None
+            is_whole = state is not State.PARTLY_SENT
+            return Verdict(f"An earlier run did it. {lookup}") if is_whole else Verdict(_IN_PART, False)
+        may_look_otherwise = state is State.ACCEPTED
+        return Verdict(_UNSURE, False) if finding is Finding.UNKNOWN or may_look_otherwise else None
 
     def _look(self, run: Runner) -> Finding:
-        if not (lookup := self.job.lookup):
+        is_in_part = self.entry.state is State.PARTLY_SENT
+        if not (lookup := self.job.beginning if is_in_part else self.job.lookup):
             return Finding.UNKNOWN
         witnesses = [witness.lookup for witness in self.witnesses if witness.lookup]
         try:
@@ -146,6 +152,8 @@ class Attempt:
             return State.PARTLY_SENT if job.marked_commits else State.SENT
         if action is ActionClass.EDIT and job.effect is Effect.CREATE:
             return State.BEGUN if job.marked_commits else State.PARTLY_SENT  # with no commit, it saves as it goes
+        if self._has_edited and job.effect is Effect.CREATE and job.marked_commits and isinstance(step, Tap):
+            return State.PARTLY_SENT  # a form's "Next" may store its page
         if job.marked_commits or step.is_repeatable:
             return None
         is_in_a_row = step.selector is not None and bool(step.selector.within)
@@ -153,6 +161,8 @@ class Attempt:
 
     def _note_twins(self) -> None:
         old_rows = self._baseline.old_rows if self._baseline else None
+        if self._baseline and self._baseline.has_other_pages and not old_rows:
+            old_rows = None
         if old_rows is None and not self.job.record_has_every_value:  # so any old record may look like it
             self.entry.twins = None
         self.history.note_sending(self.entry, None if old_rows is None else bool(old_rows))
@@ -163,3 +173,8 @@ class Attempt:
             return self.job.effect is Effect.READ
         ends_on_a_tap = any(isinstance(one.step, Tap) for one in self._run.transitions[-1:])
         return self.entry.state is State.WAITING and not (self._has_edited or ends_on_a_tap)
+
+
+def _may_have_refused(ending: Verdict | StepError, run: Runner) -> bool:
+    """True if the app complained, or asked its user to sign in."""
+    return isinstance(ending, NotAccepted) or any(element.password for element in run.view.peek().elements)

@@ -1,6 +1,5 @@
 """Checks each row of a table before the first touch, and makes a job of each that fits."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from tapwright.agent.result import RowResult
@@ -16,6 +15,7 @@ from tapwright.policies.tables.cells import BadCell
 from tapwright.policies.tables.job import Job
 from tapwright.policies.tables.keys import as_if_saved, digest_of, in_order, key_of, shape_of
 from tapwright.policies.tables.passwords import password_columns, shown_cells, without_passwords
+from tapwright.policies.tables.selection import rows_with_namesakes
 from tapwright.policies.tables.table import Table
 from tapwright.policies.wording.items import TaskReader
 from tapwright.runtime import Runner
@@ -45,14 +45,13 @@ class CheckedTable:
         return ", ".join(self.results[number].values[column] for column in dict.fromkeys(self.table.columns.values()))
 
 
-def check(
-    table: Table, run: Runner, library: Library, app: str | None, namesakes: Collection[int] = ()
-) -> CheckedTable:
-    """`namesakes` are the rows that cannot be found by their values alone."""
+def check(table: Table, run: Runner, library: Library, app: str | None, is_on_screen: bool = False) -> CheckedTable:
     goals, task = GoalMaker(run, library, app), without_unless(run.task)
     bound = bind(task, table, TaskReader(goals.index(library.summaries()), lambda _: all_skills(), app))
     if task != run.task and not isinstance(bound, BoundRoutine):
         raise UsageError("Only a routine can tell what is already there. Leave that out, or teach the task.")
+    knows_columns = isinstance(bound, BoundRoutine) and any(slot.column for slot in bound.routine.slots.values())
+    namesakes = rows_with_namesakes(table, in_any_column=not knows_columns) if is_on_screen else ()
     passwords = password_columns(table, bound)
     results, jobs, entries = {}, {}, {}
     for row in table.rows:
@@ -63,7 +62,9 @@ def check(
             job = Job.of(row, bound, goals, only_if_absent=task != run.task)
             if row.number in namesakes and job.finds_by_value:
                 columns = " and ".join(map(quote, dict.fromkeys(table.columns.values())))
-                raise BadCell(f"Another row of the list has the same {columns}, so the wrong one might be touched.")
+                raise BadCell(
+                    f"Another row of the list also shows this one's {columns}, so the wrong one might be touched."
+                )
             for text in job.goal.texts_to_type:
                 run.check_can_type(text)
         except (BadCell, CannotType) as problem:
@@ -85,10 +86,11 @@ def check(
 
 
 def _entry_for(job: Job, passwords: list[str]) -> Entry:
+    subject = job.subject
     key = key_of(job.texts, passwords)
     likeness = key if passwords else digest_of([as_if_saved(text) for text in job.texts])
     record = digest_of([words.fold(text) for text in lookup.sought]) if (lookup := job.lookup) else key
-    return Entry(key, likeness=likeness, record=record)
+    return Entry(key, likeness=likeness, record=record, subject=digest_of(subject) if subject is not None else "")
 
 
 def _fixed_slots(bound: BoundSkill) -> list[tuple[str, str]]:

@@ -10,7 +10,9 @@ from tapwright.knowledge.ledger import Entry, Ledger, State
 from tapwright.remedies import Remedy
 
 _MAX_NAMED = 8
-_STALE_SECONDS = 24 * 3600
+_STALE_SECONDS = 3600
+_REPEATING = " again"
+"""Ends the name of a batch that repeats its rows, until it has reached the last of them."""
 _MOST_DONE_FIRST = {state: -place for place, state in enumerate(State)}
 
 
@@ -23,27 +25,32 @@ class Repeat(Enum):
 
 
 class History:
-    def __init__(self, ledger: Ledger, batch: str, rows: Mapping[int, Entry]) -> None:
-        """Takes a new entry for each row, by its number. A row that the ledger knows gets its entry from there."""
+    def __init__(self, ledger: Ledger, batch: str, rows: Mapping[int, Entry], copies: Mapping[int, int]) -> None:
+        """Takes a new entry for each row, by its number. A row that the ledger knows gets its entry from there.
+
+        Any of a file's identical rows may stand for another, unless `copies` says which of them it is.
+        """
         self._ledger, self._batch = ledger, batch
         self._stored = ledger.entries()
-        by_key: dict[str, list[Entry]] = defaultdict(list)
+        unclaimed: dict[str, list[Entry]] = defaultdict(list)
+        last_copy: dict[str, int] = defaultdict(int)
         for entry in sorted(self._stored, key=lambda entry: (_MOST_DONE_FIRST[entry.state], entry.copy)):
-            by_key[entry.key].append(entry)
-        unclaimed = {key: iter(entries) for key, entries in by_key.items()}
+            unclaimed[entry.key].append(entry)
+            last_copy[entry.key] = max(last_copy[entry.key], entry.copy)
         self.entries: dict[int, Entry] = {}
         self._known: list[int] = []
         for number, new in rows.items():
-            if stored := next(unclaimed.get(new.key, iter(())), None):
-                stored.record = new.record
+            fitting = (entry for entry in unclaimed[new.key] if copies.get(number, entry.copy) == entry.copy)
+            if stored := next(fitting, None):
+                unclaimed[new.key].remove(stored)
+                stored.record, stored.subject = new.record, new.subject
                 self._known.append(number)
             else:
-                by_key[new.key].append(new)
-                new.copy = len(by_key[new.key])
-                unclaimed.pop(new.key, None)
+                new.copy = last_copy[new.key] = copies.get(number, last_copy[new.key] + 1)
             self.entries[number] = stored or new
         self._absent = [entry for entries in unclaimed.values() for entry in entries]
         """The job's rows that this table lacks."""
+        self._forget_what_was_undone()
         self._last_sent: dict[str, Entry] = {}
         """For each record, the twin that was sent last."""
 
@@ -57,7 +64,8 @@ class History:
 
     def check_unchanged(self) -> None:
         """Refuses rows that may be done ones, as a spreadsheet has rewritten them."""
-        done = {entry.likeness for entry in self._absent if entry.state.may_be_done}
+        keys = {entry.key for entry in self.entries.values()}
+        done = {entry.likeness for entry in self._absent if entry.state.may_be_done and entry.key not in keys}
         new = (number for number, entry in self.entries.items() if not entry.state.may_be_done)
         if changed := [number for number in new if self.entries[number].likeness in done]:
             raise UsageError(
@@ -74,7 +82,11 @@ class History:
         return known * 2 > total or (known * 2 == total and holds_it_all)
 
     def is_recent(self) -> bool:
-        return any(time.time() - entry.time < _STALE_SECONDS for entry in self._stored)
+        """Whether its rows were worked on so lately that this run must be meant to finish that one."""
+        return any(time.time() - self.entries[number].time < _STALE_SECONDS for number in self._known)
+
+    def is_an_interrupted_repeat(self) -> bool:
+        return self.is_recent() and all(entry.batch.endswith(_REPEATING) for entry in self.entries.values())
 
     def ask(self, confirm: Callable[[str], bool] | None) -> Repeat:
         """Asks about the rows that are done. Neither a yes to everything nor a no to everything repeats them."""
@@ -91,6 +103,8 @@ class History:
 
     def begin(self, repeat: Repeat, reads_again: bool) -> None:
         """Enters the whole table, so that it is known again however soon the run ends."""
+        if repeat is Repeat.AGAIN or self.is_an_interrupted_repeat():
+            self._batch += _REPEATING
         for entry in self.entries.values():
             entry.batch = self._batch
             if (repeat is Repeat.AGAIN and entry.state.may_be_done) or (reads_again and entry.state is State.READ):
@@ -98,6 +112,12 @@ class History:
         self._ledger.save(self.entries.values())
         sent = (entry for entry in self._stored if entry.state.may_be_done)
         self._last_sent = {entry.record: entry for entry in sorted(sent, key=lambda entry: entry.time)}
+
+    def end(self) -> None:
+        if self._batch.endswith(_REPEATING):
+            for entry in self.entries.values():
+                entry.batch = self._batch.removesuffix(_REPEATING)
+            self._ledger.save(self.entries.values())
 
     def mark(self, entry: Entry, state: State) -> None:
         entry.state, entry.time = state, time.time()
@@ -118,6 +138,14 @@ class History:
     def twins_of(self, entry: Entry) -> int | None:
         """Gives how many records like this row's are not its own. A twin that was sent since makes that unknown."""
         return entry.twins if self._last_sent.get(entry.record, entry) is entry else None
+
+    def _forget_what_was_undone(self) -> None:
+        """A row that set a value is no longer done once another table has set that value since."""
+        others = (entry for entry in self._absent if entry.subject and entry.state.may_be_done)
+        set_at = {entry.subject: entry.time for entry in sorted(others, key=lambda entry: entry.time)}
+        for entry in self.entries.values():
+            if entry.state.may_be_done and entry.time < set_at.get(entry.subject, 0):
+                entry.state = State.WAITING
 
 
 def day_of(seconds: float) -> str:

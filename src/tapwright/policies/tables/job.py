@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tapwright.agent import Goal, Strategy
+from tapwright.language import words
 from tapwright.language.program import mark_of, options_of, simple_statements
 from tapwright.language.spec import Effect
-from tapwright.language.templates import names_in
+from tapwright.language.templates import fill, names_in
 from tapwright.policies.goals import GoalMaker
 from tapwright.policies.routines.lookup import Lookup, unless_there
 from tapwright.policies.routines.replay import Replay
@@ -77,6 +78,25 @@ class Job:
         routine = self.replay.routine
         targets = (step.selector for step in routine.program.steps() if not step.only_looks)
         return not self.replay.values.keys().isdisjoint(names_in([routine.subject, *targets]))
+
+    @property
+    def subject(self) -> list[str] | None:
+        """The values that name the record whose other values it sets. None unless it is known to do just that."""
+        if not (self.replay and self.effect in (Effect.UPDATE, Effect.SET) and self.record_has_every_value):
+            return None
+        routine, values = self.replay.routine, self.replay.values
+        naming = names_in(
+            [routine.subject, *(step.selector for step in routine.program.steps() if not step.only_looks)]
+        )
+        return [words.fold(text) for _, text in in_order(routine, values, values.keys() & set(naming))]
+
+    @property
+    def beginning(self) -> Lookup | None:
+        """Looks for a record with only the first value that it enters, which the first page of a form may have made."""
+        if not (self.replay and (lookup := self.lookup)) or self.effect is not Effect.CREATE:
+            return self.lookup
+        entered = (fill(step.entered, self.replay.values) for step in self.replay.routine.program.steps())
+        return replace(lookup, sought=tuple([text for text in entered if text in lookup.sought][:1]) or lookup.sought)
 
     @property
     def marked_commits(self) -> int:

@@ -74,8 +74,11 @@ class TableRun:
         if not (rows := selection.matching(table, self._order.where)):
             return Preview(0, [], [])
         checked = check(replace(table, rows=rows), run, self._place.library, self._request.app)
-        entries = History(self._ledger_for(checked), "", checked.entries).entries
-        return Preview(len(rows), checked.bad_rows, [row for row, own in entries.items() if own.state is State.DONE])
+        history = History(self._ledger_for(checked), "", checked.entries, selection.copy_numbers(checked.table))
+        if self._order.repeat is not Repeat.AGAIN:
+            history.check_unchanged()
+        done = [number for number, entry in history.entries.items() if entry.state is State.DONE]
+        return Preview(len(rows), checked.bad_rows, done)
 
     def stages(self, run: Runner) -> Iterator[list[Goal]]:
         order = self._order
@@ -87,30 +90,37 @@ class TableRun:
         if not (rows := selection.matching(whole, order.where, "" if order.table else run.screen.locale)):
             yield [_summing_up(lambda _: Verdict(selection.why_none_match(whole, order.where)))]
             return
-        namesakes = () if order.table else selection.rows_with_namesakes(whole)
-        checked = check(replace(whole, rows=rows), run, self._place.library, self._request.app, namesakes)
+        checked = check(replace(whole, rows=rows), run, self._place.library, self._request.app, order.table is None)
         self.results = checked.results
         ledger = self._ledger_for(checked)
         history = self._recall(run, checked, ledger)
         for text in whole.notes:
             run.trace.record("notice", text=f"Passed over: {text}")
         yield from Rows(checked, history).stages(run, opening)
+        history.end()
         if order.table is None and all(result.status is Status.DONE for result in self.results.values()):
-            ledger.clear()  # the same rows may be due again next week
+            ledger.remove(history.entries.values())  # the same rows may be due again next week
         yield [_summing_up(self._sum_up)]
 
     def _ledger_for(self, checked: CheckedTable) -> Ledger:
         order, place = self._order, self._place
-        job = digest_of((place.account, checked.app, checked.task, None if order.table else order.where))
+        job = digest_of((place.account, checked.app, checked.task, order.table is None))
         return self._held.enter_context(Ledger.of(place.home.ledger, place.account, job))
 
     def _recall(self, run: Runner, checked: CheckedTable, ledger: Ledger) -> History:
         order, batch = self._order, run.trace.path.parent.name
-        history = History(ledger, batch, checked.entries)
+        copies = selection.copy_numbers(checked.table) if order.table else {}
+        history = History(ledger, batch, checked.entries, copies)
         if order.table and not history.has_any and self._migrate(run, checked):
             ledger.save(history.entries.values())
-            history = History(ledger, batch, checked.entries)
+            history = History(ledger, batch, checked.entries, copies)
         repeat = order.repeat
+        if repeat is Repeat.AGAIN and history.is_an_interrupted_repeat():
+            run.trace.record("notice", text="The last repeat of these rows was interrupted, so this run finishes it.")
+            repeat = Repeat.SKIP
+        for number, entry in history.entries.items() if order.table is None else ():
+            if entry.state is State.DONE and (lookup := checked.jobs[number].lookup) and lookup.should_go:
+                entry.state = State.WAITING  # the row that it removed has gone, so this is another
         only_if_absent = next(iter(checked.jobs.values())).only_if_absent
         if repeat is not Repeat.AGAIN and order.table:
             history.check_unchanged()

@@ -1,6 +1,6 @@
 """Picks the rows that a task is done for: those of the list on the screen, and those that have given values."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -24,7 +24,8 @@ def table_on_screen(run: Runner, task: str) -> Table:
         raise StepError(f"No row was done, because the list could not be read exactly. {read.evidence}")
     assert isinstance(read.answer, list)
     table = table_of(read.answer, task, "The list")
-    return replace(table, rows=[replace(row, number=row.number - 1) for row in table.rows])  # it has no header's row
+    rows = [replace(row, number=row.number - 1) for row in table.rows]  # it has no header's row
+    return replace(table, rows=rows, all_rows=rows)
 
 
 def conditions_of(where: Where) -> dict[str, list[str]]:
@@ -55,14 +56,28 @@ def why_none_match(table: Table, conditions: Mapping[str, Sequence[str]]) -> str
     return " ".join(said)
 
 
-def rows_with_namesakes(table: Table) -> set[int]:
+def rows_with_namesakes(table: Table, in_any_column: bool) -> set[int]:
     """Finds the rows that the task's columns do not tell from another row. A routine might touch that one."""
+    columns = list(table.columns.values())
+    holders: dict[tuple[str, str], set[int]] = defaultdict(set)
 
-    def name_of(row: Row) -> tuple[str, ...]:
-        return tuple(words.fold(row.cells[column]) for column in table.columns.values())
+    def place(column: str, row: Row) -> tuple[str, str]:
+        return "" if in_any_column else column, words.fold(row.cells[column])
 
-    counts = Counter(map(name_of, table.rows))
-    return {row.number for row in table.rows if counts[name_of(row)] > 1}
+    for row in table.all_rows:
+        for column in row.cells:
+            holders[place(column, row)].add(row.number)
+    return {row.number for row in table.rows if len(set.intersection(*(holders[place(c, row)] for c in columns))) > 1}
+
+
+def copy_numbers(table: Table) -> dict[int, int]:
+    """Numbers the rows that are identical in the task's columns, where a filter has left out some of them."""
+    copies: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for row in table.all_rows:
+        copies[tuple(row.cells[column] for column in table.columns.values())].append(row.number)
+    picked = {row.number for row in table.rows}
+    split = (numbers for numbers in copies.values() if not picked.issuperset(numbers))
+    return {number: copy for numbers in split for copy, number in enumerate(numbers, 1) if number in picked}
 
 
 def _is(cell: str, value: str, locale: str) -> bool:

@@ -8,11 +8,12 @@ from tapwright.errors import BudgetSpent, ModelError, NoTree, StepError
 from tapwright.language import Program, Read, Role, Selector, Tap, Type, words
 from tapwright.policies.exploring.reflection import reflect
 from tapwright.policies.model.client import ModelClient
-from tapwright.runtime import Outcome, Runner, Verdict, views_below
+from tapwright.runtime import Outcome, Runner, Verdict, views_below, writes_between
 from tapwright.screen import Screen
 from tapwright.screen.lists import is_scrolled, main_list
 from tapwright.screen.resolve import matches
 
+_WRITE_TIMEOUT = 5.0
 _ANSWER_TIMEOUT = 2.0
 
 
@@ -67,6 +68,8 @@ class Lesson:
             has_committed = ends_a_form or (last and last.commits)
             if has_committed and not self.shows_record(first):  # an app may take a while to answer
                 self.run.wait(lambda screen: screen.content != first.content, _ANSWER_TIMEOUT)
+            if last and has_committed and first.url:  # or to send what it shows already
+                self.run.wait(lambda screen: writes_between(last.before, screen), _WRITE_TIMEOUT)
             self.run.trace.screen(self.run.settled())
             self.run.trace.record("lesson_end", toasts=[toast.text for toast in self.run.view.collect_toasts()])
             if self.records and has_committed:
