@@ -11,6 +11,7 @@ from tapwright.cli.terminal import Terminal
 
 def collect(
     export: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write the rows as CSV.")] = None,
+    overwrite: options.Overwrite = False,
     max_rows: Annotated[int, Option(metavar="N", min=1, help="Stop after this many rows.")] = 10_000,
     app: options.App = None,
     device: options.Device = None,
@@ -20,13 +21,12 @@ def collect(
     as_json: options.Json = False,
 ) -> None:
     """Read the list on the screen to its end, as a table."""
-    from tapwright.knowledge.files import check_output
     from tapwright.knowledge.sheets import as_csv
 
     terminal = Terminal(as_json)
     with terminal.errors():
         if export:
-            check_output(export)
+            terminal.check_export(export, overwrite)
     with terminal.phone(device, fast=fast, show=show, profile=profile) as phone:
         result = phone.collect(app=app, max_rows=max_rows)
     if result.answer:

@@ -42,6 +42,7 @@ LocalOnly = Annotated[
 Voice = Annotated[bool, Option("--voice", help="Say it into the microphone.")]
 Audio = Annotated[Path | None, Option(metavar="FILE", help="Take it from a recording.")]
 Yes = Annotated[bool, Option("--yes", help="Act on what was heard without asking.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Let --csv replace a file that exists.")]
 Show = Annotated[bool | None, Option("--show", help="Give a browser device a window.", show_default=False)]
 Profile = Annotated[str | None, Option(metavar="NAME", help="Keep a browser device's logins under this name.")]
 Screenshots = Annotated[

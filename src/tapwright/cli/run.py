@@ -35,6 +35,7 @@ def run(
     resume: Annotated[bool, Option("--resume", help="Skip rows that are done, even in a mostly new table.")] = False,
     again: Annotated[bool, Option("--again", help="Repeat the rows that are done.")] = False,
     export: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write each row's result here.")] = None,
+    overwrite: options.Overwrite = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show how the task would be taken, and touch nothing.")] = False,
     trial: Annotated[bool, Option("--trial", help="Follow a routine, and stop before it saves anything.")] = False,
     voice: options.Voice = False,
@@ -52,7 +53,6 @@ def run(
 ) -> None:
     """Carry out a task, and check the result on screen."""
     from tapwright.errors import UsageError
-    from tapwright.knowledge.files import check_output
 
     terminal = Terminal(as_json)
     with terminal.errors():
@@ -66,7 +66,7 @@ def run(
         if export and not order:
             raise UsageError("--csv writes the results of a table. Name the table with --each.")
         if export:
-            check_output(export, each)
+            terminal.check_export(export, overwrite or dry_run, each)
         if trial and order:
             raise UsageError("A trial is of one task. Leave out the table, and write one row's values in the task.")
     advice = {"model": model, "base_url": base_url, "vision": vision, "choose": choose, "local_only": local_only}

@@ -24,6 +24,7 @@ def shop(
     resume: Annotated[bool, Option("--resume", help="Skip what the last run of this list added.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show how the list was read, and touch nothing.")] = False,
     export: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write the result as CSV too.")] = None,
+    overwrite: options.Overwrite = False,
     voice: options.Voice = False,
     audio: options.Audio = None,
     yes: options.Yes = False,
@@ -43,7 +44,7 @@ def shop(
     """Fill a cart from a list, and stop short of paying."""
     from tapwright.agent.result import purchases_in
     from tapwright.errors import UsageError
-    from tapwright.knowledge.files import check_output, read_bytes
+    from tapwright.knowledge.files import read_bytes
     from tapwright.knowledge.sheets import as_csv
     from tapwright.shopping.lists import read_list
 
@@ -52,7 +53,7 @@ def shop(
         if bool(source) == bool(voice or audio):
             raise UsageError("Give one list: a file, - for standard input, --voice or --audio FILE.")
         if export:
-            check_output(export, source)
+            terminal.check_export(export, overwrite or dry_run, source)
         if source is None:
             listed = read_list(terminal.hear(audio, yes or dry_run).encode(), "What was heard")
         elif str(source) == "-":

@@ -101,6 +101,15 @@ class Terminal:
 
         return read_stream(sys.stdin.buffer, "Standard input")
 
+    def check_export(self, path: Path, may_overwrite: bool, source: Path | None = None) -> None:
+        """Settles, before any work, that a table can be written to this path."""
+        from tapwright.errors import UsageError
+        from tapwright.knowledge.files import check_output
+
+        check_output(path, source)
+        if path.is_file() and not (may_overwrite or (self.can_ask and self.confirm(f"{path} exists. Replace it?"))):
+            raise UsageError(f"{path} exists, so nothing was touched. Name a new file, or add --overwrite.")
+
     def save(self, path: Path, text: str) -> bool:
         """Writes a result's file, or says why not. The result itself is still to be shown."""
         from tapwright.errors import StorageError
