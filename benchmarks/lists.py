@@ -122,6 +122,7 @@ ANDROID = {
 
 
 def collect_on_web(listed: WebList, home: Path) -> tuple[dict, list[tuple[str, ...]]]:
+    listed.module.APP.install()
     with started(replace(listed.module.APP, seed=listed.seed()), (), home) as (phone, site):
         if listed.way.startswith("/"):
             site.page.goto(site.address + listed.way)

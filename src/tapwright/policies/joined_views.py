@@ -25,6 +25,8 @@ class JoinedViews:
         """How far each length of swipe has really moved the list, which may coast."""
         self._is_reckoned = False
         self._stuck: set[Bounds] = set()
+        self._seen_here: set[str] = set()
+        """The texts that have shown since the list last moved."""
         self._rewind()
         self.view = self._view_of(main_list(run.screen) or run.screen.frame)
 
@@ -40,9 +42,16 @@ class JoinedViews:
             for distance in self._distance, Distance.SHORT:
                 before = self._run.screen
                 if self._swipe(Direction.UP, distance, area):
-                    return self._join(area, distance)
-                if self._run.settled().content != before.content and not self._run.close_popup():  # it grew by itself
-                    return self.look_again()
+                    shift = self._join(area, distance)
+                elif self._run.settled().content != before.content and not self._run.close_popup():
+                    shift = self._join(area, None)  # it may have grown by itself
+                else:
+                    continue
+                # A row that only reacts to the finger changes the screen too, and would do so for ever.
+                if shift > SLACK or not self.view.texts <= self._seen_here:
+                    self._seen_here = self.view.texts | (self._seen_here if shift <= SLACK else set())
+                    self._stuck = set()
+                    return shift
             if self.view.has_more(Direction.UP) and reach_the_edge(rows, area):
                 raise StepError("It says that it goes on, but a swipe does not move it.")
             self._stuck.add(area)
@@ -53,6 +62,7 @@ class JoinedViews:
     def look_again(self) -> int:
         """Takes the view that something other than a swipe has brought."""
         self._run.settled()
+        self._stuck = set()
         return self._join(self.view.area, None)
 
     def is_at_foot(self, rows: Sequence[Row], control: Element) -> bool:
@@ -106,5 +116,5 @@ class JoinedViews:
             self._is_reckoned = is_reckoned
         if view.is_a_long_move(shift):
             self._distance = Distance.SHORT
-        self.view, self._stuck = view, set()
+        self.view = view
         return shift

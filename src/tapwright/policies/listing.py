@@ -211,7 +211,7 @@ def _labels(screen: Screen) -> list[str]:
 
 def _weight(rows: list[Row]) -> float:
     """Says how much of a page a list makes up. Rows that the device knows as a table's count for more."""
-    if not rows:
+    if not rows or rows[0].is_note:
         return 0
     sample = rows[:20]
     texts = len(rows) * sum(min(len(row.texts), 4) for row in sample) / len(sample)

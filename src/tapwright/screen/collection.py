@@ -56,6 +56,11 @@ class Row:
     """The name of its list, where the device itself says that it is a row."""
 
     @property
+    def is_note(self) -> bool:
+        """Whether the device sets it apart from a table's data, as a footer or a line across every column is."""
+        return self.collection == "note"
+
+    @property
     def is_declared(self) -> bool:
         return bool(self.collection)
 

@@ -74,7 +74,8 @@ class _Model:
         self._row = rows[0]
 
     def likeness_of(self, row: Row) -> _Likeness:
-        is_sum = words.equals(row.texts[0].rstrip(":"), "total_row") and all(map(_is_value, row.texts[1:]))
+        is_a_reckoning = any(words.equals(row.texts[0].rstrip(":"), kind) for kind in ("total_row", "reckoning"))
+        is_sum = is_a_reckoning and all(map(_is_value, row.texts[1:]))
         if is_a_way_on(row) or (is_sum and (len(row.texts) > 1 or self._size > 1)):
             return _Likeness.STRAY
         if RowKind.TABLE in (row.kind, self._row.kind):

@@ -22,8 +22,8 @@ class _Fit(NamedTuple):
 
     shift: int
     is_consistent: bool
-    is_anchored: bool
-    """Whether a text agrees that each view shows only once."""
+    anchors: int
+    """How many texts agree that each view shows only once."""
 
 
 class View:
@@ -42,6 +42,10 @@ class View:
             self._places[span.text].add(span.bounds)
         self._scrolls = [scroll for scroll in screen.tree.scrolls if _is_most_of(scroll.bounds, area)]
         self._numbered = paged_list(screen, area)
+
+    @property
+    def texts(self) -> set[str]:
+        return set(self._places)
 
     def has_more(self, swipe: Direction) -> bool:
         """Whether the device says that there is content beyond the edge from which this swipe would bring it."""
@@ -73,9 +77,11 @@ class View:
         possible = [fit for fit in ample if fit.is_consistent]
         if attested and attested[0].is_consistent:
             return attested[0].shift
-        if len(possible) == 1 and possible[0].is_anchored:
-            return possible[0].shift
-        if attested and attested[0].is_anchored:  # some text has changed by itself, as a row's age does
+        # The buttons that every row has may also agree at the very edges of two views. Two anchors outweigh that.
+        anchored = [fit for fit in possible if fit.anchors]
+        if len(anchored) == 1 and (len(possible) == 1 or anchored[0].anchors > 1):
+            return anchored[0].shift
+        if attested and attested[0].anchors:  # some text has changed by itself, as a row's age does
             return attested[0].shift
         if declared is None or abs(declared) >= self.area.height:
             return None
@@ -99,8 +105,8 @@ class View:
         while moves:
             shift = max(moves, key=lambda move: (len(moves[move]), move))
             agreed = [text for move in range(shift - SLACK, shift + SLACK + 1) for text in moves.pop(move, ())]
-            is_anchored = any(len(old._places[text]) == len(self._places[text]) == 1 for text in agreed)
-            fits.append(_Fit(shift, self._agrees_with(old, shift, len(agreed)), is_anchored))
+            anchors = sum(len(old._places[text]) == len(self._places[text]) == 1 for text in agreed)
+            fits.append(_Fit(shift, self._agrees_with(old, shift, len(agreed)), anchors))
         return fits
 
     def _agrees_with(self, old: "View", shift: int, agreed: int) -> bool:

@@ -54,6 +54,10 @@ def test_a_list_that_was_not_read_exactly_gives_no_answer(question):
     assert (result.status, result.answer, "37 more" in result.reason) == ("unverified", None, True)
 
 
+def test_a_row_that_sums_the_others_is_not_added_to_them():
+    assert phone_on(Bills(BILLS[:3], Row(["Sum", "", "$30.00", ""]))).run("what is the total amount?").answer == "30.00"
+
+
 def test_ticked_rows_are_counted():
     app = Toy()
     app.home = lambda: ["Chores", *(Row([Box(name), "Today"]) for name in ("Sweep", "Mop", "Dust"))]

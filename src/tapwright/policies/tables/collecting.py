@@ -16,7 +16,11 @@ def collect(run: Runner, max_rows: int) -> Verdict:
 def as_table(listing: Listing, max_rows: int, locale: str) -> Verdict:
     """The verdict is proven only if its answer has each row of the list once, and nothing else."""
     rows, members = listing.rows[:max_rows], listing.members
-    if not (rows and members) or (len(rows) == 1 and rows[0].kind not in (RowKind.TABLE, RowKind.CARD)):
+    if (
+        not (rows and members)
+        or rows[0].is_note
+        or (len(rows) == 1 and rows[0].kind not in (RowKind.TABLE, RowKind.CARD))
+    ):
         raise StepError(
             listing.shortfall or "There is no list on this screen. Open the page that shows it, and try again."
         )

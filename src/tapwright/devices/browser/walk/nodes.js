@@ -12,12 +12,21 @@ function isFarOff(node) {
   return box?.height > 0 && (box.bottom < -innerHeight || box.top > 2 * innerHeight) && !node.contains(document.activeElement);
 }
 
+// An ellipsis stands for the plain text that it has pushed out of its line, as it does for the end of a long word.
+function ellipsisOver(owner) {
+  const style = getComputedStyle(owner);
+  if (style.display !== "inline") return style.textOverflow === "ellipsis" && owner;
+  return !owner.matches("a") && owner.parentElement && ellipsisOver(owner.parentElement);
+}
+
 function textNode(node, clip) {
   const range = document.createRange();
   range.selectNodeContents(node);
-  const lines = [...range.getClientRects()].map((line) => cut(edges(line), clip)).filter(hasArea);
   const owner = node.parentElement ?? parentOf(parentOf(node));
-  const shown = tidy(node.data) && lines.length && !isLigature(owner) && uncovered(owner, lines[0]);
+  const drawn = [...range.getClientRects()].map(edges);
+  const cutter = drawn[0]?.[0] >= clip[2] - 2 && ellipsisOver(owner);
+  const lines = drawn.map((line) => cut(cutter ? [clip[2] - 8, ...line.slice(1)] : line, clip)).filter(hasArea);
+  const shown = tidy(node.data) && lines.length && !isLigature(owner) && uncovered(cutter || owner, lines[0]);
   return shown ? [{ kind: "text", text: tidy(node.data), class_name: styleOf(owner), bounds: hull(lines) }] : [];
 }
 

@@ -5,10 +5,17 @@ const boxesThatScroll = [];
 // A script may slide a list inside a box that has no scroll bar, so that box's content is measured.
 function noteScroll(node, style, box) {
   const hidden = node.scrollHeight - node.clientHeight;
-  if (hidden <= 2) return;
-  const inner = /auto|scroll/.test(style.overflowY) ? null : node.firstElementChild?.getBoundingClientRect();
-  const above = inner ? Math.max(node.getBoundingClientRect().top - inner.top, 0) : node.scrollTop + (style.flexDirection === "column-reverse" ? hidden : 0);
-  boxesThatScroll.push([box, above, inner ? node.lastElementChild.getBoundingClientRect().bottom - node.getBoundingClientRect().bottom : hidden - above]);
+  let above = node.scrollTop + (style.flexDirection === "column-reverse" ? hidden : 0);
+  let below = hidden - above;
+  if (!/auto|scroll/.test(style.overflowY) && node.firstElementChild && (hidden > 2 || node.clientHeight * 3 > innerHeight)) {
+    const own = node.getBoundingClientRect();
+    const parts = [...node.children].map((child) => child.getBoundingClientRect()).filter((part) => part.height);
+    const content = document.createRange(); // a recycled row may stand outside its list, which only guesses its height
+    content.selectNodeContents(node.firstElementChild);
+    above = Math.max(own.top - (parts[0] ?? own).top, 0);
+    below = Math.max(content.getBoundingClientRect().bottom, ...parts.map((part) => part.bottom)) - own.bottom;
+  }
+  if (above > 2 || below > 2) boxesThatScroll.push([box, above, below]);
 }
 
 // One handler may serve a whole list. Each row then takes a touch of its own.
@@ -57,15 +64,17 @@ function headersOf(row) {
   const table = row.closest("table, [role=table], [role=grid], [role=treegrid]");
   if (table && !headers.has(table)) {
     const heading = [...table.querySelectorAll("thead tr, tr:first-child, [role=row]:first-child")]
-      .findLast((other) => other.closest("table, [role=table], [role=grid], [role=treegrid]") === table && (other.closest("thead") ? other.textContent.trim() : !rowKind(other)));
-    const cells = [...(heading?.children ?? [])].filter((cell) => cell.getClientRects().length);
+      .findLast((other) => other.closest("table, [role=table], [role=grid], [role=treegrid]") === table && other.textContent.trim() && (other.closest("thead") || !rowKind(other)));
     const nameIn = (cell) => {
       const [shown, own] = [tidy(cell.innerText), tidy(cell.textContent)];
       return shown.toLowerCase() === own.toLowerCase() ? own : shown;
     };
-    headers.set(table, cells.flatMap((cell) => Array(Math.min(cell.colSpan ?? 1, 50)).fill(nameIn(cell))));
+    headers.set(table, [...(heading?.children ?? [])].map((cell) => ({ cell, name: nameIn(cell) })));
   }
-  return headers.get(table) ?? [];
+  // A style may hide a header and leave its cells, so the two are paired by their places where that can be done.
+  const named = headers.get(table) ?? [];
+  const isPaired = named.length === row.children.length && named.every(({ cell }, at) => cell.colSpan === row.children[at].colSpan);
+  return named.flatMap(({ cell, name }, at) => ((isPaired ? row.children[at] : cell).getClientRects().length ? Array(Math.min(cell.colSpan ?? 1, 50)).fill(name) : []));
 }
 
 function cellsBeside(row, shown) {
