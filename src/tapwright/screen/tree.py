@@ -232,3 +232,5 @@ class Tree:
     http_status: int = 0
     writes: tuple[Write, ...] = ()
     scrolls: tuple[Scroll, ...] = ()
+    covered: tuple[Bounds, ...] = ()
+    """Where a text was left out because something lies over it."""

@@ -102,6 +102,17 @@ def test_an_editable_list_has_a_column_for_each_field_of_a_row(browser):  # noqa
 
 
 @pytest.mark.outside
+@pytest.mark.parametrize(("room", "status"), [(0, "unverified"), (100, "done")])
+def test_a_last_row_that_a_bar_hides_for_good_is_not_lost_unsaid(browser, room, status):  # noqa: F811
+    rows = "".join(card(*person) for person in PEOPLE[:20])
+    bar = "<div style='position:fixed;inset:auto 0 0;height:90px;background:white'><button>Home</button></div>"
+
+    result = browser({"/": f"<h1>People</h1><div style='padding-bottom:{room}px'>{rows}</div>{bar}"}).collect()
+
+    assert (result.status, len(result.answer) == 20) == (status, status == "done")
+
+
+@pytest.mark.outside
 @pytest.mark.parametrize("place", [0, 7, 20])
 def test_a_banner_is_no_row(browser, place):  # noqa: F811
     rows = [card(*person) for person in PEOPLE[:20]]

@@ -71,6 +71,7 @@ def tree_of(
         is_busy=page["busy"] or any(inner.is_busy for inner in inner_trees),
         locale=page["locale"],
         http_status=page["status"],
+        covered=tuple(map(in_pixels, page["covered"])),
         scrolls=(*scrolls, *(scroll for inner in inner_trees for scroll in inner.scrolls)),
     )
 

@@ -3,6 +3,7 @@ const { listeners = new WeakSet(), refused = new WeakSet() } = window[Symbol.for
 const viewport = [0, 0, innerWidth, innerHeight];
 const pinned = [];
 const pictures = []; // those with no name and no sign of taking a touch, which a lesson may still touch
+const coveredTexts = [];
 let hasDialog = false;
 const LONG_LIST = 100;
 
@@ -27,6 +28,7 @@ function textNode(node, clip) {
   const cutter = drawn[0]?.[0] >= clip[2] - 2 && ellipsisOver(owner);
   const lines = drawn.map((line) => cut(cutter ? [clip[2] - 8, ...line.slice(1)] : line, clip)).filter(hasArea);
   const shown = tidy(node.data) && lines.length && !isLigature(owner) && uncovered(cutter || owner, lines[0]);
+  if (shown === null) coveredTexts.push(lines[0]);
   return shown ? [{ kind: "text", text: tidy(node.data), class_name: styleOf(owner), bounds: hull(lines) }] : [];
 }
 
@@ -159,6 +161,7 @@ function walk() {
     root: { kind: "group", bounds: viewport, children },
     modal: hasDialog || (covered > 3 && covered > reached && !body.length),
     alerts: alerts(),
+    covered: coveredTexts,
     scrolls: scrolls && body.length ? [...boxesThatScroll, [viewport, page.scrollTop, page.scrollHeight - innerHeight - page.scrollTop]] : boxesThatScroll,
     busy: isBusy,
     locale: document.documentElement.lang ?? "",
