@@ -10,7 +10,9 @@ from pathlib import Path
 
 from tapwright import read_screen
 from tapwright.language import words
-from tapwright.screen import Screen
+from tapwright.runtime.pixel_reader import PixelReader
+from tapwright.runtime.secrets import Secrets
+from tapwright.screen import Screen, Tree
 from tapwright.screen.identity import selector_for
 from tapwright.screen.infer import cards
 
@@ -67,13 +69,14 @@ def identity() -> None:
 
 def ocr() -> None:
     """A control is recovered if an element read from pixels lies on it and holds one of its texts."""
-    from tapwright.devices.ocr import read_tree
+    from tapwright.devices.pixels import PictureReader
 
     recovered: dict[str, list[bool]] = {"all": [], "drawn": []}
     pictures = sorted(DATA.glob("screens/*.jpg"))
-    began = time.perf_counter()
+    began = time.process_time()
     for picture in pictures:
-        seen = Screen.of(read_tree(picture.read_bytes()))
+        reader = PixelReader(Secrets({}), PictureReader().read)
+        seen = Screen.of(reader.in_place_of(Tree(()), picture.read_bytes()))
         dump = picture.with_suffix(".xml").read_bytes()
         for control in (e for e in read_screen(dump).elements if e.is_control and words.split("".join(e.texts))):
             on_it = [s.text for e in seen.elements for s in e.spans if control.bounds.holds(s.bounds.centre)]
@@ -82,7 +85,9 @@ def ocr() -> None:
             recovered["all"].append(found)
             if any(f' text="{text}"'.encode() in dump for text in control.texts):
                 recovered["drawn"].append(found)
-    print(f"OCR on {len(pictures)} screenshots, {(time.perf_counter() - began) / len(pictures):.1f} s each")
+                if not found and "--misses" in sys.argv:
+                    print(f"{picture.stem}: {control.label[:60]!r} was read as {on_it[:4]}")
+    print(f"OCR on {len(pictures)} screenshots, {(time.process_time() - began) / len(pictures):.1f} s of CPU each")
     for name, found in recovered.items():
         print(f"  {name} labelled controls: {sum(found)} of {len(found)}, {statistics.mean(found):.0%}")
 

@@ -1,6 +1,7 @@
 """Everyday chores on other people's Android apps, on the test phone: each is shown once, and repeated with no model."""
 
 import argparse
+import os
 import re
 import sys
 import time
@@ -12,10 +13,13 @@ from benchmarks.android_chores.running import photograph, set_up, teach_and_repe
 from benchmarks.android_phone import booted
 from benchmarks.chores.reporting import print_lessons, print_misses, print_table
 from benchmarks.chores.running import Outcome
+from benchmarks.chores.starting import NO_TREE
 
 
 def main() -> None:
     options = _options()
+    if options.no_tree:
+        os.environ[NO_TREE] = "1"
     began = time.monotonic()
     outcomes = []
     for app in load_apps():
@@ -55,6 +59,7 @@ def _options() -> argparse.Namespace:
     )
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep each chore's Tapwright home under this")
     parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="only perform the touches, and picture each")
+    parser.add_argument("--no-tree", action="store_true", help="teach and repeat from pixels alone")
     parser.add_argument("--misses", action="store_true", help="show each miss, with its reason and its routine")
     return parser.parse_args()
 

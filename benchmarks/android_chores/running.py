@@ -14,7 +14,8 @@ from benchmarks.android_chores.apps import App, Chore
 from benchmarks.android_chores.finger import Finger
 from benchmarks.android_phone import Phone
 from benchmarks.chores.judging import Verdict, judge
-from benchmarks.chores.running import Attempt, Outcome, home_for
+from benchmarks.chores.running import Attempt, Outcome, cpu_of_steps, home_for
+from benchmarks.chores.starting import has_tree
 
 # Long enough for a splash screen.
 _SECONDS_TO_OPEN = 3
@@ -31,7 +32,8 @@ def teach_and_repeat(phone: Phone, app: App, chore: Chore, keep: Path | None) ->
             else _not_run(chore.sentence.format(*values), "the lesson was not saved")
             for values in chore.repeats
         ]
-    return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine)
+        cpu = cpu_of_steps(home)
+    return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine, cpu=cpu)
 
 
 def photograph(phone: Phone, app: App, chore: Chore, folder: Path) -> Outcome:
@@ -82,7 +84,7 @@ def _attempt(phone: Phone, app: App, chore: Chore, values: Sequence[str], act: C
 
 
 def _teach(phone: Phone, home: Path, chore: Chore, sentence: str) -> dict:
-    if chore.steps:
+    if chore.steps and has_tree():
         steps = home / "steps.txt"
         steps.write_text(chore.steps, encoding="utf-8")
         return _result_of(_start(phone, home, chore, "teach", sentence, "--steps", str(steps)))
@@ -106,7 +108,8 @@ def _start(phone: Phone, home: Path, chore: Chore, *arguments: str) -> subproces
     environment = {name: value for name, value in os.environ.items() if not name.startswith("TAPWRIGHT_")}
     environment |= {**phone.environment, "TAPWRIGHT_HOME": str(home)}
     consent = ["--allow", ",".join(chore.allow)] if chore.allow else []
-    command = [sys.executable, "-m", "tapwright", *arguments, *consent, "--json"]
+    pixels = ["--no-tree"] if arguments[0] == "teach" and not has_tree() else []  # its routine remembers that
+    command = [sys.executable, "-m", "tapwright", *arguments, *consent, *pixels, "--json"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(command, env=environment, text=True, **pipes)
 

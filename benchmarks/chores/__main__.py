@@ -1,6 +1,7 @@
 """Everyday chores on other people's web apps: each is shown once, and repeated with new values and no model."""
 
 import argparse
+import os
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -10,6 +11,7 @@ from pathlib import Path
 from benchmarks.chores.apps import GROUPS
 from benchmarks.chores.reporting import print_lessons, print_misses, print_rewordings, print_table
 from benchmarks.chores.running import Outcome, do_lesson, photograph, teach_and_repeat
+from benchmarks.chores.starting import NO_TREE
 from tests.person import can_perform
 
 _APPS = {app.name: app for apps in GROUPS.values() for app in apps}
@@ -17,6 +19,8 @@ _APPS = {app.name: app for apps in GROUPS.values() for app in apps}
 
 def main() -> None:
     options = _options()
+    if options.no_tree:
+        os.environ[NO_TREE] = "1"
     began = time.monotonic()
     chosen = _chosen(options)
     if not chosen:
@@ -44,6 +48,7 @@ def _options() -> argparse.Namespace:
     known = [*_APPS, *GROUPS]
     parser.add_argument("apps", nargs="*", metavar="APP", help=f"apps or groups: {', '.join(known)}")
     parser.add_argument("--only", default="", metavar="TEXT", help="only chores with this in their name or kind")
+    parser.add_argument("--no-tree", action="store_true", help="teach and repeat from pixels alone")
     parser.add_argument("--misses", action="store_true", help="show each miss, with its reason and its routine")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep each chore's Tapwright home under this")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="run chores in this many processes")

@@ -1,5 +1,6 @@
 """Prints the table of a group of apps, and the misses behind it."""
 
+import statistics
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ def print_table(group: str, outcomes: Sequence[Outcome]) -> None:
     for app in dict.fromkeys(outcome.app for outcome in outcomes):
         _print_row(app, _figures([outcome for outcome in outcomes if outcome.app == app]))
     _print_row("total", _figures(outcomes))
+    if cpu := [seconds for outcome in outcomes for seconds in outcome.cpu]:
+        print(f"The median of {len(cpu)} steps took {statistics.median(cpu):.2f} s of CPU.")
 
 
 def print_misses(outcome: Outcome) -> None:

@@ -7,15 +7,17 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.chores.chore import App, Chore, Fact, Site
 from benchmarks.chores.hand import Hand
 from benchmarks.chores.judging import Verdict, judge
 from benchmarks.chores.rewording import Reworded, try_rewordings
-from benchmarks.chores.starting import add_rows, started
+from benchmarks.chores.starting import add_rows, has_tree, started
 from tapwright import Result, UsageError
 from tapwright.agent.result import Status
+from tapwright.knowledge.trace import earlier_runs
 from tests.person import Person, private_display
 
 
@@ -39,19 +41,23 @@ class Outcome:
     # The text of what was learned. It is empty if nothing was.
     routine: str = ""
     reworded: Sequence[Reworded] = ()
+    # The seconds of Tapwright's own CPU for each step of the repeats.
+    cpu: Sequence[float] = ()
 
 
 def teach_and_repeat(app: App, chore: Chore, keep: Path | None, by_doing: bool = False) -> Outcome:
     """With `by_doing`, the lesson is shown with a real pointer and keys, and Tapwright is told none of its steps."""
 
     def teach(sentence: str) -> Result:
-        if not chore.steps:
+        if is_by_hand:
             return phone.take_lesson(sentence, None, Hand(phone.device, _touches(chore)), by_finger=True)
         if by_doing:
             return phone.take_lesson(sentence, None, Person(phone.device, _steps(chore).splitlines()), by_finger=True)
         return phone.teach(sentence, _steps(chore))
 
-    is_shown = by_doing or not chore.steps
+    # A written step may use a name that only the tree has.
+    is_by_hand = bool(chore.touches) and not (chore.steps and has_tree())
+    is_shown = by_doing or is_by_hand
     display = private_display() if is_shown else contextlib.nullcontext()
     with (
         display,
@@ -64,7 +70,17 @@ def teach_and_repeat(app: App, chore: Chore, keep: Path | None, by_doing: bool =
             add_rows(app, site, chore.later)
         repeats = [attempt(app, site, chore, values, phone.run) for values in chore.repeats]
         reworded = try_rewordings(phone, app, chore)
-    return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine, reworded)
+        cpu = cpu_of_steps(home)
+    return Outcome(app.name, chore.name, chore.kind, lesson, repeats, routine, reworded, cpu)
+
+
+def cpu_of_steps(home: Path) -> list[float]:
+    """A step is charged with all that came since the one before, such as scrolling to its target."""
+    seconds = []
+    for _, start, events in earlier_runs(home / "runs", "run"):
+        marks = [start["cpu"], *(event["cpu"] for event in events if event["event"] == "step")]
+        seconds += (later - earlier for earlier, later in pairwise(marks))
+    return seconds
 
 
 def do_lesson(app: App, chore: Chore, keep: Path | None) -> Outcome:

@@ -1,6 +1,7 @@
 """Starts an app with fresh state, and a fresh phone in front of it."""
 
 import contextlib
+import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,11 +13,18 @@ from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 from tapwright.language import Danger
 
+NO_TREE = "CHORES_WITHOUT_TREE"
+
+
+def has_tree() -> bool:
+    """False under --no-tree. A variable carries that to the workers and to the command line."""
+    return os.environ.get(NO_TREE) is None
+
 
 @contextlib.contextmanager
 def started(app: App, allow: Sequence[str], home: Path, is_shown: bool = False) -> Iterator[tuple[Session, Site]]:
     """The phone is that of `phone_at`, but with consent, a home of the caller's choice, and its page at hand."""
-    settings = Settings(ocr=False, allow=frozenset(map(Danger, allow)))
+    settings = Settings(ocr=not has_tree(), tree=has_tree(), allow=frozenset(map(Danger, allow)))
     with tempfile.TemporaryDirectory() as folder, app.serve(Path(folder)) as address:
         browser = Browser(address + app.first_page, is_shown=is_shown, stays_local=True)
         with Session(browser, settings, Home(home, home)) as phone:

@@ -101,6 +101,9 @@ def test_each_write_is_listed_with_how_it_ended(show, browser, script, expected)
     last = max((write.number for write in before.writes), default=0)
 
     after = tap(browser, "Go")
+    if "submit" in script:  # which only begins to navigate once the tap has returned
+        browser.page.wait_for_url("**status=500")
+        after = Screen.of(browser.tree())
 
     new = [write for write in after.writes if write.number > last]
     assert [(write.method, write.status, write.state) for write in new] == expected

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from tapwright.agent import Plan, Result
 from tapwright.agent.loop import OnDone, carry_out
-from tapwright.api.devices import ocr_reader
+from tapwright.api.devices import eyes_for
 from tapwright.api.ownership import Ownership
 from tapwright.devices import Borrowed, Device
 from tapwright.errors import NoPicture, Stopped, TapwrightError
@@ -27,7 +27,7 @@ from tapwright.runtime.budget import Budget, Limits
 from tapwright.runtime.connection import Connection
 from tapwright.runtime.consent import Consent, Question
 from tapwright.runtime.gate import Gate
-from tapwright.runtime.ocr_fallback import OcrFallback
+from tapwright.runtime.pixel_reader import PixelReader
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.runtime.run import Run
 from tapwright.runtime.secrets import Secrets
@@ -56,8 +56,8 @@ class BaseSession:
         self.home = home
         self.library = Library(home.apps)
         self.secrets = Secrets()
-        self.ocr = OcrFallback(device, self.secrets, ocr_reader() if settings.ocr else None)
-        self.ocr.has_vision = model is not None and settings.vision is not False
+        self.pixels = PixelReader(self.secrets, eyes_for(settings), is_forced=not settings.tree)
+        self.pixels.has_vision = model is not None and settings.vision is not False
         self.listener: Listener | None = None
         self.ownership = Ownership()
         self.stop_signal = threading.Event()
@@ -69,7 +69,7 @@ class BaseSession:
         self._consent = Consent(settings.allow, ask, confirm, inquire or hand_over, self.library.grants)
         self._cancel = threading.Event()
         memory = PhoneMemory(home.phones, device.name)
-        self._connection = Connection(device, memory, self.secrets, self.ocr, self._is_cancelled)
+        self._connection = Connection(device, memory, self.secrets, self.pixels, self._is_cancelled)
         self._last_poller: ScreenPoller | None = None
         """Kept only to show a front end the screen that was last read."""
         self._used_at = -math.inf

@@ -7,6 +7,7 @@ import os
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 from tapwright.clock import RealClock
@@ -14,9 +15,9 @@ from tapwright.devices import Device
 from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
 from tapwright.knowledge.phones import PhoneMemory
-from tapwright.knowledge.settings import Settings
+from tapwright.knowledge.settings import OCR_SCRIPTS, Settings
 from tapwright.registry import Registry
-from tapwright.screen import Tree
+from tapwright.runtime.pixel_reader import NO_OCR, Eyes
 
 if TYPE_CHECKING:
     from tapwright.devices.android import Android
@@ -157,17 +158,17 @@ def batch_devices(named: Sequence[str]) -> list[str]:
     raise UsageError("No phone is ready." if attached else NO_PHONE)
 
 
-def ocr_reader() -> Callable[[bytes, str], Tree] | None:
-    """Returns a function that reads a tree from a screenshot, or None without the `ocr` extra.
-
-    The engine is loaded only when a screen needs it.
-    """
-    if not all(importlib.util.find_spec(name) for name in ("rapidocr", "onnxruntime")):
+def eyes_for(settings: Settings) -> Eyes | None:
+    """Gives None without the `ocr` extra. Its engine is loaded only when a screen needs it."""
+    if not (settings.ocr and all(importlib.util.find_spec(name) for name in ("rapidocr", "onnxruntime"))):
+        if not settings.tree:
+            raise UsageError(NO_OCR)
         return None
 
-    def read(screenshot: bytes, app: str) -> Tree:
-        from tapwright.devices.ocr import read_tree
+    @cache
+    def loaded() -> Eyes:
+        from tapwright.devices.pixels import PictureReader
 
-        return read_tree(screenshot, app)
+        return PictureReader(OCR_SCRIPTS.get(settings.ocr_script or "", "")).read
 
-    return read
+    return lambda screenshot, area: loaded()(screenshot, area)

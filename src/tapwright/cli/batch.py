@@ -30,6 +30,7 @@ def batch(
     ray: Annotated[str | None, Option(metavar="ADDRESS", help="Use the phones of a Ray cluster's nodes.")] = None,
     allow: options.Allow = None,
     fast: options.Fast = None,
+    tree: options.Tree = None,
     screenshots: options.Screenshots = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
@@ -46,7 +47,7 @@ def batch(
     terminal = Terminal(as_json)
     began = time.monotonic()
     advice = {"model": model, "base_url": base_url, "local_only": local_only, "max_steps": max_steps}
-    settings, home = terminal.settings(allow=allow or None, fast=fast, screenshots=screenshots, **advice)
+    settings, home = terminal.settings(allow=allow or None, fast=fast, tree=tree, screenshots=screenshots, **advice)
     with terminal.errors():
         jobs = read_jobs(terminal.read_text(file), str(file), app)
         if junit:

@@ -16,6 +16,7 @@ def collect(
     app: options.App = None,
     device: options.Device = None,
     fast: options.Fast = None,
+    tree: options.Tree = None,
     show: options.Show = None,
     profile: options.Profile = None,
     as_json: options.Json = False,
@@ -27,7 +28,7 @@ def collect(
     with terminal.errors():
         if export:
             terminal.check_export(export, overwrite)
-    with terminal.phone(device, fast=fast, show=show, profile=profile) as phone:
+    with terminal.phone(device, fast=fast, tree=tree, show=show, profile=profile) as phone:
         result = phone.collect(app=app, max_rows=max_rows)
     if result.answer:
         table = [list(result.answer[0]), *(list(row.values()) for row in result.answer)]

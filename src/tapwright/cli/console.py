@@ -13,6 +13,7 @@ def console(
     device: options.Device = None,
     allow: options.Allow = None,
     fast: options.Fast = None,
+    tree: options.Tree = None,
     show: options.Show = None,
     profile: options.Profile = None,
     model: options.Model = None,
@@ -22,7 +23,7 @@ def console(
 ) -> None:
     """Watch, command and teach the phone from a web page."""
     terminal = Terminal(as_json)
-    phone = {"device": device, "allow": allow or None, "fast": fast, "show": show, "profile": profile}
+    phone = {"device": device, "allow": allow or None, "fast": fast, "tree": tree, "show": show, "profile": profile}
     settings, home = terminal.settings(**phone, model=model, base_url=base_url, local_only=local_only, screenshots=True)
 
     def announce(url: str) -> None:

@@ -18,6 +18,7 @@ def do(
     device: options.Device = None,
     allow: options.Allow = None,
     fast: options.Fast = None,
+    tree: options.Tree = None,
     show: options.Show = None,
     profile: options.Profile = None,
     screenshots: options.Screenshots = None,
@@ -35,7 +36,14 @@ def do(
             raise UsageError("""There are no steps. Give one, as in: tapwright do 'open "Clock"'""")
         program = terminal.read_program(file) if file else parse_arguments(steps or ())
     with terminal.phone(
-        device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, model="none"
+        device,
+        allow=allow or None,
+        fast=fast,
+        tree=tree,
+        show=show,
+        profile=profile,
+        screenshots=screenshots,
+        model="none",
     ) as phone:
         result = phone.perform(Program((Open(app), *program.body)) if app else program)
     terminal.finish(result)

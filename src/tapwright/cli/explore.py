@@ -15,6 +15,7 @@ def explore(
     yes: Annotated[bool, Option("--yes", help="Do not ask before starting.")] = False,
     device: options.Device = None,
     fast: options.Fast = None,
+    tree: options.Tree = None,
     show: options.Show = None,
     profile: options.Profile = None,
     model: options.Model = None,
@@ -31,6 +32,8 @@ def explore(
         question = f"It will tap around in {app} for up to {max_steps} steps, and may mark things as read. Start?"
         if terminal.can_ask and not yes and not terminal.confirm(question):
             raise UsageError("Nothing was touched.")
-    with terminal.phone(device, fast=fast, show=show, profile=profile, model=model, base_url=base_url) as phone:
+    with terminal.phone(
+        device, fast=fast, tree=tree, show=show, profile=profile, model=model, base_url=base_url
+    ) as phone:
         result = phone.explore(task, app=app, max_steps=max_steps)
     terminal.finish(result)

@@ -21,6 +21,12 @@ Fast = Annotated[
         show_default=False,
     ),
 ]
+Tree = Annotated[
+    bool | None,
+    Option(
+        " /--no-tree", help="Work from pixels alone, for an app whose tree is empty or misleading.", show_default=False
+    ),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object. Progress goes to standard error.")]
 MaxSteps = Annotated[int | None, Option(metavar="N", min=1, help="Stop after this many steps.")]
 MaxCalls = Annotated[int | None, Option(metavar="N", help="Stop after this many model calls.")]

@@ -18,6 +18,7 @@ def run(
     device: options.Device = None,
     allow: options.Allow = None,
     fast: options.Fast = None,
+    tree: options.Tree = None,
     show: options.Show = None,
     profile: options.Profile = None,
     screenshots: options.Screenshots = None,
@@ -72,7 +73,15 @@ def run(
     advice = {"model": model, "base_url": base_url, "vision": vision, "choose": choose, "local_only": local_only}
     budgets = {"max_calls": max_calls, "max_tokens": max_tokens, "max_cost": max_cost, "max_seconds": max_seconds}
     with terminal.phone(
-        device, allow=allow or None, fast=fast, show=show, profile=profile, screenshots=screenshots, **advice, **budgets
+        device,
+        allow=allow or None,
+        fast=fast,
+        tree=tree,
+        show=show,
+        profile=profile,
+        screenshots=screenshots,
+        **advice,
+        **budgets,
     ) as phone:
         if dry_run and order:
             tables.show_preview(terminal, phone.preview(task, order, app), table.notes if table else ())

@@ -31,6 +31,7 @@ def screen(
     ] = None,
     device: options.Device = None,
     fast: options.Fast = None,
+    tree: options.Tree = None,
     show: options.Show = None,
     profile: options.Profile = None,
     as_json: options.Json = False,
@@ -46,7 +47,7 @@ def screen(
             seen = read_screen(sys.stdin.buffer.read() if str(dump) == "-" else dump)
             shot = _saved_screenshot(dump, screenshot, image) if image else None
         else:
-            with terminal.phone(device, fast=fast, show=show, profile=profile, model="none") as phone:
+            with terminal.phone(device, fast=fast, tree=tree, show=show, profile=profile, model="none") as phone:
                 seen, shot = _look(phone, bool(image), terminal)
         if image:
             _write_picture(seen, shot, image, grid)
@@ -78,7 +79,7 @@ def _saved_screenshot(dump: Path, named: Path | None, output: Path) -> bytes | N
 def _look(phone: "Session", wants_picture: bool, terminal: Terminal) -> tuple["Screen", bytes | None]:
     from tapwright.errors import NoPicture
 
-    phone.ocr.has_vision = wants_picture
+    phone.pixels.has_vision = wants_picture
     seen = phone.look()
     try:
         return seen, phone.screenshot() if wants_picture else None

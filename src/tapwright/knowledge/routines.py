@@ -55,6 +55,8 @@ class Routine:
     """The app's own words in the messages and the record of its lesson's ending. None if that is not known."""
     ends_checked: bool | None = None
     """The state of the box or switch in the row that its lesson made, if that had one and no value set it."""
+    ignores_tree: bool = False
+    """Whether it was taught with --no-tree, and so works from pixels alone."""
     version: int = field(default=VERSION, compare=False)
 
     @property
@@ -89,6 +91,7 @@ class Routine:
         head |= {"begins_on": self.begins_on}
         optional: dict[str, object] = {"begins_at": self.begins_at, "subject": self.subject, "ends_at": self.ends_at}
         optional |= {"also": self.also, "steady": self.is_steady, "writes": self.sends_a_write}
+        optional |= {"no_tree": self.ignores_tree}
         head |= {key: value for key, value in optional.items() if value}
         known = {"ends_on": self.ends_on, "ends_saying": self.ends_saying, "ends_checked": self.ends_checked}
         head |= {key: value for key, value in known.items() if value is not None}
@@ -185,6 +188,7 @@ class _RoutineFile:
             also=self._texts(self._table, "also"),
             sends_a_write=self._table.get("writes") is True,
             is_steady=self._table.get("steady") is True,
+            ignores_tree=self._table.get("no_tree") is True,
             effect=effect,
             ends_saying=self._texts(self._table, "ends_saying") if "ends_saying" in self._table else None,
             ends_checked=checked if isinstance(checked := self._table.get("ends_checked"), bool) else None,

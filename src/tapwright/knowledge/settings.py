@@ -16,6 +16,17 @@ from tapwright.knowledge.files import read_toml, write_atomically
 from tapwright.language import Danger
 
 VERSION = 1
+OCR_SCRIPTS = {
+    "arabic": "arabic",
+    "cyrillic": "cyrillic",
+    "devanagari": "devanagari",
+    "greek": "el",
+    "korean": "korean",
+    "tamil": "ta",
+    "telugu": "te",
+    "thai": "th",
+}
+"""Each with RapidOCR's name for it."""
 
 
 class ActionForm(StrEnum):
@@ -44,6 +55,10 @@ class Settings:
     """Keep a picture of each screen with the trace. It slows a run on a real phone."""
     ocr: bool = True
     """Read pixels where there is no tree, if the `ocr` extra is installed."""
+    ocr_script: str | None = None
+    """One of `OCR_SCRIPTS`. None reads Latin letters, Chinese and Japanese."""
+    tree: bool = True
+    """False to work from pixels alone."""
     learn: bool = True
     """Make a routine and notes of each task that a model completes."""
     allow: frozenset[Danger] = frozenset()
@@ -123,6 +138,12 @@ def _switch(value: object) -> bool:
     return said in ("1", "true", "yes", "on")
 
 
+def _script(value: object) -> str:
+    if (name := str(value).strip().lower()) not in OCR_SCRIPTS:
+        raise ValueError(f"one of {', '.join(OCR_SCRIPTS)}")
+    return name
+
+
 def _amount(value: object) -> float:
     try:
         amount = float(str(value))
@@ -162,6 +183,8 @@ _READERS: dict[str, Callable[[object], object]] = {
     "sandbox": _switch,
     "screenshots": _switch,
     "ocr": _switch,
+    "ocr_script": _script,
+    "tree": _switch,
     "learn": _switch,
     "allow": _dangers,
     "model": _text,

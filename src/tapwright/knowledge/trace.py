@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime
@@ -101,6 +102,8 @@ class Trace:
 
     def record(self, kind: str, **facts: object) -> None:
         event = self._scrubbed({"event": kind, "at": round(self._clock.now() - self._began, 3), **facts})
+        if kind in ("start", "step"):
+            event["cpu"] = round(time.process_time(), 3)
         if kind == "screen" and self._held is not None:
             self._held.append(event)
         else:
@@ -158,6 +161,8 @@ class Trace:
                 "rows": screen.declared_rows,
                 "system": screen.is_system,
                 "busy": screen.is_busy,
+                "pixels": screen.is_from_pixels,
+                "no_tree": screen.ignores_tree,
                 "locale": screen.locale,
                 "http_status": screen.http_status,
                 "writes": [asdict(write) for write in screen.writes],
@@ -239,6 +244,8 @@ def screen_of(event: Event) -> Screen:
         declared_rows=tuple(DeclaredRow(name, Bounds(*box), *table) for name, box, *table in event.get("rows", ())),
         is_system=event.get("system", False),
         is_busy=event.get("busy", False),
+        is_from_pixels=event.get("pixels", False),
+        ignores_tree=event.get("no_tree", False),
     )
 
 
@@ -253,6 +260,7 @@ _RARE_FIELDS = {
     "form": None,
     "submits": False,
     "is_default": False,
+    "is_drawn": False,
 }
 """Each is stored only where it differs from this default."""
 

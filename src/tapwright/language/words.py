@@ -8,6 +8,9 @@ from importlib import resources
 
 from tapwright.language import guard_words
 
+LOOK = "look:"
+"""How the id of an icon that is known only by its look begins."""
+
 # Zero-width and direction marks, icon-font glyphs, and the stand-ins for what could not be encoded.
 _INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe0f\ue000-\uf8ff\ufffc\ufffd]")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-", "—": "-"})
@@ -106,6 +109,8 @@ def id_words(resource_id: str) -> str:
 
     Generated parts, such as a uuid, are dropped.
     """
+    if resource_id.startswith(LOOK):
+        return ""
     name = re.sub(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "", resource_id.rpartition("/")[2], flags=re.IGNORECASE)
     parts = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower())
     return " ".join(word for part in parts if len(word := part.rstrip("0123456789")) > 1 and word.isalpha())

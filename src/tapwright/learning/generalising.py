@@ -99,6 +99,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
         also=_other_apps(moves, package),
         is_steady=is_steady(moves),
         sends_a_write=bool(writes_since_commit([move for move in moves if move.is_input], shown.final)),
+        ignores_tree=start.ignores_tree,
         effect=effect_of(program, writes(moves)),
         ends_saying=_own_words_at_ending(program, moves, [final, *shown.further], _with_copied(slots, moves)),
         ends_checked=_state_of_record(program, [final, *shown.further], slots),

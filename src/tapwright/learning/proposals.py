@@ -84,6 +84,7 @@ def tested(reply: str, shown: Demonstration, moves: list[Move], package: str) ->
     labels = first_page.labels_of(start, moves, Slots(task, found=dict(program.params)))
     routine = Routine(shown.app or package, package, (phrase,), program, labels, (task,))
     routine = replace(routine, begins_at=first_page.address_of(start), effect=effect_of(program, writes(moves)))
+    routine = replace(routine, ignores_tree=start.ignores_tree)
     values = read_back(routine).values_for(task)
     if values is None or not set(program.params) <= set(names_in(program)):
         raise CannotLearn("The program's phrase does not take the task, or its steps leave out one of its values.")

@@ -17,6 +17,7 @@ from tapwright.runtime import target_on
 from tapwright.screen import Element
 from tapwright.screen.identity import context_of, is_same_target
 from tapwright.screen.lists import listed_rows
+from tapwright.screen.looks import is_a_look
 from tapwright.screen.pages import is_among_like
 from tapwright.screen.resolve import matches, own_names
 
@@ -183,9 +184,10 @@ def _labels(aim: Aim) -> Iterator[Selector]:
         yield from (Selector(run) for run in value_runs(template) if run != template)
         if template == name and _has_a_count(name, aim):
             yield Selector(name, fit=Fit.ANY_NUMBER)
-    if written and not said:
+    is_todays_value = target.role is Role.FIELD and written == target.value and _template(written, aim) == written
+    if written and not (said or is_todays_value):
         yield Selector(_template(written, aim))
-    if not target.label or (target.role is Role.FIELD and target.has_inferred_label):
+    if (not target.label and not is_a_look(target.id)) or (target.role is Role.FIELD and target.has_inferred_label):
         yield Selector("", role=target.role, fit=Fit.EXACT)
 
 

@@ -20,6 +20,7 @@ from tapwright.screen.dials import is_on_dial
 from tapwright.screen.diff import is_same_page
 from tapwright.screen.identity import context_of
 from tapwright.screen.lists import is_row, listed_rows
+from tapwright.screen.looks import is_a_look, is_same_id
 from tapwright.screen.resolve import own_names, surroundings
 from tapwright.screen.time_pickers import time_picker
 
@@ -81,7 +82,8 @@ class TargetSelection:
         assert isinstance(step, Step)
         if (target_of(step).within and not move.is_by_point) or self._was_behind_its_row(move):
             return surroundings(screen, target)
-        is_repeated = any(e is not target and (e.role, e.title) == (target.role, target.title) for e in screen.elements)
+        likes = (e for e in screen.elements if e is not target and (e.role, e.title) == (target.role, target.title))
+        is_repeated = any(not is_a_look(target.id) or is_same_id(other.id, target.id) for other in likes)
         card = screen.card_of(target)
         if isinstance(step, Type | Select | SetTo):
             # Two drop-downs may both show "None" as their titles, and still have labels of their own.

@@ -14,7 +14,7 @@ from tapwright.runtime.field_hints import FieldHints
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.input_history import InputHistory
 from tapwright.runtime.numbering import Numbering
-from tapwright.runtime.ocr_fallback import OcrFallback
+from tapwright.runtime.pixel_reader import PixelReader
 from tapwright.runtime.poller import ScreenPoller
 from tapwright.runtime.scope import Scope
 from tapwright.runtime.secret_policy import SecretPolicy
@@ -27,7 +27,7 @@ class Connection:
     device: Device
     memory: PhoneMemory
     secrets: Secrets
-    ocr: OcrFallback
+    pixels: PixelReader
     is_cancelled: Callable[[], bool]
     stability: Stability = field(default_factory=Stability)
     hints: FieldHints = field(default_factory=FieldHints)
@@ -41,7 +41,9 @@ class Connection:
 
         with contextlib.suppress(Stopped):
             self.device.toasts()  # those that nobody collected
-        poller = ScreenPoller(self.device, self.secrets, self.ocr, self.stability, self.hints, self.is_cancelled, wake)
+        poller = ScreenPoller(
+            self.device, self.secrets, self.pixels, self.stability, self.hints, self.is_cancelled, wake
+        )
         apps = AppDirectory(self.device, self.memory)
         gate = Gate(
             self.device,

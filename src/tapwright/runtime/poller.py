@@ -1,18 +1,18 @@
 """Reads the screen for one run, as seldom as is safe. It cannot send an input."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TypeVar
 
 from tapwright.clock import pause
 from tapwright.devices import Attentive, DeviceReader, Pointing, Toast
-from tapwright.errors import NoPicture, NotDelivered, NoTree, Stopped
+from tapwright.errors import NotDelivered, NoTree, Stopped
 from tapwright.language import Capability
 from tapwright.runtime.field_hints import FieldHints
-from tapwright.runtime.ocr_fallback import OcrFallback
+from tapwright.runtime.pixel_reader import PixelReader
+from tapwright.runtime.screen_source import ScreenSource
 from tapwright.runtime.secrets import Secrets
 from tapwright.runtime.stability import QUIET, Read, Stability
-from tapwright.screen import Bounds, Screen, Tree
+from tapwright.screen import Bounds, Element, Screen, Tree
 from tapwright.screen.screen import UNREADABLE
 
 _T = TypeVar("_T")
@@ -27,10 +27,10 @@ _NEGLIGIBLE_SECONDS = 0.01
 _SLOW_READ_SECONDS = 1.0
 _LONGEST_POLL = 1.0
 _POLL_WITHOUT_EVENTS = 0.2
-_LATE_TREE_SECONDS = 2.0
 _FRAMES_APART = 0.05
 """Two reads this far apart differ while anything moves."""
 _LONGEST_COAST = 2.0
+_READS_TO_CATCH_UP = 2
 
 
 class ScreenPoller:
@@ -38,7 +38,7 @@ class ScreenPoller:
         self,
         device: DeviceReader,
         secrets: Secrets,
-        ocr: OcrFallback,
+        pixels: PixelReader,
         stability: Stability,
         hints: FieldHints,
         is_cancelled: Callable[[], bool],
@@ -54,14 +54,12 @@ class ScreenPoller:
         """Whether a wait's test is running, which may not send anything."""
         self._attentive = device if isinstance(device, Attentive) else None
         self._secrets = secrets
-        self._ocr = ocr
+        self._pixels = pixels
+        self._source = ScreenSource(device, secrets, pixels, hints, self.check_cancel, on_unreadable)
         self._is_cancelled = is_cancelled
-        self._on_unreadable = on_unreadable
         self._screen: Screen | None = None
         self._front_app = ""
         self._is_stale = True
-        self._reads_pixels_too = False
-        self._was_undescribed = False
         self._read_at = 0.0
         self._assumed_window = ""
         """The window that was in front at a tap whose effect has not been read."""
@@ -117,8 +115,11 @@ class ScreenPoller:
 
     def look(self) -> Screen:
         self.check_cancel()
-        began = self.clock.now()
-        screen = self._read()
+        for _ in range(_READS_TO_CATCH_UP):
+            began, self._pixels.seconds = self.clock.now(), 0
+            screen = self._source.read()
+            if self._pixels.seconds < _FRESH_WHILE_CHANGING:  # or else the picture is old by now
+                break
         self._read_at = self.clock.now()
         read = Read(began, self._read_at, self.device.idle_seconds, self._changed_at(), not self._is_stale)
         self.stability.note(screen, read)
@@ -151,12 +152,17 @@ class ScreenPoller:
     def look_closer(self) -> Screen:
         """Reads the pixels too, for as long as the tree leaves much of the screen undescribed."""
         screen = self.current()
-        if not self._ocr.read_pixels or screen.is_from_pixels or not screen.has_void:
-            return screen
-        self._reads_pixels_too = True
-        screen = self.look()
-        self._reads_pixels_too = screen.is_from_pixels
-        return screen
+        return self.look() if self._source.may_find_more_on(screen) else screen
+
+    def ignore_tree_of(self, app: str) -> None:
+        if self._source.ignore_tree_of(app):
+            self.invalidate()
+
+    def glimpse(self) -> Callable[[], Screen]:
+        return self._source.glimpse()
+
+    def note_typing(self, field: Element | None, text: str = "") -> None:
+        self._pixels.note_typing(field, text)
 
     def invalidate(self) -> None:
         """Makes the next use read the screen afresh."""
@@ -165,6 +171,7 @@ class ScreenPoller:
 
     def note_input(self, keeps_toasts: bool) -> None:
         self.invalidate()
+        self.note_typing(None)
         if not keeps_toasts:
             self.toasts = []
 
@@ -227,17 +234,10 @@ class ScreenPoller:
         return self.device.keyboard_is_open()
 
     def screenshot(self) -> bytes:
-        screen = self.peek()
-        if self._secrets.has_been_typed and (screen.is_blank or screen.canvas) and not screen.is_from_pixels:
-            raise NoPicture("A secret has been typed, and with no tree there is no telling where to black it out.")
-        return self.device.screenshot()
+        return self._source.screenshot_of(self.peek())
 
     def screen_of(self, tree: Tree) -> Screen:
-        self._secrets.scrub_tree(tree)
-        scrub = self._secrets.scrub
-        screen = Screen.of(replace(tree, url=scrub(tree.url), alerts=tuple(map(scrub, tree.alerts))))
-        self.hints.restore(screen)
-        return screen
+        return self._source.screen_of(tree)
 
     def check_cancel(self) -> None:
         if self._is_cancelled():
@@ -252,31 +252,3 @@ class ScreenPoller:
             return test(screen)
         finally:
             self.is_testing = False
-
-    def _read(self) -> Screen:
-        try:
-            screen = self._read_described()
-            self._reads_pixels_too &= screen.has_void
-            was_from_pixels = self._screen is not None and self._screen.is_from_pixels
-            if self._needs_pixels(screen) and not (was_from_pixels or screen.is_undescribed):
-                pause(self.clock, 0.5)  # it may only be between two pages
-                screen = self._read_tree()
-        except NoTree as error:
-            self._on_unreadable()
-            return self._ocr.in_place_of(error)
-        return self._ocr.complete(screen) if self._needs_pixels(screen) else screen
-
-    def _read_described(self) -> Screen:
-        """Waits for a tree that comes late, unless the last one never came."""
-        deadline = self.clock.now() + (0 if self._was_undescribed else _LATE_TREE_SECONDS)
-        while (screen := self._read_tree()).is_undescribed and self.clock.now() < deadline:
-            self.check_cancel()
-            self.clock.sleep(_POLL_WITHOUT_EVENTS)
-        self._was_undescribed = screen.is_undescribed
-        return screen
-
-    def _needs_pixels(self, screen: Screen) -> bool:
-        return bool(self._ocr.read_pixels and (screen.is_blank or screen.canvas or self._reads_pixels_too))
-
-    def _read_tree(self) -> Screen:
-        return self.screen_of(self.device.tree())

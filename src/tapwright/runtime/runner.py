@@ -50,6 +50,15 @@ class View(Protocol):
     def screen_of(self, tree: Tree) -> Screen:
         """Reads a tree that the device gave by another way, with any secret left out."""
 
+    def ignore_tree_of(self, app: str) -> None:
+        """Reads an app from its pixels alone, for the rest of the run."""
+
+    def glimpse(self) -> Callable[[], Screen]:
+        """Captures a screen whose pixels are to be read. That is slow, and is done when the result is called."""
+
+    def note_typing(self, field: Element | None, text: str = "") -> None:
+        """Says which drawn field keys have gone to, or that the focus has left it."""
+
     def front_app(self) -> str: ...
 
     def size(self) -> Bounds: ...

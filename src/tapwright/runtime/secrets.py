@@ -42,8 +42,12 @@ class Secrets:
         return frozenset(self._passwords)
 
     @property
+    def values(self) -> list[str]:
+        return [*self._variables.values(), *self._passwords]
+
+    @property
     def longest(self) -> int:
-        return max(map(len, (*self._variables.values(), *self._passwords)), default=0)
+        return max(map(len, self.values), default=0)
 
     @property
     def has_been_typed(self) -> bool:

@@ -79,6 +79,8 @@ class Element:
     is_collapsed: bool = field(default=False, repr=False)
     """True where a tap shows more in place, as on a closed folder."""
     is_control: bool = field(default=True, repr=False)
+    is_drawn: bool = field(default=False, repr=False)
+    """True if it was read from pixels, so that its role is only a guess."""
     has_inferred_label: bool = field(default=False, repr=False)
     """True where the label comes from a row, a caption or an id."""
 

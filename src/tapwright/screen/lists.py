@@ -7,8 +7,6 @@ from tapwright.screen.screen import Screen
 
 
 def main_list(screen: Screen) -> Bounds | None:
-    if screen.is_from_pixels:
-        return screen.frame
     return next((area for area in screen.lists if area.height * 6 > screen.frame.height), None)
 
 

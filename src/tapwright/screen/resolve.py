@@ -17,6 +17,7 @@ from tapwright.screen.dials import is_on_dial
 from tapwright.screen.element import Element, shorten
 from tapwright.screen.icons import icons_called
 from tapwright.screen.lists import listed_rows
+from tapwright.screen.looks import is_same_id
 from tapwright.screen.node_addresses import unlisted_at
 from tapwright.screen.partial_labels import is_negated, may_stand_for
 from tapwright.screen.ranking import related
@@ -199,11 +200,13 @@ def _score(element: Element, selector: Selector) -> Score:
         return Score(Match.NONE)
     is_other_role = selector.role not in (None, element.role)
     if selector.id:
-        return Score(Match.EXACT if element.id == selector.id else Match.NONE, is_other_role=is_other_role)
+        return Score(Match.EXACT if is_same_id(element.id, selector.id) else Match.NONE, is_other_role=is_other_role)
     if not words.tidy(selector.label):
         is_bare = not element.label or (element.role is Role.FIELD and element.has_inferred_label)
         return Score(Match.EXACT if is_bare else Match.NONE, is_other_role=is_other_role)
     fit = match(element.names, selector.label)
+    if fit >= Match.PART and element.is_drawn and _is_misread(element, selector.label):
+        fit = Match.OTHER_CASE
     if fit is Match.NONE and words.fold(selector.label) in _CROSSES and words.equals(element.label, "close"):
         fit = Match.OTHER_CASE  # which is what a cross is called in a tree
     if (
@@ -226,6 +229,15 @@ def _score(element: Element, selector: Selector) -> Score:
         has_inferred_label=element.has_inferred_label,
         has_longer_label=not is_whole,
     )
+
+
+def _is_misread(element: Element, label: str) -> bool:
+    """Whether a name has the label's letters, but for the spaces and marks that OCR is unsure of. Figures must fit."""
+
+    def letters(text: str) -> str:
+        return "".join(filter(str.isalnum, words.fold(text)))
+
+    return not re.search(r"\d", label) and len(letters(label)) > 3 and letters(label) in map(letters, element.names)
 
 
 def _is_across_texts(element: Element, label: str) -> bool:

@@ -40,6 +40,9 @@ class Screen:
     """A large view that the tree says nothing about, such as a game's or some web views."""
     tree: Tree = Tree(())  # noqa: RUF009  (it is frozen)
     is_from_pixels: bool = False
+    """Whether any of it was read from pixels."""
+    ignores_tree: bool = False
+    """Whether all of it was, because the user said so."""
     sideways: tuple[Bounds, ...] = ()
     """The lists that are known to scroll sideways, as a wide table does."""
     action_key: Point | None = None

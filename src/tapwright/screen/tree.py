@@ -173,6 +173,8 @@ class Node:
     suggests: bool = False
     """True for a field that drops suggestions down as it is typed into."""
     enabled: bool = True
+    is_drawn: bool = False
+    """True if it was read from pixels, so that its kind is only a guess."""
     layer: int = 0
     """Siblings with a higher layer are drawn later. Zero where the device does not say."""
     children: list["Node"] = field(default_factory=list)

@@ -64,6 +64,7 @@ _FOCUSED = """() => {
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     return focused;
 }"""
+_TAKES_TEXT = "field => !field.matches('body, canvas') || field.isContentEditable"
 _WRITTEN = {
     "date": (("%m/%d/%Y", "%Y-%m-%d", "%d.%m.%Y"), "%Y-%m-%d"),
     "time": (("%I:%M %p", "%I:%M%p", "%H:%M"), "%H:%M"),
@@ -232,6 +233,11 @@ class Browser(BaseDevice):
                 field.fill(exact)
                 return
             keyboard.press("ControlOrMeta+a")
+            if not (field is None or field.evaluate(_TAKES_TEXT)):  # a canvas, which may know no way to select
+                for _ in range(replacing):
+                    keyboard.press("Backspace")
+                keyboard.type(text)
+                return
             if not slowly or not text:  # a second try types over the selection, since an emptied field may refill
                 keyboard.press("Backspace")
             # Pages listen for keys, as the boxes of a code do, but a long text would take too long that way.

@@ -72,7 +72,11 @@
 
   hear("keydown", (event, node) => {
     hasUsedArrows ||= ["ArrowDown", "ArrowUp"].includes(event.key) && node.localName === "input";
-    if (!takesText(node)) {
+    if (node.matches("body, canvas") && !takesText(node) && document.querySelector("canvas")) {
+      // Only the picture shows where such a key went.
+      if (event.key === "Enter") report("enter", {});
+      else if (event.key.length === 1 || ["Backspace", "Delete"].includes(event.key)) report("key", {});
+    } else if (!takesText(node)) {
       const activates = event.key === (node.matches("[type=checkbox], [type=radio]") ? " " : "Enter") || (event.key === " " && node.matches("button"));
       if (activates && node !== document.body && !isDropDown(node)) tap(middleOf(node), snapshot());
     } else if (event.key === "Enter" && !event.isComposing) {

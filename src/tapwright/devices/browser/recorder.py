@@ -90,7 +90,7 @@ class Recorder:
                     point("start"), point("end"), report.get("seconds", 0), report.get("isRepeat", False)
                 )
             case "key":
-                return Keystroke(point("start"), report["text"])
+                return Keystroke(point("start"), report["text"]) if "text" in report else Keystroke()
             case "enter" | "back":
                 return Key(report["kind"])
         return Unknown(report["what"])

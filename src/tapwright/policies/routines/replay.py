@@ -109,6 +109,8 @@ class Replay:
             forms.note_done(done.statement)
 
     def go_to_start(self, run: Runner) -> None:
+        if self.routine.ignores_tree:
+            run.view.ignore_tree_of(self.routine.package)
         if self.may_open_app:
             open_routines_app(run, self.routine)
         start = Start(self.routine, fill(self.routine.subject, self.values), self._shows_first_target)

@@ -6,9 +6,10 @@ from contextlib import AbstractContextManager
 from tapwright.errors import StepError
 from tapwright.language import Read, Selector, Tap, quote, words
 from tapwright.policies.model.spec import is_question
+from tapwright.policies.teaching.developing import developed
 from tapwright.policies.teaching.joining import Joiner, Witnessed
 from tapwright.policies.teaching.lesson import Lesson, Teacher
-from tapwright.policies.teaching.recording import Act, Recording
+from tapwright.policies.teaching.recording import Act, Frame, Recording
 from tapwright.runtime import Outcome, Verdict
 from tapwright.screen.diff import diff
 from tapwright.screen.gestures import Touches
@@ -21,7 +22,11 @@ _GO_SLOWLY = "Without the driver this phone's screen is slow to read, so leave t
 
 def teach_by_doing(lesson: Lesson, teacher: Teacher, watching: AbstractContextManager[Touches]) -> Verdict:
     run = lesson.run
-    joined = Joiner(_record(lesson, teacher, watching), run.settled(1.0), run.view.size())
+    acts, final = _record(lesson, teacher, watching), run.settled(1.0)
+    if any(act.before and act.before.develop for act in acts):
+        acts, final = developed(run, acts, Frame(final, develop=run.view.glimpse()))
+        run.view.invalidate()
+    joined = Joiner(acts, final, run.view.size())
     if joined.missed:
         missed = ", and ".join(joined.missed)
         raise StepError(f"Nothing was learned, since the recording missed {missed}. Teach it again.")

@@ -13,6 +13,7 @@ from tapwright.screen.diff import diff
 from tapwright.screen.gestures import FingerTouch, Keystroke, Unknown
 from tapwright.screen.identity import selector_for
 from tapwright.screen.keypads import keys_of
+from tapwright.screen.looks import is_same_id
 from tapwright.screen.steppers import steppers
 
 _PASSWORD = "{secret:PASSWORD}"
@@ -211,7 +212,7 @@ def _counting_keys(screen: Screen) -> list[Element]:
 
 def _is_same_field(one: Element, other: Element) -> bool:
     """The keyboard may move a field up, and its text may take the place of its name."""
-    if one.role is not other.role or one.id != other.id or not one.bounds.in_line_with(other.bounds):
+    if one.role is not other.role or not is_same_id(one.id, other.id) or not one.bounds.in_line_with(other.bounds):
         return False
     return bool(one.id) or one.bounds.overlaps(other.bounds) or one.label == other.label
 

@@ -6,10 +6,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from tapwright.errors import DeviceLost
+from tapwright.errors import DeviceLost, NoTree
 from tapwright.runtime import Runner
 from tapwright.screen import Screen
 from tapwright.screen.gestures import Gesture, Onset, Touches
+from tapwright.screen.screen import UNREADABLE
 
 _SECONDS_BETWEEN_READS = 0.08
 _IDLE_SCREENS = 4
@@ -21,6 +22,8 @@ class Frame:
     has_keyboard: bool = False
     may_be_late: bool = False
     """True if the gesture came during its read, so that it may show that gesture's effect."""
+    develop: Callable[[], Screen] | None = None
+    """Reads a screen of pixels, which is too slow to do while the person goes on. `screen` is empty until then."""
 
 
 @dataclass(slots=True)
@@ -38,8 +41,10 @@ class Recording:
     def __init__(self, run: Runner) -> None:
         self.acts: list[Act] = []
         self._view = run.view
-        self._frame: Frame | None = self._frame_of(run.settled())
-        self._idle = deque([self._frame.screen], maxlen=_IDLE_SCREENS)
+        first = run.settled()
+        self._sees_pixels = first.is_from_pixels
+        self._frame: Frame | None = self._next_frame() if self._sees_pixels else self._frame_of(first)
+        self._idle = deque([first], maxlen=_IDLE_SCREENS)
         self._has_begun = False
         """Whether a gesture is under way."""
         self._toast_count = len(run.view.collect_toasts())
@@ -50,12 +55,13 @@ class Recording:
             self._take_all(touches, _SECONDS_BETWEEN_READS)
             if was_over:
                 return
-            self._view.invalidate()
-            frame = self._frame_of(self._view.peek())
+            frame = self._next_frame()
             # A read that a gesture overlaps may show the screen before it, or after it, or a part of each.
             taken = len(self.acts)
             if self._take_all(touches, 0) or self._has_begun:
                 self._keep_as_a_last_resort(frame, taken)
+            elif frame.develop:
+                self._frame = frame
             elif frame.screen.elements:
                 self._note_alerts(frame.screen)
                 self._frame = frame
@@ -70,6 +76,17 @@ class Recording:
         else:
             self._frame = self._frame or late
 
+    def _next_frame(self) -> Frame:
+        self._view.invalidate()
+        if not self._sees_pixels:
+            frame = self._frame_of(self._view.peek())
+            self._sees_pixels = frame.screen.is_from_pixels
+            return frame
+        try:
+            return Frame(UNREADABLE, self._view.keyboard_is_open(), develop=self._view.glimpse())
+        except NoTree:
+            return Frame(UNREADABLE)
+
     def _frame_of(self, screen: Screen) -> Frame:
         return Frame(screen, bool(screen.keyboard or (screen.focused_field and self._view.keyboard_is_open())))
 
@@ -83,7 +100,7 @@ class Recording:
                 self.acts.append(Act(event, self._frame, idle=tuple(self._idle)))
                 self._idle.clear()
                 self._frame = None
-            elif event.tree:
+            elif event.tree and not self._sees_pixels:
                 self._frame = self._frame_of(self._view.screen_of(event.tree))
         return has_come
 

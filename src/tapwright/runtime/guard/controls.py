@@ -29,6 +29,8 @@ _BUSY = 16
 
 
 def danger_of_touch(screen: Screen, element: Element, last_tapped: Element | None) -> Danger | None:
+    if element.role is Role.FIELD and element.is_drawn and not element.value:  # it may be a pale button
+        return danger if (danger := meaning_of(element.label).danger) is not Danger.SEND else None
     if element.role is Role.FIELD or _steps_a_count(screen, element):
         return None
     risk, meaning = risk_of_screen(screen), _meaning_of_control(screen, element)
@@ -36,6 +38,8 @@ def danger_of_touch(screen: Screen, element: Element, last_tapped: Element | Non
         return meaning.danger
     if _is_send_icon(screen, element, meaning):
         return Danger.SEND
+    if risk and _cannot_be_read(element, meaning):
+        return risk.danger
     if meaning.effect is Effect.ACQUIRE and _is_short_button(element) and _has_a_price(screen, element):
         return Danger.PAY
     if risk and _carries_out(screen, risk, element, meaning):
@@ -49,6 +53,11 @@ def danger_of_touch(screen: Screen, element: Element, last_tapped: Element | Non
 
 def is_pressing(screen: Screen, risk: ScreenRisk) -> bool:
     return risk.is_certain or total_of(screen) is not None
+
+
+def _cannot_be_read(element: Element, meaning: Meaning) -> bool:
+    """Returns whether a control is an icon in a picture, with no name or id to say what it does."""
+    return element.is_drawn and element.role is Role.BUTTON and not _is_labelled(element) and not meaning.is_harmless
 
 
 def _meaning_of_control(screen: Screen, element: Element) -> Meaning:

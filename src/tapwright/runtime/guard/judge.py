@@ -19,7 +19,7 @@ def judge_touch(screen: Screen, element: Element, last_tapped: Element | None = 
 def judge_point(screen: Screen, point: Point) -> Risk | None:
     """Judges a touch at a point. Every control under it counts, since the tree does not say which takes the touch."""
     hit = screen.at(point)
-    if hit is None and (at_risk := risk_of_screen(screen)) and is_pressing(screen, at_risk):
+    if hit is None and (at_risk := risk_of_screen(screen)) and (screen.is_from_pixels or is_pressing(screen, at_risk)):
         return describe(screen, at_risk.danger, f"the unlabelled place {point}")
     under = [e for e in screen.elements if e is hit or (e.is_control and e.bounds.holds(point))]
     if risk := next(filter(None, (judge_touch(screen, element) for element in under)), None):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tapwright.errors import TargetNotFound
+from tapwright.errors import StepError, TargetNotFound
 from tapwright.language import Direction, Distance, Key, Role, Select, Selector, quote, words
 from tapwright.language.values import same_value
 from tapwright.runtime.context import StepContext
@@ -71,6 +71,8 @@ def select(context: StepContext, step: Select) -> Outcome:
 
     outcome = await_effect(context.gate, menu, holder, is_chosen, _CHOICE_TIMEOUT)
     outcome = replace(outcome, before=before, report=str(diff(before, outcome.after)))
+    if holder.is_drawn and not outcome.is_proven:  # its menu is only guessed at, so nothing else can vouch for it
+        raise StepError(f"{quote(step.option)} was tapped, but {holder.brief()} does not show it.")
     is_back = menu.is_modal and not outcome.after.is_modal and not diff(before, outcome.after).is_new_screen
     if not outcome.is_proven and is_back and option.checked is not None and _is_marked_in_menu(context, step):
         return replace(

@@ -12,6 +12,7 @@ from tapwright.runtime.effects import await_effect
 from tapwright.runtime.inputs import KeyPress, Write
 from tapwright.runtime.outcome import Outcome
 from tapwright.runtime.secret_patterns import is_password_label
+from tapwright.runtime.stability import BRIEF
 from tapwright.runtime.widgets import keypad
 from tapwright.runtime.widgets.field_values import length_of, missing_cents, same_field, shows, text_in
 from tapwright.runtime.widgets.naming import input_named
@@ -24,6 +25,8 @@ from tapwright.screen.prices import is_priced
 
 _FOCUS_TIMEOUT = 2.0
 _ECHO_TIMEOUT = 1.5
+_UNSEEN_LETTERS = 8
+"""So many more are erased from a drawn field than were read in it."""
 
 
 def locate(screen: Screen, selector: Selector) -> Element:
@@ -49,6 +52,9 @@ def type_text(context: StepContext, step: Type) -> Outcome:
     if named.password or (named.role is Role.FIELD and is_password_label(named.label)):
         secrets.add_passwords([text.rstrip("\n")])
     typing = _Typing(context, text, len(real), step.selector or selector_for(before, named))
+    if named.is_drawn:
+        tapped = context.tap(step.selector, locate)[1] if step.selector else named
+        return replace(typing.fill_drawn(tapped), before=before)
     if text.endswith("\n") and _is_lone_search_box(before, named):
         return typing.submit()
     return replace(typing.fill(before, named), before=before)
@@ -82,6 +88,36 @@ class _Typing:
             held, text = now, _with_cents(self.text, now.value, screen.locale)
         shown = quote(shorten(held.value, 60))
         raise StepError(f"{field.brief()} shows {shown}, not what was typed. It may not accept that.")
+
+    def fill_drawn(self, field: Element) -> Outcome:
+        """Sends keys to what has been tapped as a field, and reads them back from the picture."""
+        context, poller = self.context, self.context.poller
+        if not poller.current().url and not poller.until(lambda _: poller.keyboard_is_open(), _FOCUS_TIMEOUT):
+            raise StepError(f"{field.brief()} was tapped, but no keyboard opened, so nothing was typed.")
+        screen, text, held = poller.settled(BRIEF), self.text.removesuffix("\n"), field.value or field.label
+        expected = context.gate.secrets.as_shown(text)
+        for _ in range(2):
+            aimed = Write(screen, text, len(held) + _UNSEEN_LETTERS, slowly=True, element=field)
+            context.gate.send(lambda: aimed)  # noqa: B023  (it is called at once)
+            poller.note_typing(field, text)
+            outcome = await_effect(
+                context.gate, screen, field, lambda now: _echoes(now, field, expected, self.length), _ECHO_TIMEOUT
+            )
+            now = outcome.after.focused_field
+            if outcome.is_proven:
+                return self._with_its_enter(replace(outcome, value=now.value if now else None))
+            if now is None or now.value in ("", held):  # the keys may have gone anywhere, so no more follow
+                break
+            held, text = now.value, _with_cents(text, now.value, screen.locale)
+        shown = quote(shorten(now.value, 60)) if now and now.value else "nothing"
+        raise StepError(f"{field.brief()} shows {shown}, not what was typed. It may not be a field.")
+
+    def _with_its_enter(self, typed: Outcome) -> Outcome:
+        if not self.text.endswith("\n"):
+            return typed
+        gate, poller = self.context.gate, self.context.poller
+        gate.send(lambda: KeyPress(poller.current(), Key.ENTER, element=poller.current().focused_field))
+        return await_effect(gate, typed.after, typed.target)
 
     def submit(self) -> Outcome:
         """Sends a query and its Enter with one read. There is no other field for it to go into."""
@@ -137,14 +173,10 @@ class _Typing:
         is_field = element.role is Role.FIELD
         if is_field and element.focused:
             return screen, element
-        if not (is_field or screen.is_from_pixels or _may_open_a_field(screen, element)):
+        if not (is_field or _may_open_a_field(screen, element)):
             raise StepError(f"{element.brief()} is not a field, so nothing can be typed into it.")
         poller = self.context.poller
         screen, element = self.context.tap(self.selector, locate)
-        if screen.is_from_pixels and not is_field:  # where the keyboard is the only sign of a focus
-            if not poller.until(lambda _: poller.keyboard_is_open(), _FOCUS_TIMEOUT):
-                raise StepError(f"{element.brief()} was tapped, but no keyboard opened, so nothing was typed.")
-            return poller.current(), replace(element, value=element.label)
         if is_field and element.focused:  # its dialog gave it the focus as it opened
             return poller.current(), element
         timeout = _FOCUS_TIMEOUT if is_field else 2 * _FOCUS_TIMEOUT
@@ -163,6 +195,12 @@ class _Typing:
 
     def _length_of(self, field: Element) -> int:
         return length_of(field, self.context.gate.secrets.longest)
+
+
+def _echoes(screen: Screen, field: Element, text: str, length: int) -> bool:
+    """A drawn field has the focus once it has been typed into. A password's dots cannot be counted."""
+    now = screen.focused_field
+    return now is not None and (now.password or shows(screen, replace(now, value=field.value), text, length))
 
 
 def _with_cents(text: str, shown: str, locale: str) -> str:
@@ -201,10 +239,12 @@ def _newly_focused(before: Screen, now: Screen) -> tuple[Screen, Element] | None
 def _only_field(context: StepContext) -> tuple[Screen, Element]:
     def the_field(screen: Screen) -> tuple[Screen, Element] | None:
         fields = [element for element in screen.elements if element.role is Role.FIELD]
-        field = screen.focused_field or (fields[0] if len(fields) == 1 else None)
+        field = screen.focused_field or (fields[0] if len(fields) == 1 and not fields[0].is_drawn else None)
         return (screen, field) if field else None
 
-    screen = context.poller.current()
+    screen, tapped = context.poller.current(), context.gate.history.last_tapped
+    if tapped and tapped.is_drawn:  # a picture shows no focus, and not every field
+        return screen, tapped
     is_undescribed = not screen.focused_field and all(element.role is not Role.FIELD for element in screen.elements)
     if is_undescribed and context.poller.keyboard_is_open():
         return screen, Element(0, Role.FIELD, "", (), NOWHERE, focused=True)

@@ -7,6 +7,7 @@ from tapwright.language.values import Value, ValueKind, numbers_in
 from tapwright.screen import Element, Screen
 from tapwright.screen.geometry import NOWHERE
 from tapwright.screen.layout import boxes_after
+from tapwright.screen.looks import is_same_id
 
 _MAX_BOX_LENGTH = 4
 _MAX_PASSWORD_LENGTH = 64
@@ -16,7 +17,7 @@ _MAX_DIALLING_CODE = 4
 
 def same_field(screen: Screen, field: Element) -> Element | None:
     """Finds a field on a later screen. It may have moved, or handed the focus on once it was full."""
-    fields = [element for element in screen.elements if element.role is Role.FIELD and element.id == field.id]
+    fields = [element for element in screen.elements if element.role is Role.FIELD and is_same_id(element.id, field.id)]
     named = [other for other in fields if field.label and other.label == field.label]
     in_place = [other for other in fields if other.bounds.holds(field.bounds.centre)]
     return next(iter(named if len(named) == 1 else in_place), screen.focused_field)
@@ -35,7 +36,7 @@ def shows(screen: Screen, field: Element, text: str, length: int) -> bool:
     typed = words.tidy(text)
     now = same_field(screen, field)
     if now is None:
-        is_undescribed = screen.is_from_pixels or field.bounds == NOWHERE
+        is_undescribed = field.bounds == NOWHERE
         return is_undescribed and any(words.has_words(element.label, typed) for element in screen.elements)
     if not typed:  # an emptied field may show its hint
         return now.value != field.value or not now.value or now.has_inferred_label

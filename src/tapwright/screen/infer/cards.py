@@ -156,6 +156,8 @@ def _follow_peers(siblings: dict[Widget, _Found]) -> None:
 def _is_card(widget: Widget, found: _Found, frame: Bounds, is_repeated: bool) -> bool:
     if not found.has_title or widget.texts > _MAX_TEXTS or widget.role in HOLDERS:
         return False
+    if widget.node.is_drawn and not widget.role:  # a picture's rows are marked already
+        return False
     if not found.orphans and _is_form_row(widget):
         return False
     if not widget.role and widget.bounds.bottom < frame.height * 0.14 and not (is_repeated and found.orphans):

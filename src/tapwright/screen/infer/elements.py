@@ -142,6 +142,7 @@ def _element(draft: _Draft) -> Element | None:
         password=node.password,
         suggests=node.suggests,
         is_control=widget.role is not None,
+        is_drawn=node.is_drawn,
     )
     labels.name(element, node)
     element.is_collapsed = node.collapsed or (role is Role.BUTTON and _offers_to_expand(element))
@@ -156,7 +157,7 @@ def _offers_to_expand(button: Element) -> bool:
 def _touch_point(draft: _Draft, spans: tuple[Span, ...]) -> Point:
     free = draft.widget.free
     holes = [inner.widget.bounds for inner in draft.inner if inner.widget.role]
-    if not draft.widget.role and spans:
+    if (not draft.widget.role or draft.widget.node.is_drawn) and spans:  # a drawn row may be narrower than it seems
         title = title_of(spans)
         box = next((span.bounds for span in spans if words.tidy(span.text) == title), free).clip(free)
         free = box if box.area else free

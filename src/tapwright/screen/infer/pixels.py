@@ -1,119 +1,253 @@
-"""Builds a tree from text that was read from pixels. From there it is read like any other screen."""
+"""Builds nodes from what was found in a screenshot. From there it is read like any other screen."""
 
-import re
-from collections.abc import Sequence
-from itertools import groupby
-from statistics import median
-from typing import cast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from PIL import Image
-
-from tapwright.language import words
-from tapwright.screen.element import Span
+from tapwright.screen.drawing import Box, Drawing, Icon, Mark, Rule, Text
 from tapwright.screen.geometry import Bounds, hull
-from tapwright.screen.tree import Kind, Node, Tree
+from tapwright.screen.infer.cards import is_title
+from tapwright.screen.infer.drawn_fields import ARROWS
+from tapwright.screen.infer.labels import is_an_action
+from tapwright.screen.tree import Kind, Node
 
-_INK = 60
-"""The least difference in brightness that counts as something drawn."""
-
-
-def tree_of(spans: Sequence[Span], picture: Image.Image, app: str = "") -> Tree:
-    grey = picture.convert("L")
-    frame = Bounds(0, 0, *picture.size)
-    spans = [span for span in spans if span.bounds.bottom > frame.height * 0.04]  # not the status bar
-    spans = [span for span in spans if words.split(span.text) or span.text in "+-×"]  # nor a bit of a drawing
-    lit = _lit(spans, grey)
-    window = frame if len(lit) == len(spans) else hull(span.bounds for span in lit)._replace(left=0, right=frame.right)
-    blocks = _blocks([part for span in lit for part in _split_stepper(span)])
-    children = [node for block in blocks for node in _nodes(block, grey)]
-    cards = [node for node in children if node.children]
-    loose = [node for node in children if not node.children]
-    listed = [Node(hull(card.bounds for card in cards), Kind.LIST, children=cards)] if cards else []
-    return Tree((Node(window, package=app, children=sorted(loose + listed, key=lambda node: node.bounds.top)),))
+_BAR = 64
+"""The height of a bar at the top or the foot of a page, in dp."""
+_TALLEST_ROW = 110
+_FLOATING_BUTTON = 44
+_MAX_BUTTON_WORDS = 5
+_FEWEST_BARE_ROWS = 3
 
 
-def _lit(spans: Sequence[Span], grey: Image.Image) -> list[Span]:
-    """Returns the spans without the text behind a dialog, which is dimmed and lies all around the text that is not."""
-    brightest = [_range(grey, span.bounds)[1] for span in spans]
-    lit = [span for span, level in zip(spans, brightest, strict=True) if level > 190]
-    dim = [span for span, level in zip(spans, brightest, strict=True) if level <= 190]
-    box = hull(span.bounds for span in lit)
-    is_dialog = len(lit) > 1 and len(dim) > 1 and box.top > grey.height * 0.12
-    return lit if is_dialog and not any(box.overlaps(span.bounds) for span in dim) else list(spans)
+def nodes_of(drawing: Drawing, fields: Sequence[Node] = ()) -> list[Node]:
+    """Lays out the top layer. `fields` take the place of what is drawn in them."""
+    area = drawing.dialog or drawing.area
+    marks = [m for m in drawing.marks if area.holds(m.bounds.centre) and not _is_part_of(m, fields)]
+    leaves = [
+        *filter(None, (_leaf(mark, drawing) for mark in marks)),
+        *(field for field in fields if area.holds(field.bounds.centre)),
+    ]
+    boxes = [mark.bounds for mark in marks if isinstance(mark, Box) and mark.bounds.area < 0.9 * area.area]
+    layout = _Layout(drawing.dp, area, [mark.bounds for mark in marks if isinstance(mark, Rule)])
+    return layout.page(leaves, boxes, is_dialog=drawing.dialog is not None)
 
 
-def _blocks(spans: Sequence[Span]) -> list[list[Span]]:
-    """Groups the spans into runs of lines with no wide gap between them."""
-    gap = 1.3 * median(span.bounds.height for span in spans) if spans else 0
-    blocks: list[list[Span]] = []
-    for span in sorted(spans, key=lambda span: span.bounds.top):
-        if not blocks or span.bounds.top - max(other.bounds.bottom for other in blocks[-1]) > gap:
-            blocks.append([])
-        blocks[-1].append(span)
-    return blocks
+def _is_part_of(mark: Mark, fields: Sequence[Node]) -> bool:
+    """An icon in a field is a button of its own, unless it is a drop-down's arrow."""
+    holder = next((field for field in fields if field.bounds.holds(mark.bounds.centre)), None)
+    if holder is None or (isinstance(mark, Box) and mark.bounds.area > 1.5 * holder.bounds.area):
+        return False
+    return not isinstance(mark, Icon) or mark.name in ARROWS or mark.bounds.height > 3 * mark.bounds.width
 
 
-def _nodes(block: list[Span], grey: Image.Image) -> list[Node]:
-    """Turns a block into nodes.
-
-    A block with one price is a product's card. Elsewhere a short text is taken for a control.
-    """
-    is_card = len(block) > 2 and sum(bool(words.PRICE.search(span.text)) for span in block) in (1, 2)
-    if is_card and not any(span.text in "+-" for span in block):
-        block = block + [sign for span in block if span.text.isdecimal() for sign in _signs_beside(span.bounds, grey)]
-    nodes = []
-    for span in block:
-        is_label = len(span.text.split()) < 6 and not span.text.endswith(("?", ".", "？", "。"))
-        is_action = any(words.starts_with(span.text, kind) for kind in ("add", "more", "fewer", "pay", "delete"))
-        nodes.append(Node(span.bounds, Kind.TEXT, text=span.text, clickable=is_action if is_card else is_label))
-    box = hull(span.bounds for span in block)._replace(left=0, right=grey.width)
-    return [Node(box, children=nodes)] if is_card else nodes
-
-
-def _split_stepper(span: Span) -> list[Span]:
-    found = re.fullmatch(r"[-−–—]\s*(\d{1,2})\s*\+", span.text)
-    if not found:
-        return [span]
-    box = span.bounds
-    third = box.width // 3
-    places = [box._replace(left=box.left + third * n, right=box.left + third * (n + 1)) for n in range(3)]
-    return [Span(text, place) for text, place in zip(("-", found[1], "+"), places, strict=True)]
+def _leaf(mark: Mark, drawing: Drawing) -> Node | None:
+    match mark:
+        case Text() if mark.is_sure:
+            is_a_label = len(mark.text.split()) <= _MAX_BUTTON_WORDS and not mark.text.endswith(tuple("?.:？。："))
+            toggles = (icon for icon in drawing.marks if isinstance(icon, Icon) and icon.toggle)
+            is_a_label &= not any(_are_a_pair(toggle, mark, drawing.dp) for toggle in toggles)
+            return Node(mark.bounds, Kind.TEXT, text=mark.text, clickable=is_a_label, class_name="text")
+        case Icon(toggle=Kind() as kind) if any(_are_a_pair(mark, text, drawing.dp) for text in drawing.texts):
+            return Node(mark.bounds, kind, checkable=True, checked=mark.is_on, clickable=True)
+        case Icon(name="+" | "-"):
+            return Node(mark.bounds, Kind.BUTTON, id=mark.look, text=mark.name, clickable=True)
+        case Icon(name="check"):
+            return Node(mark.bounds, Kind.BUTTON, id=mark.look, description="Done", clickable=True)
+        case Icon():
+            return Node(mark.bounds, Kind.BUTTON, id=mark.look, icon=mark.name, clickable=True)
+    return None
 
 
-def _signs_beside(number: Bounds, grey: Image.Image) -> list[Span]:
-    """Finds a stepper's minus and plus beside a number.
-
-    OCR drops a lone minus or plus, so they are sought by shape: a flat mark before, and a square one after.
-    """
-    side = number.height
-    y = number.centre.y
-    band = number._replace(top=y - side // 2, bottom=y + side // 2)
-    left = _marks(grey, band._replace(left=max(0, number.left - 4 * side), right=number.left))
-    right = _marks(grey, band._replace(left=number.right, right=min(grey.width, number.right + 4 * side)))
-    minus = [mark for mark in left if mark.width > 1.5 * mark.height and mark.width < side]
-    plus = [mark for mark in right if mark.width > side / 5 and 0.7 < mark.width / mark.height < 1.4]
-    if not (minus and plus):
-        return []
-    centres = minus[-1].centre.x, plus[0].centre.x
-    return [Span(sign, Bounds(x - side, y - side, x + side, y + side)) for sign, x in zip("-+", centres, strict=True)]
+def _are_a_pair(toggle: Icon, text: Text, dp: float) -> bool:
+    """A switch or a box has a text beside it. A tab's icon may look like one, but its text is under it."""
+    is_beside = toggle.bounds.is_left_of(text.bounds) or text.bounds.is_left_of(toggle.bounds)
+    return is_beside and abs(toggle.bounds.centre.y - text.bounds.centre.y) < 16 * dp
 
 
-def _marks(grey: Image.Image, band: Bounds) -> list[Bounds]:
-    def is_inked(box: Bounds) -> bool:
-        darkest, brightest = _range(grey, box)
-        return brightest - darkest > _INK
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    dp: float
+    area: Bounds
+    rules: list[Bounds]
 
-    marks = []
-    for inked, run in groupby(range(band.left, band.right), lambda x: is_inked(band._replace(left=x, right=x + 1))):
-        if not inked:
-            continue
-        xs = list(run)
-        around = band._replace(left=xs[0] - 2, right=xs[-1] + 3)
-        ys = [y for y in range(band.top, band.bottom) if is_inked(around._replace(top=y, bottom=y + 1))]
-        if ys:
-            marks.append(Bounds(xs[0], ys[0], xs[-1] + 1, ys[-1] + 1))
-    return marks
+    def page(self, leaves: list[Node], boxes: list[Bounds], is_dialog: bool) -> list[Node]:
+        """Puts what lies between the bars in an area that scrolls, since a picture cannot say that it does not."""
+        floating = [leaf for leaf in leaves if self._floats(leaf)]
+        nodes = [leaf for leaf in leaves if leaf not in floating]
+        for box in sorted(boxes, key=lambda box: box.area):
+            inside = [node for node in nodes if box.holds(node.bounds.centre) and node.bounds.area < box.area]
+            nodes = [node for node in nodes if node not in inside] + self._boxed(box, inside)
+        _name_captions(nodes)
+        bands = self._bands(nodes)
+        top = bands[:1] if bands and self._is_the_top_bar(bands[0]) else []
+        foot = bands[-1:] if len(bands) > len(top) and self._is_the_foot(bands[-1], is_dialog) else []
+        for band in top:
+            _mark_heading(band)
+        body = self._arranged(bands[len(top) : len(bands) - len(foot)])
+        if body and (not is_dialog or self.area.height > 400 * self.dp):
+            start = hull(node.bounds for node in top[0]).bottom if top else self.area.top
+            end = hull(node.bounds for node in foot[0]).top if foot else self.area.bottom
+            body = [Node(self.area._replace(top=start, bottom=end), Kind.SCROLLER, children=body)]
+        return [*(node for band in top for node in band), *body, *(node for band in foot for node in band), *floating]
+
+    def _floats(self, leaf: Node) -> bool:
+        box = leaf.bounds
+        is_low = box.top > self.area.top + self.area.height * 0.6
+        return leaf.kind is Kind.BUTTON and min(box.size) > _FLOATING_BUTTON * self.dp and is_low
+
+    def _boxed(self, box: Bounds, inside: list[Node]) -> list[Node]:
+        """A box is a button, a card, or a mere panel, whose contents are laid out with the rest."""
+        texts = [node for holder in inside for node in holder.walk() if node.kind is Kind.TEXT]
+        is_panel = box.height * 3 > self.area.height or any(node.kind in (Kind.FIELD, Kind.DROPDOWN) for node in inside)
+        is_a_bar = box.width > self.area.width - 24 * self.dp and self._is_a_bar(box, inside)
+        is_panel |= box.width > self.area.width - 24 * self.dp and box.height > _TALLEST_ROW * self.dp
+        if not texts or is_panel or is_a_bar or self._holds_a_list(inside):
+            return inside
+        content = hull(node.bounds for node in inside)
+        is_snug = (
+            abs(content.centre.x - box.centre.x) < 8 * self.dp and content.width < texts[0].bounds.width + 44 * self.dp
+        )
+        if len(texts) == 1 and is_snug and not any(node.checkable for node in inside):
+            return [Node(box, Kind.BUTTON, text=texts[0].text, clickable=True)]
+        return [self._row(inside, box)]
+
+    def _is_a_bar(self, box: Bounds, inside: list[Node]) -> bool:
+        is_at_the_foot = (
+            self.area.bottom - box.bottom < 4 * self.dp and bool(inside) and self._is_the_foot(inside, may_be_two=True)
+        )
+        return box.top - self.area.top < 8 * self.dp or is_at_the_foot
+
+    def _holds_a_list(self, nodes: list[Node]) -> bool:
+        return sum(node.class_name == "row" for node in nodes) > 1 or any(
+            len(run) >= _FEWEST_BARE_ROWS for run in self._runs(self._bands(nodes))
+        )
+
+    def _bands(self, nodes: list[Node]) -> list[list[Node]]:
+        """Groups what stands on one line, and lines that are set as close as a title and its subtitle."""
+        bands: list[list[Node]] = []
+        for node in sorted(nodes, key=lambda node: node.bounds.top):
+            if bands and self._belongs(node, bands[-1]):
+                bands[-1].append(node)
+            else:
+                bands.append([node])
+        return bands
+
+    def _belongs(self, node: Node, band: list[Node]) -> bool:
+        box, bottom = node.bounds, max(other.bounds.bottom for other in band)
+        if box.top + min(box.height / 3, 6 * self.dp) < bottom:
+            return True
+        if self._share_a_compartment([node, *band]):
+            return True
+        above = [o.bounds for o in band if o.kind is Kind.TEXT and o.bounds.bottom > bottom - 14 * self.dp]
+        is_ruled_off = any(bottom - self.dp <= rule.centre.y <= box.top + self.dp for rule in self.rules)
+        is_close = any(box.top - line.bottom < min(max(line.height, box.height), 15 * self.dp) for line in above)
+        return node.kind is Kind.TEXT and is_close and not is_ruled_off
+
+    def _share_a_compartment(self, nodes: list[Node]) -> bool:
+        """True if they lie between the same two of a list's dividers."""
+        box = hull(node.bounds for node in nodes)
+        dividers = sorted(rule.centre.y for rule in self.rules if rule.width * 2 > self.area.width)
+        is_plain = len(dividers) > 2 and all(node.kind not in (Kind.FIELD, Kind.GROUP) for node in nodes)
+        pairs = (pair for pair in pairwise(dividers) if pair[1] - pair[0] < _TALLEST_ROW * self.dp)
+        return is_plain and any(above <= box.top and box.bottom <= below for above, below in pairs)
+
+    def _arranged(self, bands: list[list[Node]]) -> list[Node]:
+        """Makes a list of each run of bands that are laid out alike."""
+        arranged: list[Node] = []
+        for run in self._runs(bands):
+            is_boxed = all(len(band) == 1 and band[0].class_name == "row" for band in run)
+            fewest = 2 if all(len(band) > 1 for band in run) or is_boxed else _FEWEST_BARE_ROWS
+            if len(run) < fewest:
+                arranged += (node for band in run for node in _in_reading_order(band))
+                continue
+            rows = [band[0] if is_boxed else self._row(band, self._across(band)) for band in run]
+            rows = [replace(row, kind=Kind.LIST_ITEM, collection=f"list {len(arranged)}") for row in rows]
+            arranged.append(Node(hull(row.bounds for row in rows), Kind.GROUP, children=rows, class_name="list"))
+        return arranged
+
+    def _runs(self, bands: list[list[Node]]) -> Iterator[list[list[Node]]]:
+        run: list[list[Node]] = []
+        for band in bands:
+            one, other = (_title_of(own) for own in (band, run[-1] if run else []))
+            is_boxed = [own[0].class_name == "row" for own in (band, *run[-1:])]
+            if run and not (one and other and self._are_in_line(one, other) and len(set(is_boxed)) == 1):
+                yield run
+                run = []
+            run.append(band)
+        yield from [run] if run else ()
+
+    def _are_in_line(self, one: Node, other: Node) -> bool:
+        shorter, taller = sorted((one.bounds.height, other.bounds.height))
+        return abs(one.bounds.left - other.bounds.left) < 4 * self.dp and taller < 1.6 * shorter
+
+    def _across(self, band: list[Node]) -> Bounds:
+        box, margin = hull(node.bounds for node in band), round(4 * self.dp)
+        return Bounds(self.area.left, box.top - margin, self.area.right, box.bottom + margin)
+
+    def _row(self, nodes: list[Node], box: Bounds) -> Node:
+        """The row takes the touch for its texts, but for a word that stands apart at its end, which may be a button."""
+        title = _title_of(nodes)
+        parts = []
+        for node in _in_reading_order(nodes):
+            is_apart = (
+                title is not None
+                and node.bounds.left > title.bounds.right + 32 * self.dp
+                and node.text.replace(" ", "").isalpha()
+            )
+            parts.append(replace(node, clickable=False) if node.kind is Kind.TEXT and not is_apart else node)
+        for number, line in enumerate(_lines([part for part in parts if part.kind is Kind.TEXT]), 1):
+            for place, text in enumerate(line, 1):  # which is how a routine finds the same text in another row
+                text.class_name = f"line{number}.{place}.{'figures' if any(map(str.isdigit, text.text)) else 'words'}"
+        return Node(box, Kind.GROUP, class_name="row", clickable=True, children=parts)
+
+    def _is_the_top_bar(self, band: list[Node]) -> bool:
+        is_plain = all(node.class_name != "row" for node in band)
+        return is_plain and hull(node.bounds for node in band).bottom < self.area.top + _BAR * self.dp
+
+    def _is_the_foot(self, band: list[Node], may_be_two: bool) -> bool:
+        """True for tabs, a dialog's buttons or a composer. The last row of a list begins with its title."""
+        is_low = hull(node.bounds for node in band).top > self.area.bottom - 1.3 * _BAR * self.dp
+        labels = [node for node in band if node.text and node.clickable]
+        is_spread = len(labels) > 1 and all(label.bounds.level_with(labels[0].bounds) for label in labels)
+        is_wordy = (
+            is_spread and all(any(map(str.isalpha, label.text)) for label in labels) and (may_be_two or len(labels) > 2)
+        )
+        return is_low and (is_wordy or _title_of(band) is None)
 
 
-def _range(grey: Image.Image, box: Bounds) -> tuple[int, int]:
-    return cast(tuple[int, int], grey.crop(box).getextrema() or (0, 0))
+def _title_of(band: list[Node]) -> Node | None:
+    """Finds the first text of what may be a row. A form's line is none."""
+    if any(node.kind in (Kind.FIELD, Kind.DROPDOWN) or node.caption for node in band):
+        return None
+    texts = [node for holder in _in_reading_order(band) for node in holder.walk() if node.kind is Kind.TEXT]
+    longer_than_a_key = (text for text in texts if len(text.text) > 2 or not text.text.isascii())
+    return next((text for text in texts if is_title(text.text)), next(longer_than_a_key, None))
+
+
+def _in_reading_order(nodes: list[Node]) -> list[Node]:
+    return [node for line in _lines(nodes) for node in line]
+
+
+def _lines(nodes: list[Node]) -> list[list[Node]]:
+    lines: list[list[Node]] = []
+    for node in sorted(nodes, key=lambda node: node.bounds.centre.y):
+        if lines and node.bounds.top < lines[-1][0].bounds.centre.y:
+            lines[-1].append(node)
+        else:
+            lines.append([node])
+    return [sorted(line, key=lambda node: node.bounds.left) for line in lines]
+
+
+def _name_captions(nodes: list[Node]) -> None:
+    captions = {field.hint for field in nodes if field.kind in (Kind.FIELD, Kind.DROPDOWN)}
+    for node in nodes:
+        if node.kind is Kind.TEXT and node.text in captions:
+            node.clickable, node.caption = False, node.text
+
+
+def _mark_heading(bar: list[Node]) -> None:
+    texts = [node for node in bar if node.kind is Kind.TEXT]
+    titles = [text for text in texts if not is_an_action(text.text)] or (texts if len(texts) == 1 else [])
+    for title in sorted(titles, key=lambda text: -text.bounds.width)[:1]:
+        title.clickable, title.is_heading = False, True
+    bar[:] = _in_reading_order(bar)

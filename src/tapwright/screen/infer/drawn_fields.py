@@ -1,0 +1,115 @@
+"""Which shapes are fields. A row or a button may look like one, so a box needs a hint, a caption or no text at all."""
+
+from collections.abc import Iterator
+
+from tapwright.screen.drawing import Box, Drawing, Icon, Rule, Text
+from tapwright.screen.geometry import Bounds, hull
+from tapwright.screen.tree import Kind, Node
+
+ARROWS = ("expand", "drop down")
+
+_LOWEST, _TALLEST = 26, 76
+_TALLEST_OF_ALL = 300
+"""The height of a field of several lines."""
+_SHORTEST_EMPTY = 64
+_MAX_CAPTION_WORDS = 5
+
+
+def find_fields(drawing: Drawing) -> list[Node]:
+    """Gives a node for each field and drop-down."""
+    fields = [*_underlined(drawing), *_boxed(drawing), *_bare_drop_downs(drawing)]
+    return [one for at, one in enumerate(fields) if not any(one.bounds.overlaps(o.bounds) for o in fields[:at])]
+
+
+def texts_in(drawing: Drawing, place: Bounds) -> list[Text]:
+    return [text for text in drawing.texts if place.holds(text.bounds.centre)]
+
+
+def _underlined(drawing: Drawing) -> Iterator[Node]:
+    dp, area = drawing.dp, drawing.area
+    for rule in (mark for mark in drawing.marks if isinstance(mark, Rule) and not mark.is_faint):
+        line = rule.bounds
+        place = line._replace(top=round(line.top - 30 * dp))
+        inside = texts_in(drawing, place)
+        is_a_divider = line.right > area.right - 3 * dp or line.left < area.left + 3 * dp
+        stands_on_it = all(
+            place.left - 4 * dp < t.bounds.left and t.bounds.right < place.right + 4 * dp for t in inside
+        )
+        is_a_stray = not inside and line.width < _SHORTEST_EMPTY * dp
+        if not (is_a_divider or is_a_stray) and stands_on_it and len(inside) <= 2:
+            yield _field(drawing, place, inside)
+
+
+def _boxed(drawing: Drawing) -> Iterator[Node]:
+    dp = drawing.dp
+    boxes = [mark.bounds for mark in drawing.marks if isinstance(mark, Box)]
+    for box in sorted(boxes, key=lambda box: box.area):
+        inside = [text for text in texts_in(drawing, box) if text.is_sure]
+        is_a_line = box.height < _TALLEST * dp and box.width > 2 * box.height and len(inside) <= 2
+        is_inset = box.width < drawing.area.width - 6 * dp and box.height > _LOWEST * dp
+        if not is_inset or any(_is_centred(text.bounds, box, dp) for text in inside):
+            continue
+        node = _field(drawing, box, inside)
+        is_repeated = any(o != box and abs(o.left - box.left) < 3 * dp and _is_next(box, o, drawing) for o in boxes)
+        has_a_hint = bool(inside) and all(text.is_pale for text in inside)
+        if is_a_line and (not inside or has_a_hint or node.kind is Kind.DROPDOWN or (node.hint and not is_repeated)):
+            yield node
+        elif box.height < _TALLEST_OF_ALL * dp and box.width * 2 > drawing.area.width and not is_repeated:
+            is_empty = not any(box.holds(mark.bounds.centre) for mark in drawing.marks if isinstance(mark, Text | Icon))
+            yield from [node] if is_empty or (node.caption and has_a_hint) else ()
+
+
+def _bare_drop_downs(drawing: Drawing) -> Iterator[Node]:
+    for arrow in (mark.bounds for mark in drawing.marks if isinstance(mark, Icon) and mark.name == "drop down"):
+        before = [text for text in drawing.texts if text.bounds.level_with(arrow) and text.bounds.is_left_of(arrow)]
+        for text in sorted(before, key=lambda text: text.bounds.left)[-1:]:
+            yield _field(drawing, hull([text.bounds, arrow]), [text])
+
+
+def _field(drawing: Drawing, place: Bounds, inside: list[Text]) -> Node:
+    """Its hint is its caption where it has one, since that stays when text is typed."""
+    caption = _caption(drawing, place, inside)
+    inside = [text for text in inside if text is not caption]
+    value = " ".join(text.text for text in inside if not text.is_pale)
+    hint = " ".join(text.text for text in inside if text.is_pale)
+    name = caption.text.strip("-–— ") if caption else hint  # which may be a bit of its outline
+    icons = [mark for mark in drawing.marks if isinstance(mark, Icon) and mark.bounds.level_with(place)]
+    if any(icon.name in ARROWS and place.holds(icon.bounds.centre) for icon in icons):
+        node = Node(place, Kind.DROPDOWN, text=value or hint, hint=name if caption else "", clickable=True)
+    else:
+        node = Node(place, Kind.FIELD, text=value, hint=name, caption=(hint or name) if caption else "", clickable=True)
+    # Many a field is named only by the icon before it.
+    leading = (icon for icon in icons if -40 * drawing.dp < icon.bounds.right - place.left < 44 * drawing.dp)
+    node.id = next((icon.look for icon in leading if icon.bounds.width > 8 * drawing.dp and not icon.toggle), "")
+    return node
+
+
+def _caption(drawing: Drawing, place: Bounds, inside: list[Text]) -> Text | None:
+    """Finds a label that floats at the field's top, or stands just over it, or before it with a colon."""
+    dp = drawing.dp
+    if len(inside) == 2 and inside[0].bounds.is_above(inside[1].bounds):
+        is_a_label = inside[0].is_pale or inside[0].bounds.height < inside[1].bounds.height
+        return inside[0] if is_a_label else None
+    boxes = [mark.bounds for mark in drawing.marks if isinstance(mark, Box) and not mark.bounds.contains(place)]
+    lines = [mark.bounds for mark in drawing.marks if isinstance(mark, Rule)]
+    for text in reversed(drawing.texts):
+        box = text.bounds
+        is_over = -box.height < place.top - box.bottom < 18 * dp and -8 * dp < box.left - place.left < 20 * dp
+        is_before = text.text.endswith(":") and box.level_with(place) and 0 <= place.left - box.right < 120 * dp
+        is_anothers = any(other.holds(box.centre) and not other.holds(place.centre) for other in boxes)
+        is_anothers |= any(box.bottom - 2 * dp < line.top < place.top and line.left < box.right for line in lines)
+        is_short = len(text.text.split()) <= _MAX_CAPTION_WORDS and any(map(str.isalpha, text.text))
+        if (is_over or is_before) and is_short and not is_anothers:
+            return text
+    return None
+
+
+def _is_centred(text: Bounds, box: Bounds, dp: float) -> bool:
+    before, after = text.left - box.left, box.right - text.right
+    return before > after - 4 * dp or (before * 1.5 > after and before > 20 * dp)
+
+
+def _is_next(box: Bounds, other: Bounds, drawing: Drawing) -> bool:
+    """True if another box follows with no caption between, as the rows of a list do."""
+    between = box._replace(top=box.bottom, bottom=other.top + round(3 * drawing.dp))
+    return 0 <= between.height < 24 * drawing.dp and not texts_in(drawing, between)

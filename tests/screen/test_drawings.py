@@ -1,0 +1,122 @@
+"""What is made of the shapes in a picture. The shapes are given, so no OCR runs."""
+
+import pytest
+
+from tapwright import UsageError
+from tapwright.practice import PracticeDevice
+from tapwright.runtime.pixel_reader import PixelReader
+from tapwright.runtime.secrets import Secrets
+from tapwright.runtime.typed_fields import reads_as
+from tapwright.screen import Bounds, Screen, Tree
+from tapwright.screen.drawing import Box, Drawing, Icon, Rule, Text
+from tapwright.screen.looks import is_same_id, look_of
+from tests.support import phone_on
+
+BAR = look_of([1 if place % 12 in (5, 6) else 0 for place in range(144)])
+WEDGE = look_of([1 if place % 12 < place // 12 else 0 for place in range(144)])
+
+
+def text(words, left, top, **facts):
+    return Text(Bounds(left, top, left + 8 * len(words), top + 14), words, **facts)
+
+
+class Viewer:
+    def __init__(self, **secrets):
+        self.reader = PixelReader(Secrets(secrets), lambda *_: self.drawing)
+
+    def see(self, *marks, dialog=None):
+        self.drawing = Drawing(Bounds(0, 0, 380, 800), 1, marks, dialog)
+        tree = self.reader.in_place_of(Tree((), url="/"), b"")
+        self.reader.secrets.scrub_tree(tree)
+        return Screen.of(tree)
+
+
+def listed(screen):
+    return [element.line().partition(" ")[2] for element in screen.elements]
+
+
+def test_lines_that_are_alike_are_rows_and_each_has_its_own_icon():
+    names = "Ann Lee", "Bob Ek", "Cy Dunn"
+    rows = [(text(name, 20, 100 + 70 * at), text("Leeds", 20, 120 + 70 * at)) for at, name in enumerate(names)]
+    icons = [Icon(Bounds(330, 105 + 70 * at, 354, 129 + 70 * at), WEDGE) for at in range(3)]
+
+    screen = Viewer().see(text("People", 20, 20), *(line for row in rows for line in row), *icons)
+
+    assert [row.head.label for row in screen.collections[0].rows] == [f"{name}, Leeds" for name in names]
+    assert [screen.card_of(icon).title for icon in screen.elements if icon.id == WEDGE] == list(names)
+
+
+def test_a_box_is_a_field_only_with_a_hint_or_a_caption():
+    def box(top):
+        return Box(Bounds(20, top, 360, top + 44))
+
+    screen = Viewer().see(
+        *(box(100), text("Search", 30, 115, is_pale=True)),
+        *(text("Town", 20, 200), box(222), text("Leeds", 30, 237)),
+        *(box(340), text("Delete all", 30, 355)),
+        *(box(440), text("Save", 174, 455)),
+    )
+
+    assert listed(screen) == [
+        'field "Search"',
+        'text "Town"',
+        'field "Town" = "Leeds"',
+        'button "Delete all"',
+        'button "Save"',
+    ]
+
+
+def test_a_line_is_a_field_that_is_known_by_its_icon_but_a_divider_is_none():
+    lines = Rule(Bounds(70, 200, 360, 202), False), Rule(Bounds(0, 300, 380, 301), False)
+
+    screen = Viewer().see(Icon(Bounds(20, 172, 44, 196), WEDGE), text("0123", 72, 180), text("Notes", 20, 280), *lines)
+
+    assert [(field.id, field.value) for field in screen.elements if field.role == "field"] == [(WEDGE, "0123")]
+
+
+def test_only_a_dialog_is_listed_while_it_shows():
+    marks = text("Inbox", 20, 20), text("Delete it?", 70, 340), text("Cancel", 150, 420), text("Delete", 250, 420)
+
+    screen = Viewer().see(*marks, dialog=Bounds(50, 320, 330, 450))
+
+    assert (screen.is_modal, listed(screen)) == (True, ['text "Delete it?"', 'button "Cancel"', 'button "Delete"'])
+
+
+def test_what_was_typed_is_a_field_in_its_place_and_a_record_anywhere_else():
+    viewer = Viewer()
+    (hint,) = viewer.see(text("Add an item", 20, 700)).elements
+    viewer.reader.note_typing(hint, "Olive oil")
+
+    typed = viewer.see(text("0live oil|", 20, 700))
+    viewer.reader.note_typing(None, "")
+    saved = viewer.see(text("Olive oil", 20, 200), text("Add an item", 20, 700))
+
+    assert listed(typed) == ['field "Add an item" = "Olive oil" focused']
+    assert all(element.role != "field" for element in saved.elements)
+
+
+@pytest.mark.parametrize(("seen", "is_right"), [("350 0", True), ("3500|", True), ("35001", False), ("350", False)])
+def test_a_reading_may_differ_only_as_ocr_does(seen, is_right):
+    assert reads_as(seen, "3500") is is_right
+
+
+def test_a_secret_that_is_misread_is_still_hidden():
+    screen = Viewer(TAPWRIGHT_SECRET_KEY="hunter-2000-x").see(text("hunter-2OOO-k", 20, 200))
+
+    assert listed(screen) == ['button "{secret:KEY}"']
+
+
+def test_a_look_is_the_same_with_a_little_noise_and_not_on_a_floating_button():
+    noisy = look_of([1 if place % 12 in (5, 6) or place == 40 else 0 for place in range(144)])
+
+    assert [is_same_id(BAR, other) for other in (noisy, WEDGE, BAR.replace(":", ":floating:"), "look:?")] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+def test_working_without_the_tree_names_the_extra_that_it_needs(sim):
+    with pytest.raises(UsageError, match="`ocr` extra"):
+        phone_on(PracticeDevice(sim), tree=False)
