@@ -6,10 +6,10 @@ from tapwright import UsageError
 from tapwright.practice import PracticeDevice
 from tapwright.runtime.pixel_reader import PixelReader
 from tapwright.runtime.secrets import Secrets
-from tapwright.runtime.typed_fields import reads_as
 from tapwright.screen import Bounds, Screen, Tree
 from tapwright.screen.drawing import Box, Drawing, Icon, Rule, Text
 from tapwright.screen.looks import is_same_id, look_of
+from tapwright.screen.typed_fields import reads_as
 from tests.support import phone_on
 
 BAR = look_of([1 if place % 12 in (5, 6) else 0 for place in range(144)])

@@ -19,6 +19,7 @@ from tapwright.screen.overlap import View
 from tapwright.screen.pagers import (
     foot_under,
     is_a_later_page,
+    is_followed_under_cover,
     link_to_the_rest,
     loader_under,
     pager_above,
@@ -156,7 +157,7 @@ class _Reader:
                 loaded_at = len(listing.rows)
                 self._run.ensure(Tap(selector_for(screen, loader)))
                 shift = views.look_again()
-        if shown and _is_followed_under_cover(views.view.screen, shown[-1]):
+        if shown and is_followed_under_cover(views.view.screen, shown[-1]):
             listing.shortfall = "A bar covers its end, so its last row could not be read."
         return shown
 
@@ -195,12 +196,6 @@ class _Reader:
                 return
             pager = found
         raise StepError("Its first page was not reached.")
-
-
-def _is_followed_under_cover(screen: Screen, last: Row) -> bool:
-    spans = [span.bounds for element in last.elements for span in element.spans]
-    below = (text for text in screen.tree.covered if 0 <= text.top - last.bounds.bottom < 2 * last.bounds.height)
-    return any(text.in_line_with(span) for text in below for span in spans)
 
 
 def _turn(run: Runner, pager: Element) -> bool:

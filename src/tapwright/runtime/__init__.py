@@ -23,7 +23,6 @@ from tapwright.runtime.transition import (
     save_button,
     writes_between,
 )
-from tapwright.runtime.typed_fields import reads_as
 from tapwright.runtime.widgets.field_values import same_field
 from tapwright.runtime.widgets.stepper import CountRefused, FoundStepper, step_to
 
@@ -55,7 +54,6 @@ __all__ = [
     "judge_touch",
     "likeness",
     "may_commit",
-    "reads_as",
     "same_field",
     "save_button",
     "step_to",

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tapwright.runtime.secrets import Secrets
-from tapwright.runtime.typed_fields import TypedFields, resembles
 from tapwright.screen import Bounds, Element, Node, Screen, Tree
 from tapwright.screen.drawing import Drawing, Text
 from tapwright.screen.geometry import NOWHERE
 from tapwright.screen.infer.drawn_fields import find_fields
 from tapwright.screen.infer.pixels import nodes_of
-from tapwright.screen.infer.windows import Windows, sort_windows
+from tapwright.screen.infer.windows import popup_in, sort_windows
 from tapwright.screen.tree import Kind, WindowKind
+from tapwright.screen.typed_fields import TypedFields, resembles
 
 Eyes = Callable[[bytes, Bounds | None], Drawing]
 """Finds what is drawn in an area of a screenshot."""
@@ -45,7 +45,7 @@ class PixelReader:
         if area and windows and windows.keyboard:
             area = area._replace(bottom=min(area.bottom, windows.keyboard.top))
         has_bars = not tree.url and (windows is None or windows.clear == windows.frame)
-        popup = _popup_in(windows) if windows and not tree.url else None
+        popup = popup_in(windows) if windows and not tree.url else None
         drawing, nodes = self._read(screenshot, area, has_bars=has_bars, popup=popup)
         covers = [cover.bounds for cover in windows.covers] if windows else []
         for node in (node for holder in nodes for node in holder.walk() if not node.children):
@@ -132,10 +132,3 @@ class PixelReader:
 
     def _secret_in(self, text: Text) -> str:
         return next((secret for secret in self.secrets.values if resembles(text.text, secret)), "")
-
-
-def _popup_in(windows: Windows) -> Bounds | None:
-    """Finds a dialog's or a menu's own window. A menu may have no edge in the picture."""
-    box, clear = windows.app[-1].bounds, windows.clear
-    is_small = box.area * 4 < clear.area * 3 and min(box.size) * 8 > clear.width
-    return box if is_small and (len(windows.app) > 1 or windows.is_dialog) else None

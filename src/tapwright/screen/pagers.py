@@ -99,3 +99,10 @@ def _says(text: str, kind: str) -> bool:
     bare = " ".join(word for word in words.split(text) if not word.isdecimal())
     has_a_noun = kind == "load_more" and " " in bare and len(bare.split()) <= 3 and words.starts_with(bare, kind)
     return words.equals(text, kind) or words.equals(bare, kind) or has_a_noun
+
+
+def is_followed_under_cover(screen: Screen, last: Row) -> bool:
+    """True if a bar hides a text that stands where the next row's would."""
+    spans = [span.bounds for element in last.elements for span in element.spans]
+    below = (text for text in screen.tree.covered if 0 <= text.top - last.bounds.bottom < 2 * last.bounds.height)
+    return any(text.in_line_with(span) for text in below for span in spans)

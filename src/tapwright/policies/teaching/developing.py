@@ -7,11 +7,15 @@ from itertools import groupby
 from tapwright.language import Point, Role, words
 from tapwright.policies.teaching.recording import Act, Frame
 from tapwright.policies.teaching.touches import is_enter_key, is_on_keyboard
-from tapwright.runtime import Runner, reads_as
+from tapwright.runtime import Runner
 from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.element import Span
 from tapwright.screen.geometry import NOWHERE
 from tapwright.screen.gestures import FingerTouch, Keystroke, Unknown
+from tapwright.screen.typed_fields import new_texts, reads_as
+
+_DOTS = "•"
+"""What a browser reports for a password."""
 
 
 def developed(run: Runner, acts: Sequence[Act], last: Frame) -> tuple[list[Act], Screen]:
@@ -60,16 +64,14 @@ class _Darkroom:
             return [Act(Unknown("where some typing went"), replace(frame, screen=before))]
         text = told.text if told.text is not None else self._as_in_the_task(echo.text)
         self._run.view.note_typing(field, text)
-        fields = (replace(e, focused=e is field, role=Role.FIELD if e is field else e.role) for e in before.elements)
+        typed_into = replace(field, role=Role.FIELD, focused=True, password=told.text == _DOTS)
+        fields = (typed_into if e is field else replace(e, focused=False) for e in before.elements)
         screen = replace(before, elements=tuple(fields))
         return [Act(Keystroke(text=text), Frame(screen, has_keyboard=True), [t for key in keys for t in key.toasts])]
 
     def _echo(self, before: Screen, after: Screen, told: Keystroke, near: Point) -> Span | None:
         """Finds the new text that the keys made. One that the task has is likelier than a counter or a suggestion."""
-        old = {span.text for element in before.elements for span in element.spans if span.bounds.holds(near)}
-        places = {(span.text, span.bounds.left) for element in before.elements for span in element.spans}
-        spans = (span for element in after.elements for span in element.spans)
-        new = [span for span in spans if (span.text, span.bounds.left) not in places and span.text not in old]
+        new = new_texts(before, after)
         spot = Bounds(near.x, near.y, near.x, near.y)
         if told.text is not None:
             new = [span for span in new if reads_as(span.text, told.text)] or [Span(told.text, spot)]

@@ -95,3 +95,10 @@ def _is_keyboard(window: Node, largest: Node, frame: Bounds) -> bool:
         return True
     is_docked = window.bounds.width == frame.width and window.bounds.top > frame.height * 0.4
     return is_docked and window.package != largest.package and sum(node.clickable for node in window.walk()) > 25
+
+
+def popup_in(windows: Windows) -> Bounds | None:
+    """Finds a dialog's or a menu's own window. A menu may have no edge in the picture."""
+    box, clear = windows.app[-1].bounds, windows.clear
+    is_small = box.area * 4 < clear.area * 3 and min(box.size) * 8 > clear.width
+    return box if is_small and (len(windows.app) > 1 or windows.is_dialog) else None

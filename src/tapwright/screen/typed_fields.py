@@ -5,11 +5,12 @@ from collections import deque
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from tapwright.screen import Bounds, Element, Node
 from tapwright.screen.drawing import Drawing, Text
-from tapwright.screen.geometry import hull
+from tapwright.screen.element import Element, Span
+from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.infer.drawn_fields import texts_in
-from tapwright.screen.tree import Kind
+from tapwright.screen.screen import Screen
+from tapwright.screen.tree import Kind, Node
 
 _MAX_REMEMBERED = 20
 _SLACK = 4
@@ -81,6 +82,12 @@ class TypedFields:
         if new and not reads_as(" ".join(text.text for text in in_place), entry.typed):
             return [min(new, key=lambda text: text.bounds.gap_to(entry.place))]
         return in_place
+
+
+def new_texts(before: Screen, after: Screen) -> list[Span]:
+    """Leaves out what has only moved up or down, as all does when a keyboard comes."""
+    old = {(span.text, span.bounds.left) for element in before.elements for span in element.spans}
+    return [span for element in after.elements for span in element.spans if (span.text, span.bounds.left) not in old]
 
 
 def reads_as(seen: str, typed: str) -> bool:
