@@ -189,7 +189,7 @@ def test_a_list_is_stopped_and_finished_and_its_table_stays_whole(visit, state):
     open_tab(page, "History")
     page.locator("#runs summary").first.click()
     page.locator("#runs tbody tr").nth(15).wait_for()
-    assert (page.locator("#runs summary").count(), faults_of(page)) == (2, [])
+    assert (page.locator("#runs summary strong").count(), faults_of(page)) == (2, [])
     page.goto(page.evaluate("document.querySelector('#runs a[target]').href"))
     assert (faults_of(page), page.get_by_text("evidence", exact=True).count()) == ([], 1)
 
