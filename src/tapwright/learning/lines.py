@@ -118,7 +118,8 @@ class LineWriter:
         elif isinstance(step, DragTo):
             step = replace(step, destination=self._destination(move, step))
         if isinstance(step, Read):
-            return [Line(read_with_slots(step, move.after, self._slots, move.is_by_point))]
+            screen = move.before if move.is_by_point else move.after  # a finger's tap may have opened something
+            return [Line(read_with_slots(step, screen, self._slots, move.is_by_point))]
         if written := self._as_written(step):
             return [Line(written)]
         if isinstance(step, Swipe) and step.selector and step.selector.fit is Fit.NODE:
