@@ -100,7 +100,7 @@ def test_the_list_on_the_screen_is_a_table(pantry, tmp_path):
     result = perform("run", f"delete {{{column}}}", "--from-screen", *where, "--allow", "delete")
 
     assert pantry.rows() == [(name,) for name in names if name not in gone], result
-    assert (result["status"], len(result["changes"])) == ("done", 3), result
+    assert (result["status"], {change["danger"] for change in result["changes"]}) == ("done", {"delete"}), result
 
 
 def test_a_table_is_done_once_with_or_without_the_driver(pantry, tmp_path):
