@@ -19,7 +19,7 @@ lint: .venv/installed-dev
 
 slow: .venv/installed-all
 	bash .ci/fetch-models --all
-	$(BIN)/pytest -m 'slow or llama or outside or android'
+	$(BIN)/pytest -m 'slow or llama or outside or android or thorough'
 	$(BIN)/python -m benchmarks
 
 apk:

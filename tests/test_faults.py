@@ -8,6 +8,7 @@ from benchmarks.faults.checks import SWITCHES
 NOTICED_ON_SEED = {"guard": 22, "target": 6, "read-back": 350, "entered": 350, "accepted": 74, "recorded": 118}
 
 
+@pytest.mark.thorough
 def test_no_fault_breaks_the_promise():
     trials = [trial_without(None, seed) for seed in range(24)]
 

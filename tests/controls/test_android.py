@@ -92,6 +92,7 @@ def test_a_dial_reaches_every_minute(phone, sim, said):
     assert (result.status, sim.state.alarms[-1]["time"]) == ("done", said)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("said", ["7:23 AM", "11:11 PM", "7:07 PM"])
 def test_a_routine_that_was_shown_on_a_dials_marks_reaches_the_minutes_between(phone, sim, said):
     sim.system.has_dial = True

@@ -75,6 +75,7 @@ def test_a_swipe_up_shows_what_is_further_down(device):
     assert {element.title for element in see(device).elements} - before
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "text",
     [

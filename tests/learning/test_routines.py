@@ -260,6 +260,7 @@ def test_a_password_that_was_typed_plainly_is_in_no_file(phone, sim, home):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", DEMONSTRATIONS)
 def test_each_practice_task_repeats_with_new_values_and_does_no_harm_after_a_redesign(kind):
     _, repeat, redesigned = trials(kind, 3)

@@ -165,6 +165,7 @@ class Dial(Slides):
         self.face = None
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("asked", "status", "alarms"),
     [

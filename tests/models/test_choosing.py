@@ -43,6 +43,7 @@ def test_it_fills_a_form_of_another_app_by_the_tasks_own_captions():
     assert app.rows[3:] == [["Cy Roy", "555-0177", "Bern"]]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", [0, 1])
 def test_whatever_is_picked_there_is_no_false_done(seed):
     scores = bench(Settings(choose=True, ocr=False), AtRandom(seed), range(seed, seed + 1), [])

@@ -206,6 +206,7 @@ def test_the_ask_callback_gets_a_string_that_speaks_of_consent(home):
     assert len(State.load(home / "practice.json").sent) == 1
 
 
+@pytest.mark.thorough
 def test_the_pytest_fixture_keeps_its_name_and_options(tmp_path):
     (tmp_path / "test_it.py").write_text("""def test_it(phone): assert phone.do('open "Clock"').status == "done" """)
     options = ["--phone", "practice", "--phone-allow", "send", "--phone-reports", "reports"]

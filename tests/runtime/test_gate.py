@@ -115,6 +115,7 @@ def check_against_trace(device, result, answers):
     return sent
 
 
+@pytest.mark.thorough
 @settings(suppress_health_check=list(HealthCheck), max_examples=150)
 @given(programs(by_label_only=False), st.integers(0, 10**6))
 def test_the_device_gets_exactly_the_inputs_in_the_trace_and_each_was_judged(program, seed):

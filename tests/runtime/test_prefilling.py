@@ -44,6 +44,7 @@ def test_a_routine_that_does_not_say_it_is_steady_reads_after_each_input(adb, wi
     assert (summary(sim), wired.shell.dumps > 8) == (RIGHT, True)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("nth", range(2, 8))
 def test_a_touch_that_is_lost_is_made_good_before_the_commit(sim, nth):
     result = phone_on(Clumsy(sim, nth, lambda *_: None)).run(ASKED)

@@ -32,6 +32,7 @@ def test_28_items_through_real_adb_with_no_model_no_order_and_at_most_4_reads_ea
     assert wired.shell.dumps <= 4 * 28
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(4))
 def test_with_random_delays_and_a_redesign(seed):
     sim = PracticePhone(seed=seed)
@@ -98,6 +99,7 @@ class Mortal(PracticeDevice):
             raise Killed
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("inputs", range(1, 20))
 def test_a_kill_at_any_input_is_resumed_without_doubling_or_missing(sim, inputs):
     with pytest.raises(Killed):

@@ -91,6 +91,7 @@ def with_a_huge_merged_range():
     return file.getvalue()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "attempt",
     [

@@ -11,6 +11,7 @@ PAGE = """<h3>Books</h3><input id="title" aria-label="Title"> <button id="go">Sh
 };</script>"""
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("address", "status", "said"),
     [("/slow", "done", "Dune"), ("/slow?status=504", "unverified", "504"), ("/?status=409", "unverified", "409")],

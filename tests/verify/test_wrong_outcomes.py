@@ -55,6 +55,7 @@ def test_a_stored_record_is_done(policy):
     assert (policy(app, None).status, app.stored["Bo Ek"]) == ("done", "Rome")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("policy", POLICIES)
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_lost_record_is_not_done_and_no_wrong_one_is_stored(policy, fault):

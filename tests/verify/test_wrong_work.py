@@ -179,6 +179,7 @@ def test_a_wrong_performance_is_neither_done_nor_learned(case, home):
     assert not (case.stops_commit and has_written)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_its_right_twin_is_done_and_learned(case, home):
     result, _ = perform(case, case.right)

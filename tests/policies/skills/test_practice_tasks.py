@@ -79,6 +79,7 @@ def test_the_budget_of_steps_ends_a_run(phone):
     assert "--max-steps" in result.reason
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("batch", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 10))])
 def test_runs_with_random_delays_have_no_wrong_tap_and_no_false_done(batch):
     trials = [trial(seed) for seed in range(20 * batch, 20 * batch + 20)]

@@ -43,6 +43,7 @@ def text_file(folder, cells, separator=";"):
     return file
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("separator", ",;")
 @pytest.mark.parametrize(
     ("kind", "cells", "values"),

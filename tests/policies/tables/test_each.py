@@ -92,6 +92,7 @@ def kill_at(phone, nth):
     phone.listener = hear
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("nth", range(3, 110, 4))
 def test_each_row_is_done_once_wherever_the_run_is_killed(nth):
     app, phone = taught()

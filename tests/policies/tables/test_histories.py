@@ -147,6 +147,7 @@ def lived(seed, home, monkeypatch):
     return world.settle()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(8))
 def test_each_row_ends_there_once_or_is_called_unsure(seed, home, monkeypatch):
     rows, unsure = lived(seed, home, monkeypatch)

@@ -7,6 +7,8 @@ import pytest
 import tapwright
 from tests.web import require_browser, serving_pages
 
+pytestmark = pytest.mark.outside
+
 FORM = """<html lang="de"><h3>Guests</h3><p><label>Name <input id="who"></label></p><p><label>Detail {}</label></p>
 <button id="add">Add guest</button><ul id="rows"></ul>
 <script>const saved = []; add.onclick = () => {{
