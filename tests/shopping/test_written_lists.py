@@ -105,6 +105,7 @@ def with_a_huge_merged_range():
     ids=["argument", "word", "lines", "line", "commas", "merged cells"],
 )
 def test_what_is_oversized_is_refused_in_little_memory(attempt):
+    read("crème fraîche".encode("cp1252"))  # which loads the decoder's own tables
     tracemalloc.start()
     try:
         with pytest.raises((UsageError, StepSyntaxError), match=r"limit|too long"):
