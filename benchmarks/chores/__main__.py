@@ -28,11 +28,12 @@ def main() -> None:
     # Before the workers start, so that two of them never install into one folder.
     for name in dict.fromkeys(name for name, _ in chosen):
         _APPS[name].install()
+    outcomes = []
     with ProcessPoolExecutor(options.jobs) as workers:
-        outcomes = list(workers.map(partial(_run, options), chosen))
-    if options.misses or options.lessons:
-        for outcome in outcomes:
-            print_misses(outcome)
+        for outcome in workers.map(partial(_run, options), chosen):
+            outcomes.append(outcome)
+            if options.misses or options.lessons:
+                print_misses(outcome)
     print_group = print_lessons if options.lessons else print_table
     for group, apps in GROUPS.items():
         members = [outcome for outcome in outcomes if _APPS[outcome.app] in apps]
