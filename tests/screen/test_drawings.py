@@ -120,3 +120,37 @@ def test_a_look_is_the_same_with_a_little_noise_and_not_on_a_floating_button():
 def test_working_without_the_tree_names_the_extra_that_it_needs(sim):
     with pytest.raises(UsageError, match="`ocr` extra"):
         phone_on(PracticeDevice(sim), tree=False)
+
+
+def test_the_open_tab_is_the_underlined_one_at_the_top_and_the_odd_one_at_the_foot():
+    top = text("Due", 82, 100), text("Done", 268, 100), Rule(Bounds(0, 126, 190, 129), False)
+    foot = text("Home", 47, 770), text("Lists", 170, 770, colour=(0, 90, 200)), text("Profile", 290, 770)
+
+    screen = Viewer().see(text("Tasks", 20, 20), *top, *foot)
+
+    tabs = {element.label: element.checked for element in screen.elements if element.role == "tab"}
+    assert tabs == {"Due": True, "Done": False, "Home": False, "Lists": True, "Profile": False}
+
+
+def test_an_icon_and_the_label_under_it_are_one_button():
+    screen = Viewer().see(Icon(Bounds(48, 300, 72, 324), WEDGE), text("Share", 40, 330))
+
+    assert [(element.label, element.id) for element in screen.elements] == [("Share", WEDGE)]
+
+
+def test_in_a_dialog_a_box_with_only_text_is_a_field():
+    marks = text("Rename", 170, 290), Box(Bounds(70, 350, 310, 394)), text("Oat milk", 80, 365), text("OK", 280, 420)
+
+    screen = Viewer().see(*marks, dialog=Bounds(50, 270, 330, 450))
+
+    assert [element.value for element in screen.elements if element.role == "field"] == ["Oat milk"]
+
+
+def test_typing_that_wraps_is_read_back_whole():
+    viewer = Viewer()
+    (hint,) = viewer.see(text("Note", 20, 300)).elements
+    viewer.reader.note_typing(hint, "Ask about Friday and the keys")
+
+    typed = viewer.see(text("Ask about Friday", 20, 300), text("and the keys", 20, 320))
+
+    assert listed(typed) == ['field "Note" = "Ask about Friday and the keys" focused']

@@ -55,6 +55,8 @@ def _proposals(screen: Screen, value: str, said: Slots) -> Iterator[Selector]:
     yield from (Selector(caption, (row,)) for row in named for caption in texts if caption in tools and caption != row)
     yield from (Selector(caption, (row,)) for row in named for caption in others if _is_every_rows(screen, caption))
     yield from (Selector(value, (row,), fit=Fit.ANY_NUMBER) for row in named if number_in(value))
+    drawn_with = (e.title for e in screen.elements if e.is_drawn and e.title in others and value in e.texts)
+    yield from (Selector("", (caption,), id=own.style) for caption in drawn_with if own.style)
     yield from [Selector("", id=own.id)] if own.id else ()
     yield from [Selector(value, fit=Fit.ANY_NUMBER)] if "@" in value else ()
     yield from map(Selector, sorted([*subjects, *others], key=lambda text: text in of_data))

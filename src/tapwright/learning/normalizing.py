@@ -69,7 +69,8 @@ def _named(move: Move) -> Move:
             )
         return replace(move, action=replace(action, target=selector_for(move.before, target)), is_by_point=True)
     if isinstance(action, Type) and target and (action.target is None or not target.label):
-        is_known_by_focus = (action.target is None or move.is_by_point) and target.focused and not target.label
+        shows_focus = target.focused and not target.is_drawn
+        is_known_by_focus = (action.target is None or move.is_by_point) and shows_focus and not target.label
         selector = None if is_known_by_focus else selector_for(move.before, target)
         return replace(move, action=Type(action.text, selector), is_by_point=True)
     return move

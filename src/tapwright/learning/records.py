@@ -24,6 +24,7 @@ from tapwright.learning.slots import value_runs
 from tapwright.learning.statements import target_of
 from tapwright.runtime import is_commit_label
 from tapwright.screen.diff import is_same_page
+from tapwright.screen.looks import is_a_look
 from tapwright.screen.pages import headings
 from tapwright.screen.resolve import matches, rows_under
 
@@ -71,7 +72,7 @@ def moments_in_named_row(ending: Ending) -> Iterator[Condition]:
 
 def rows_that_moved(ending: Ending) -> Iterator[Condition]:
     """Proposes the row that the task names under its section's heading, as an archived one is."""
-    texts = (element.label for element in ending.said if element.role is Role.TEXT and not element.card)
+    texts = (element.label for element in ending.said if element.may_be_text and not element.card)
     for heading in filter(ending.is_steady, texts):
         titles = (ending.slots.template(row.title) for row in rows_under(ending.final, heading))
         yield from (Visible(Selector(text, (heading,), fit=Fit.EXACT)) for text in titles if SLOT.fullmatch(text))
@@ -126,6 +127,8 @@ def marks(ending: Ending) -> Iterator[Condition]:
         values = tuple(ending.values_in_row(element))
         has_its_title = bool(card and own_card and own_card.title == card.title)
         is_in_that_row = bool(within) and (has_its_title or set(within) <= set(values))
+        if is_in_that_row and is_a_look(element.id) and last.target and element.bounds.overlaps(last.target.bounds):
+            yield Visible(Selector("", within, id=element.id, fit=Fit.EXACT))  # a star or a box has another look now
         for name in single_names(element):
             template = ending.slots.template(name)
             if is_in_that_row and ending.is_steady(name):

@@ -46,7 +46,8 @@ class PixelReader:
             area = area._replace(bottom=min(area.bottom, windows.keyboard.top))
         has_bars = not tree.url and (windows is None or windows.clear == windows.frame)
         popup = popup_in(windows) if windows and not tree.url else None
-        drawing, nodes = self._read(screenshot, area, has_bars=has_bars, popup=popup)
+        area = popup.clip(area) if popup and area else area
+        drawing, nodes = self._read(screenshot, area, has_bars=has_bars and not popup, is_a_popup=bool(popup))
         covers = [cover.bounds for cover in windows.covers] if windows else []
         for node in (node for holder in nodes for node in holder.walk() if not node.children):
             node.bounds = next(iter(node.bounds.without(covers)), node.bounds)
@@ -108,7 +109,7 @@ class PixelReader:
         area: Bounds | None,
         known: list[Bounds] | None = None,
         has_bars: bool = False,
-        popup: Bounds | None = None,
+        is_a_popup: bool = False,
     ) -> tuple[Drawing, list[Node]]:
         assert self.eyes
         began = time.monotonic()
@@ -117,7 +118,9 @@ class PixelReader:
         if has_bars:
             top = round(_STATUS_BAR * drawing.dp)
             drawing = replace(drawing.without([drawing.area._replace(bottom=top)]), area=drawing.area._replace(top=top))
-        drawing = replace(drawing.without(known or []), dialog=popup.clip(drawing.area) if popup else drawing.dialog)
+        if is_a_popup and not (drawing.dialog and drawing.dialog.area * 2 > drawing.area.area):  # inside its margin
+            drawing = replace(drawing, dialog=drawing.area)
+        drawing = drawing.without(known or [])
         marks = (self._restored(mark) if isinstance(mark, Text) else mark for mark in drawing.marks)
         self._last = drawing = replace(drawing, marks=tuple(marks))
         nodes = nodes_of(drawing, self.fields.added_to(find_fields(drawing), drawing))

@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 from tapwright.screen.geometry import Bounds
 from tapwright.screen.tree import Kind
 
+_OTHER_COLOUR = 45
+_SHORT = "acegmnopqrsuvwxyz .,-"
+_DROPPING = "gjpqy(),@"
+
 
 @dataclass(frozen=True, slots=True)
 class Text:
@@ -13,6 +17,17 @@ class Text:
     is_pale: bool = False
     """True if it stands out as little as a field's hint does."""
     is_sure: bool = True
+    colour: tuple[int, ...] = (0, 0, 0)
+
+    def has_colour_of(self, other: "Text") -> bool:
+        return all(abs(own - its) < _OTHER_COLOUR for own, its in zip(self.colour, other.colour, strict=True))
+
+    @property
+    def size(self) -> float:
+        """The height that a capital would have, whichever letters it has."""
+        rises = any(letter not in _SHORT for letter in self.text)
+        drops = any(letter in _DROPPING for letter in self.text)
+        return self.bounds.height / ((1 if rises else 0.75) + (0.28 if drops else 0))
 
 
 @dataclass(frozen=True, slots=True)

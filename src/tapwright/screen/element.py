@@ -90,6 +90,11 @@ class Element:
         state = {True: "on", False: "off", None: ""}[self.checked]
         return [text for text in (self.label, self.value, state) if text]
 
+    @property
+    def may_be_text(self) -> bool:
+        """In a picture, a short text is only taken for a button."""
+        return self.role is Role.TEXT or (self.is_drawn and self.role is Role.BUTTON and not self.id)
+
     def brief(self, width: int = 60) -> str:
         return f"{self.role} {quote(shorten(self.label, width))}"
 

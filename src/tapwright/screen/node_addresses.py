@@ -15,6 +15,8 @@ from tapwright.screen.tree import Node
 
 def address_at(screen: Screen, point: Point) -> str:
     """Gives the address of the smallest node at a point, or nothing if no small node is there."""
+    if screen.is_from_pixels:  # whose nodes are only guessed at
+        return ""
     under = [
         (n.bounds.area, address) for address, n in _addressed(screen) if n.bounds.holds(point) and _free(screen, n)
     ]

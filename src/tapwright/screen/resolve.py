@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import IntEnum
-from itertools import dropwhile, islice, takewhile
+from itertools import accumulate, dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from tapwright.errors import AmbiguousTarget, TargetNotFound
@@ -232,12 +232,13 @@ def _score(element: Element, selector: Selector) -> Score:
 
 
 def _is_misread(element: Element, label: str) -> bool:
-    """Whether a name has the label's letters, but for the spaces and marks that OCR is unsure of. Figures must fit."""
+    """Whether it has the label but for line breaks, and the spaces and marks that OCR is unsure of between words."""
 
     def letters(text: str) -> str:
-        return "".join(filter(str.isalnum, words.fold(text)))
+        return re.sub(r"(?<!\d)[\W_](?!\d)|(?<!\d) | (?!\d)", "", words.fold(text))
 
-    return not re.search(r"\d", label) and len(letters(label)) > 3 and letters(label) in map(letters, element.names)
+    wrapped = accumulate(element.texts, lambda above, below: f"{above} {below}")
+    return len(letters(label)) > 3 and letters(label) in map(letters, (*element.names, *wrapped))
 
 
 def _is_across_texts(element: Element, label: str) -> bool:
@@ -300,7 +301,7 @@ def _other_cell(screen: Screen, element: Element, selector: Selector) -> tuple[s
 def rows_under(screen: Screen, heading: str) -> list[Element]:
     """Lists the rows of a list's section. Their buttons are left out, since a heading names no one row's."""
     loose = [element for element in screen.elements if not element.card]
-    after = dropwhile(lambda e: not (e.role is Role.TEXT and match(e.names, heading) < Match.PART), loose)
+    after = dropwhile(lambda e: not (e.may_be_text and match(e.names, heading) < Match.PART), loose)
     return list(takewhile(lambda element: element.role is Role.ITEM, islice(after, 1, None)))
 
 

@@ -2,8 +2,10 @@
 
 import re
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import TypeVar
 
 from tapwright.screen.drawing import Drawing, Text
 from tapwright.screen.element import Element, Span
@@ -11,6 +13,8 @@ from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.infer.drawn_fields import texts_in
 from tapwright.screen.screen import Screen
 from tapwright.screen.tree import Kind, Node
+
+_Line = TypeVar("_Line", bound=Text | Span)
 
 _MAX_REMEMBERED = 20
 _SLACK = 4
@@ -58,13 +62,14 @@ class TypedFields:
             if not (texts or is_focused):
                 continue
             box = hull(text.bounds for text in texts) if texts else entry.place
-            node = next((field for field in fields if field.is_field and field.bounds.holds(box.centre)), None)
+            node = next((field for field in fields if field.bounds.holds(box.centre)), None)
             entry.has_a_shape |= node is not None
             if node is None:
                 is_in_place = entry.place.holds(box.centre)
                 fields.append(
                     node := Node(hull([entry.place, box]) if is_in_place else box, Kind.FIELD, clickable=True)
                 )
+            node.kind = Kind.FIELD  # a number's arrows make it look like a drop-down
             entry.place, entry.shown = node.bounds, " ".join(text.text for text in texts)
             is_right = reads_as(entry.shown, entry.typed)
             node.text = entry.typed if is_right else "" if entry.is_hidden else entry.shown
@@ -77,10 +82,11 @@ class TypedFields:
     def _echo_of(self, entry: _Entry, drawing: Drawing, fields: list[Node]) -> list[Text]:
         """Takes the nearest new text that reads right, as a keyboard may move its field, or else what is in place."""
         old = {(text.text, text.bounds.left) for text in self._before}
-        new = [t for t in drawing.texts if (t.text, t.bounds.left) not in old and reads_as(t.text, entry.typed)]
+        new = paragraphs([text for text in drawing.texts if (text.text, text.bounds.left) not in old])
+        new = [lines for lines in new if reads_as(" ".join(line.text for line in lines), entry.typed)]
         in_place = _own_texts(entry, drawing, entry.place)
         if new and not reads_as(" ".join(text.text for text in in_place), entry.typed):
-            return [min(new, key=lambda text: text.bounds.gap_to(entry.place))]
+            return min(new, key=lambda lines: (-len(lines), lines[0].bounds.gap_to(entry.place)))
         return in_place
 
 
@@ -90,12 +96,27 @@ def new_texts(before: Screen, after: Screen) -> list[Span]:
     return [span for element in after.elements for span in element.spans if (span.text, span.bounds.left) not in old]
 
 
-def reads_as(seen: str, typed: str) -> bool:
+def paragraphs(lines: Sequence[_Line]) -> list[list[_Line]]:
+    """Gives each line alone, and with each number of the lines that follow it as a wrapped text's do."""
+    found: list[list[_Line]] = []
+    for line in sorted(lines, key=lambda line: line.bounds.top):
+        for above in found.copy():
+            if _wraps(above[-1].bounds, line.bounds):
+                found.append([*above, line])
+        found.append([line])
+    return found
+
+
+def _wraps(above: Bounds, below: Bounds) -> bool:
+    return 0 <= below.top - above.bottom < 1.5 * above.height and abs(below.left - above.left) < above.height
+
+
+def reads_as(seen: str, typed: str, may_be_cut_off: bool = True) -> bool:
     """Allows for what OCR cannot tell: spaces, letter case, letters that look alike, and a caret."""
     one, other = _squeezed(seen), _squeezed(typed)
     with_caret = {_squeezed(re.sub(caret, "", seen)) for caret in (r"[|lI]$", r"^[|lI]")}
     is_cut_off = len(one) >= _FEWEST_SHOWN and (other.endswith(one[1:]) and len(other) > 2 * _FEWEST_SHOWN)
-    return bool(other) and (other in (one, *with_caret) or is_cut_off)
+    return bool(other) and (other in (one, *with_caret) or (is_cut_off and may_be_cut_off))
 
 
 def resembles(seen: str, secret: str) -> bool:

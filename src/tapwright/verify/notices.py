@@ -125,6 +125,8 @@ class _Ending:
     def _is_a_cut_off_row(self, text: Element) -> bool:
         """True for the one text that shows of a row at its list's edge. It has the id of the other rows' cells."""
         rows = (row for found in self.screen.collections for row in found.entries)
+        if text.is_drawn:  # which has no ids
+            return sum(any(text.label in member.texts for member in row.elements) for row in rows) > 1
         return bool(text.id) and any(cell.column == text.id for row in rows for cell in row.cells)
 
     def cells(self, row: Sequence[Element]) -> Iterator[tuple[str, Place]]:

@@ -28,7 +28,8 @@ def find_shapes(pixels: Pixels, drawing: Drawing) -> Drawing:
     texts = [text for text in drawing.texts if not _may_be_an_icon(pixels, text, drawing)]
     for text in texts:
         crop(edges, grown(scaled(text.bounds, scale), _DP))[:] = 0
-    outlines = [scaled(box, 1 / scale).clip(drawing.area) for box in _rectangles(edges > _FAINT_EDGE)]
+    faint = _with_notches_closed(edges > _FAINT_EDGE, [scaled(text.bounds, scale) for text in texts])
+    outlines = [scaled(box, 1 / scale).clip(drawing.area) for box in _rectangles(faint)]
     sure = [text for text in texts if text.is_sure]
     boxes = _distinct([box for box in outlines if _is_no_icon(box, sure, dp)], dp)
     clear = (edges > _CLEAR_EDGE).astype(np.uint8)
@@ -45,7 +46,7 @@ def find_shapes(pixels: Pixels, drawing: Drawing) -> Drawing:
         for rule in rules
         if not any(i.bounds.height > 8 * dp and grown(i.bounds, 2 * dp).contains(rule.bounds) for i in icons)
     )
-    marks: tuple[Mark, ...] = (*_joined(texts, boxes), *map(Box, boxes), *rules, *icons)
+    marks: tuple[Mark, ...] = (*_joined(texts, boxes, edges, scale), *map(Box, boxes), *rules, *icons)
     return replace(drawing, marks=marks, dialog=_lit_box(pixels, boxes, replace(drawing, marks=tuple(sure))))
 
 
@@ -60,12 +61,23 @@ def _may_be_an_icon(pixels: Pixels, text: Text, drawing: Drawing) -> bool:
     return bool(icon and (icon.name or icon.toggle))
 
 
-def _joined(texts: list[Text], boxes: list[Bounds]) -> list[Text]:
-    """Joins the words of a line that were found apart, unless a box parts them."""
+def _with_notches_closed(edges: Pixels, texts: list[Bounds]) -> Pixels:
+    """Draws a field's outline on through the label that floats on it."""
+    for text in texts:
+        before = crop(edges, text._replace(left=text.left - 8 * _DP, right=text.left - _DP)).any(axis=1)
+        after = crop(edges, text._replace(left=text.right + 8 * _DP, right=text.right + 30 * _DP)).all(axis=1)
+        notch = text._replace(left=text.left - 7 * _DP, right=text.right + 8 * _DP)
+        crop(edges, notch)[before & after] = True
+    return edges
+
+
+def _joined(texts: list[Text], boxes: list[Bounds], edges: Pixels, scale: float) -> list[Text]:
+    """Joins the words of a line that were found apart, unless something is drawn between them."""
     lines: list[Text] = []
     for text in sorted(texts, key=lambda text: text.bounds.left):
         before = next((line for line in lines if _runs_on(line, text, boxes)), None)
-        if before:
+        gap = before and text.bounds._replace(left=before.bounds.right, right=text.bounds.left)
+        if before and gap and crop(edges, scaled(gap, scale)).max(initial=0) < _CLEAR_EDGE / 2:
             lines.remove(before)
             text = replace(before, bounds=hull([before.bounds, text.bounds]), text=f"{before.text} {text.text}")
         lines.append(text)
@@ -77,7 +89,7 @@ def _runs_on(first: Text, second: Text, boxes: list[Bounds]) -> bool:
     shorter, taller = sorted((one.height, other.height))
     is_close = one.level_with(other) and other.left - one.right < 1.5 * taller and taller < 1.6 * shorter
     is_parted = any(box.holds(one.centre) != box.holds(other.centre) for box in boxes)
-    return is_close and not is_parted and first.is_sure and second.is_sure and first.is_pale == second.is_pale
+    return is_close and not is_parted and first.is_sure and second.is_sure and first.has_colour_of(second)
 
 
 def _rectangles(edges: Pixels) -> Iterator[Bounds]:

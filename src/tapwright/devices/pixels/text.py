@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import cv2
@@ -21,9 +21,13 @@ _GRID = 32
 """The finder's picture must be a multiple of this, or it is stretched."""
 _LEAST_CONTRAST = 30
 _HINT_CONTRAST = 165
+_SPACE = 0.25
+"""The least gap between words, as a share of their height."""
+_WIDEST_SIGN = 1.25
 _SURE = 0.8
 _SURE_OF_ONE = 0.95
 _ICON_BEFORE_TEXT = re.compile(r"^(?:[^\w\s$€£¥₹#(+−-]|Q)\s+(?=[A-Za-z]{2})|^[\u2e80-\u9fff]\s*(?=[ -~]{4,}$)")
+_ICON_AFTER_TEXT = re.compile(r"(?<=[^\W\d]{2})\s*[^\w\s$€£¥₹%#&*?!:;.,…)\]\"'’”+/？！：。，）-]$")
 
 
 class TextReader:
@@ -71,23 +75,34 @@ class TextReader:
             return
         ink = ink_of(crop(pixels, line))
         mask = _letters_in(ink)
+        read = partial(self._piece, pixels, line, ink, mask)
         for left, right in _pieces_of(mask):
-            box = moved(bounds_of(_without_caret(mask[:, left:right])), left, 0)
-            if box.height < 4:
-                continue
-            contrast = int(np.percentile(crop(ink, box)[crop(mask, box) > 0], 90))
-            box = moved(box, line.left, line.top)
-            letters = crop(pixels, grown(box, 1))
-            paper = (
-                tuple(np.median(crop(pixels, line)[ink < _LEAST_CONTRAST / 2], axis=0)) if ink.min() < 9 else (0,) * 3
-            )
-            text, score = _recognised(self._script, letters.tobytes(), letters.shape, paper)
-            if text:
-                yield replace(
-                    Text(box, _ICON_BEFORE_TEXT.sub("", text)),
-                    is_pale=contrast < _HINT_CONTRAST,
-                    is_sure=score > (_SURE if text[1:] or text.isdecimal() else _SURE_OF_ONE),
-                )
+            text = read(left, right)
+            (_, first_end), *others = blots = runs(mask[:, left:right].any(axis=0), _SPACE * text.bounds.height)
+            # An icon at an end adds a sign to the reading, or nothing. Without it, the shapes find it as an icon.
+            if others and first_end < _WIDEST_SIGN * text.bounds.height:
+                rest = read(left + others[0][0], right)
+                if rest.text == text.text or _ICON_BEFORE_TEXT.match(text.text):
+                    text, left, blots = rest, left + others[0][0], [(0, end - others[0][0]) for _, end in others]
+            if blots[1:] and right - left - blots[-2][1] < 2 * _WIDEST_SIGN * text.bounds.height:
+                rest = read(left, left + blots[-2][1])
+                text = rest if rest.text in (text.text, _ICON_AFTER_TEXT.sub("", text.text)) else text
+            if text.text:
+                yield replace(text, text=_ICON_BEFORE_TEXT.sub("", text.text))
+
+    def _piece(self, pixels: Pixels, line: Bounds, ink: Pixels, mask: Pixels, left: int, right: int) -> Text:
+        box = moved(bounds_of(_without_caret(mask[:, left:right])), left, 0)
+        if box.height < 4:
+            return Text(box, "")
+        own = crop(pixels, line)
+        contrast = np.percentile(crop(ink, box)[crop(mask, box) > 0], 90)
+        colour = np.median(crop(own, box)[crop(ink, box) >= contrast], axis=0)
+        paper = tuple(np.median(own[ink < _LEAST_CONTRAST / 2], axis=0)) if ink.min() < 9 else (0,) * 3
+        box = moved(box, line.left, line.top)
+        letters = crop(pixels, grown(box, 1))
+        text, score = _recognised(self._script, letters.tobytes(), letters.shape, paper)
+        is_sure = score > (_SURE if text[1:] or text.isdecimal() else _SURE_OF_ONE)
+        return Text(box, text, bool(contrast < _HINT_CONTRAST), is_sure, tuple(map(int, colour)))
 
 
 def _letters_in(ink: Pixels) -> Pixels:
@@ -109,10 +124,10 @@ def _pieces_of(mask: Pixels) -> Iterator[tuple[int, int]]:
     height, is_inked = bounds_of(mask).height, mask.any(axis=0)
     for left, right in runs(is_inked, bridging=height):
         first, *rest = ((left + start, left + end) for start, end in runs(is_inked[left:right], 0.45 * height))
-        if rest and first[1] - first[0] < 1.25 * height:
+        if rest and first[1] - first[0] < _WIDEST_SIGN * height:
             yield first
             first, *rest = rest
-        last = [rest.pop()] if rest and rest[-1][1] - rest[-1][0] < 1.25 * height and len(rest) == 1 else []
+        last = [rest.pop()] if rest and rest[-1][1] - rest[-1][0] < _WIDEST_SIGN * height and len(rest) == 1 else []
         yield from [(first[0], (first, *rest)[-1][1]), *last]
 
 

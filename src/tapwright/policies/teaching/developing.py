@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from tapwright.language import Point, Role, words
+from tapwright.language import Point, Role
 from tapwright.policies.teaching.recording import Act, Frame
-from tapwright.policies.teaching.touches import is_enter_key, is_on_keyboard
+from tapwright.policies.teaching.touches import is_a_swipe, is_enter_key, is_on_keyboard
 from tapwright.runtime import Runner
 from tapwright.screen import Bounds, Element, Screen
-from tapwright.screen.element import Span
+from tapwright.screen.element import HOLDERS, Span
 from tapwright.screen.geometry import NOWHERE
 from tapwright.screen.gestures import FingerTouch, Keystroke, Unknown
-from tapwright.screen.typed_fields import new_texts, reads_as
+from tapwright.screen.typed_fields import new_texts, paragraphs, reads_as
 
 _DOTS = "•"
 """What a browser reports for a password."""
+_FEWEST_ON_A_PAGE = 3
+"""So many new texts show that a tap did more than give the focus, as one on a search box may."""
 
 
 def developed(run: Runner, acts: Sequence[Act], last: Frame) -> tuple[list[Act], Screen]:
@@ -25,7 +27,7 @@ def developed(run: Runner, acts: Sequence[Act], last: Frame) -> tuple[list[Act],
     done: list[Act] = []
     for place, (is_typing, own) in enumerate(runs):
         later = (act.before for _, others in runs[place + 1 :] for act in others if act.before)
-        done += darkroom.typing(own, next(later, last), done) if is_typing else map(darkroom.act, own)
+        done = darkroom.typing(own, next(later, last), done) if is_typing else [*done, *map(darkroom.act, own)]
     return done, _screen_of(last)
 
 
@@ -50,54 +52,90 @@ class _Darkroom:
         return replace(act, before=before, idle=())
 
     def typing(self, keys: list[Act], after: Frame, earlier: list[Act]) -> list[Act]:
-        """Makes one keystroke of the keys, on a screen where their field has the focus."""
+        """Gives the acts so far, with one keystroke for the keys and for the taps that gave their field the focus."""
         frame = keys[0].before or next((act.before for act in reversed(earlier) if act.before), None)
         if not (frame and frame.develop):
-            return keys
+            return [*earlier, *keys]
         last = keys[-1].gesture
         told = last if isinstance(last, Keystroke) else Keystroke()
         touches = (act.gesture.start for act in reversed(earlier) if isinstance(act.gesture, FingerTouch))
-        now, before = _screen_of(after), frame.develop()
-        echo = self._echo(before, now, told, told.place or next(touches, self._size.centre))
-        field = echo and _field_at(before, now, echo.bounds)
+        now, focused = _screen_of(after), frame.develop()
+        echo = self._echo(focused, now, told, told.place or next(touches, self._size.centre), len(keys))
+        field = echo and _field_at(focused, now, echo.bounds)
+        before, kept = focused, list(earlier)
+        # A routine must find the field as it is before it has the focus, when it may have another name and shape.
+        while echo and kept and (tapped := _field_tapped(kept[-1], focused, now, echo.bounds)):
+            before, field = tapped
+            kept.pop()
         if not (echo and field):
-            return [Act(Unknown("where some typing went"), replace(frame, screen=before))]
-        text = told.text if told.text is not None else self._as_in_the_task(echo.text)
-        self._run.view.note_typing(field, text)
-        typed_into = replace(field, role=Role.FIELD, focused=True, password=told.text == _DOTS)
+            return [*earlier, Act(Unknown("where some typing went"), replace(frame, screen=before))]
+        text = echo.text if told.text is None else told.text
+        # A choice from a browser's menu is one event, whereas typing is one for each letter.
+        shown = (field, _field_at(now, now, echo.bounds))
+        is_a_choice = len(keys) == 1 < len(text) and any(one and one.role is Role.DROPDOWN for one in shown)
+        if not is_a_choice:
+            self._run.view.note_typing(_field_at(focused, now, echo.bounds) or field, text)
+        role = Role.DROPDOWN if is_a_choice else Role.FIELD
+        typed_into = replace(field, role=role, focused=True, password=told.text == _DOTS)
         fields = (typed_into if e is field else replace(e, focused=False) for e in before.elements)
         screen = replace(before, elements=tuple(fields))
-        return [Act(Keystroke(text=text), Frame(screen, has_keyboard=True), [t for key in keys for t in key.toasts])]
+        keystroke = Keystroke(text=text, place=field.bounds.centre if is_a_choice else None)
+        return [*kept, Act(keystroke, Frame(screen, has_keyboard=True), [t for key in keys for t in key.toasts])]
 
-    def _echo(self, before: Screen, after: Screen, told: Keystroke, near: Point) -> Span | None:
+    def _echo(self, before: Screen, after: Screen, told: Keystroke, near: Point, keys: int) -> Span | None:
         """Finds the new text that the keys made. One that the task has is likelier than a counter or a suggestion."""
-        new = new_texts(before, after)
+        new = [
+            Span(" ".join(line.text for line in lines), lines[0].bounds)
+            for lines in paragraphs(new_texts(before, after))
+        ]
         spot = Bounds(near.x, near.y, near.x, near.y)
         if told.text is not None:
             new = [span for span in new if reads_as(span.text, told.text)] or [Span(told.text, spot)]
+        said = [span._replace(text=part) for span in new if (part := self._in_the_task(span.text, keys))]
+        whole = [one for one in said if not any(one.text != other.text and one.text in other.text for other in said)]
+        return min(whole or new, key=lambda span: span.bounds.gap_to(spot), default=None)
 
-        def unlikeliness(span: Span) -> tuple[bool, int]:
-            return not words.has_words(self._run.task, self._as_in_the_task(span.text)), span.bounds.gap_to(spot)
-
-        return min(new, key=unlikeliness, default=None)
-
-    def _as_in_the_task(self, seen: str) -> str:
+    def _in_the_task(self, seen: str, keys: int) -> str:
+        """Gives the task's own spelling. Where only a text's end shows, the number of keys says how long it is."""
         said = self._run.task.split()
-        parts = (" ".join(said[start:end]) for end in range(len(said) + 1) for start in range(end))
-        parts = (own for part in parts for own in (part, part.strip("\"'“”,.?!")))
-        return next((part for part in parts if reads_as(seen, part)), seen)
+        runs = (" ".join(said[start:end]) for end in range(len(said) + 1) for start in range(end))
+        parts = [own for run in runs for own in (run, run.strip("\"'“”,.?!"))]
+        whole = (part for part in parts if reads_as(seen, part, may_be_cut_off=False))
+        cut_off = (part for part in parts if reads_as(seen, part))
+        return next(whole, "") or min(cut_off, key=lambda part: abs(len(part) - keys), default="")
 
 
 def _screen_of(frame: Frame) -> Screen:
     return frame.develop() if frame.develop else frame.screen
 
 
+def _field_tapped(act: Act, focused: Screen, after: Screen, echo: Bounds) -> tuple[Screen, Element] | None:
+    """Gives the screen and the field of a tap that only gave the focus. A picture may show no more than its text."""
+    touch = act.gesture
+    if not (isinstance(touch, FingerTouch) and (act.before or touch.is_repeat)) or is_a_swipe(touch, focused.frame):
+        return None
+    screen = act.before.screen if act.before else focused
+    field = _field_at(screen, after, echo) if screen.is_modal == focused.is_modal else None
+    if field is None or (hit := screen.at(touch.start)) not in (None, field):
+        return None
+    is_a_field = field.role is Role.FIELD and hit is field and len(new_texts(screen, focused)) < _FEWEST_ON_A_PAGE
+    return (screen, field) if is_a_field or not new_texts(screen, focused) else None
+
+
 def _field_at(before: Screen, after: Screen, echo: Bounds) -> Element | None:
-    """Finds the field by its name, since a page may move as it is typed into, or else what was in the text's place."""
-    names = {e.label for e in after.elements if e.role is Role.FIELD and e.label and not e.bounds.gap_to(echo)}
-    named = [element for element in before.elements if element.role is Role.FIELD and element.label in names]
-    there = (
-        element for element in before.elements if element.bounds.level_with(echo) and not element.bounds.gap_to(echo)
-    )
-    there = (element for element in there if element.role is Role.FIELD or element.texts)
-    return min(named or there, key=lambda element: (element.role is not Role.FIELD, element.bounds.area), default=None)
+    """Finds what was in a text's place, allowing for how far the page has moved since."""
+    shift = _shift(before, after, echo)
+    place = echo._replace(top=echo.top - shift, bottom=echo.bottom - shift)
+    there = (e for e in before.elements if e.bounds.level_with(place) and not e.bounds.gap_to(place))
+    there = (element for element in there if element.role in HOLDERS or element.texts)
+    return min(there, key=lambda element: (element.role not in HOLDERS, element.bounds.area), default=None)
+
+
+def _shift(before: Screen, after: Screen, near: Bounds) -> int:
+    """Goes by the nearest text that both screens have once. A bar stays where it is while a keyboard moves a form."""
+    old, new = ([span for element in screen.elements for span in element.spans] for screen in (before, after))
+    for span in sorted(new, key=lambda span: span.bounds.gap_to(near)):
+        same = {one.bounds for one in old if one.text == span.text and one.bounds.in_line_with(span.bounds)}
+        if len(same) == 1 and abs((was := same.pop()).height - span.bounds.height) < 3:
+            return span.bounds.top - was.top
+    return 0

@@ -22,14 +22,14 @@ _RECENTS_ID = re.compile(r":id/(overview_panel|recents_view|recents_container|cl
 def step_of(touch: FingerTouch, screen: Screen, after: Screen, size: Bounds) -> Reading | None:
     """Returns None if there is no telling what the touch hit."""
     element = screen.at(touch.start)
-    is_a_swipe = max(abs(touch.end.x - touch.start.x), abs(touch.end.y - touch.start.y)) > size.width * 0.04
+    has_moved = is_a_swipe(touch, size)
     is_at_the_foot = not screen.url and touch.start.y > size.height * 0.94  # a browser has no bar of the system's
     bar = unseen_bar(screen)
-    if element and element.area and not is_a_swipe and bar and bar.holds(touch.start):
+    if element and element.area and not has_moved and bar and bar.holds(touch.start):
         return None  # it hit either the row, or a button of the system's that lies over it
-    if is_at_the_foot and (element is None or is_a_swipe) and after.app != screen.app:
-        return _on_the_bar(touch, size, after, is_a_swipe)
-    if is_a_swipe:
+    if is_at_the_foot and (element is None or has_moved) and after.app != screen.app:
+        return _on_the_bar(touch, size, after, has_moved)
+    if has_moved:
         return _swipe(touch, screen, after, size)
     if element and not (screen.canvas and element.bounds.contains(screen.canvas)):  # a canvas has parts of its own
         selector = selector_for(screen, element)
@@ -37,6 +37,10 @@ def step_of(touch: FingerTouch, screen: Screen, after: Screen, size: Bounds) -> 
     is_on_back = is_at_the_foot and abs(touch.start.x - size.centre.x) > size.width / 8
     is_outside_dialog = screen.is_modal and not screen.window.holds(touch.start)
     return (Press(Key.BACK) if is_on_back or is_outside_dialog else Tap(touch.start)), None
+
+
+def is_a_swipe(touch: FingerTouch, size: Bounds) -> bool:
+    return max(abs(touch.end.x - touch.start.x), abs(touch.end.y - touch.start.y)) > size.width * 0.04
 
 
 def is_second_tap(first: FingerTouch, second: FingerTouch) -> bool:
@@ -74,11 +78,11 @@ def _swipe(touch: FingerTouch, screen: Screen, after: Screen, size: Bounds) -> R
     return Swipe(sideways, selector_for(screen, element) if element else None), element
 
 
-def _on_the_bar(touch: FingerTouch, size: Bounds, after: Screen, is_a_swipe: bool) -> Reading | None:
+def _on_the_bar(touch: FingerTouch, size: Bounds, after: Screen, has_moved: bool) -> Reading | None:
     """Reads a touch at the foot of the screen that left the app. Makers put Back and Recents on either side."""
     if any(_RECENTS_ID.search(node.id) for window in after.tree.windows for node in window.walk()):
         return None
-    is_home = is_a_swipe or abs(touch.start.x - size.centre.x) <= size.width / 8
+    is_home = has_moved or abs(touch.start.x - size.centre.x) <= size.width / 8
     return Press(Key.HOME if is_home else Key.BACK), None
 
 

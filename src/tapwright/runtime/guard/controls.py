@@ -29,12 +29,13 @@ _BUSY = 16
 
 
 def danger_of_touch(screen: Screen, element: Element, last_tapped: Element | None) -> Danger | None:
-    if element.role is Role.FIELD and element.is_drawn and not element.value:  # it may be a pale button
-        return danger if (danger := meaning_of(element.label).danger) is not Danger.SEND else None
+    if element.role is Role.FIELD and element.is_drawn and not (element.value and element.label):  # it may be a button
+        return danger if (danger := meaning_of(element.label or element.value).danger) is not Danger.SEND else None
     if element.role is Role.FIELD or _steps_a_count(screen, element):
         return None
     risk, meaning = risk_of_screen(screen), _meaning_of_control(screen, element)
-    if meaning.danger or element.role in CHOICES:
+    is_a_guessed_tab = element.is_drawn and element.role is Role.TAB
+    if meaning.danger or (element.role in CHOICES and not is_a_guessed_tab):
         return meaning.danger
     if _is_send_icon(screen, element, meaning):
         return Danger.SEND

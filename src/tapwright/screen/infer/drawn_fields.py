@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from tapwright.screen.drawing import Box, Drawing, Icon, Rule, Text
 from tapwright.screen.geometry import Bounds, hull
+from tapwright.screen.infer.drawn_tabs import find_tabs
+from tapwright.screen.infer.labels import is_an_action
 from tapwright.screen.tree import Kind, Node
 
 ARROWS = ("expand", "drop down")
 
-_LOWEST, _TALLEST = 26, 76
+_LOWEST, _TALLEST = 20, 76
 _TALLEST_OF_ALL = 300
 """The height of a field of several lines."""
 _SHORTEST_EMPTY = 64
@@ -17,7 +19,9 @@ _MAX_CAPTION_WORDS = 5
 
 def find_fields(drawing: Drawing) -> list[Node]:
     """Gives a node for each field and drop-down."""
-    fields = [*_underlined(drawing), *_boxed(drawing), *_bare_drop_downs(drawing)]
+    fields = [*_underlined(drawing), *_boxed(drawing, is_a_form=False), *_bare_drop_downs(drawing)]
+    if drawing.dialog or sum(bool(field.hint) for field in fields) > 1:
+        fields += _boxed(drawing, is_a_form=True)
     return [one for at, one in enumerate(fields) if not any(one.bounds.overlaps(o.bounds) for o in fields[:at])]
 
 
@@ -27,6 +31,7 @@ def texts_in(drawing: Drawing, place: Bounds) -> list[Text]:
 
 def _underlined(drawing: Drawing) -> Iterator[Node]:
     dp, area = drawing.dp, drawing.area
+    open_tabs = {text for text, is_open in find_tabs(drawing).items() if is_open}
     for rule in (mark for mark in drawing.marks if isinstance(mark, Rule) and not mark.is_faint):
         line = rule.bounds
         place = line._replace(top=round(line.top - 30 * dp))
@@ -36,11 +41,12 @@ def _underlined(drawing: Drawing) -> Iterator[Node]:
             place.left - 4 * dp < t.bounds.left and t.bounds.right < place.right + 4 * dp for t in inside
         )
         is_a_stray = not inside and line.width < _SHORTEST_EMPTY * dp
-        if not (is_a_divider or is_a_stray) and stands_on_it and len(inside) <= 2:
+        if not (is_a_divider or is_a_stray) and stands_on_it and len(inside) <= 2 and open_tabs.isdisjoint(inside):
             yield _field(drawing, place, inside)
 
 
-def _boxed(drawing: Drawing) -> Iterator[Node]:
+def _boxed(drawing: Drawing, is_a_form: bool) -> Iterator[Node]:
+    """On a form, a box that has only text in it needs no hint or caption."""
     dp = drawing.dp
     boxes = [mark.bounds for mark in drawing.marks if isinstance(mark, Box)]
     for box in sorted(boxes, key=lambda box: box.area):
@@ -52,17 +58,30 @@ def _boxed(drawing: Drawing) -> Iterator[Node]:
         node = _field(drawing, box, inside)
         is_repeated = any(o != box and abs(o.left - box.left) < 3 * dp and _is_next(box, o, drawing) for o in boxes)
         has_a_hint = bool(inside) and all(text.is_pale for text in inside)
-        if is_a_line and (not inside or has_a_hint or node.kind is Kind.DROPDOWN or (node.hint and not is_repeated)):
+        is_marked = not inside or has_a_hint or node.kind is Kind.DROPDOWN or (node.hint and not is_repeated)
+        if (is_a_line and is_marked) or (is_a_form and not is_repeated and _has_only_text(drawing, box)):
             yield node
         elif box.height < _TALLEST_OF_ALL * dp and box.width * 2 > drawing.area.width and not is_repeated:
             is_empty = not any(box.holds(mark.bounds.centre) for mark in drawing.marks if isinstance(mark, Text | Icon))
             yield from [node] if is_empty or (node.caption and has_a_hint) else ()
 
 
+def _has_only_text(drawing: Drawing, box: Bounds) -> bool:
+    inner = [mark for mark in drawing.marks if box.holds(mark.bounds.centre) and mark.bounds.area < box.area]
+    shapes = [mark for mark in inner if isinstance(mark, Box) or (isinstance(mark, Icon) and mark.toggle)]
+    texts = [mark for mark in inner if isinstance(mark, Text)]
+    is_a_column = bool(texts) and all(text.bounds.left < box.left + 20 * drawing.dp for text in texts)
+    if any(len(text.text.split()) < 3 and is_an_action(text.text) for text in texts):
+        return False
+    is_the_dialog = drawing.dialog is not None and box.area > 0.7 * drawing.dialog.area
+    return is_a_column and not (shapes or is_the_dialog) and box.height < _TALLEST_OF_ALL * drawing.dp
+
+
 def _bare_drop_downs(drawing: Drawing) -> Iterator[Node]:
     for arrow in (mark.bounds for mark in drawing.marks if isinstance(mark, Icon) and mark.name == "drop down"):
         before = [text for text in drawing.texts if text.bounds.level_with(arrow) and text.bounds.is_left_of(arrow)]
-        for text in sorted(before, key=lambda text: text.bounds.left)[-1:]:
+        is_a_scroll_bars = arrow.right > drawing.area.right - 6 * drawing.dp
+        for text in () if is_a_scroll_bars else sorted(before, key=lambda text: text.bounds.left)[-1:]:
             yield _field(drawing, hull([text.bounds, arrow]), [text])
 
 
@@ -88,13 +107,13 @@ def _caption(drawing: Drawing, place: Bounds, inside: list[Text]) -> Text | None
     """Finds a label that floats at the field's top, or stands just over it, or before it with a colon."""
     dp = drawing.dp
     if len(inside) == 2 and inside[0].bounds.is_above(inside[1].bounds):
-        is_a_label = inside[0].is_pale or inside[0].bounds.height < inside[1].bounds.height
+        is_a_label = inside[0].is_pale or inside[0].size < 0.92 * inside[1].size
         return inside[0] if is_a_label else None
     boxes = [mark.bounds for mark in drawing.marks if isinstance(mark, Box) and not mark.bounds.contains(place)]
     lines = [mark.bounds for mark in drawing.marks if isinstance(mark, Rule)]
     for text in reversed(drawing.texts):
         box = text.bounds
-        is_over = -box.height < place.top - box.bottom < 18 * dp and -8 * dp < box.left - place.left < 20 * dp
+        is_over = -box.height < place.top - box.bottom < 26 * dp and -8 * dp < box.left - place.left < 20 * dp
         is_before = text.text.endswith(":") and box.level_with(place) and 0 <= place.left - box.right < 120 * dp
         is_anothers = any(other.holds(box.centre) and not other.holds(place.centre) for other in boxes)
         is_anothers |= any(box.bottom - 2 * dp < line.top < place.top and line.left < box.right for line in lines)

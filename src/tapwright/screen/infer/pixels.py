@@ -8,7 +8,9 @@ from tapwright.screen.drawing import Box, Drawing, Icon, Mark, Rule, Text
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.infer.cards import is_title
 from tapwright.screen.infer.drawn_fields import ARROWS
+from tapwright.screen.infer.drawn_tabs import find_tabs
 from tapwright.screen.infer.labels import is_an_action
+from tapwright.screen.looks import is_same_id
 from tapwright.screen.tree import Kind, Node
 
 _BAR = 64
@@ -23,8 +25,9 @@ def nodes_of(drawing: Drawing, fields: Sequence[Node] = ()) -> list[Node]:
     """Lays out the top layer. `fields` take the place of what is drawn in them."""
     area = drawing.dialog or drawing.area
     marks = [m for m in drawing.marks if area.holds(m.bounds.centre) and not _is_part_of(m, fields)]
+    tabs = find_tabs(drawing)
     leaves = [
-        *filter(None, (_leaf(mark, drawing) for mark in marks)),
+        *_with_labelled_icons([leaf for mark in marks if (leaf := _leaf(mark, drawing, tabs))], drawing.dp),
         *(field for field in fields if area.holds(field.bounds.centre)),
     ]
     boxes = [mark.bounds for mark in marks if isinstance(mark, Box) and mark.bounds.area < 0.9 * area.area]
@@ -40,8 +43,28 @@ def _is_part_of(mark: Mark, fields: Sequence[Node]) -> bool:
     return not isinstance(mark, Icon) or mark.name in ARROWS or mark.bounds.height > 3 * mark.bounds.width
 
 
-def _leaf(mark: Mark, drawing: Drawing) -> Node | None:
+def _with_labelled_icons(leaves: list[Node], dp: float) -> list[Node]:
+    """Makes one button of an icon and the label that is centred under it, as in a bar or a grid."""
+    for icon in [leaf for leaf in leaves if leaf.id]:
+        under = (
+            leaf
+            for leaf in leaves
+            if leaf.kind in (Kind.TEXT, Kind.TAB)
+            and leaf.clickable
+            and 0 <= leaf.bounds.top - icon.bounds.bottom < 14 * dp
+            and abs(leaf.bounds.centre.x - icon.bounds.centre.x) < 3 * dp
+        )
+        if label := next(under, None):
+            leaves.remove(icon)
+            label.bounds, label.id = hull([icon.bounds, label.bounds]), icon.id
+            label.kind = Kind.TAB if label.kind is Kind.TAB else Kind.BUTTON
+    return leaves
+
+
+def _leaf(mark: Mark, drawing: Drawing, tabs: dict[Text, bool]) -> Node | None:
     match mark:
+        case Text() if mark in tabs:
+            return Node(mark.bounds, Kind.TAB, text=mark.text, clickable=True, selected=tabs[mark])
         case Text() if mark.is_sure:
             is_a_label = len(mark.text.split()) <= _MAX_BUTTON_WORDS and not mark.text.endswith(tuple("?.:？。："))
             toggles = (icon for icon in drawing.marks if isinstance(icon, Icon) and icon.toggle)
@@ -88,7 +111,12 @@ class _Layout:
             start = hull(node.bounds for node in top[0]).bottom if top else self.area.top
             end = hull(node.bounds for node in foot[0]).top if foot else self.area.bottom
             body = [Node(self.area._replace(top=start, bottom=end), Kind.SCROLLER, children=body)]
-        return [*(node for band in top for node in band), *body, *(node for band in foot for node in band), *floating]
+        return [
+            *(node for band in top for node in band),
+            *body,
+            *(node for band in foot for node in _in_reading_order(band)),
+            *floating,
+        ]
 
     def _floats(self, leaf: Node) -> bool:
         box = leaf.bounds
@@ -136,9 +164,11 @@ class _Layout:
         box, bottom = node.bounds, max(other.bounds.bottom for other in band)
         if box.top + min(box.height / 3, 6 * self.dp) < bottom:
             return True
-        if self._share_a_compartment([node, *band]):
+        is_in_column = node.kind is not Kind.TEXT or any(_are_aligned(other.bounds, box, self.dp) for other in band)
+        if is_in_column and self._share_a_compartment([node, *band]):
             return True
         above = [o.bounds for o in band if o.kind is Kind.TEXT and o.bounds.bottom > bottom - 14 * self.dp]
+        above = [line for line in above if _are_aligned(line, box, self.dp)]
         is_ruled_off = any(bottom - self.dp <= rule.centre.y <= box.top + self.dp for rule in self.rules)
         is_close = any(box.top - line.bottom < min(max(line.height, box.height), 15 * self.dp) for line in above)
         return node.kind is Kind.TEXT and is_close and not is_ruled_off
@@ -154,16 +184,24 @@ class _Layout:
     def _arranged(self, bands: list[list[Node]]) -> list[Node]:
         """Makes a list of each run of bands that are laid out alike."""
         arranged: list[Node] = []
-        for run in self._runs(bands):
+        runs = list(self._runs(bands))
+        for run in runs:
             is_boxed = all(len(band) == 1 and band[0].class_name == "row" for band in run)
             fewest = 2 if all(len(band) > 1 for band in run) or is_boxed else _FEWEST_BARE_ROWS
-            if len(run) < fewest:
+            has_twins = any(self._are_twins(run[0], band) for other in runs if other is not run for band in other)
+            if len(run) < fewest and not has_twins:
                 arranged += (node for band in run for node in _in_reading_order(band))
                 continue
             rows = [band[0] if is_boxed else self._row(band, self._across(band)) for band in run]
             rows = [replace(row, kind=Kind.LIST_ITEM, collection=f"list {len(arranged)}") for row in rows]
             arranged.append(Node(hull(row.bounds for row in rows), Kind.GROUP, children=rows, class_name="list"))
         return arranged
+
+    def _are_twins(self, one: list[Node], other: list[Node]) -> bool:
+        """True for two rows with the same button at their ends, though a section's heading may part them."""
+        first, second = _title_of(one), _title_of(other)
+        ends = [max(band, key=lambda node: node.bounds.right).id for band in (one, other)]
+        return bool(first and second and self._are_in_line(first, second) and ends[0]) and is_same_id(*ends)
 
     def _runs(self, bands: list[list[Node]]) -> Iterator[list[list[Node]]]:
         run: list[list[Node]] = []
@@ -195,7 +233,7 @@ class _Layout:
                 and node.text.replace(" ", "").isalpha()
             )
             parts.append(replace(node, clickable=False) if node.kind is Kind.TEXT and not is_apart else node)
-        for number, line in enumerate(_lines([part for part in parts if part.kind is Kind.TEXT]), 1):
+        for number, line in enumerate(_lines([part for part in parts if part.text[1:] or part.kind is Kind.TEXT]), 1):
             for place, text in enumerate(line, 1):  # which is how a routine finds the same text in another row
                 text.class_name = f"line{number}.{place}.{'figures' if any(map(str.isdigit, text.text)) else 'words'}"
         return Node(box, Kind.GROUP, class_name="row", clickable=True, children=parts)
@@ -213,6 +251,12 @@ class _Layout:
             is_spread and all(any(map(str.isalpha, label.text)) for label in labels) and (may_be_two or len(labels) > 2)
         )
         return is_low and (is_wordy or _title_of(band) is None)
+
+
+def _are_aligned(line: Bounds, below: Bounds, dp: float) -> bool:
+    """The line below may be indented by an icon of its own."""
+    is_flush = -8 * dp < below.left - line.left < 32 * dp or abs(below.right - line.right) < 8 * dp
+    return is_flush or abs(below.centre.x - line.centre.x) < 4 * dp
 
 
 def _title_of(band: list[Node]) -> Node | None:
