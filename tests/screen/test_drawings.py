@@ -154,3 +154,45 @@ def test_typing_that_wraps_is_read_back_whole():
     typed = viewer.see(text("Ask about Friday", 20, 300), text("and the keys", 20, 320))
 
     assert listed(typed) == ['field "Note" = "Ask about Friday and the keys" focused']
+
+
+@pytest.mark.parametrize(
+    ("lines", "texts"),
+    [
+        (["Write", "to", "Grandma"], ["Write to Grandma"]),
+        (["Clean the", "shed"], ["Clean the shed"]),
+        (["Milk", "Eggs", "Bread"], ["Milk", "Eggs", "Bread"]),
+        (["milk", "eggs", "bread"], ["milk", "eggs", "bread"]),
+    ],
+)
+def test_lines_are_one_text_only_where_a_sentence_goes_on(lines, texts):
+    screen = Viewer().see(*(text(line, 20, 300 + 22 * at) for at, line in enumerate(lines)))
+
+    assert [own for element in screen.elements for own in element.texts] == texts
+
+
+def test_grey_rows_that_share_their_borders_are_no_fields():
+    rows = [
+        (Box(Bounds(8, top, 372, top + 39)), text(name, 20, top + 12, is_pale=True))
+        for name, top in [("Savings", 200), ("Wallet", 240)]
+    ]
+    pencils = [Icon(Bounds(340, top, 356, top + 16), WEDGE) for top in (212, 252)]
+
+    screen = Viewer().see(*(mark for row in rows for mark in row), *pencils)
+
+    assert [screen.card_of(icon).title for icon in screen.elements if icon.id == WEDGE] == ["Savings", "Wallet"]
+
+
+def test_a_label_in_a_notch_makes_a_field_of_a_tall_box():
+    screen = Viewer().see(Box(Bounds(20, 200, 360, 310)), text("Notes", 36, 193), text("Cell division", 36, 222))
+
+    assert listed(screen) == ['field "Notes" = "Cell division"']
+
+
+def test_a_row_has_the_lines_that_are_nearer_to_it_than_to_the_next():
+    def row(name, top):
+        return text(name, 20, top), text("12 March", 20, top + 30), Icon(Bounds(330, top, 354, top + 14), WEDGE)
+
+    screen = Viewer().see(*row("Essay", 200), *row("Quiz", 290))
+
+    assert [row.head.label for row in screen.collections[0].rows] == ["Essay, 12 March", "Quiz, 12 March"]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tapwright.devices.android_classes import is_system_app
 from tapwright.knowledge.routines import Routine
-from tapwright.language import Danger, ForEach, If, Program, Read, Slot, SlotKind, Step, Type, quote, words
+from tapwright.language import Danger, ForEach, If, Program, Read, Role, Slot, SlotKind, Step, Type, quote, words
 from tapwright.language.effects import effect_of
 from tapwright.language.program import options_of, simple_statements
 from tapwright.language.shorthand import looped
@@ -33,8 +33,9 @@ from tapwright.learning.typed_values import with_values_typed
 from tapwright.policies.routines.powers import steps_by_position
 from tapwright.policies.routines.spec import danger_of, untested_condition, with_danger_marked
 from tapwright.runtime import judge_touch
-from tapwright.screen import Screen
+from tapwright.screen import Element, Screen
 from tapwright.screen.diff import is_same_page
+from tapwright.screen.looks import is_same_id
 from tapwright.screen.resolve import surroundings
 from tapwright.verify.accepted import failed_writes, writes_since_commit
 from tapwright.verify.notices import furniture_of, notices_after
@@ -216,11 +217,18 @@ def _check_rows_are_named(routine: Routine, lines: list[Line]) -> None:
     guesses = [] if has_searched else steps_by_position(routine)  # results come in an order, with the best first
     for line in lines:
         for move in line.moves[-1:] if line.statement in guesses else ():
-            if move.target and move.before.fellows_of(move.before.row_of(move.target)):
+            if move.target and _is_in_one_of_several_rows(move.before, move.target):
                 raise CannotLearn(
                     f"Nothing but its place tells the row of `{move.action}` from the others, so a routine could "
                     "change the wrong one. Name that row in the task, by words that it shows."
                 )
+
+
+def _is_in_one_of_several_rows(screen: Screen, target: Element) -> bool:
+    """A picture's rows may have gone unnoticed, so there the same button above or below it is enough."""
+    same = (e for e in screen.elements if e.label == target.label and is_same_id(e.id, target.id))
+    is_repeated = target.role is Role.BUTTON and any(not e.bounds.level_with(target.bounds) for e in same)
+    return bool(screen.fellows_of(screen.row_of(target))) or (target.is_drawn and is_repeated)
 
 
 def _other_apps(moves: list[Move], package: str) -> tuple[str, ...]:

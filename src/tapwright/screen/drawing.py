@@ -18,6 +18,7 @@ class Text:
     """True if it stands out as little as a field's hint does."""
     is_sure: bool = True
     colour: tuple[int, ...] = (0, 0, 0)
+    wraps: bool = False
 
     def has_colour_of(self, other: "Text") -> bool:
         return all(abs(own - its) < _OTHER_COLOUR for own, its in zip(self.colour, other.colour, strict=True))

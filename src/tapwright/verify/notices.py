@@ -20,6 +20,8 @@ from tapwright.verify.refusals import first_error
 ANY_REPLACEMENT = "(a text that changes)"
 """Stands in a lesson's ending for a text that took another's place and told of no success, as a tip of the day does."""
 
+_SHORTEST_DRAWN = 4
+"""Anything shorter is an icon that OCR has taken for letters."""
 _MAX_INITIALS = 3
 _MAX_WORDS_BESIDE_A_TIME = 1
 _TIMES = (ValueKind.DATE, ValueKind.TIME, ValueKind.DURATION)
@@ -113,7 +115,7 @@ class _Ending:
         for text in self.screen.elements:
             if text.role is not Role.TEXT or text.is_heading or text in row or entry_of(self.screen, text):
                 continue
-            if self._is_a_cut_off_row(text):
+            if self._is_a_cut_off_row(text) or (text.is_drawn and len(text.label) < _SHORTEST_DRAWN):
                 continue
             if text.label in self._seen:
                 yield from [(text.label, Place.STANDING)] if first_error([text.label], self.values) else ()

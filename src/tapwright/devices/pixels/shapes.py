@@ -72,12 +72,13 @@ def _with_notches_closed(edges: Pixels, texts: list[Bounds]) -> Pixels:
 
 
 def _joined(texts: list[Text], boxes: list[Bounds], edges: Pixels, scale: float) -> list[Text]:
-    """Joins the words of a line that were found apart, unless something is drawn between them."""
+    """Joins the words of a line that were found apart, unless a drawing or a column's edge is between them."""
     lines: list[Text] = []
     for text in sorted(texts, key=lambda text: text.bounds.left):
         before = next((line for line in lines if _runs_on(line, text, boxes)), None)
         gap = before and text.bounds._replace(left=before.bounds.right, right=text.bounds.left)
-        if before and gap and crop(edges, scaled(gap, scale)).max(initial=0) < _CLEAR_EDGE / 2:
+        is_a_column = sum(abs(other.bounds.left - text.bounds.left) * scale < _DP for other in texts) > 3
+        if before and gap and not is_a_column and crop(edges, scaled(gap, scale)).max(initial=0) < _CLEAR_EDGE / 2:
             lines.remove(before)
             text = replace(before, bounds=hull([before.bounds, text.bounds]), text=f"{before.text} {text.text}")
         lines.append(text)

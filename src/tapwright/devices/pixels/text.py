@@ -27,6 +27,7 @@ _WIDEST_SIGN = 1.25
 _SURE = 0.8
 _SURE_OF_ONE = 0.95
 _ICON_BEFORE_TEXT = re.compile(r"^(?:[^\w\s$€£¥₹#(+−-]|Q)\s+(?=[A-Za-z]{2})|^[\u2e80-\u9fff]\s*(?=[ -~]{4,}$)")
+_ELLIPSIS = re.compile(r"\.{2,}$")
 _ICON_AFTER_TEXT = re.compile(r"(?<=[^\W\d]{2})\s*[^\w\s$€£¥₹%#&*?!:;.,…)\]\"'’”+/？！：。，）-]$")
 
 
@@ -88,7 +89,7 @@ class TextReader:
                 rest = read(left, left + blots[-2][1])
                 text = rest if rest.text in (text.text, _ICON_AFTER_TEXT.sub("", text.text)) else text
             if text.text:
-                yield replace(text, text=_ICON_BEFORE_TEXT.sub("", text.text))
+                yield replace(text, text=_ELLIPSIS.sub("...", _ICON_BEFORE_TEXT.sub("", text.text)))
 
     def _piece(self, pixels: Pixels, line: Bounds, ink: Pixels, mask: Pixels, left: int, right: int) -> Text:
         box = moved(bounds_of(_without_caret(mask[:, left:right])), left, 0)

@@ -1,6 +1,6 @@
 """Reads the pictures of a recording. A picture shows no focus, so what the keys changed says where they went."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -23,12 +23,25 @@ _FEWEST_ON_A_PAGE = 3
 def developed(run: Runner, acts: Sequence[Act], last: Frame) -> tuple[list[Act], Screen]:
     """Gives the acts with their screens, and the screen at the end."""
     darkroom = _Darkroom(run)
-    runs = [(is_typing, list(own)) for is_typing, own in groupby(acts, darkroom.is_a_key)]
+    runs = [(is_typing, part) for is_typing, own in groupby(acts, darkroom.is_a_key) for part in _by_field(own)]
     done: list[Act] = []
     for place, (is_typing, own) in enumerate(runs):
         later = (act.before for _, others in runs[place + 1 :] for act in others if act.before)
         done = darkroom.typing(own, next(later, last), done) if is_typing else [*done, *map(darkroom.act, own)]
     return done, _screen_of(last)
+
+
+def _by_field(acts: Iterable[Act]) -> list[list[Act]]:
+    """Parts the keys that a browser says went to different places, since a menu or Tab needs no touch between."""
+    parts: list[list[Act]] = []
+    for act in acts:
+        now, last = act.gesture, parts[-1][-1].gesture if parts else None
+        if isinstance(now, Keystroke) and isinstance(last, Keystroke) and now.place != last.place:
+            goes_on = (now.text or "").startswith((last.text or "")[:-1])  # a field may move or grow meanwhile
+            parts += [] if goes_on else [[]]
+        parts = parts or [[]]
+        parts[-1].append(act)
+    return parts
 
 
 class _Darkroom:

@@ -4,7 +4,7 @@ import threading
 from contextlib import AbstractContextManager
 
 from tapwright.errors import StepError
-from tapwright.language import Read, Selector, Tap, quote, words
+from tapwright.language import Read, Role, Selector, Tap, quote, words
 from tapwright.policies.model.spec import is_question
 from tapwright.policies.teaching.developing import developed
 from tapwright.policies.teaching.joining import Joiner, Witnessed
@@ -60,7 +60,8 @@ def _reading(seen: Witnessed | None, task: str) -> tuple[Read, Outcome]:
     if not (seen and element and isinstance(seen.step, Tap)):
         raise StepError(_NO_ANSWER)
     screen = seen.before
-    is_data = screen.row_of(element) is not None and not words.has_words(task, text)
+    is_listed = screen.row_of(element) is not None
+    is_data = (is_listed or (element.role is Role.FIELD and text == element.value)) and not words.has_words(task, text)
     if diff(screen, seen.after).is_more_than_focus and not is_data:
         raise StepError(_NO_ANSWER)
     is_one_of_its_texts = text not in (element.title, element.value) and len(element.texts) > 1

@@ -86,12 +86,11 @@ class Joiner:
         """Takes the keys that went to one field, up to the keyboard's Enter."""
         while self._acts and self._is_a_key(act := self._acts[0], field):
             focused = self._field_for(act) if act.before else field
-            if act.before and field.is_drawn and isinstance(act.gesture, Keystroke):  # the tap between is left out
-                focused = act.before.screen.focused_field
             if not (focused and _is_same_field(focused, field)):
                 return
             yield self._acts.popleft()
-            if self._is_enter(act, field):
+            is_whole = field.is_drawn and isinstance(act.gesture, Keystroke)  # as developing has made it
+            if is_whole or self._is_enter(act, field):
                 return
             field = focused
 

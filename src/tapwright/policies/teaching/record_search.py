@@ -31,8 +31,8 @@ def look_for_record(lesson: Lesson) -> None:
 
 def _by_reopening(lesson: Lesson, looker: Runner, shown: Sequence[Transition]) -> bool:
     """Opens the row that the lesson edited again, the way that the lesson did."""
-    final = looker.screen
-    from_list = dropwhile(lambda one: not _opens_a_row(one, final, looker.task), shown)
+    views = [looker.screen, *(one.after for one in shown[-1:])]  # the search for the record has scrolled it since
+    from_list = dropwhile(lambda one: not any(_opens_a_row(one, view, looker.task) for view in views), shown)
     way = list(takewhile(lambda one: isinstance(one.step, Tap) and one.leaves_page and not one.commits, from_list))
     edits = [one for one in shown[shown.index(way[-1]) :] if one.edits and one.target] if way else []
     if not edits or not (state := _state_after(edits[-1])):

@@ -6,9 +6,12 @@ from tapwright.screen.drawing import Box, Drawing, Icon, Rule, Text
 from tapwright.screen.geometry import Bounds, hull
 from tapwright.screen.infer.drawn_tabs import find_tabs
 from tapwright.screen.infer.labels import is_an_action
+from tapwright.screen.looks import is_same_id
 from tapwright.screen.tree import Kind, Node
 
 ARROWS = ("expand", "drop down")
+OUTLINE = "-–— "
+"""What OCR makes of the outline at the sides of a floating label."""
 
 _LOWEST, _TALLEST = 20, 76
 _TALLEST_OF_ALL = 300
@@ -53,9 +56,12 @@ def _boxed(drawing: Drawing, is_a_form: bool) -> Iterator[Node]:
         inside = [text for text in texts_in(drawing, box) if text.is_sure]
         is_a_line = box.height < _TALLEST * dp and box.width > 2 * box.height and len(inside) <= 2
         is_inset = box.width < drawing.area.width - 6 * dp and box.height > _LOWEST * dp
-        if not is_inset or any(_is_centred(text.bounds, box, dp) for text in inside):
+        if not is_inset or any(_is_centred(text.bounds, box, dp) for text in inside) or _is_a_row(drawing, box, boxes):
             continue
         node = _field(drawing, box, inside)
+        if _floating_label(drawing, box) and box.height < _TALLEST_OF_ALL * dp:
+            yield node
+            continue
         is_repeated = any(o != box and abs(o.left - box.left) < 3 * dp and _is_next(box, o, drawing) for o in boxes)
         has_a_hint = bool(inside) and all(text.is_pale for text in inside)
         is_marked = not inside or has_a_hint or node.kind is Kind.DROPDOWN or (node.hint and not is_repeated)
@@ -64,6 +70,24 @@ def _boxed(drawing: Drawing, is_a_form: bool) -> Iterator[Node]:
         elif box.height < _TALLEST_OF_ALL * dp and box.width * 2 > drawing.area.width and not is_repeated:
             is_empty = not any(box.holds(mark.bounds.centre) for mark in drawing.marks if isinstance(mark, Text | Icon))
             yield from [node] if is_empty or (node.caption and has_a_hint) else ()
+
+
+def _is_a_row(drawing: Drawing, box: Bounds, boxes: list[Bounds]) -> bool:
+    """True if it shares a border with a box that ends in the same button. Grey text is then no hint."""
+
+    def button_of(place: Bounds) -> str:
+        icons = (mark for mark in drawing.marks if isinstance(mark, Icon) and mark.name not in ARROWS)
+        return next((icon.look for icon in icons if place._replace(left=place.centre.x).contains(icon.bounds)), "")
+
+    neighbours = (o for o in boxes if abs(o.left - box.left) < 3 * drawing.dp and not o.holds(box.centre))
+    touching = (other for other in neighbours if other.gap_to(box) < 3 * drawing.dp)
+    return bool(own := button_of(box)) and any(is_same_id(own, button_of(other)) for other in touching)
+
+
+def _floating_label(drawing: Drawing, box: Bounds) -> Text | None:
+    """Finds a label in a notch of the box's outline, which only a field has."""
+    on_its_top = (text for text in drawing.texts if abs(text.bounds.centre.y - box.top) < 3 * drawing.dp)
+    return next((text for text in on_its_top if 0 < text.bounds.left - box.left < 24 * drawing.dp), None)
 
 
 def _has_only_text(drawing: Drawing, box: Bounds) -> bool:
@@ -91,7 +115,7 @@ def _field(drawing: Drawing, place: Bounds, inside: list[Text]) -> Node:
     inside = [text for text in inside if text is not caption]
     value = " ".join(text.text for text in inside if not text.is_pale)
     hint = " ".join(text.text for text in inside if text.is_pale)
-    name = caption.text.strip("-–— ") if caption else hint  # which may be a bit of its outline
+    name = caption.text.strip(OUTLINE) if caption else hint
     icons = [mark for mark in drawing.marks if isinstance(mark, Icon) and mark.bounds.level_with(place)]
     if any(icon.name in ARROWS and place.holds(icon.bounds.centre) for icon in icons):
         node = Node(place, Kind.DROPDOWN, text=value or hint, hint=name if caption else "", clickable=True)
@@ -99,18 +123,22 @@ def _field(drawing: Drawing, place: Bounds, inside: list[Text]) -> Node:
         node = Node(place, Kind.FIELD, text=value, hint=name, caption=(hint or name) if caption else "", clickable=True)
     # Many a field is named only by the icon before it.
     leading = (icon for icon in icons if -40 * drawing.dp < icon.bounds.right - place.left < 44 * drawing.dp)
-    node.id = next((icon.look for icon in leading if icon.bounds.width > 8 * drawing.dp and not icon.toggle), "")
+    node.id = next((icon.look for icon in leading if min(icon.bounds.size) > 8 * drawing.dp and not icon.toggle), "")
     return node
 
 
 def _caption(drawing: Drawing, place: Bounds, inside: list[Text]) -> Text | None:
     """Finds a label that floats at the field's top, or stands just over it, or before it with a colon."""
     dp = drawing.dp
+    if label := _floating_label(drawing, place):
+        return label
     if len(inside) == 2 and inside[0].bounds.is_above(inside[1].bounds):
         is_a_label = inside[0].is_pale or inside[0].size < 0.92 * inside[1].size
         return inside[0] if is_a_label else None
     boxes = [mark.bounds for mark in drawing.marks if isinstance(mark, Box) and not mark.bounds.contains(place)]
     lines = [mark.bounds for mark in drawing.marks if isinstance(mark, Rule)]
+    outlines = (mark.bounds for mark in drawing.marks if isinstance(mark, Box) and mark.bounds.contains(place))
+    place = hull([place, *(box for box in outlines if box.height < place.height + 8 * dp)])  # with a sign before it
     for text in reversed(drawing.texts):
         box = text.bounds
         is_over = -box.height < place.top - box.bottom < 26 * dp and -8 * dp < box.left - place.left < 20 * dp
@@ -118,6 +146,7 @@ def _caption(drawing: Drawing, place: Bounds, inside: list[Text]) -> Text | None
         is_anothers = any(other.holds(box.centre) and not other.holds(place.centre) for other in boxes)
         is_anothers |= any(box.bottom - 2 * dp < line.top < place.top and line.left < box.right for line in lines)
         is_short = len(text.text.split()) <= _MAX_CAPTION_WORDS and any(map(str.isalpha, text.text))
+        is_short &= not (text.text.endswith(".") and " " in text.text)  # which is the end of a sentence
         if (is_over or is_before) and is_short and not is_anothers:
             return text
     return None
