@@ -196,3 +196,16 @@ def test_a_row_has_the_lines_that_are_nearer_to_it_than_to_the_next():
     screen = Viewer().see(*row("Essay", 200), *row("Quiz", 290))
 
     assert [row.head.label for row in screen.collections[0].rows] == ["Essay, 12 March", "Quiz, 12 March"]
+
+
+def test_cards_side_by_side_are_not_part_of_one_another():
+    def card(name, left, top):
+        icon = Icon(Bounds(left + 130, top + 50, left + 150, top + 70), WEDGE)
+        return Box(Bounds(left, top, left + 165, top + 90)), text(name, left + 10, top + 10), icon
+
+    cards = card("Quiz", 15, 200), card("Shoes", 200, 200), card("Garden", 15, 310), card("Gifts", 200, 310)
+
+    screen = Viewer().see(*(mark for marks in cards for mark in marks))
+
+    items = [element for element in screen.elements if element.role == "item"]
+    assert [(item.title, item.card) for item in items] == [(own[1].text, None) for own in cards]

@@ -17,7 +17,10 @@ _DP = 2
 _FAINT_EDGE = 4
 _CLEAR_EDGE = 36
 _LARGEST_ICON = 72
+_TALLEST_BAR = 64
 _DIMMED = 0.85
+_WIDEST_SPACE = 1.1
+"""As a share of a capital's height. A wider gap parts two labels, or two columns."""
 
 
 def find_shapes(pixels: Pixels, drawing: Drawing) -> Drawing:
@@ -72,13 +75,12 @@ def _with_notches_closed(edges: Pixels, texts: list[Bounds]) -> Pixels:
 
 
 def _joined(texts: list[Text], boxes: list[Bounds], edges: Pixels, scale: float) -> list[Text]:
-    """Joins the words of a line that were found apart, unless a drawing or a column's edge is between them."""
+    """Joins the words of a line that were found apart, unless something is drawn between them."""
     lines: list[Text] = []
     for text in sorted(texts, key=lambda text: text.bounds.left):
         before = next((line for line in lines if _runs_on(line, text, boxes)), None)
         gap = before and text.bounds._replace(left=before.bounds.right, right=text.bounds.left)
-        is_a_column = sum(abs(other.bounds.left - text.bounds.left) * scale < _DP for other in texts) > 3
-        if before and gap and not is_a_column and crop(edges, scaled(gap, scale)).max(initial=0) < _CLEAR_EDGE / 2:
+        if before and gap and crop(edges, scaled(gap, scale)).max(initial=0) < _CLEAR_EDGE / 2:
             lines.remove(before)
             text = replace(before, bounds=hull([before.bounds, text.bounds]), text=f"{before.text} {text.text}")
         lines.append(text)
@@ -88,7 +90,8 @@ def _joined(texts: list[Text], boxes: list[Bounds], edges: Pixels, scale: float)
 def _runs_on(first: Text, second: Text, boxes: list[Bounds]) -> bool:
     one, other = first.bounds, second.bounds
     shorter, taller = sorted((one.height, other.height))
-    is_close = one.level_with(other) and other.left - one.right < 1.5 * taller and taller < 1.6 * shorter
+    is_a_space = other.left - one.right < _WIDEST_SPACE * max(first.size, second.size)
+    is_close = one.level_with(other) and is_a_space and taller < 1.6 * shorter
     is_parted = any(box.holds(one.centre) != box.holds(other.centre) for box in boxes)
     return is_close and not is_parted and first.is_sure and second.is_sure and first.has_colour_of(second)
 
@@ -167,7 +170,8 @@ def _lit_box(pixels: Pixels, boxes: list[Bounds], drawing: Drawing) -> Bounds | 
     )
     for box in sorted([*(scaled(part, 4).clip(area) for part in parts_of(lit)), *boxes], key=lambda box: box.area):
         outside = [text.bounds for text in drawing.texts if not box.overlaps(text.bounds)]
-        if not 0.05 < box.area / area.area < 0.92 or len(outside) == len(drawing.texts):
+        is_a_bar = box.height < _TALLEST_BAR * drawing.dp
+        if is_a_bar or not 0.05 < box.area / area.area < 0.92 or len(outside) == len(drawing.texts):
             continue
         ground = np.concatenate([crop(brightness, piece)[::4, ::4].ravel() for piece in area.without([box])])
         around = max([np.percentile(ground, 80), *(crop(brightness, text).max() for text in outside)])

@@ -76,7 +76,7 @@ def _is_a_row(drawing: Drawing, box: Bounds, boxes: list[Bounds]) -> bool:
     """True if it shares a border with a box that ends in the same button. Grey text is then no hint."""
 
     def button_of(place: Bounds) -> str:
-        icons = (mark for mark in drawing.marks if isinstance(mark, Icon) and mark.name not in ARROWS)
+        icons = (mark for mark in drawing.marks if isinstance(mark, Icon))
         return next((icon.look for icon in icons if place._replace(left=place.centre.x).contains(icon.bounds)), "")
 
     neighbours = (o for o in boxes if abs(o.left - box.left) < 3 * drawing.dp and not o.holds(box.centre))

@@ -112,6 +112,8 @@ class Layout:
         return is_flush and all(node.kind is Kind.TEXT for node in band)
 
     def _belongs(self, node: Node, band: list[Node]) -> bool:
+        if node.class_name == "row" and _is_boxed(band):  # cards side by side, in a grid
+            return False
         box, bottom = node.bounds, max(other.bounds.bottom for other in band)
         if box.top + min(box.height / 3, 6 * self.dp) < bottom:
             return True
