@@ -9,6 +9,7 @@ from PIL import Image
 
 from tapwright.devices.browser import Browser
 from tapwright.screen.looks import is_a_look
+from tests.person import Person, private_display
 from tests.support import phone_on, require
 from tests.web import require_browser, serving_pages
 
@@ -19,6 +20,15 @@ MISLEADING = """<meta name=viewport content="width=device-width"><body style="fo
 <h1>Pantry</h1><p><label>Item<br><input id=item style="font:inherit;padding:10px;width:300px"></label>
 <p><button aria-label="x17" style="font:inherit;padding:10px" onclick="save()">Save</button><div id=list></div>
 <script>const save = () => (list.innerHTML += `<p style="margin:40px 0">${item.value}`, item.value = "")</script>"""
+FORM = """<meta name=viewport content="width=device-width"><body style="font:18px sans-serif;margin:20px">
+<style>input, select, button {font:inherit; padding:10px} input, select {display:block; width:300px}</style>
+<h1>Pantry</h1><p><label>Name<input id=jar></label><p><label>Origin<input id=land></label>
+<p><label>Shelf<select id=shelf><option>Top<option>Middle<option>Bottom</select></label>
+<p><button onclick="save()">Save</button><div id=list></div><script>const jars = [];
+function save() {
+  jars.push([jar.value, land.value, shelf.value]);
+  list.innerHTML += `<p style="margin:40px 0">${jar.value}`, jar.value = land.value = "", shelf.value = "Top";
+}</script>"""
 MIXED = """<meta name=viewport content="width=device-width"><body style="margin:0"><h1>Seats</h1>
 <button onclick="window.held = seat">Hold seat</button><canvas id=plan width=400 height=600></canvas>
 <script>const pen = plan.getContext("2d");
@@ -124,3 +134,20 @@ def test_a_routine_remembers_that_it_was_taught_without_the_tree(opened):
     result = phone.run("stock Olive oil")
 
     assert (result.status, ask("list.innerText")) == ("done", "Olive oil"), result.reason
+
+
+def test_a_lesson_by_doing_keeps_each_field_and_each_choice_apart():
+    require_browser()
+    require("rapidocr")
+    steps = ['type "Rice" into "Name"', 'type "Spain" into "Origin"', 'select "Bottom" from "Shelf"', 'tap "Save"']
+    with private_display(), serving_pages() as serve:
+        browser = Browser(serve({"/": FORM}), is_shown=True, stays_local=True)
+        with phone_on(browser, ocr=True, tree=False) as phone:
+            lesson = phone.take_lesson(
+                "put Rice from Spain on shelf Bottom", None, Person(browser, steps), by_finger=True
+            )
+            result = phone.run("put Olive oil from Italy on shelf Middle")
+            kept = browser.page.evaluate("jars")
+
+    assert (lesson.status, result.status) == ("done", "done"), (lesson.reason, result.reason)
+    assert kept == [["Rice", "Spain", "Bottom"], ["Olive oil", "Italy", "Middle"]]

@@ -209,3 +209,12 @@ def test_cards_side_by_side_are_not_part_of_one_another():
 
     items = [element for element in screen.elements if element.role == "item"]
     assert [(item.title, item.card) for item in items] == [(own[1].text, None) for own in cards]
+
+
+def test_each_line_of_a_menu_that_dims_nothing_is_a_button_and_in_no_row():
+    rows = [text(name, 20, 275 + 40 * at) for at, name in enumerate(["Salt Air", "Night Bus", "Tin Roof"])]
+    menu = Box(Bounds(150, 300, 340, 390)), text("Play", 180, 315), text("Remove track", 180, 355)
+
+    screen = Viewer().see(*rows, *menu)
+
+    assert listed(screen)[-2:] == ['button "Play"', 'button "Remove track"']

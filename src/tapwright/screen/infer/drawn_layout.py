@@ -30,7 +30,13 @@ class Layout:
         nodes = [leaf for leaf in leaves if leaf not in floating]
         for box in sorted(boxes, key=lambda box: box.area):
             inside = [node for node in nodes if box.holds(node.bounds.centre) and node.bounds.area < box.area]
-            nodes = [node for node in nodes if node not in inside] + self._boxed(box, inside)
+            nodes = [node for node in nodes if node not in inside]
+            if not self._is_a_menu(box, inside, boxes):
+                nodes += self._boxed(box, inside)
+            elif any(node.text and node.bounds.level_with(box) for node in nodes):  # it lies over them
+                floating += _in_reading_order(inside)
+            else:
+                nodes += inside
         _name_captions(nodes)
         bands = self._with_lower_lines(self._bands(nodes))
         top = bands[:1] if bands and self._is_the_top_bar(bands[0]) else []
@@ -53,6 +59,13 @@ class Layout:
         box = leaf.bounds
         is_low = box.top > self.area.top + self.area.height * 0.6
         return leaf.kind is Kind.BUTTON and min(box.size) > _FLOATING_BUTTON * self.dp and is_low
+
+    def _is_a_menu(self, box: Bounds, inside: list[Node], boxes: list[Bounds]) -> bool:
+        """Each of its lines takes its own touch. A card has others like it, or lines that are set close."""
+        lines = [[node for node in band if node.text] for band in self._bands(inside)]
+        are_entries = len(lines) > 1 and all(len(line) == 1 and line[0].class_name == "line" for line in lines)
+        apart = (other for other in boxes if not other.overlaps(box))
+        return are_entries and not any(abs(other.width - box.width) < 3 * self.dp for other in apart)
 
     def _boxed(self, box: Bounds, inside: list[Node]) -> list[Node]:
         """A box is a button, a card, or a mere panel, whose contents are laid out with the rest."""
