@@ -29,6 +29,10 @@ function save() {
   jars.push([jar.value, land.value, shelf.value]);
   list.innerHTML += `<p style="margin:40px 0">${jar.value}`, jar.value = land.value = "", shelf.value = "Top";
 }</script>"""
+NAMELESS = """<meta name=viewport content="width=device-width"><h1>Swatches</h1><script>
+for (const top of [110, 210, 310]) document.write(`<svg style="position:absolute;left:338px;top:${top}px"
+  onclick="this.remove()" width=24 height=24><path d="M0 0 22 6 3 13 3 24 0 24"/></svg>`)
+</script>"""
 MIXED = """<meta name=viewport content="width=device-width"><body style="margin:0"><h1>Seats</h1>
 <button onclick="window.held = seat">Hold seat</button><canvas id=plan width=400 height=600></canvas>
 <script>const pen = plan.getContext("2d");
@@ -151,3 +155,11 @@ def test_a_lesson_by_doing_keeps_each_field_and_each_choice_apart():
 
     assert (lesson.status, result.status) == ("done", "done"), (lesson.reason, result.reason)
     assert kept == [["Rice", "Spain", "Bottom"], ["Olive oil", "Italy", "Middle"]]
+
+
+def test_a_lesson_that_picks_one_of_a_column_of_icons_by_its_place_is_refused(opened):
+    phone, _ = opened(NAMELESS, tree=False, allow=["delete"])
+
+    lesson = phone.teach("delete that swatch", ["tap at 690,432"])
+
+    assert (lesson.status, "Nothing but its place" in lesson.reason) == ("failed", True), lesson.reason

@@ -108,10 +108,10 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     danger = danger_of(routine)
     if danger is Danger.DELETE and routine.effect is Effect.GO and _ends_on_a_new_page(moves):
         raise CannotLearn("The task is to delete, and the lesson only opened a page. Show it to the end.")
-    routine = replace(routine, program=with_danger_marked(program, danger))
     check_condition_is_tested(routine)
     _check_slots_are_used(routine)
     _check_rows_are_named(routine, lines)
+    routine = replace(routine, program=with_danger_marked(program, danger))
     return Draft(routine, lines, moves, final, slots.unused_values(), left_behind)
 
 

@@ -9,6 +9,7 @@ from tapwright.language import Fit, Step, quote, words
 from tapwright.language.program import Simple, options_of, simple_statements
 from tapwright.language.spec import Effect
 from tapwright.language.templates import SLOT, names_in
+from tapwright.policies.routines.spec import danger_of
 from tapwright.policies.skills.registry import all_skills, match_skill
 from tapwright.remedies import Remedy
 from tapwright.runtime import SECRET, Runner
@@ -31,7 +32,8 @@ def secrets_of(routine: Routine) -> list[str]:
 def steps_by_position(routine: Routine) -> list[Simple]:
     """Lists the lines that lead to a change, and pick one of several like things by its place or a generated id."""
     used = names_in([step for step in routine.program.steps() if not step.only_looks])
-    is_at_stake = routine.effect.writes or (routine.effect is not Effect.READ and set(routine.slots) - set(used))
+    may_change = routine.effect.writes or danger_of(routine) is not None
+    is_at_stake = may_change or (routine.effect is not Effect.READ and set(routine.slots) - set(used))
     if not is_at_stake or any(map(words.ordinal, words.split(routine.phrases[0]))):
         return []
     lines = [line for line in simple_statements(routine.program.body) if _is_by_position(options_of(line)[0])]
