@@ -49,6 +49,13 @@ def test_it_is_taught_once_then_repeated_and_run_for_a_table(pantry, way, tmp_pa
     assert [(result["status"], result["model_calls"]) for result in results] == [("done", 0)] * 3
 
 
+def test_a_button_that_the_keyboard_hid_is_learned_by_its_name_and_not_as_a_result(pantry, tmp_path, home):
+    performer(pantry, "driver")("teach", "stock 3 of Rice", *lesson(tmp_path, [*ADDING[:3], ADDING[-1]]))
+
+    (routine,) = home.glob("apps/*/routines/*.toml")
+    assert 'commit tap "SAVE" exactly' in routine.read_text()
+
+
 def test_a_taught_delete_asks_first_and_then_takes_only_its_row(pantry, tmp_path):
     pantry.stock(["Beans", "Oats", "Rice"])
     perform = performer(pantry, "driver")

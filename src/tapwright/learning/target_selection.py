@@ -139,7 +139,9 @@ class TargetSelection:
         # After a scroll, the first row in view is not the first result.
         first_rows = ([row.title for row in listed_rows(s)[:1]] for s in (self.moves[place - 1].after, move.before))
         was, now = first_rows
-        return has_values or (self._came_of_typing(move) and (was == now or not was))
+        # A form's last button is new too, once the keyboard has gone, but those above it are not.
+        was_there = not is_a_query and any(e.title in now for e in typing.before.elements)
+        return has_values or (self._came_of_typing(move) and (was == now or not was) and not was_there)
 
     def _is_about_the_query(self, element: Element) -> bool:
         is_a_suggestion = bool(self.slots.examples_in(element.names))
