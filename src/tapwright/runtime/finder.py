@@ -7,10 +7,12 @@ from tapwright.errors import AmbiguousTarget, StepError, TargetNotFound
 from tapwright.language import Direction, Distance, Fit, Role, Selector, quote
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.guard import is_about_search
-from tapwright.runtime.inputs import Purpose, Touch
+from tapwright.runtime.inputs import Purpose, Touch, Write
 from tapwright.runtime.poller import LOADING_TIMEOUT, TIMEOUT
 from tapwright.runtime.scope import Actor
 from tapwright.runtime.scrolling import Scroller
+from tapwright.runtime.stability import BRIEF, QUIET
+from tapwright.runtime.transition import is_commit_label
 from tapwright.screen import Element, Screen
 from tapwright.screen.layout import may_be_under_keyboard
 from tapwright.screen.lists import goes_on, inner_lists, is_scrolled, main_list, sideways_rows, swipe_to_uncover
@@ -161,7 +163,7 @@ class Finder:
         """Yields the screen as it is, and then after each thing that might bring the target into view."""
         yield self._poller.current()
         yield self._poller.look_after(0.3)
-        yield self._poller.settled()
+        yield self._poller.settled(BRIEF if self._is_only_covered(selector) else QUIET)
         for _ in range(_MAX_POPUPS):
             if self.close_popup():
                 yield self._poller.current()
@@ -171,6 +173,13 @@ class Finder:
         yield self._poller.look_closer()
         if not _counts_what_is_in_view(selector):
             yield from self._scrolled_views(selector)
+
+    def _is_only_covered(self, selector: Selector) -> bool:
+        """True for a form's Save while its keyboard is up. Typing may bring suggestions, but never that."""
+        last = self._gate.history.last_sent
+        if not isinstance(last, Write) or "\n" in last.text or last.text in selector.label:
+            return False
+        return bool(self._poller.current().keyboard) and is_commit_label(selector.label)
 
     def _scrolled_views(self, selector: Selector) -> Iterator[Screen]:
         screen = self._poller.current()
