@@ -37,7 +37,7 @@ from tapwright.screen import Bounds, Tree
 from tapwright.screen.gestures import Touches
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Dialog, ElementHandle, Frame, Page
+    from playwright.sync_api import Dialog, Frame, Page
 
 _SETTLE_SECONDS = 2.0
 _MAX_KEYS = 12
@@ -48,8 +48,11 @@ _ECHO_SECONDS = 0.8
 _LONGEST_PAGE = 10_000_000
 _DRAG_MOVES = 12
 _BUTTON_AT = "([x, y]) => document.elementFromPoint(x, y)?.closest('button, [role=button], input')"
-_IS_ANOTHER_BUTTON = f"""([before, place]) => {{
-    const now = ({_BUTTON_AT})(place);
+_NOTED_BUTTON = "window[Symbol.for('tapwright.button')]"
+"""It is kept in the page, since a handle to an element makes Playwright load a large script into each document."""
+_NOTE_BUTTON = f"(place) => {{ {_NOTED_BUTTON} = ({_BUTTON_AT})(place); }}"
+_IS_ANOTHER_BUTTON = f"""(place) => {{
+    const [before, now] = [{_NOTED_BUTTON}, ({_BUTTON_AT})(place)];
     return Boolean(now) && now !== before && now.textContent !== before?.textContent;
 }}"""
 _FOCUS_SLIDER = """([x, y]) => {
@@ -64,7 +67,6 @@ _FOCUSED = """() => {
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     return focused;
 }"""
-_TAKES_TEXT = "field => !field.matches('body, canvas') || field.isContentEditable"
 _WRITTEN = {
     "date": (("%m/%d/%Y", "%Y-%m-%d", "%d.%m.%Y"), "%Y-%m-%d"),
     "time": (("%I:%M %p", "%I:%M%p", "%H:%M"), "%H:%M"),
@@ -228,17 +230,19 @@ class Browser(BaseDevice):
             self._popup.write(text)
             return
         with self._delivering():
-            field, keyboard = self._focused(), self.page.keyboard
-            if field and (exact := _exact_value(field.get_attribute("type") or "", text)):
-                field.fill(exact)
+            (frame, field), keyboard = self._focused(), self.page.keyboard
+            if (exact := _exact_value(field["type"], text)) and (own := frame.evaluate_handle(_FOCUSED).as_element()):
+                own.fill(exact)
                 return
-            keyboard.press("ControlOrMeta+a")
-            if not (field is None or field.evaluate(_TAKES_TEXT)):  # a canvas, which may know no way to select
+            if not field["isEmpty"]:
+                keyboard.press("ControlOrMeta+a")
+            if not field["takesText"]:  # a canvas, which may know no way to select
                 for _ in range(replacing):
                     keyboard.press("Backspace")
                 keyboard.type(text)
                 return
-            if not slowly or not text:  # a second try types over the selection, since an emptied field may refill
+            # A second try types over the selection, since an emptied field may refill.
+            if not (field["isEmpty"] or (slowly and text)):
                 keyboard.press("Backspace")
             # Pages listen for keys, as the boxes of a code do, but a long text would take too long that way.
             by_keys = len(text) if slowly or "\n" in text or len(text) <= _MAX_KEYS else _LAST_KEYS
@@ -344,9 +348,12 @@ class Browser(BaseDevice):
                 return True
         return False
 
-    def _focused(self) -> "ElementHandle | None":
-        frames: list[Frame] = [frame for frame in self.page.frames if frame.evaluate("document.hasFocus()")]
-        return (frames or [self.page.main_frame])[-1].evaluate_handle(_FOCUSED).as_element()
+    def _focused(self) -> tuple["Frame", dict[str, Any]]:
+        """Finds the innermost frame that has the focus, and describes its field."""
+        fields = (
+            (frame, frame.evaluate(script("field.js"), not frame.parent_frame)) for frame in self.page.frames[::-1]
+        )
+        return next((frame, field) for frame, field in fields if field)
 
     def _settle(self, max_seconds: float) -> None:
         deadline = time.monotonic() + max_seconds
@@ -387,12 +394,10 @@ class Browser(BaseDevice):
     def _approach(self, point: Point) -> None:
         """Moves the pointer. A button that this brings up under it has not been judged, so it must not be pressed."""
         place = self._on_page(point)
-        before = self.page.evaluate_handle(_BUTTON_AT, place)
+        self.page.evaluate(_NOTE_BUTTON, place)
         self.page.mouse.move(*place)
         self._settle(0.3)  # what a hover swaps in must be there for the click
-        is_another = self.page.evaluate(_IS_ANOTHER_BUTTON, [before, place])
-        before.dispose()
-        if is_another:
+        if self.page.evaluate(_IS_ANOTHER_BUTTON, place):
             raise NotDelivered("A button appeared under the pointer.")
 
     def _on_page_only(self) -> contextlib.AbstractContextManager[None]:

@@ -1,5 +1,6 @@
 """A page's frames to one tree."""
 
+import json
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 ROW_HEIGHT = 48
 """The height of a menu's rows, in CSS pixels."""
 _PARTS_OF_THE_WALK = ("boxes", "names", "facts", "controls", "rows", "nodes")
+_AS_JSON = "(firstForm) => JSON.stringify((%s)(firstForm), function (key) { return this[key]; })"
+"""Playwright is slow to carry a large object. The function passes over a page's own `toJSON`."""
 _FORMS_IN_A_FRAME = 1000
 """Each frame numbers its forms from a multiple of this, so that no two share a number."""
 
@@ -33,8 +36,8 @@ def walker() -> str:
 
 def read_frame(frame: "Frame", app: str, scale: float, origin: tuple[float, float] = (0, 0)) -> Tree:
     """Reads a frame, with the frames that show inside it."""
-    page = frame.evaluate(walker(), frame.page.frames.index(frame) * _FORMS_IN_A_FRAME)
-    return tree_of(page, app, scale, frame, origin)
+    text = frame.evaluate(_AS_JSON % walker(), frame.page.frames.index(frame) * _FORMS_IN_A_FRAME)
+    return tree_of(json.loads(text), app, scale, frame, origin)
 
 
 def tree_of(

@@ -1,0 +1,11 @@
+// Describes what has the focus in this frame. Gives null if the focus is in another.
+(isMainFrame) => {
+  if (!(isMainFrame || document.hasFocus())) return null;
+  let field = document.activeElement;
+  while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
+  return {
+    type: field?.getAttribute("type") ?? "",
+    takesText: !field?.matches("body, canvas") || field.isContentEditable,
+    isEmpty: Boolean(field?.matches("input, textarea")) && field.value === "" && !field.validity.badInput,
+  };
+}
