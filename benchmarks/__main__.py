@@ -5,7 +5,8 @@ import sys
 
 EVERY = """
 startup screens guard translations translations.words reliability faults routines learning small_model
-shopping speed farm tables lists outside.shop outside.cartridge_shop outside.wiki chores miniwob mutations
+shopping speed speed.browser speed.android farm tables lists
+outside.shop outside.cartridge_shop outside.wiki chores miniwob mutations
 """
 
 for name in sys.argv[1:] or EVERY.split():

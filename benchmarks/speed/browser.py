@@ -2,29 +2,16 @@
 
 import argparse
 import csv
-import os
-import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from benchmarks.speed.sites import SITES, Site
+from benchmarks.speed.timing import HEADER, Spent, print_race, timed
 
 _LESSON = 999
 """The number of the lesson's row, which no table reaches."""
-_STEPS_IN_A_ROW = 4
-
-
-class Spent(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    """Of the process and of those that it waited for, which are Playwright's driver and Chromium."""
-    megabytes: float
-    """The peak of the largest of them."""
 
 
 def race(site: Site, count: int, is_script: bool) -> Spent:
@@ -39,8 +26,8 @@ def race(site: Site, count: int, is_script: bool) -> Spent:
         with (table := folder / "table.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([("first", "second"), *rows])
         if site.sign_in:
-            _timed(tapwright("do", *site.sign_in), folder)
-        _timed(tapwright("teach", site.sentence.format(*site.row(_LESSON)), "--steps", lesson), folder)
+            timed(tapwright("do", *site.sign_in), folder)
+        timed(tapwright("teach", site.sentence.format(*site.row(_LESSON)), "--steps", lesson), folder)
         if is_script:
             (profile,) = folder.glob("home/**/browser-profiles/race")
             command = ["benchmarks.speed.playwright_scripts", site.name, address, str(profile), str(table)]
@@ -48,25 +35,9 @@ def race(site: Site, count: int, is_script: bool) -> Spent:
             command = tapwright("run", site.sentence.format(*rows[0]))
         else:
             command = tapwright("run", site.sentence.format("{first}", "{second}"), "--each", table)
-        spent = _timed(command, folder)
+        spent = timed(command, folder)
         assert Counter(site.held(folder)) == Counter([site.row(_LESSON), *rows]), command
     return spent
-
-
-def _timed(command: list[str], folder: Path) -> Spent:
-    environment = os.environ | {"TAPWRIGHT_HOME": str(folder / "home")}
-    with tempfile.TemporaryFile("w+") as output:
-        began = time.perf_counter()
-        process = subprocess.Popen([sys.executable, "-m", *command], env=environment, stdout=output, stderr=output)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        output.seek(0)
-        assert process.returncode == 0, output.read()[-2000:]
-    return Spent(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
-
-
-def _median(runs: list[Spent]) -> Spent:
-    return Spent(*map(statistics.median, zip(*runs, strict=True)))
 
 
 def main() -> None:
@@ -75,15 +46,10 @@ def main() -> None:
     parser.add_argument("--rows", nargs="+", type=int, help="in place of one chore and each site's table")
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")
     given = parser.parse_args()
-    print("| Site | Rows | Script, s | Tapwright, s | To the script | CPU for each step, ms | Peak, MB |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print(HEADER)
     for site in (site for site in SITES if not given.sites or site.name in given.sites):
         for count in given.rows or (1, site.table_rows):
-            pairs = [(race(site, count, True), race(site, count, False)) for _ in range(given.runs)]
-            script, own = (_median(list(runs)) for runs in zip(*pairs, strict=True))
-            times = f"{script.seconds:.2f} | {own.seconds:.2f} | {own.seconds / script.seconds:.2f}"
-            cpu = 1000 * own.cpu_seconds / (count * _STEPS_IN_A_ROW)
-            print(f"| {site.name} | {count} | {times} | {cpu:.0f} | {own.megabytes:.0f} |", flush=True)
+            print_race(site.name, count, given.runs, partial(race, site, count))
 
 
 if __name__ == "__main__":

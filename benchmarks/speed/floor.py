@@ -95,6 +95,10 @@ class DriverScript(Script):
                 pass
 
     def dump(self) -> bytes:
+        windows = self.windows()
+        return windows[windows.rindex(b"<hierarchy") :]  # the top one, as in the stock dump
+
+    def windows(self) -> bytes:
         self._link.sendall(struct.pack("<BI", 0, 15) + struct.pack(">II", 11, 7) + b"windows")
         output = b""
         while True:
@@ -103,7 +107,7 @@ class DriverScript(Script):
             while output and len(output) >= (end := 4 + int.from_bytes(output[:4])):
                 frame, output = output[:end], output[end:]
                 if frame[8:10] == b"ok":
-                    return frame[frame.rindex(b"<hierarchy") :]  # the top window, as in the stock dump
+                    return frame
 
 
 def _push(dex: bytes) -> list[tuple[bytes, bytes]]:
