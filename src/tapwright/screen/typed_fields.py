@@ -96,6 +96,16 @@ def new_texts(before: Screen, after: Screen) -> list[Span]:
     return [span for element in after.elements for span in element.spans if (span.text, span.bounds.left) not in old]
 
 
+def shift_between(before: Screen, after: Screen, near: Bounds) -> int:
+    """Says how far down a place has moved, by the nearest text that both screens have once. A bar stays put."""
+    old, new = ([span for element in screen.elements for span in element.spans] for screen in (before, after))
+    for span in sorted(new, key=lambda span: span.bounds.gap_to(near)):
+        same = {one.bounds for one in old if one.text == span.text and one.bounds.in_line_with(span.bounds)}
+        if len(same) == 1 and abs((was := same.pop()).height - span.bounds.height) < 3:
+            return span.bounds.top - was.top
+    return 0
+
+
 def paragraphs(lines: Sequence[_Line]) -> list[list[_Line]]:
     """Gives each line alone, and with each number of the lines that follow it as a wrapped text's do."""
     found: list[list[_Line]] = []

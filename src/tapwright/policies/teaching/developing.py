@@ -12,7 +12,7 @@ from tapwright.screen import Bounds, Element, Screen
 from tapwright.screen.element import HOLDERS, Span
 from tapwright.screen.geometry import NOWHERE
 from tapwright.screen.gestures import FingerTouch, Keystroke, Unknown
-from tapwright.screen.typed_fields import new_texts, paragraphs, reads_as
+from tapwright.screen.typed_fields import new_texts, paragraphs, reads_as, shift_between
 
 _DOTS = "•"
 """What a browser reports for a password."""
@@ -137,18 +137,8 @@ def _field_tapped(act: Act, focused: Screen, after: Screen, echo: Bounds) -> tup
 
 def _field_at(before: Screen, after: Screen, echo: Bounds) -> Element | None:
     """Finds what was in a text's place, allowing for how far the page has moved since."""
-    shift = _shift(before, after, echo)
+    shift = shift_between(before, after, echo)
     place = echo._replace(top=echo.top - shift, bottom=echo.bottom - shift)
     there = (e for e in before.elements if e.bounds.level_with(place) and not e.bounds.gap_to(place))
     there = (element for element in there if element.role in HOLDERS or element.texts)
     return min(there, key=lambda element: (element.role not in HOLDERS, element.bounds.area), default=None)
-
-
-def _shift(before: Screen, after: Screen, near: Bounds) -> int:
-    """Goes by the nearest text that both screens have once. A bar stays where it is while a keyboard moves a form."""
-    old, new = ([span for element in screen.elements for span in element.spans] for screen in (before, after))
-    for span in sorted(new, key=lambda span: span.bounds.gap_to(near)):
-        same = {one.bounds for one in old if one.text == span.text and one.bounds.in_line_with(span.bounds)}
-        if len(same) == 1 and abs((was := same.pop()).height - span.bounds.height) < 3:
-            return span.bounds.top - was.top
-    return 0
