@@ -21,7 +21,7 @@ ANY_REPLACEMENT = "(a text that changes)"
 """Stands in a lesson's ending for a text that took another's place and told of no success, as a tip of the day does."""
 
 _SHORTEST_DRAWN = 4
-"""Anything shorter is an icon that OCR has taken for letters."""
+"""Fewer Latin letters are an icon that OCR has misread. In Chinese, two characters make a refusal."""
 _MAX_INITIALS = 3
 _MAX_WORDS_BESIDE_A_TIME = 1
 _TIMES = (ValueKind.DATE, ValueKind.TIME, ValueKind.DURATION)
@@ -115,7 +115,8 @@ class _Ending:
         for text in self.screen.elements:
             if text.role is not Role.TEXT or text.is_heading or text in row or entry_of(self.screen, text):
                 continue
-            if self._is_a_cut_off_row(text) or (text.is_drawn and len(text.label) < _SHORTEST_DRAWN):
+            may_be_an_icon = text.is_drawn and text.label.isascii() and len(text.label) < _SHORTEST_DRAWN
+            if may_be_an_icon or self._is_a_cut_off_row(text):
                 continue
             if text.label in self._seen:
                 yield from [(text.label, Place.STANDING)] if first_error([text.label], self.values) else ()
