@@ -3,7 +3,6 @@
 import contextlib
 import html
 import http.server
-import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -50,7 +49,7 @@ class Site:
 @contextlib.contextmanager
 def _serve_contacts(folder: Path) -> Iterator[str]:
     def ask(statement: str, *values: str) -> list[Row]:
-        with contextlib.closing(sqlite3.connect(folder / "contacts.db")) as database, database:
+        with opened(folder / "contacts.db") as database:
             database.execute("PRAGMA synchronous = OFF")
             return database.execute(statement, values).fetchall()
 

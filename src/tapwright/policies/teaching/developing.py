@@ -35,13 +35,17 @@ def _by_field(acts: Iterable[Act]) -> list[list[Act]]:
     """Parts the keys that a browser says went to different places, since a menu or Tab needs no touch between."""
     parts: list[list[Act]] = []
     for act in acts:
-        now, last = act.gesture, parts[-1][-1].gesture if parts else None
-        if isinstance(now, Keystroke) and isinstance(last, Keystroke) and now.place != last.place:
-            goes_on = (now.text or "").startswith((last.text or "")[:-1])  # a field may move or grow meanwhile
-            parts += [] if goes_on else [[]]
-        parts = parts or [[]]
+        if not parts or _is_in_another_field(act, parts[-1][-1]):
+            parts.append([])
         parts[-1].append(act)
     return parts
+
+
+def _is_in_another_field(act: Act, previous: Act) -> bool:
+    now, last = act.gesture, previous.gesture
+    if not (isinstance(now, Keystroke) and isinstance(last, Keystroke)) or now.place == last.place:
+        return False
+    return not (now.text or "").startswith((last.text or "")[:-1])  # a field may move or grow meanwhile
 
 
 class _Darkroom:

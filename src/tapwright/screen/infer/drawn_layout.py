@@ -109,7 +109,7 @@ class Layout:
         joined: list[list[Node]] = []
         for band, following in zip_longest(bands, bands[1:]):
             row = joined[-1] if joined else []
-            if any(other is not row and self._are_twins(row, other) for other in bands) and self._is_under(band, row):
+            if self._is_under(band, row) and any(other is not row and self._are_twins(row, other) for other in bands):
                 box = hull(node.bounds for node in band)
                 above = box.top - max(node.bounds.bottom for node in row)
                 below = min(node.bounds.top for node in following) - box.bottom if following else above
