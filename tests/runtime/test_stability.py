@@ -6,7 +6,7 @@ from benchmarks.shopping import CART, GROCERIES
 from tapwright.clock import VirtualClock
 from tapwright.practice import PracticeDevice, PracticePhone
 from tapwright.runtime.stability import QUIET, Read, Stability
-from tests.support import listing, phone_on, product, screen
+from tests.support import button, field, listing, phone_on, product, screen, text
 
 
 def results(*titles):
@@ -69,3 +69,42 @@ def test_a_list_is_filled_exactly_though_results_come_in_stages_of_random_length
 
     assert (result.status, sim.state.cart, sim.state.orders) == ("done", CART, [])
     assert {"nothing", "Fresh this week", "Join for $4.99"}.isdisjoint(sim.touched)
+
+
+FORM = screen(listing(field(400, hint="Name"), button(600, "Save")))
+SHIFTED = screen(listing(text(320, "An offer"), field(500, hint="Name"), button(700, "Save")))
+ELSEWHERE = screen(button(100, "Add"))
+
+
+def come_to(stability, now, *looks):
+    """Leaves for another page and comes back. Gives the wait for the last element, half a second after each look."""
+    stability.note(ELSEWHERE, Read(now - 5, now - 5, 0, None, False))
+    waits = []
+    for place, seen in enumerate(looks):
+        for half in 0, 0.5:
+            at = now + place + half
+            stability.note(seen, Read(at, at, 0, None, at > now))
+        waits.append(max(0, stability.seconds_to_wait(seen, seen.elements[-1], is_sure=True)))
+    return waits
+
+
+def test_a_form_that_has_kept_still_is_not_waited_for_again():
+    stability = Stability()
+
+    assert [come_to(stability, 10, FORM, FORM), come_to(stability, 20, FORM)] == [[0.5, 0], [0]]
+    assert come_to(stability, 30, SHIFTED) == [0.5]
+
+
+def test_a_form_that_has_once_shifted_is_always_waited_for():
+    stability = Stability()
+    come_to(stability, 10, FORM, SHIFTED)
+    come_to(stability, 20, FORM, FORM)
+
+    assert come_to(stability, 30, FORM) == [0.5]
+
+
+def test_a_list_of_results_is_waited_for_each_time():
+    stability, found = Stability(), screen(listing(field(320, hint="Search"), product(500, "Rice", "$1")))
+    come_to(stability, 10, found, found)
+
+    assert come_to(stability, 20, found) == [1]

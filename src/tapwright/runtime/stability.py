@@ -61,6 +61,9 @@ class Stability:
         """For each app, how often a second look at a list has shown what the first did. One change spoils it."""
         self._stages: dict[str, _Stages] = defaultdict(_Stages)
         self._listed_before_input: set[Hashable] = set()
+        self._is_final: dict[int, bool] = {}
+        """For the hash of a layout, whether it has kept still whenever it came. Such a form is waited for only once."""
+        self._layout_before_input = 0
 
     @property
     def unchanged_for(self) -> float:
@@ -92,8 +95,13 @@ class Stability:
             self._silent_apps.add(screen.app)
         if has_changed:
             self._changed_at = still_since
+        last_layout = self._layout
         places = (_place(screen, element) for element in screen.elements)
         self._seen_since = {place: self._seen_since.get(place, still_since) for place in places}
+        if not read.is_second_look:
+            self._layout_before_input = last_layout
+        elif last_layout not in (self._layout, self._layout_before_input):
+            self._is_final[last_layout] = False
         self._last = screen
         self._read_at = read.ended
         self.quickest_read = min(self.quickest_read or math.inf, read.ended - read.began + 1e-9)
@@ -107,7 +115,17 @@ class Stability:
         if not is_sure:  # a better match may be on its way
             return max(self.shortened(QUIET, screen) - self.unchanged_for, self.pause_after_input)
         still_for = self._read_at - self._seen_since.get(_place(screen, element), self._read_at)
-        return max(self.shortened(_quiet_needed(screen, element), screen) - still_for, self.pause_after_input)
+        remaining = self.shortened(_quiet_needed(screen, element), screen) - still_for
+        if _is_in_a_form(screen, element):
+            if remaining <= _EARLY:
+                self._is_final.setdefault(self._layout, True)
+            if self._is_final.get(self._layout):
+                remaining = 0
+        return max(remaining, self.pause_after_input)
+
+    @property
+    def _layout(self) -> int:
+        return hash(frozenset(self._seen_since))
 
     def _still_since(self, screen: Screen, read: Read) -> float:
         """Says since when whatever is new on this screen is known to have been there."""
@@ -142,6 +160,12 @@ def _quiet_needed(screen: Screen, element: Element) -> float:
     if has_buttons or is_listed_item:
         return QUIET
     return _QUIET_ROW if element.area else BRIEF
+
+
+def _is_in_a_form(screen: Screen, element: Element) -> bool:
+    """True for a field or a button that scrolls with a field. A row may be left from the last search, so it is not."""
+    has_a_field = any(other.role is Role.FIELD and other.area == element.area for other in screen.elements)
+    return has_a_field and _quiet_needed(screen, element) == _QUIET_ROW
 
 
 def _listed(screen: Screen) -> set[Hashable]:
