@@ -209,3 +209,8 @@ def without(text: str, kind: str) -> str:
         if has_words(folded, phrase):
             folded = folded.replace(phrase, " ")
     return folded
+
+
+def squeezed(text: str) -> str:
+    """Leaves only letters and figures. It suits whole pages, which `fold` would keep in its cache."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text)).casefold()

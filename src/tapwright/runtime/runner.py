@@ -85,8 +85,8 @@ class ListScroller(Protocol):
     def rewind(self, max_swipes: int) -> None:
         """Scrolls to the start of the list, unless it is known to be there."""
 
-    def foot_if_lacking(self, text: str) -> Screen | None:
-        """Gives the last view of a long list that is known to lack a text, with no need to swipe through it."""
+    def foot_if_lacking(self, text: str) -> tuple[Screen, str] | None:
+        """Gives the last view and the whole text of a long list that is known, with no swipes, to lack a text."""
 
     def note_new_list(self) -> None:
         """Notes that the list in view is at its start, which spares `rewind` a swipe."""

@@ -1,11 +1,10 @@
 """Moves a screen's lists, and closes the keyboard that covers them."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterator
 
 from tapwright.devices import Searchable
 from tapwright.language import Capability, Direction, Distance, Key
+from tapwright.language.words import squeezed
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.inputs import Drag, Jump, KeyPress, Purpose, Reveal, TurnPage
 from tapwright.screen import Bounds, Screen
@@ -72,21 +71,21 @@ class Scroller:
     def note_new_list(self) -> None:
         self._gate.history.is_list_at_start = True
 
-    def foot_if_lacking(self, text: str) -> Screen | None:
-        """Gives the last view of a long list, if the device sees it whole and the text is nowhere on its page."""
+    def foot_if_lacking(self, text: str) -> tuple[Screen, str] | None:
+        """Gives a long list's last view and its page's text, if the device sees it whole and it lacks this text."""
         device, screen = self._poller.device, self._poller.current()
         area = main_list(screen)
         if not (isinstance(device, Searchable) and area and goes_on(screen, area)):
             return None
-        page = _squeezed(device.page_text())
+        page = squeezed(device.page_text())
         listed = [own for row in listed_rows(screen)[-1:] for own in row.texts]
-        if _squeezed(text) in page or not (listed and all(_squeezed(own) in page for own in listed)):
+        if squeezed(text) in page or not (listed and all(squeezed(own) in page for own in listed)):
             return None
         self._jump(Direction.UP)
         foot = self._poller.settled()
-        is_whole = _squeezed(device.page_text()) == page  # some lists draw or load their rows only as they come
+        is_whole = squeezed(device.page_text()) == page  # some lists draw or load their rows only as they come
         self._jump(Direction.DOWN)
-        return foot if is_whole else None
+        return (foot, page) if is_whole else None
 
     def pages(self, name: str = "") -> Iterator[Screen]:
         """Yields each further view of the main list: at any far place with the name, down to its end, and back up."""
@@ -181,11 +180,6 @@ class Scroller:
         if not (is_open and history.in_doubt):
             history.note_keyboard_closed(screen)
         return is_open
-
-
-def _squeezed(text: str) -> str:
-    """Leaves only letters and figures. `words.fold` would keep every whole page in its cache."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def _rows(screen: Screen, area: Bounds) -> list[tuple[str, int, int]]:

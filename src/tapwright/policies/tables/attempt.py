@@ -16,7 +16,7 @@ from tapwright.policies.tables.history import History
 from tapwright.policies.tables.job import Job
 from tapwright.runtime import ActionClass, Runner, Verdict
 from tapwright.verify.accepted import Answer, answer_to_commit
-from tapwright.verify.baseline import Baseline
+from tapwright.verify.baseline import Baseline, KnownList
 
 SLOWEST_SAVE = 60
 """For this many seconds after a commit, a record that is not there may still be on its way."""
@@ -44,8 +44,7 @@ class Attempt:
     history: History
     witnesses: Sequence[Job]
     """Some rows that are done. A list that lacks them all proves nothing by lacking this one."""
-    is_list_long: bool = False
-    """True once its record's list is known to be too long to look through before each row."""
+    known_list: KnownList
     _run: Runner | None = None
     """The runner of its own steps, once it has begun them."""
     _baseline: Baseline | None = None
@@ -61,7 +60,10 @@ class Attempt:
 
     def end(self, run: Runner, ending: Verdict | StepError) -> Ending:
         """Writes down what came of the row."""
-        self.is_list_long |= self._baseline is not None and self._baseline.is_long and not self.job.finds_by_value
+        self.known_list.add(self.job.texts)
+        if baseline := self._baseline:
+            self.known_list.add((*baseline.record.within, baseline.record.label))
+            self.known_list.is_long |= baseline.is_long and not self.job.finds_by_value
         if isinstance(ending, Verdict) and ending.is_proven:
             self.entry.answer = None if ending.answer is None else run.scrub(str(ending.answer))
             self.history.mark(self.entry, State.READ if self._has_only_read() else State.DONE)
@@ -128,7 +130,7 @@ class Attempt:
             seconds *= 2
 
     def _note_baseline(self, baseline: Baseline) -> None:
-        baseline.is_long = self.is_list_long
+        baseline.known = self.known_list
         self._baseline = baseline
 
     def _mark(self, step: Step, action: ActionClass, is_marked: bool) -> None:

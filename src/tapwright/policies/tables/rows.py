@@ -16,6 +16,7 @@ from tapwright.policies.tables.job import Job
 from tapwright.policies.worklist import Worklist
 from tapwright.remedies import Remedy
 from tapwright.runtime import Runner, Verdict
+from tapwright.verify.baseline import KnownList
 
 SKIPPED = "Skipped, since it was done on"
 
@@ -42,12 +43,11 @@ class Rows:
         if self._waiting and opening:
             yield opening
         consent = TableConsent(run.scope.consent.ask, self._checked.table.source)
-        is_list_long = False
+        known_list = KnownList()
         for number, job in list(self._waiting.items()):
-            attempt = Attempt(job, self._history.entries[number], self._history, self._last_done, is_list_long)
+            attempt = Attempt(job, self._history.entries[number], self._history, self._last_done, known_list)
             strategy = replace(job.goal.strategies[0], follow=partial(self._do, number, attempt, consent))
             yield [replace(job.goal, strategies=(strategy,), on_end=partial(self._end, number, attempt))]
-            is_list_long = attempt.is_list_long
 
     def _skip_what_is_done(self) -> None:
         for number, entry in sorted(self._history.entries.items(), key=lambda pair: pair[1].time):
