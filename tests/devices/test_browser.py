@@ -188,3 +188,13 @@ def test_a_line_that_begins_with_a_link_is_named_by_it_and_so_is_its_box(visit):
     phone = visit("".join(row.format(name) for name in ("a.txt", "b.txt", "c.txt")))
 
     assert [e.title for e in phone.look().elements if e.role == "checkbox"] == ["a.txt", "b.txt", "c.txt"]
+
+
+@pytest.mark.parametrize("listener", ["window", "document.body", "document.querySelector('input')"])
+def test_a_page_that_listens_for_keys_gets_each_one(visit, browser, listener):
+    script = f"keys = []; {listener}.addEventListener('keyup', (event) => keys.push(event.key))"
+    phone = visit(f"<label>Code <input></label><script>{script}</script>")
+
+    phone.do('type "4821" into "Code"')
+
+    assert browser.page.evaluate("keys") == list("4821")

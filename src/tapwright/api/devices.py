@@ -6,6 +6,7 @@ import logging
 import os
 import zlib
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -17,10 +18,10 @@ from tapwright.knowledge.home import Home
 from tapwright.knowledge.phones import PhoneMemory
 from tapwright.knowledge.settings import OCR_SCRIPTS, Settings
 from tapwright.registry import Registry
-from tapwright.runtime.pixel_reader import NO_OCR, Eyes
 
 if TYPE_CHECKING:
     from tapwright.devices.android import Android
+    from tapwright.runtime.pixel_reader import Eyes
 
 PAIRING_VARIABLE = "TAPWRIGHT_PAIRING"
 
@@ -46,7 +47,9 @@ def _browser(address: str, settings: Settings, home: Home) -> Device:
     from tapwright.knowledge.library import slug
 
     profile = home.data / "browser-profiles" / slug(settings.profile) if settings.profile else None
-    return Browser(address, is_shown=settings.show, profile=profile, sandbox=settings.sandbox)
+    with ThreadPoolExecutor() as meanwhile:  # Chromium takes a second to start, and must be started in this thread
+        meanwhile.submit(importlib.import_module, "tapwright.api.session")
+        return Browser(address, is_shown=settings.show, profile=profile, sandbox=settings.sandbox)
 
 
 def _companion(address: str, settings: Settings, home: Home) -> Device:
@@ -158,15 +161,17 @@ def batch_devices(named: Sequence[str]) -> list[str]:
     raise UsageError("No phone is ready." if attached else NO_PHONE)
 
 
-def eyes_for(settings: Settings) -> Eyes | None:
+def eyes_for(settings: Settings) -> "Eyes | None":
     """Gives None without the `ocr` extra. Its engine is loaded only when a screen needs it."""
+    from tapwright.runtime.pixel_reader import NO_OCR
+
     if not (settings.ocr and all(importlib.util.find_spec(name) for name in ("rapidocr", "onnxruntime"))):
         if not settings.tree:
             raise UsageError(NO_OCR)
         return None
 
     @cache
-    def loaded() -> Eyes:
+    def loaded() -> "Eyes":
         from tapwright.devices.pixels import PictureReader
 
         return PictureReader(OCR_SCRIPTS.get(settings.ocr_script or "", "")).read

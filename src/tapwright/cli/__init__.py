@@ -74,5 +74,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A screen can hold any script. A console may not, and on Windows a pipe is in the ANSI code page.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    gc.set_threshold(20_000)  # loading makes many objects, and no garbage
     atexit.register(gc.freeze)  # which spares a tenth of a second of collecting what is about to go anyway
     app(prog_name="tapwright")

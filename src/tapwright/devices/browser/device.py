@@ -5,7 +5,6 @@ import contextlib
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -15,6 +14,7 @@ from tapwright.devices import App, Toast
 from tapwright.devices.base import BaseDevice
 from tapwright.devices.browser.clock import PageClock
 from tapwright.devices.browser.interrupts import interruptible
+from tapwright.devices.browser.keyboard import type_into_focus
 from tapwright.devices.browser.launch import Viewport, launch
 from tapwright.devices.browser.network import Network
 from tapwright.devices.browser.popups import Confirm, SelectMenu
@@ -31,22 +31,17 @@ from tapwright.errors import (
     TargetNotFound,
     UsageError,
 )
-from tapwright.language import Capability, Key, Open, Point, SlotKind
-from tapwright.language.values.formats import readings_of
+from tapwright.language import Capability, Key, Open, Point
 from tapwright.screen import Bounds, Tree
 from tapwright.screen.gestures import Touches
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Dialog, Frame, Page
+    from playwright.sync_api import Dialog, Page
 
 _SETTLE_SECONDS = 2.0
-_MAX_KEYS = 12
-_LAST_KEYS = 3
-_MAX_SLOW_KEYS = 200
-_ECHO_SECONDS = 0.8
-"""The longest wait for a server to echo one key. It is cut short once nothing is on its way."""
 _LONGEST_PAGE = 10_000_000
 _DRAG_MOVES = 12
+_IS_BUSY = "(given) => window[Symbol.for('tapwright')]?.isBusy(...given)"
 _BUTTON_AT = "([x, y]) => document.elementFromPoint(x, y)?.closest('button, [role=button], input')"
 _NOTED_BUTTON = "window[Symbol.for('tapwright.button')]"
 """It is kept in the page, since a handle to an element makes Playwright load a large script into each document."""
@@ -62,17 +57,6 @@ _FOCUS_SLIDER = """([x, y]) => {
     thumb?.focus({ preventScroll: true });
     return thumb === document.activeElement;
 }"""
-_FOCUSED = """() => {
-    let focused = document.activeElement;
-    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-    return focused;
-}"""
-_WRITTEN = {
-    "date": (("%m/%d/%Y", "%Y-%m-%d", "%d.%m.%Y"), "%Y-%m-%d"),
-    "time": (("%I:%M %p", "%I:%M%p", "%H:%M"), "%H:%M"),
-    "datetime-local": (("%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %I:%M %p"), "%Y-%m-%dT%H:%M"),
-    "month": (("%Y-%m", "%B %Y"), "%Y-%m"),
-}
 
 
 class _Blocked(Exception):
@@ -230,28 +214,7 @@ class Browser(BaseDevice):
             self._popup.write(text)
             return
         with self._delivering():
-            (frame, field), keyboard = self._focused(), self.page.keyboard
-            if (exact := _exact_value(field["type"], text)) and (own := frame.evaluate_handle(_FOCUSED).as_element()):
-                own.fill(exact)
-                return
-            if not field["isEmpty"]:
-                keyboard.press("ControlOrMeta+a")
-            if not field["takesText"]:  # a canvas, which may know no way to select
-                for _ in range(replacing):
-                    keyboard.press("Backspace")
-                keyboard.type(text)
-                return
-            # A second try types over the selection, since an emptied field may refill.
-            if not (field["isEmpty"] or (slowly and text)):
-                keyboard.press("Backspace")
-            # Pages listen for keys, as the boxes of a code do, but a long text would take too long that way.
-            by_keys = len(text) if slowly or "\n" in text or len(text) <= _MAX_KEYS else _LAST_KEYS
-            if pasted := text[: len(text) - by_keys]:
-                keyboard.insert_text(pasted)
-            for keys in text if slowly and len(text) <= _MAX_SLOW_KEYS else [text[len(pasted) :]]:
-                if slowly:
-                    self.clock.sleep(_ECHO_SECONDS)
-                keyboard.type(keys)
+            type_into_focus(self.page, self.clock, text, replacing, slowly)
 
     def press(self, key: Key) -> None:
         with self._delivering():
@@ -348,24 +311,17 @@ class Browser(BaseDevice):
                 return True
         return False
 
-    def _focused(self) -> tuple["Frame", dict[str, Any]]:
-        """Finds the innermost frame that has the focus, and describes its field."""
-        fields = (
-            (frame, frame.evaluate(script("field.js"), not frame.parent_frame)) for frame in self.page.frames[::-1]
-        )
-        return next((frame, field) for frame, field in fields if field)
-
-    def _settle(self, max_seconds: float) -> None:
+    def _settle(self, max_seconds: float, counts_colours: bool = True) -> None:
         deadline = time.monotonic() + max_seconds
-        while self._is_busy(0.05) and time.monotonic() < deadline:
-            time.sleep(0.015)
+        while self._is_busy(0.05, counts_colours) and time.monotonic() < deadline:
+            time.sleep(0.008)
 
-    def _is_busy(self, within: float) -> bool:
+    def _is_busy(self, within: float, counts_colours: bool = True) -> bool:
         from playwright.sync_api import Error
 
         try:
             with self._interruptible():
-                is_moving = self.page.evaluate("ms => window[Symbol.for('tapwright')]?.isBusy(ms)", within * 1000)
+                is_moving = self.page.evaluate(_IS_BUSY, [within * 1000, counts_colours])
         except _Blocked:
             return False
         except Error:
@@ -396,7 +352,7 @@ class Browser(BaseDevice):
         place = self._on_page(point)
         self.page.evaluate(_NOTE_BUTTON, place)
         self.page.mouse.move(*place)
-        self._settle(0.3)  # what a hover swaps in must be there for the click
+        self._settle(0.3, counts_colours=False)  # what a hover swaps in must be there for the click
         if self.page.evaluate(_IS_ANOTHER_BUTTON, place):
             raise NotDelivered("A button appeared under the pointer.")
 
@@ -424,12 +380,3 @@ def _origin(url: str) -> str:
 
 def _within_site(url: str) -> str:
     return urlsplit(url)._replace(scheme="", netloc="").geturl()
-
-
-def _exact_value(kind: str, text: str) -> str | None:
-    """Converts a text to the value of a date or time field, which is made of segments and cannot be typed into."""
-    forms, own = _WRITTEN.get(kind, ((), ""))
-    for form in forms:
-        with contextlib.suppress(ValueError):
-            return datetime.strptime(text.strip(), form).strftime(own)
-    return next((value for _, value in readings_of(text.strip(), SlotKind.DATE)), None) if kind == "date" else None

@@ -9,9 +9,13 @@
     const said = squeezed(walker.currentNode.data);
     if (said.includes(sought)) (said === sought ? whole : partial).push(walker.currentNode.parentElement);
   }
-  const distance = (element) => Math.abs(element.getBoundingClientRect().top);
   const shown = (elements) => elements.filter((element) => element.checkVisibility());
   const places = shown(whole).length ? shown(whole) : shown(partial);
   if (nth !== null) places[nth]?.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-  return places.some((element) => distance(element) < SCREENS_WORTH_A_JUMP * innerHeight) ? 0 : places.length;
+  // Of several places the nearest is meant, and swipes come to that one first.
+  const isNear = (element) => {
+    const { top } = element.getBoundingClientRect();
+    return places.length > 1 ? Math.abs(top) < SCREENS_WORTH_A_JUMP * innerHeight : top >= 0 && top < innerHeight;
+  };
+  return places.some(isNear) ? 0 : places.length;
 }

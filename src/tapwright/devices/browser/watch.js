@@ -1,12 +1,15 @@
-// Runs before a page's own scripts, to learn what listens for a click and which timers are waiting.
+// Runs before a page's own scripts, to learn what listens for a click or a key, and which timers are waiting.
 (() => {
   const listeners = new WeakSet();
   const dragListeners = { touchstart: new WeakSet(), pointerdown: new WeakSet(), mousedown: new WeakSet() };
+  const KEY_EVENTS = ["keydown", "keypress", "keyup", "beforeinput", "input"];
+  const keyListeners = new WeakSet();
   const timers = new Map();
   const listen = EventTarget.prototype.addEventListener;
   EventTarget.prototype.addEventListener = function (type, ...rest) {
     if (this && ["click", "mousedown", "pointerdown", "touchstart"].includes(type)) listeners.add(this);
     if (this && type in dragListeners) dragListeners[type].add(this);
+    if (KEY_EVENTS.includes(type)) keyListeners.add(this ?? window);
     return listen.call(this, type, ...rest);
   };
 
@@ -46,6 +49,18 @@
     listeners,
     // The fields that have failed a form's validation since they were last edited.
     refused,
+    focused() {
+      let node = document.activeElement;
+      while (node?.shadowRoot?.activeElement) node = node.shadowRoot.activeElement;
+      return node;
+    },
+    // Whether any script could tell typing into a node from pasting.
+    hearsKeys(node) {
+      for (; node; node = node.assignedSlot ?? node.parentNode ?? node.host ?? node.defaultView) {
+        if (keyListeners.has(node) || KEY_EVENTS.some((type) => node[`on${type}`])) return true;
+      }
+      return false;
+    },
     // What a sideways swipe at a point must be made with. As under a finger, a list that scrolls that way
     // takes it, unless a row has kept it for itself.
     wayToSwipe(x, y) {
@@ -72,16 +87,17 @@
     },
     // Whether a timer is still to fire, however late.
     hasPlans: () => intervals.size > 0 || [...timers.values()].some((due) => due > performance.now()),
-    // Whether anything is moving, or is due within so many milliseconds.
-    isBusy(within) {
+    // Whether anything is moving, or is due within so many milliseconds. A change of colour may be left out.
+    isBusy(within, countsColours) {
       const now = performance.now();
       for (const [id, due] of timers) if (due < now - 20) timers.delete(id);
       const ends = (animation) => animation.effect?.getComputedTiming().endTime < Infinity;
+      const counts = (animation) => countsColours || !/color$|shadow$/.test(animation.transitionProperty);
       return (
         document.readyState === "loading" ||
         now - changedAt < 40 ||
         [...timers.values()].some((due) => due < now + within) ||
-        document.getAnimations().some((animation) => animation.playState === "running" && ends(animation))
+        document.getAnimations().some((animation) => animation.playState === "running" && ends(animation) && counts(animation))
       );
     },
   };
