@@ -121,3 +121,12 @@ def test_a_models_values_are_checked_in_any_letter_case(task, city, is_right):
     result = phone_on(app, model=model, learn=False).run(task)
 
     assert (result.status == "done") is is_right, result.reason
+
+
+def test_a_routine_that_ends_with_its_save_behind_the_keyboard_is_not_done(phone, sim):
+    phone.teach("add an alarm called Gym", ['tap "Add alarm"', 'type "Gym" into "Label"'], app="Clock")
+
+    result = phone.run("add an alarm called Swim")
+
+    assert (result.status, len(sim.state.alarms)) == ("unverified", 2)
+    assert 'ends before "Save"' in result.reason

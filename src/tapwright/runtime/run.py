@@ -195,5 +195,8 @@ class Run:
     def apps_called(self, name: str, loosely: bool = True) -> list[str]:
         return self._gate.apps.candidates(name, loosely)
 
+    def check_secrets(self, text: str) -> None:
+        self._gate.secrets.check(text)
+
     def scrub(self, text: str) -> str:
         return self._gate.secrets.scrub(text)

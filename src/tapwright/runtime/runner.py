@@ -82,6 +82,9 @@ class ListScroller(Protocol):
     def scroll_back(self, until: Callable[[Screen], object]) -> bool:
         """Scrolls towards the start of the list until the test passes. Returns whether it moved at all."""
 
+    def close_keyboard(self, screen: Screen) -> bool:
+        """Closes the keyboard, and returns whether there was one to close."""
+
     def rewind(self, max_swipes: int) -> None:
         """Scrolls to the start of the list, unless it is known to be there."""
 
@@ -168,6 +171,9 @@ class Runner(Protocol):
 
     def check_can_type(self, text: str) -> None:
         """Raises `CannotType` for a text that the device has no way to enter."""
+
+    def check_secrets(self, text: str) -> None:
+        """Refuses a text that names a secret which has no value."""
 
     def scrub(self, text: str) -> str:
         """Puts each secret's placeholder back in the place of its value."""

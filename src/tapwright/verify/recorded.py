@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from tapwright.errors import StepError
 from tapwright.language import (
@@ -17,6 +18,7 @@ from tapwright.language import (
     Step,
     Swipe,
     Tap,
+    Type,
     Visible,
     quote,
     words,
@@ -53,7 +55,8 @@ class Expectation:
         if not steps:
             return self.idle
         if not isinstance(check := steps[-1].step, Expect):
-            return _judge_step(steps[-1], run.scope.spec.texts, any(one.commits for one in steps[:-1]))
+            verdict = _judge_step(steps[-1], run.scope.spec.texts, any(one.commits for one in steps[:-1]))
+            return (verdict.is_proven and _unsaved_out_of_sight(run, steps)) or verdict
         follows_a_check = any(
             isinstance(s.step, Expect) and isinstance(s.step.condition, Visible) for s in steps[-2:-1]
         )
@@ -151,10 +154,24 @@ def _judge_step(done: Transition, values: Sequence[str], follows_a_commit: bool)
     is_a_tab = done.target is not None and done.target.role is Role.TAB
     is_an_edit = step.reads_back and not is_a_tab
     if is_an_edit and (button := save_button(done.after)):
-        return Verdict(f"The routine ends before {quote(button.label)} is tapped, so nothing may be saved.", False)
+        return _unsaved(button)
     if (step.reads_back or isinstance(step, Read)) and done.is_proven and not (is_a_tab and follows_a_commit):
         return Verdict(f"{done.line}: {done.report}.")
     return Verdict(f"The routine was followed, but it has no check for what `{done.line}` did.", False)
+
+
+def _unsaved_out_of_sight(run: Runner, steps: Sequence[Transition]) -> Verdict | None:
+    """Looks behind the keyboard and down the page for the Save of a form that was typed into and never committed."""
+    uncommitted = list(takewhile(lambda one: not one.commits, reversed(steps)))
+    if not (steps[-1].edits and any(isinstance(one.step, Type) and one.edits for one in uncommitted)):
+        return None
+    run.scroller.close_keyboard(run.screen)
+    button = next(filter(None, map(save_button, views_from_here(run))), None)
+    return _unsaved(button) if button else None
+
+
+def _unsaved(button: Element) -> Verdict:
+    return Verdict(f"The routine ends before {quote(button.label)} is tapped, so nothing may be saved.", False)
 
 
 def _was_opened(check: Expect, transitions: Sequence[Transition]) -> bool:
