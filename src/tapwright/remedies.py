@@ -36,6 +36,7 @@ class Remedy(Enum):
         mcp="The user must check the model that this server was started with.",
         bubble="Check that the model's server is running.",
     )
+    OTHER_MODEL = Wordings("Or else choose another model.", *["Or else choose another model."] * 3)
     LOCAL_MODEL = Wordings(
         "Choose a local model, or leave out --local-only.",
         console="This console keeps the screen on this computer, so choose a model that runs here.",
@@ -84,6 +85,18 @@ class Remedy(Enum):
         console="Split the task into shorter ones.",
         mcp="Split the task into shorter ones.",
         bubble="Split the task into shorter ones.",
+    )
+    SECRET = Wordings(
+        "Set the variable TAPWRIGHT_SECRET_{}.",
+        console="Give it on the routine's card, and run the routine from there.",
+        mcp="Only the user can give it, in the variable TAPWRIGHT_SECRET_{}.",
+        bubble="Set the variable TAPWRIGHT_SECRET_{}.",
+    )
+    CHECK = Wordings(
+        "If it did, add an `expect` line.",
+        console="If it did, show it again, and end on a page where the result can be seen.",
+        mcp="If it did, end on a page where the result can be seen.",
+        bubble="If it did, show it again, and end on a page where the result can be seen.",
     )
     LOOK = Wordings("`tapwright screen` lists what is.", mcp="`look` lists what is.")
     SKILLS = Wordings("The skills are: {}.", mcp="The skills are: {}.")

@@ -33,14 +33,32 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True, disabled=False).click()
 
 
+def type_in(box, text):
+    """Replaces a box's text with a click and real keys, since `fill` passes over a page's handlers of keys."""
+    box.click()
+    box.page.keyboard.press("ControlOrMeta+a")
+    box.page.keyboard.type(text)
+
+
+def paste_in(box, text):
+    box.click()
+    box.page.keyboard.press("ControlOrMeta+a")
+    box.page.keyboard.insert_text(text)
+
+
+def choose(menu, label):
+    menu.locator("option", has_text=label).first.wait_for(state="attached")
+    menu.press_sequentially(label)
+
+
 def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
 
 
 def run_task(page, task, app=None):
-    page.get_by_role("textbox", name="Task").fill(task)
+    type_in(page.get_by_role("textbox", name="Task"), task)
     if app:
-        page.get_by_role("combobox", name="App").select_option(app)
+        choose(page.get_by_role("combobox", name="App"), app)
     press(page, "Run")
 
 
@@ -48,10 +66,11 @@ def element(page, label):
     return page.locator("#elements").get_by_role("button", name=label).first
 
 
-def begin_lesson(page, task, app):
+def begin_lesson(page, task, app=None):
     open_tab(page, "Show it")
-    page.get_by_role("textbox", name="What you will show").fill(task)
-    page.get_by_role("combobox", name="App").select_option(app)
+    type_in(page.get_by_role("textbox", name="What you will show"), task)
+    if app:
+        choose(page.get_by_role("combobox", name="App"), app)
     press(page, "Start the lesson")
 
 
@@ -62,6 +81,23 @@ def show(page, label, text=None):
     if text is not None:
         page.keyboard.type(f"{text}\n")
     page.locator("#checklist code").nth(steps).wait_for()
+
+
+def hide_keyboard(page):
+    press(page, "Hide the keyboard")
+    page.locator("#checklist code").get_by_text("press back").last.wait_for()
+
+
+def save_lesson(page):
+    press(page, "Finish")
+    press(page, "Save")
+    page.get_by_text("Saved.").wait_for()
+
+
+def choose_site(page, address):
+    page.locator("#device").click()
+    type_in(page.get_by_label("The website's address"), address)
+    page.keyboard.press("Enter")
 
 
 def faults_of(page):

@@ -11,12 +11,23 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tapwright.practice import PracticeDevice, PracticePhone
 from tests.adb import wait_until
 from tests.cli.test_commands import practice
-from tests.front_ends.pages import console, element, faults_of, open_tab, press, result, run_task
+from tests.front_ends.pages import (
+    choose,
+    console,
+    element,
+    faults_of,
+    open_tab,
+    press,
+    result,
+    run_task,
+    type_in,
+)
 from tests.models.mock import provider
 from tests.policies.wording.test_asking import UNSURE, alarms, teach_the_alarm
-from tests.support import ROOT, absent
+from tests.support import ROOT, absent, phone_on
 from tests.web import require_browser
 
 TO_CHECKOUT = ['open "Shop"', 'tap "ADD" in "Eggs" and "6 pcs"', 'tap "Cart"', 'tap "Checkout"']
@@ -31,7 +42,7 @@ def status_of(url, path, method="GET", **headers):
 
 
 def test_every_route_needs_the_token_and_its_own_host_and_origin(state):
-    source = (ROOT / "src/tapwright/console/routes.py").read_text()
+    source = "".join(file.read_text() for file in ROOT.glob("src/tapwright/console/*routes.py"))
     routes = [("GET", "/"), ("GET", "/docs")]
     routes += [(verb.upper(), f"/api{path}") for verb, path in re.findall(r'router\.(get|post)\("([^"]+)"', source)]
     with console("--device", "practice") as url:
@@ -72,6 +83,9 @@ def test_a_task_that_nothing_takes_offers_a_lesson_and_names_no_flag(visit):
     assert not re.search("--|`|QUERY", said)
     assert page.get_by_role("textbox", name="What you will show").input_value() == "wake me at dawn"
     assert page.get_by_role("combobox", name="App").input_value() == "Clock"
+    open_tab(page, "History")
+    page.locator("#runs summary").filter(has_text="wake me at dawn").click()
+    page.locator("#runs").get_by_text("No routine or skill").wait_for()
 
 
 @pytest.mark.outside
@@ -94,7 +108,8 @@ def test_a_question_of_consent_survives_a_reload_and_is_answered_once_across_tab
         other.get_by_role("alertdialog").wait_for()
         press(page, "Approve")
         other.get_by_role("alertdialog").wait_for(state="hidden")
-    wait_until(lambda: len(state().orders) == 1)
+    page.locator("#notice").get_by_text("Approved, and done.").wait_for()
+    assert len(state().orders) == 1
 
 
 @pytest.mark.outside
@@ -119,7 +134,7 @@ def test_a_wording_is_confirmed_and_a_missing_value_is_given_on_the_card(visit, 
     press(page, "Yes")
     result(page, "Done")
     run_task(page, "set an alarm every Monday")
-    page.get_by_role("textbox", name="Your reply").fill("9 pm")
+    type_in(page.get_by_role("textbox", name="Your reply"), "9 pm")
     page.keyboard.press("Enter")
     wait_until(lambda: len(alarms(state())) == 2)
 
@@ -137,9 +152,9 @@ def test_a_model_is_tried_and_saved_and_its_key_is_never_shown(visit, state, hom
     page = visit()
     with provider((401, {"error": {"message": "bad key"}}), "tap [5]", thinking, "") as server:
         press(page, "No model")
-        page.get_by_role("combobox", name="Provider").select_option("openai")
-        page.get_by_label("Address, if").fill(server.url)
-        page.get_by_label("Key", exact=True).fill("sk-tangerine")
+        choose(page.get_by_role("combobox", name="Provider"), "OpenAI")
+        type_in(page.get_by_label("Address, if"), server.url)
+        type_in(page.get_by_label("Key", exact=True), "sk-tangerine")
         press(page, "Try it and save")
         page.get_by_text("Nothing was saved").wait_for()
         assert ((home / "key.toml").exists(), faults_of(page)) == (False, [])
@@ -165,8 +180,8 @@ def test_a_list_is_stopped_and_finished_and_its_table_stays_whole(visit, state):
     page = visit()
     open_tab(page, "Shopping")
     lines = ["saffron", *(f"Spice Blend No. {number} x 2" for number in range(1, 16))]
-    page.get_by_role("textbox", name="Paste").fill("\n".join(lines))
-    page.get_by_role("combobox", name="App").select_option("Shop")
+    type_in(page.get_by_role("textbox", name="Paste"), "\n".join(lines))
+    choose(page.get_by_role("combobox", name="App"), "Shop")
     page.reload()
     page.get_by_text("Read as: 1 x saffron").wait_for()
     press(page, "Fill the cart")
@@ -204,6 +219,8 @@ def test_the_list_on_the_screen_is_a_table_to_download(visit):
     address = page.evaluate("document.querySelector('#result a[download]').href")
 
     assert "Dentist,Your check-up is on 4 March." in page.request.get(address).text()
+    open_tab(page, "History")
+    page.locator("#runs").get_by_text("rows, which begins with").wait_for()
 
 
 @pytest.mark.outside
@@ -220,6 +237,96 @@ def test_screen_text_stays_text_and_secrets_stay_out_at_phone_width(visit, monke
     assert (page.locator("#x").count(), "tangerine" in page.content()) == (0, False)
     assert "<img id=x" in page.locator("#checklist").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.outside
+@pytest.mark.parametrize("way_out", ["Stop the trial", "Close"])
+def test_a_trial_that_hangs_is_stopped_and_never_saves_its_model(visit, home, way_out):
+    may_answer = threading.Event()
+    page = visit()
+    with provider(lambda request: may_answer.wait(20) and "tap [5]") as server:
+        press(page, "No model")
+        choose(page.get_by_role("combobox", name="Provider"), "OpenAI")
+        type_in(page.get_by_label("Address, if"), server.url)
+        press(page, "Try it and save")
+        wait_until(lambda: server.requests)
+        with page.expect_response("**/model/stop"):
+            press(page, way_out)
+        may_answer.set()
+        page.wait_for_timeout(1500)
+
+    assert (page.inner_text("#model"), (home / "settings.toml").exists()) == ("No model", False)
+
+
+@pytest.mark.outside
+def test_a_model_that_refuses_has_a_button_and_its_key_is_not_promised_to_another_address(visit):
+    page = visit()
+    with provider("tap [5]", (401, {"error": {"message": "expired"}})) as server:
+        press(page, "No model")
+        choose(page.get_by_role("combobox", name="Provider"), "OpenAI")
+        type_in(page.get_by_label("Address, if"), server.url)
+        type_in(page.get_by_label("Key", exact=True), "sk-tangerine")
+        press(page, "Try it and save")
+        page.get_by_text("Saved.").wait_for()
+        press(page, "Close")
+        run_task(page, "I want the Market alarm to ring again", "Clock")
+        press(page, "Choose a model")
+
+    page.get_by_placeholder("One is kept").wait_for()
+    type_in(page.get_by_label("Address, if"), "http://127.0.0.1:1")
+    assert page.get_by_placeholder("One is kept").count() == 0
+
+
+@pytest.mark.outside
+def test_a_list_with_no_shop_open_leads_to_its_own_choice_of_app(visit, state):
+    page = visit()
+    open_tab(page, "Shopping")
+    type_in(page.get_by_role("textbox", name="Paste"), "6 eggs\nbananas\nmilk 1 L\nrice 1 kg")
+    press(page, "Fill the cart")
+    assert "may not be a shop" in result(page, "Did not work")
+    open_tab(page, "History")
+
+    press(page, "Choose the app")
+    page.locator("#shop select:focus").wait_for()
+    page.keyboard.type("Shop")
+    press(page, "Fill the cart")
+    page.locator("#result .badge").get_by_text("Done").wait_for()
+
+    assert len(state().cart) == 4
+
+
+@pytest.mark.outside
+def test_after_a_refusal_only_the_rest_of_a_task_is_tried_again(visit, state):
+    page = visit()
+    adding = "search for rice 1 kg, then add 2 of the first result to the cart"
+    run_task(page, f"{adding}, then open the cart, then tap Checkout, then tap Place order", "Shop")
+    page.get_by_role("alertdialog").wait_for()
+    press(page, "Decline")
+    result(page, "You declined")
+
+    press(page, "Try the rest again")
+    press(page, "Approve")
+    wait_until(lambda: state().orders)
+
+    assert state().orders == [{"Basmati Rice 1 kg": 2}]
+
+
+@pytest.mark.outside
+def test_a_question_shows_beside_a_long_history_and_a_report_names_no_flag(visit):
+    for _ in range(25):
+        phone_on(PracticeDevice(PracticePhone())).run("tap Nowhere", app="Clock")
+    practice("do", *TO_CHECKOUT, "--allow", "pay")
+    page = visit()
+    open_tab(page, "History")
+    page.locator("#runs summary").nth(1).click()
+    report = page.request.get(page.locator("#runs a[target]").evaluate("link => link.href")).text()
+
+    element(page, "Place order").click()
+    page.get_by_role("alertdialog").wait_for()
+    page.mouse.wheel(0, -5000)
+
+    assert page.locator("#approve").bounding_box()["y"] < page.viewport_size["height"]
+    assert ("is not on the screen" in report, "tapwright screen" in report) == (True, False)
 
 
 @pytest.mark.slow

@@ -69,26 +69,37 @@ class Session(BaseSession):
         if schema is not None:
             check_schema(schema)
         request = Request(app, [also] if isinstance(also, str) else list(also), schema)
-        if order := tables.order_of(task, each, from_screen, where, resume, again):
+        return self.run_request(
+            task, request, tables.order_of(task, each, from_screen, where, resume, again), max_steps
+        )
+
+    def run_request(
+        self, task: str, request: Request, order: Order | None = None, max_steps: int | None = None
+    ) -> Result:
+        self._check_task(task)
+        if order:
             return self._run_table(task, order, request, max_steps)
+        limits = self._limits(max_steps)
+        if request.is_trial:  # no model helps, since it might go on
+            errand = Errand(request, self.library, None, may_learn=False, tell=lambda _: None)
+            return self._carry_out("run", task, request.app, errand.plan, limits)
         errand = self._errand(task, request)
-        return self._mapped(self._carry_out("run", task, app, errand.plan, self._limits(max_steps), errand.learn))
+        return self._mapped(self._carry_out("run", task, request.app, errand.plan, limits, errand.learn))
 
     def try_out(self, task: str, app: str | None = None) -> Result:
-        """Follows a routine on the phone, and stops before it keeps anything. No model helps, since it might go on."""
-        self._check_task(task)
-        errand = Errand(Request(app, is_trial=True), self.library, None, may_learn=False, tell=lambda _: None)
-        return self._carry_out("run", task, app, errand.plan, self._limits())
+        """Follows a routine on the phone, and stops before it keeps anything."""
+        return self.run_request(task, Request(app, is_trial=True))
 
     def plan(self, task: str, *, app: str | None = None) -> dict[str, Any]:
         self._check_task(task)
         with self._dry_run(task) as run:
             return Planner(run, Request(app), self.library, self._client(task, app)).preview()
 
-    def preview(self, task: str, order: Order, app: str | None) -> Preview:
+    def preview(self, task: str, order: Order, app: str | None, routine: Path | None = None) -> Preview:
         """Checks a table as a run of it would, and touches nothing."""
         self._check_task(task)
-        with self._dry_run(task) as run, contextlib.closing(TableRun(order, Request(app), self._place())) as rows:
+        request = Request(app, routine=routine)
+        with self._dry_run(task) as run, contextlib.closing(TableRun(order, request, self._place())) as rows:
             return rows.preview(run)
 
     def collect(self, *, app: str | None = None, max_rows: int = MAX_ROWS) -> Result:

@@ -1,5 +1,6 @@
 """The `console` command."""
 
+import os
 from typing import Annotated
 
 from typer import Option
@@ -35,4 +36,4 @@ def console(
         terminal.require("console", "fastapi", "uvicorn")
         from tapwright.console import serve
 
-        serve(settings, home, port, announce)
+        serve(settings, home, bool(device or os.environ.get("TAPWRIGHT_DEVICE")), port, announce)

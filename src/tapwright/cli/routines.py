@@ -22,7 +22,7 @@ def routines(
     from tapwright.errors import UsageError
     from tapwright.knowledge.files import read_text
     from tapwright.knowledge.home import Home
-    from tapwright.knowledge.library import Library
+    from tapwright.knowledge.library import Library, is_called
     from tapwright.knowledge.routines import load_routine
     from tapwright.knowledge.versions import versions_of
     from tapwright.policies.routines import powers
@@ -31,13 +31,15 @@ def routines(
     library = Library(Home.locate().apps)
     with terminal.errors():
         known = library.routines(app)
+        if versions or restore is not None:
+            known += (own for own in library.removed() if app is None or is_called(app, own.app, own.package))
         chosen = [routine for routine in known if name in (None, routine.name, routine.name.partition("/")[2])]
         if (name or remove or versions or grant or restore is not None) and (len(chosen) != 1 or not name):
             raise UsageError(f"Name one routine. They are: {', '.join(own.name for own in known) or 'none yet'}.")
         if name and (path := chosen[0].path):
             if remove:
                 copy = library.remove(path)
-                terminal.say(f"Removed {name}. A copy is in {copy}.")
+                terminal.say(f"Removed {name}. A copy is in {copy}, and --restore {copy.stem} brings it back.")
             elif restore is not None:
                 library.restore(path, restore)
                 terminal.say(f"Version {restore} of {name} is back. What it replaced is now its newest version.")

@@ -16,7 +16,7 @@ from tapwright.knowledge.home import Home
 from tapwright.knowledge.settings import Settings
 
 
-def serve(settings: Settings, home: Home, port: int, announce: Callable[[str], None]) -> None:
+def serve(settings: Settings, home: Home, is_phone_named: bool, port: int, announce: Callable[[str], None]) -> None:
     check_model_name(settings)
     try:
         listener = socket.create_server(("127.0.0.1", port))
@@ -24,7 +24,8 @@ def serve(settings: Settings, home: Home, port: int, announce: Callable[[str], N
         raise UsageError(f"Cannot listen on port {port}: {error.strerror}. Choose another, or --port 0.") from None
     token = secrets.token_urlsafe(24)
     port = listener.getsockname()[1]
-    with listener, contextlib.closing(Controller(settings, home)) as controller, contextlib.suppress(KeyboardInterrupt):
+    controller = Controller(settings, home, is_phone_named)
+    with listener, contextlib.closing(controller), contextlib.suppress(KeyboardInterrupt):
         guarded = AccessControl(application(controller), token, port)
         config = uvicorn.Config(guarded, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=1)
         announce(f"http://127.0.0.1:{port}/?token={token}")

@@ -15,11 +15,13 @@ from tapwright.language.templates import SLOT
 from tapwright.language.values.spoken_dates import WEEK
 from tapwright.language.wording import understand_exactly
 from tapwright.learning.review import success_of
+from tapwright.policies.routines.powers import secrets_of, ungranted
 from tapwright.report import Summary
+from tapwright.runtime.secrets import Secrets
 
 
-def find(library: Library, name: str) -> Routine:
-    if routine := next((own for own in library.routines() if own.name == name), None):
+def find(routines: Sequence[Routine], name: str) -> Routine:
+    if routine := next((own for own in routines if own.name == name), None):
         return routine
     raise UsageError("That routine is no longer there.")
 
@@ -37,13 +39,16 @@ def described(routine: Routine) -> Event:
     return {"name": routine.name, "app": routine.app, "sentence": sentence, "slots": slots}
 
 
-def card_of(routine: Routine, runs: Sequence[Summary]) -> Event:
+def card_of(routine: Routine, runs: Sequence[Summary], library: Library) -> Event:
     assert routine.path
     outcomes = [is_proven for run in runs for name, is_proven in run.routines if name == routine.name]
     versions = [{"number": own.number, "time": own.saved_at.isoformat()} for own in reversed(versions_of(routine.path))]
     return described(routine) | {
         "wordings": list(map(plain, routine.phrases[1:])),
         "success": plain(success_of(routine)),
+        "steps": plain(str(routine.program)),
+        "asks_to": ungranted(library.grants, routine),
+        "secrets": [name for name in secrets_of(routine) if not Secrets().has(name)],
         "runs": len(outcomes),
         "proven": sum(outcomes),
         "versions": versions,

@@ -1,5 +1,6 @@
 """What the page can ask of the phone: one thing at a time."""
 
+import contextlib
 import queue
 import time
 from collections.abc import Callable
@@ -9,7 +10,9 @@ from tapwright.agent import Result
 from tapwright.api.session import Session
 from tapwright.api.session_thread import SessionThread, reason_for
 from tapwright.console import wording
-from tapwright.console.review import Review
+from tapwright.console.choices import ModelChoice
+from tapwright.console.memory import Memory
+from tapwright.console.review import Review, Revision
 from tapwright.console.state import ConsoleState
 from tapwright.errors import UsageError
 from tapwright.knowledge.home import Home
@@ -21,6 +24,7 @@ from tapwright.learning.review import Learned
 from tapwright.policies.teaching.finger import RECORDING
 from tapwright.policies.teaching.prompt import HELP
 from tapwright.report import WORDS, Summary
+from tapwright.runtime.secrets import Secrets
 from tapwright.screen import Screen
 
 Job = Callable[[Session, bool], Result]
@@ -32,16 +36,26 @@ _KEYBOARD_SHARE = 0.38
 
 
 class Controller:
-    def __init__(self, settings: Settings, home: Home) -> None:
+    def __init__(self, settings: Settings, home: Home, is_phone_named: bool) -> None:
+        self.memory = Memory(home.console)
+        if not is_phone_named:
+            settings = self.memory.with_phone(settings)
         self.state = ConsoleState(home.runs)
-        self.state.view.model = _model_of(settings)
         self.home = home
         self.library = Library(home.apps)
         self.session_thread = SessionThread(settings, home, self.state.hear)
         self._lines: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._look_due = 0.0
+        self._app: str | None = None
         self._last_job: tuple[Job, bool] | None = None
         self._review: Review | None = None
+        self._chosen_device: str | None = None
+        """It is remembered once it has been seen to work."""
+        self._model_trial = object()
+        """Stands for the one trial of a model that may still save it."""
+        self._show_settings()
+        with contextlib.suppress(UsageError, LookupError, ValueError):  # there is none, or its run is no longer kept
+            self._show_review(Review.of(self.memory.review, home.runs))
 
     def watch(self) -> None:
         """Starts a look at the phone, if one is due.
@@ -56,7 +70,15 @@ class Controller:
     def start(self, job: Job, can_resume: bool = False, resume: bool = False) -> None:
         with self.state.lock:
             self._begin(lambda phone: job(phone, resume))
-            self._last_job = job, can_resume
+            self._last_job, self._app = (job, can_resume), None
+
+    def start_task(self, task: str, app: str | None) -> None:
+        self.start(lambda phone, _: phone.run(task, app=app))
+        self._app = app
+
+    def finish_task(self) -> None:
+        """Runs the parts of the last task that are not done, so that nothing is done twice."""
+        self.start_task(", then ".join(item.text for item in self.state.view.items if item.state != "done"), self._app)
 
     def repeat(self, resume: bool) -> None:
         if self._last_job is None:
@@ -70,14 +92,25 @@ class Controller:
         else:
             self._begin(lambda phone: phone.perform(Program((step,))), is_aside=True)
 
-    def configure(self, change: Callable[[Settings], Settings]) -> None:
-        """Changes the phone or the model. The next job connects afresh."""
+    def choose_phone(self, settings: Settings) -> None:
+        self._configure(settings)
+        self._chosen_device = settings.device
+
+    def choose_model(self, trial: Callable[[Settings], ModelChoice]) -> str:
+        """Saves a model once it has passed its trial, unless the user has meanwhile stopped that or chosen another."""
         self._check_idle()
-        self.session_thread.settings = settings = change(self.session_thread.settings)
-        self.session_thread.disconnect()
-        with self.state.changing() as view:
-            view.model, view.device, view.apps, view.problem = _model_of(settings), "", [], None
-        self._look_due = 0.0
+        self._model_trial = this_trial = object()
+        choice = trial(self.session_thread.settings)
+        with self.state.lock:
+            if self._model_trial is not this_trial:
+                raise UsageError("Nothing was saved, since the trial was stopped.")
+            self._configure(choice.applied_to(self.session_thread.settings))
+            choice.save(self.home)
+        return choice.report
+
+    def stop_model_trial(self) -> None:
+        with self.state.lock:
+            self._model_trial = object()
 
     def stop(self) -> None:
         """Stops the run. A lesson that waits for its next step is ended instead, so that it can be reviewed."""
@@ -90,6 +123,7 @@ class Controller:
                 self._lines.put("quit")
 
     def close(self) -> None:
+        self.stop_model_trial()
         self._lines.put("quit")
         self.session_thread.close()
 
@@ -115,8 +149,8 @@ class Controller:
             view.activity = "teaching"
         return self._lines.get()
 
-    def revise(self, task: str, struck: list[int]) -> None:
-        self._show_review(Review(self._open_review().trace, task, set(struck)))
+    def revise(self, revision: Revision) -> None:
+        self._show_review(Review(self._open_review().trace, revision))
 
     def save_lesson(self) -> Learned:
         self._check_idle()
@@ -146,6 +180,27 @@ class Controller:
         shown = review and review.shown(self.library)
         with self.state.changing() as view:
             self._review, view.review = review, shown or None
+        stored = review.stored() if review else {}
+        if review:  # its words may have been given a password
+            (secrets := Secrets()).begin_task(stored["task"])
+            stored["task"] = secrets.scrub(stored["task"])
+        self.memory.keep("review", stored)
+
+    def _configure(self, settings: Settings) -> None:
+        """Changes the phone or the model. The next job connects afresh."""
+        self._check_idle()
+        self.session_thread.settings = settings
+        self.session_thread.disconnect()
+        self._show_settings()
+        self._look_due = 0.0
+
+    def _show_settings(self) -> None:
+        settings = self.session_thread.settings
+        kind, _, address = (settings.device or "").partition(":")
+        with self.state.changing() as view:
+            view.model = "" if settings.model in (None, "none") else str(settings.model)
+            view.site = address if kind == "browser" else ""
+            view.device, view.apps, view.problem = "", [], None
 
     def _check_idle(self) -> None:
         if self.state.view.activity:
@@ -160,6 +215,9 @@ class Controller:
 
     def _look(self, phone: Session) -> tuple[str, list[str]]:
         self.show(phone, phone.look())
+        if self._chosen_device and self._chosen_device == phone.settings.device:
+            self.memory.keep_phone(phone.settings)
+            self._chosen_device = None
         is_known = self.state.view.device == phone.device.name
         apps = self.state.view.apps if is_known else sorted({app.label or app.id for app in phone.device.apps()})
         return phone.device.name, apps
@@ -177,13 +235,17 @@ class Controller:
         ending: Event | None = None
         try:
             summary = Summary.of(trace := work.result().trace)
-            if self.state.view.is_lesson and (review := Review(trace, summary.task)).shown(self.library)["steps"]:
+            if (
+                self.state.view.is_lesson
+                and (review := Review(trace, Revision(summary.task))).shown(self.library)["steps"]
+            ):
                 self._show_review(review)
             else:
                 ending = self._with_ways_on(wording.ending(summary))
         except Exception as error:
-            refusal = wording.problem(reason_for(error))
-            ending = {"outcome": "not_started", "words": "Not started", "table": [], "changes": [], **refusal}
+            ending = wording.refusal(reason := reason_for(error))
+            if task := self.state.started_task:
+                self.memory.add_refusal(task, reason)
         self.state.finish(ending)
 
     def _with_ways_on(self, ending: Event) -> Event:
@@ -198,14 +260,14 @@ class Controller:
             is_open = (WORDS[state] in row for state in ("unreached", "failed") for row in ending["table"][1:])
             buttons += ["resume"] if ending["outcome"] in ("stopped", "declined") or any(is_open) else []
         elif ending["outcome"] in ("failed", "stopped", "declined"):
-            buttons.append("again")
+            buttons.append("rest" if self._has_done_a_part() else "again")
         if ending["outcome"] in ("failed", "unverified") and ending["command"] == "run" and not can_resume:
             buttons.append("teach")
         return ending | {"buttons": list(dict.fromkeys(buttons))}
 
-
-def _model_of(settings: Settings) -> str:
-    return "" if settings.model in (None, "none") else str(settings.model)
+    def _has_done_a_part(self) -> bool:
+        done = [item for item in self.state.view.items if item.state == "done"]
+        return any(not item.text.startswith("open ") for item in done)
 
 
 class _ByClicking:

@@ -1,7 +1,9 @@
 """Editing routines and notes as text. Only a file that loads is saved, and never over someone else's change."""
 
+import contextlib
 import re
 import tempfile
+import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,8 +12,20 @@ from tapwright.knowledge.files import decode, read_text, write_atomically
 from tapwright.knowledge.library import Library
 from tapwright.knowledge.notes import load_notes
 from tapwright.knowledge.routines import Routine, load_routine
-from tapwright.knowledge.versions import keep_version
+from tapwright.knowledge.versions import keep_version, versions_of
 from tapwright.runtime.secrets import Secrets
+
+_CAUSES = {
+    "overwrite|twice": "this name is given twice",
+    "Unescaped": "a backslash between double quotes must be written twice",
+    "Invalid value": "the entry that begins here has a text with no quotation marks round it, or a bracket is missing",
+}
+_USUAL_CAUSE = "in the entry that begins here, a quotation mark, a bracket, a comma or an = is missing or out of place"
+_MAX_LINES_TRIED = 500
+
+
+class BadFile(UsageError):
+    """Its message quotes the file, so its braces are shown as they are."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +41,12 @@ class Editor:
     def read(self, name: str) -> str:
         return Secrets().scrub(read_text(self._path(name)))
 
+    def read_version(self, name: str, number: int) -> str:
+        for version in versions_of(self._path(name)):
+            if version.number == number:
+                return Secrets().scrub(read_text(version.path))
+        raise UsageError("That version is no longer kept.")
+
     def save(self, name: str, was: str, text: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
             draft = Path(folder, "draft.toml")
@@ -37,7 +57,7 @@ class Editor:
                 else:
                     load_notes(draft)
             except UsageError as error:
-                raise UsageError(f"Not saved. {_by_line(str(error), draft, text)}") from None
+                raise BadFile(f"Not saved. {_by_line(str(error), draft, text)}") from None
         with self.library.lock():
             if self.read(name) != was:
                 raise UsageError(
@@ -55,10 +75,10 @@ class Editor:
             try:
                 routine = load_routine(draft)
             except UsageError as error:
-                raise UsageError(f"{source} is not a routine. {_by_line(str(error), draft, text)}") from None
+                raise BadFile(f"{source} is not a routine. {_by_line(str(error), draft, text)}") from None
         with self.library.lock():
             same = (own for own in self.library.routines() if own == routine)
-            return next(same, None) or self.library.save(replace(routine, path=None))
+            return next(same, None) or self.library.save(replace(routine, path=None), text)
 
     def remove(self, name: str) -> None:
         self.library.remove(self._path(name))
@@ -80,11 +100,16 @@ def _check_braces(text: str, routine: Routine) -> None:
 def _by_line(message: str, draft: Path, text: str) -> str:
     """Puts the line first, and a parser's own terms into plain words."""
     if "cannot be read" in message:
-        place = re.search(r"at line (\d+)", message)
-        number = place[1] if place else len(text.splitlines())
-        is_twice = "overwrite" in message or "twice" in message
-        cause = (
-            "this name is given twice" if is_twice else "a quotation mark, a bracket or an = is missing or out of place"
-        )
-        return f"Line {number}: {cause}."
+        cause = next((cause for sign, cause in _CAUSES.items() if re.search(sign, message)), _USUAL_CAUSE)
+        return f"Line {_sound_lines(text) + 1}: {cause}."
     return message.replace(f"{draft}, line", "Line").replace(str(draft), "The file")
+
+
+def _sound_lines(text: str) -> int:
+    """Counts the lines before the entry that cannot be read. A parser may give up only much later."""
+    lines = text.splitlines()[:_MAX_LINES_TRIED]
+    for count in range(len(lines), 0, -1):
+        with contextlib.suppress(tomllib.TOMLDecodeError):
+            tomllib.loads("\n".join(lines[:count]))
+            return count
+    return 0

@@ -1,9 +1,6 @@
 """The page, and the routes that serve it alone. They are not a public interface."""
 
-import base64
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from importlib import resources
 from typing import Annotated, Literal
 
@@ -13,68 +10,34 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from jinja2 import Template
 
 from tapwright import report
-from tapwright.agent import Result
-from tapwright.api.session import Session
-from tapwright.api.tables import order_of
-from tapwright.console import cards, choices, wording
+from tapwright.console import choices, routine_routes, wording
 from tapwright.console.controller import Controller
-from tapwright.console.editor import Editor
+from tapwright.console.editor import BadFile
 from tapwright.console.gestures import Click, step_for
 from tapwright.console.history import History
+from tapwright.console.review import Revision
+from tapwright.console.routine_routes import Text
 from tapwright.errors import TapwrightError, UsageError
-from tapwright.knowledge.settings import Settings
 from tapwright.knowledge.sheets import as_csv
 from tapwright.knowledge.trace import Event
 from tapwright.language import parse_step
 from tapwright.models import speech
-from tapwright.policies.routines.sites import is_site
-from tapwright.policies.tables.table import Table, header_of, read_table
 from tapwright.shopping.lists import read_list
 
-Text = Annotated[str, Body(embed=True)]
-Number = Annotated[int, Body(embed=True)]
-
 _SCRIPTS = "common phone activity commands lesson routines tables editor history choices main"
-
-
-@dataclass(frozen=True, slots=True)
-class Upload:
-    source: str
-    content: str
-    """In base 64."""
-
-    @property
-    def data(self) -> bytes:
-        return base64.b64decode(self.content)
-
-
-@dataclass(frozen=True, slots=True)
-class Order:
-    """What a routine's card asks for: one run with these values, or one for each row of a table."""
-
-    name: str
-    values: Mapping[str, str]
-    columns: Mapping[str, str] = field(default_factory=dict)
-    table: Upload | None = None
-    from_screen: bool = False
-    where: Mapping[str, str] = field(default_factory=dict)
-    again: bool = False
-
-    @property
-    def has_rows(self) -> bool:
-        return self.from_screen or self.table is not None
 
 
 def application(controller: Controller) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.add_exception_handler(TapwrightError, lambda _, error: JSONResponse(wording.problem(str(error)), 400))
+    app.add_exception_handler(BadFile, lambda _, error: JSONResponse({"text": str(error).replace("`", "")}, 400))
     app.get("/")(_page)
     history = History(controller.home.runs)
     router = APIRouter(prefix="/api")
-    for routes in _watching, _acting, _teaching, _choosing, _editing:
+    for routes in _watching, _acting, _teaching, _choosing:
         routes(router, controller)
-    _routines(router, controller, history)
-    _runs(router, history)
+    routine_routes.add_to(router, controller, history)
+    _runs(router, controller, history)
     app.include_router(router)
     return app
 
@@ -108,10 +71,11 @@ def _watching(router: APIRouter, controller: Controller) -> None:
 
 def _acting(router: APIRouter, controller: Controller) -> None:
     router.post("/stop")(controller.stop)
+    router.post("/rest")(controller.finish_task)
 
     @router.post("/run")
     def run(task: Text, app: Text = "") -> None:
-        controller.start(lambda phone, _: phone.run(task, app=app or None))
+        controller.start_task(task, app or None)
 
     @router.post("/again")
     def again(resume: Annotated[bool, Body(embed=True)]) -> None:
@@ -165,8 +129,8 @@ def _teaching(router: APIRouter, controller: Controller) -> None:
         controller.tell_lesson(command)
 
     @router.post("/lesson/revise")
-    def revise(task: Text, struck: Annotated[list[int], Body()]) -> None:
-        controller.revise(task, struck)
+    def revise(revision: Revision) -> None:
+        controller.revise(revision)
 
     @router.post("/lesson/save")
     def save() -> Event:
@@ -176,10 +140,11 @@ def _teaching(router: APIRouter, controller: Controller) -> None:
 
 def _choosing(router: APIRouter, controller: Controller) -> None:
     router.get("/phones")(choices.attached_phones)
+    router.post("/model/stop")(controller.stop_model_trial)
 
     @router.post("/phone")
     def phone(name: Text, site: Text = "") -> None:
-        controller.configure(lambda settings: choices.with_phone(settings, name, site))
+        controller.choose_phone(choices.with_phone(controller.session_thread.settings, name, site))
 
     @router.get("/models")
     def models() -> Event:
@@ -187,96 +152,19 @@ def _choosing(router: APIRouter, controller: Controller) -> None:
 
     @router.post("/model")
     def model(provider: Text, name: Text = "", address: Text = "", key: Text = "") -> str:
-        said = ""
-
-        def change(settings: Settings) -> Settings:
-            nonlocal said
-            settings, said = choices.with_model(settings, controller.home, provider, name, address, key)
-            return settings
-
-        controller.configure(change)
-        return said
+        return controller.choose_model(
+            lambda settings: choices.tried_model(settings, controller.home, provider, name, address, key)
+        )
 
 
-def _routines(router: APIRouter, controller: Controller, history: History) -> None:
-    library = controller.library
-
-    def read(order: Order) -> tuple[str, str | None, Table | None]:
-        routine = cards.find(library, order.name)
-        task = cards.task_for(routine, order.values, order.columns if order.has_rows else {})
-        app = None if is_site(routine.package) else routine.app
-        return task, app, read_table(order.table.data, order.table.source, task) if order.table else None
-
-    @router.get("/routines")
-    def routines() -> Event:
-        runs = history.summaries()
-        listed = [cards.card_of(routine, runs) for routine in library.routines()]
-        known = {card["file"] for card in listed}
-        return {"cards": listed, "others": [name for name in Editor(library).names() if name not in known]}
-
-    @router.post("/routines/run")
-    def run(order: Order) -> None:
-        task, app, table = read(order)
-        rows: Event = {"each": table, "from_screen": order.from_screen, "where": order.where}
-
-        def job(phone: Session, goes_on: bool) -> Result:
-            return phone.run(task, app=app, resume=goes_on, again=order.again and not goes_on, **rows)
-
-        controller.start(job, order.has_rows)
-
-    @router.post("/routines/columns")
-    def columns(table: Upload) -> list[str]:
-        return header_of(table.data, table.source)
-
-    @router.post("/routines/check")
-    def check(order: Order) -> Event:
-        task, app, table = read(order)
-        rows = order_of(task, table, False, order.where, resume=False, again=False)
-        if rows is None or controller.state.view.activity:
-            raise UsageError("A table can be checked once the phone is free.")
-        preview = controller.session_thread.start(lambda phone: phone.preview(task, rows, app)).result()
-        return {
-            "said": str(preview),
-            "bad": [f"Row {row.row}: {wording.plain(row.reason)}" for row in preview.bad_rows],
-        }
-
-    @router.post("/routines/restore")
-    def restore(name: Text, number: Number) -> None:
-        path = cards.find(library, name).path
-        assert path
-        library.restore(path, number)
-
-
-def _editing(router: APIRouter, controller: Controller) -> None:
-    editor = Editor(controller.library)
-
-    @router.post("/files/read")
-    def read(name: Text) -> str:
-        return editor.read(name)
-
-    @router.get("/files/export")
-    def export(name: str) -> Response:
-        return Response(editor.read(name), media_type="application/toml")
-
-    @router.post("/files/import")
-    def add(file: Upload) -> str:
-        return editor.add(file.data, file.source).name
-
-    @router.post("/files/save")
-    def save(name: Text, was: Text, text: Text) -> None:
-        editor.save(name, was, text)
-
-    @router.post("/files/remove")
-    def remove(name: Text) -> None:
-        editor.remove(name)
-
-
-def _runs(router: APIRouter, history: History) -> None:
+def _runs(router: APIRouter, controller: Controller, history: History) -> None:
     @router.get("/runs")
     def runs() -> list[Event]:
         """Leaves out the user's own touches, unless one needed consent."""
         listed = (own for own in history.summaries() if own.command != "do" or own.was_asked or "\n" in own.task)
-        return [wording.ending(summary) | {"table": [], "changes": []} for summary in listed]
+        kept: list[Event] = [wording.ending(summary) | {"table": [], "changes": []} for summary in listed]
+        refused = [own | wording.refusal(own["reason"]) for own in controller.memory.refusals]
+        return sorted(kept + refused, key=lambda run: run["time"], reverse=True)
 
     @router.get("/runs/{name}")
     def run(name: str) -> Event:
@@ -288,4 +176,4 @@ def _runs(router: APIRouter, history: History) -> None:
 
     @router.get("/runs/{name}/report")
     def page(name: str) -> HTMLResponse:
-        return HTMLResponse(report.page([report.Timeline.of(history.trace_of(name))]))
+        return HTMLResponse(report.page([report.Timeline.of(history.trace_of(name))], wording.without_flags))

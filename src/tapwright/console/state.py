@@ -31,6 +31,8 @@ class ItemView:
 class View:
     version: int = 0
     device: str = ""
+    site: str = ""
+    """The website's address, if that is the device."""
     model: str = ""
     apps: list[str] = field(default_factory=list)
     problem: Event | None = None
@@ -75,6 +77,11 @@ class ConsoleState:
         with self.lock:
             return json.dumps(asdict(replace(self.view, items=self.view.items[-_ITEMS_SHOWN:])))
 
+    @property
+    def started_task(self) -> str:
+        """The task of the run that has just been begun, unless that is one touch."""
+        return "" if self._is_aside else self.view.task
+
     def begin(self, is_lesson: bool = False, is_aside: bool = False) -> None:
         with self.changing() as view:
             view.activity, view.is_lesson, view.notice = "working", is_lesson, ""
@@ -91,7 +98,7 @@ class ConsoleState:
             view.is_lesson = view.is_recording = view.is_thinking = view.is_stopping = False
             view.question = view.progress = None
             if result and self._is_aside:
-                view.notice = "" if result["outcome"] == "done" else f"{result['words']}. {result['text']}"
+                view.notice = _notice_of(result)
                 return
             view.result = result
             for item in view.items:
@@ -168,6 +175,13 @@ class ConsoleState:
                     said = bought["product"], bought["price"], bought["note"], nearest
                     item.state = bought["status"]
                     item.note = plain(" · ".join(filter(None, said)))
+
+
+def _notice_of(touch: Event) -> str:
+    """Says how one touch of the user's ended. The picture is enough for one that worked and needed no consent."""
+    if touch["outcome"] != "done":
+        return f"{touch['words']}. {touch['text']}"
+    return " ".join(("Approved, and done.", *touch["changes"])) if touch["was_asked"] else ""
 
 
 def _spot(element: Element, screen: Screen) -> Event:

@@ -12,18 +12,25 @@ _BUTTONS = {
     Remedy.TEACH: "teach",
     Remedy.MODEL: "model",
     Remedy.CHECK_MODEL: "model",
+    Remedy.OTHER_MODEL: "model",
     Remedy.LOCAL_MODEL: "model",
     Remedy.APP: "app",
     Remedy.OWN_SITE: "app",
     Remedy.PHONE: "phone",
     Remedy.PRACTICE: "practice",
     Remedy.RESUME: "resume",
+    Remedy.SECRET: "routines",
+    Remedy.GRANT: "routines",
     Remedy.SKILLS: "examples",
 }
 
 
+def without_flags(message: str) -> str:
+    return advice_in(message, "console").text
+
+
 def plain(message: str) -> str:
-    text = SLOT.sub(lambda slot: f"‹{slot[1].replace('_', ' ')}›", advice_in(message, "console").text)
+    text = SLOT.sub(lambda slot: f"‹{slot[1].replace('_', ' ')}›", without_flags(message))
     return re.sub(r"`unverified`", "as not confirmed", text).replace("`", "")
 
 
@@ -31,6 +38,11 @@ def problem(message: str) -> Event:
     """Gives a message's text, and the names of the buttons that go with it."""
     buttons = (_BUTTONS.get(remedy) for remedy in advice_in(message, "console").remedies)
     return {"text": plain(message), "buttons": list(dict.fromkeys(filter(None, buttons)))}
+
+
+def refusal(message: str) -> Event:
+    """Gives the ending of a request that was not started."""
+    return {"outcome": "not_started", "words": "Not started", "table": [], "changes": [], **problem(message)}
 
 
 def ending(summary: Summary) -> Event:

@@ -34,6 +34,10 @@ class Home:
         return self.data / "phones.toml"
 
     @property
+    def console(self) -> Path:
+        return self.data / "console.toml"
+
+    @property
     def practice(self) -> Path:
         return self.data / "practice.json"
 

@@ -16,7 +16,7 @@ from tapwright.knowledge.grants import Grants
 from tapwright.knowledge.maps import AppMap, load_map
 from tapwright.knowledge.notes import Note, Notebook, add_notes, load_notes
 from tapwright.knowledge.routines import Routine, Summary, load_routine, load_summary, with_phrases, with_repair
-from tapwright.knowledge.versions import keep_version, versions_of
+from tapwright.knowledge.versions import keep_version, last_version, versions_of
 from tapwright.language import Step, words
 from tapwright.language.templates import SLOT
 
@@ -54,15 +54,26 @@ class Library:
             with self.lock():
                 add_notes(self._folder_for(app, package) / "notes.toml", app, package, notes)
 
-    def save(self, routine: Routine) -> Routine:
-        """Writes a routine to its file, and keeps what the file held as a version. The caller holds the lock."""
+    def removed(self) -> list[Routine]:
+        """Lists the routines that are left only as versions, each as it last was."""
+        kept = (folder for folder in sorted(self.folder.glob("*/history/*/")) if not folder.suffix)
+        paths = (folder.parent.with_name("routines") / f"{folder.name}.toml" for folder in kept)
+        lasts = {last.path: path for path in paths if not path.exists() and (last := last_version(path))}
+        return [replace(routine, path=lasts[version]) for version, routine in self._each(lasts, load_routine)]
+
+    def save(self, routine: Routine, text: str = "") -> Routine:
+        """Writes a routine to its file, and keeps what the file held as a version. The caller holds the lock.
+
+        `text` is the routine as somebody wrote it, with their comments.
+        """
         path = routine.path
         if path is None:
             folder = self._folder_for(routine.app, routine.package) / "routines"
             stem = slug(SLOT.sub("", routine.phrases[0]))
             names = (folder / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
-            path = next(name for name in names if not name.exists())
-        _overwrite(path, str(routine))
+            # A removed routine keeps its name, so that a new one gets neither its record nor its grants.
+            path = next(name for name in names if not (name.exists() or versions_of(name)))
+        _overwrite(path, text or str(routine))
         return replace(routine, path=path)
 
     def restore(self, path: Path, number: int) -> None:
@@ -96,6 +107,7 @@ class Library:
         try:
             with self.lock():
                 kept = keep_version(path, read_text(path))
+                kept.path.touch()  # it may be an old version with the same text
                 path.unlink()
                 return kept.path
         except OSError as error:

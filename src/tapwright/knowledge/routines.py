@@ -158,8 +158,9 @@ class _RoutineFile:
         package = self._text("package")
         phrases = self._texts(self._table, "phrases")
         slots = self._slots()
-        if not (phrases and (app or package) and "steps" in self._table):
-            raise self._error("version", "a routine needs `app`, `phrases` and `steps`.")
+        for key, is_given in ("app", app or package), ("phrases", phrases), ("steps", "steps" in self._table):
+            if not is_given:
+                raise self._error(key, f"a routine needs `app`, `phrases` and `steps`, and `{key}` is missing.")
         program = parse_program(self._upgraded(self._step_lines()), str(self._path), slots)
         if "effect" not in self._table:
             program, effect = with_commit_and_effect(program)
@@ -289,7 +290,9 @@ class _RoutineFile:
         return tuple(listed)
 
     def _error(self, near: str, problem: str) -> UsageError:
-        number = next((line.number for line in self._lines if near in line.text), 1)
+        as_key = re.compile(rf"\s*({re.escape(near)}\s*=|\[slots\.{re.escape(near)}\])")
+        defining = [line for line in self._lines if as_key.match(line.text)]
+        number = next((line.number for line in defining or self._lines if near in line.text), 1)
         return UsageError(f"{self._path}, line {number}: {problem}")
 
 

@@ -23,6 +23,10 @@ def versions_of(file: Path) -> list[Version]:
     return sorted(Version(int(path.stem), path) for path in _folder_of(file).glob("*.toml") if path.stem.isdecimal())
 
 
+def last_version(file: Path) -> Version | None:
+    return max(versions_of(file), key=lambda version: (version.saved_at, version.number), default=None)
+
+
 def keep_version(file: Path, text: str) -> Version:
     """Keeps a text as the newest version, unless a version has that very text. The caller holds the lock."""
     kept = versions_of(file)

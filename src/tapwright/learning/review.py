@@ -23,6 +23,7 @@ from tapwright.language.templates import SLOT
 from tapwright.learning.checks import check_of
 from tapwright.learning.generalising import Draft
 from tapwright.policies.routines.spec import fallback_in
+from tapwright.remedies import Remedy
 from tapwright.runtime import save_button
 from tapwright.screen import Screen
 from tapwright.screen.screen import UNREADABLE
@@ -55,7 +56,7 @@ class Learned:
             f'Learned "{routine.phrases[-1]}", in {routine.path}',
             _varying(routine),
             fixed_in(routine, self.draft),
-            _guarded(routine),
+            guarded_in(routine),
             success_of(routine, self.draft.final),
             *warnings_of(self.draft),
             f"It also answers to: {'; '.join(self.wordings)}." if self.wordings else "",
@@ -81,7 +82,7 @@ def _varying(routine: Routine) -> str:
     return f"What can vary: {', '.join(slots) or 'nothing'}."
 
 
-def _guarded(routine: Routine) -> str:
+def guarded_in(routine: Routine) -> str:
     lines = simple_statements(routine.program.body)
     guarded = [f"`{options_of(line)[0]}` ({danger})" for line in lines if (danger := mark_of(line).danger)]
     return f"What needs consent: {', '.join(guarded)}." if guarded else ""
@@ -115,7 +116,7 @@ def success_of(routine: Routine, final: Screen = UNREADABLE) -> str:
         return f"It ends before {quote(button.label)} is tapped, so its runs will end `unverified`. Show it to the end."
     return (
         "Nothing on the last screen showed that it worked, so its runs will end `unverified`. "
-        "If it did not work, teach it again. If it did, add an `expect` line."
+        f"If it did not work, teach it again. {Remedy.CHECK}"
     )
 
 

@@ -135,7 +135,7 @@ class ServedModel(ABC):
             place = (
                 "that was saved" if self.provider.saved_key else f"in {' or '.join(self.provider.keys) or 'the server'}"
             )
-            return ModelNotReady(f"{answered}. Check the key {place}.")
+            return ModelNotReady(f"{answered}. Check the key {place}. {Remedy.OTHER_MODEL}")
         if status in (404, 405) or 300 <= status < 400:
             pull = f" It may need `ollama pull {self.model}`." if self.provider.api == "ollama" else ""
             return ModelNotReady(f"{answered}. {Remedy.CHECK_MODEL}{pull}")
@@ -143,7 +143,7 @@ class ServedModel(ABC):
             return ModelError(f"{self.base_url} did not answer as a model's server does ({said}). {Remedy.CHECK_MODEL}")
         is_about_money = status in (402, 429) or _BILLING.search(said)
         remedy = "Check the account's credit and rate limit" if is_about_money else "Try again later"
-        return ModelError(f"{answered}. {remedy}, or choose another model.")
+        return ModelError(f"{answered}. {remedy}. {Remedy.OTHER_MODEL}")
 
 
 def _may_pass(refusal: Refusal) -> bool:

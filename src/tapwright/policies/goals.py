@@ -8,7 +8,7 @@ from tapwright.agent import Goal, Strategy
 from tapwright.errors import UsageError
 from tapwright.knowledge.library import Library, is_called
 from tapwright.knowledge.routines import Routine, Summary
-from tapwright.language import Call, Open, Values, quote, words
+from tapwright.language import Call, Open, Type, Values, quote, words
 from tapwright.policies.routines.healing import NewTarget
 from tapwright.policies.routines.powers import check_granted, secrets_of
 from tapwright.policies.routines.replay import Replay
@@ -35,6 +35,9 @@ class GoalMaker:
 
     def replay(self, routine: Routine, values: Values) -> Replay:
         check_granted(self.run, self.library.grants, routine)
+        for line in required_statements(routine.program, values):
+            if isinstance(line, Type):  # or it would stop half way through its form
+                self.run.check_secrets(line.text)
         if condition := untested_condition(routine):
             raise UsageError(f"The routine {routine.name} says {quote(condition)}, and has no `if` for it. Add one.")
         taught_on = ""

@@ -63,7 +63,7 @@ class Planner:
         self.mapped: Offer | None = None
         """The routine, if a model put the whole task in its words."""
         self._only_if_absent = without_unless(run.task) != run.task
-        summaries = library.summaries()
+        summaries = request.summaries_in(library)
         self._routines, self._items = self._read(summaries)
         if request.app is None and (app := self._app_in_task(summaries)):
             as_it_stands = self._routines, self._items

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from tapwright.agent import Goal, Plan, Strategy
+from tapwright.knowledge.library import Library
+from tapwright.knowledge.routines import Summary
 from tapwright.policies.skills.controls import open_app
 from tapwright.runtime import Actor, Runner, Verdict
 
@@ -17,6 +20,11 @@ class Request:
     schema: dict[str, Any] | None = None
     is_trial: bool = False
     """Whether to stop before anything is kept."""
+    routine: Path | None = None
+    """The file of the only routine that may take the task, since two can have the same sentence."""
+
+    def summaries_in(self, library: Library) -> list[Summary]:
+        return [summary for summary in library.summaries() if self.routine in (None, summary.path)]
 
 
 def in_app(app: str | None, text: str, by: Actor, follow: Callable[[Runner], Verdict]) -> Plan:

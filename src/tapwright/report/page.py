@@ -1,7 +1,7 @@
 """One self-contained page. It has no script and can load nothing, and all that a run saw stays text in it."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import resources
 
@@ -11,8 +11,9 @@ from tapwright.report.summary import WORDS
 from tapwright.report.timeline import Timeline
 
 
-def page(timelines: Sequence[Timeline]) -> str:
-    return _template().render(timelines=timelines, picture=_picture, theme=theme(), words=WORDS)
+def page(timelines: Sequence[Timeline], worded: Callable[[str], str] = str) -> str:
+    """`worded` puts a message's remedies in the words of the front end that shows the page."""
+    return _template().render(timelines=timelines, picture=_picture, theme=theme(), words=WORDS, worded=worded)
 
 
 def theme() -> str:

@@ -86,6 +86,8 @@ class Summary:
             summary._take_purchases([purchases[place] for place in sorted(purchases)])
         elif (results := trace.with_name(RESULTS_FILE)).exists():
             summary._take_rows(read_text(results))
+        elif summary.command == "collect" and (rows := summary.table[1:]):
+            summary.task = f"A list of {len(rows)} row{'' if len(rows) == 1 else 's'}, which begins with {rows[0][0]}"
         return summary
 
     @property

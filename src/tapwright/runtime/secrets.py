@@ -1,12 +1,14 @@
 """Fills `{secret:NAME}` in at the moment of typing, and puts it back wherever the value shows."""
 
+import contextlib
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from tapwright.errors import UsageError
 from tapwright.language import Program, Step, Type
+from tapwright.remedies import Remedy
 from tapwright.runtime.secret_patterns import (
     boxes_holding,
     core_of,
@@ -59,6 +61,22 @@ class Secrets:
             if password and not PLACEHOLDER.search(password):
                 self._passwords.setdefault(password, "PASSWORD")
         self._compile()
+
+    def has(self, name: str) -> bool:
+        return name in self._variables or name.upper() in self._variables
+
+    @contextlib.contextmanager
+    def lent(self, values: Mapping[str, str]) -> Iterator[None]:
+        """Gives names their values for one routine's run. Afterwards they are still hidden, and cannot be typed."""
+        own = self._variables
+        self._variables = {**own, **values}
+        self._passwords |= {value: name for name, value in values.items()}
+        self._compile()
+        try:
+            yield
+        finally:
+            self._variables = own
+            self._compile()
 
     def begin_task(self, task: str) -> None:
         """Takes what a task gives as a password for a secret. During that task it can be typed by its placeholder."""
@@ -147,7 +165,7 @@ class Secrets:
         for spelling in name, name.upper():
             if spelling in self._variables or spelling in self._of_task:
                 return spelling
-        raise UsageError(f"{{secret:{name}}} has no value. Set the variable {_PREFIX}{name}.")
+        raise UsageError(f"{{secret:{name}}} has no value. {Remedy.SECRET.about(name)}")
 
 
 def _placeholder(name: str) -> str:

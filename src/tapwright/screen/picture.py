@@ -37,7 +37,9 @@ class Picture:
             for element in screen.elements[:_MAX_TAGS]:
                 self._sketch(element)
         for element in screen.elements:
-            if element.password or "{secret:" in "".join(element.texts) or "•••" in element.value:
+            may_show_a_key = element.is_drawn or (element.focused and not screen.url)  # a phone echoes the last one
+            is_empty = element.role is Role.FIELD and not (element.value or may_show_a_key)
+            if (element.password and not is_empty) or "{secret:" in "".join(element.texts) or "•••" in element.value:
                 self._pen.rectangle(self._placed(element.bounds), "black")
 
     def numbered(self) -> "Picture":

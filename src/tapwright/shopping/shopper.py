@@ -28,6 +28,10 @@ Helper = Callable[[Runner, ListItem], Verdict]
 """Adds an item by other means, for a shop that the skills do not fit."""
 
 _REMEDY = f'This shop needs a lesson of one item, such as "add 2 milk to the cart". {Remedy.TEACH} {Remedy.RESUME}'
+_REMEDY_IN_FRONT = (
+    f"The app in front may not be a shop. {Remedy.APP} If it is one, it needs a lesson of one item. {Remedy.TEACH}"
+    f" {Remedy.RESUME}"
+)
 _ADDS_TO_TRUST = 2
 _MOST_UNSEEN = 3
 
@@ -61,6 +65,8 @@ class Shopper:
     def stages(self, run: Runner, app: str | None) -> Iterator[list[Goal]]:
         """Gives a goal for each item, in the named app or else the one in front."""
         screen = run.screen
+        if not app:
+            self._worklist = Worklist(len(self._items), "items", _REMEDY_IN_FRONT)
         self._package = next(iter(run.apps_called(app)), "") if app and screen.is_system else screen.app
         for index, purchase in enumerate(self.purchases):
             if purchase.status == "added":

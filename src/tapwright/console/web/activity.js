@@ -103,7 +103,6 @@ function drawQuestion(question) {
   $("decline").textContent = wants_text || danger ? "Decline" : "No";
   Object.assign(form.reply, { hidden: !wants_text, value: "" });
   (wants_text ? form.reply : $("decline")).focus(); // so that a stray Enter approves nothing
-  form.scrollIntoView({ block: "nearest" });
 }
 
 $("question").onsubmit = handling(() => request("answer", { question: openQuestion.id, reply: $("question").reply.value }));

@@ -23,6 +23,13 @@ async function loadTab() {
   await { routines: loadRoutines, history: loadHistory }[sessionStorage.tab]?.().catch(showProblem);
 }
 
+// Goes to the choice of app in the form that was last sent.
+async function chooseApp() {
+  const form = $(sessionStorage.sentForm ?? "do");
+  await openTab(form.closest("[role=tabpanel]").id);
+  form.app.focus();
+}
+
 function drawCommands({ activity, is_stopping, device, apps, model }) {
   allowButtons();
   $("stop").disabled = !activity || is_stopping;
@@ -87,6 +94,7 @@ for (const input of ["do", "teach", "shop"].flatMap((id) => [...$(id).querySelec
   input.addEventListener("input", () => (sessionStorage[draftKey(input)] = input.value));
 }
 
+for (const id of ["do", "teach", "shop"]) $(id).addEventListener("submit", () => (sessionStorage.sentForm = id));
 tabs.forEach((tab) => (tab.onclick = () => openTab(panelOf(tab))));
 arrowKeys(tabs[0].parentElement, (tab) => openTab(panelOf(tab)));
 $("do").onsubmit = handling(() => request("run", fieldsOf($("do"))));

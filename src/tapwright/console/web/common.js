@@ -21,18 +21,21 @@ const REMEDIES = {
   model: ["Choose a model", () => chooseModel()],
   phone: ["Choose a phone or a website", () => choosePhone()],
   practice: ["Use the practice phone", () => request("phone", { name: "practice" })],
-  app: ["Choose the app", () => (openTab("tell"), $("do").app.focus())],
+  app: ["Choose the app", () => chooseApp()],
+  routines: ["Open the routines", () => openTab("routines")],
   examples: ["See examples", () => (openTab("tell"), $("examples").querySelector("button")?.focus())],
   resume: ["Go on from there", () => request("again", { resume: true })],
+  rest: ["Try the rest again", () => request("rest", {})],
   again: ["Try again", () => request("again", { resume: false })],
   dismiss: ["OK", () => {}],
 };
 const remedyButtons = (names) => names.map((name) => button(...REMEDIES[name]));
 
-async function request(path, body) {
+async function request(path, body, signal) {
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": body instanceof Blob ? body.type : "application/json" };
   const options = body ? { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) } : {};
-  const reply = await fetch(`/api/${path}`, { headers, ...options }).catch(() => {
+  const reply = await fetch(`/api/${path}`, { headers, signal, ...options }).catch(() => {
+    if (signal?.aborted) throw signal.reason;
     throw new Error("The console has stopped. Start it again, and open the address that it prints.");
   });
   const said = await reply.json().catch(() => null);
@@ -61,7 +64,7 @@ function handling(action) {
     try {
       await action(event);
     } catch (error) {
-      showProblem(error);
+      if (error.name !== "AbortError") showProblem(error);
     }
     await refresh();
     isBusy = false;

@@ -9,6 +9,7 @@ function pastRun(run) {
   const body = make("div", { className: "ending" });
   const title = run.command === "teach" ? `A lesson: ${run.task}` : run.task;
   const line = make("summary", {}, badge(run), make("strong", {}, title), make("span", { className: "muted" }, when(run.time)));
-  const fetchWhole = () => request(`runs/${run.name}`).then((whole) => body.replaceChildren(...endingOf(whole)), showProblem);
+  const whole = async () => (run.name ? request(`runs/${run.name}`) : run); // a request that was refused has no more
+  const fetchWhole = () => whole().then((ending) => body.replaceChildren(...endingOf(ending)), showProblem);
   return make("details", { ontoggle: ({ target }) => target.open && fetchWhole() }, line, body);
 }

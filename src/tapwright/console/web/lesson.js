@@ -1,6 +1,8 @@
 // A lesson, and its review.
+const GUARDS = { "": "Need not ask", pay: "Ask: it pays", send: "Ask: it sends", delete: "Ask: it deletes" };
 let wasInLesson = false;
 let reviseTimer = null;
+let lastRevision = Promise.resolve();
 
 // Begins with the task that has just failed.
 async function offerLesson() {
@@ -26,8 +28,9 @@ function drawLesson({ is_lesson, is_recording, review, task, notice, activity })
     openTab("show");
     $("gesture").focus({ preventScroll: true });
   }
-  if (hasChanged("review", review) && review) drawReview(review);
-  if (hasChanged("is reviewing", Boolean(review)) && review) beginReview(review);
+  const isNew = hasChanged("is reviewing", Boolean(review));
+  if (hasChanged("review", review) && review) drawReview(review, isNew);
+  if (isNew && review) beginReview(review);
   wasInLesson = is_lesson;
 }
 
@@ -42,11 +45,12 @@ async function beginReview({ task }) {
 
 const sentenceOf = ({ sentence }) => sentence.map(({ text, slot }) => (slot ? make("mark", {}, text) : text));
 
-function drawReview({ routine, problem, fixed, success, warnings = [], steps }) {
+function drawReview({ routine, problem, fixed, guarded, success, warnings = [], steps }, isNew) {
   const slotInWords = ({ label, example, options }) => `${label} (${options.join(", ") || example})`;
   const facts = routine && {
     "What can vary": routine.slots.map(slotInWords).join("; ") || "Nothing.",
     "What is fixed": fixed || "Nothing that you said or typed.",
+    "It asks before": guarded,
     "How it will know": success,
     "Take note": warnings.join(" "),
   };
@@ -55,21 +59,25 @@ function drawReview({ routine, problem, fixed, success, warnings = [], steps }) 
   $("review-problem").textContent = problem ? `This cannot be saved yet. ${problem}` : "";
   $("review-facts").replaceChildren(...entries.flatMap(([term, text]) => [make("dt", {}, term), make("dd", {}, text)]));
   $("review").querySelectorAll("[name=then]").forEach((own) => (own.ariaDisabled = Boolean(problem)));
-  const focused = document.activeElement?.dataset.place;
-  $("review-steps").replaceChildren(...steps.map(stepToKeep));
-  $("review-steps").querySelector(`[data-place="${focused}"]`)?.focus();
+  // The steps are drawn once, so that an answer which comes late cannot take back a later choice.
+  if (isNew) $("review-steps").replaceChildren(...steps.map(stepToKeep));
 }
 
-function stepToKeep({ place, step, is_struck }) {
+function stepToKeep({ place, step, is_struck, may_be_guarded, danger }) {
   const box = make("input", { type: "checkbox", checked: !is_struck, onchange: revise });
-  box.dataset.place = place;
-  return make("label", { className: "check" }, box, make("code", { className: is_struck ? "undone" : "" }, step));
+  const choices = Object.entries(GUARDS).map(([value, words]) => new Option(words, value, false, value === danger));
+  const guard = make("select", { ariaLabel: `Consent for ${step}`, onchange: revise }, ...choices);
+  box.dataset.place = guard.dataset.place = place;
+  return make("div", { className: "step" }, make("label", { className: "check" }, box, make("code", {}, step)), may_be_guarded && guard);
 }
 
 async function revise() {
   clearTimeout(reviseTimer);
   const struck = [...$("review-steps").querySelectorAll("input:not(:checked)")].map((box) => Number(box.dataset.place));
-  await request("lesson/revise", { task: $("review").task.value, struck }).then(refresh, showProblem);
+  const guards = [...$("review-steps").querySelectorAll("select")].filter(({ value }) => value);
+  const guarded = Object.fromEntries(guards.map(({ dataset, value }) => [dataset.place, value]));
+  const send = () => request("lesson/revise", { task: $("review").task.value, struck, guarded }).then(refresh, showProblem);
+  await (lastRevision = lastRevision.then(send)); // in order, so that the last one stands
 }
 
 async function saveLesson({ submitter }) {
@@ -89,7 +97,11 @@ $("review").task.oninput = () => {
   reviseTimer = setTimeout(revise, 400);
 };
 // Enter in the sentence shows what changed, and does not press a button.
-$("review").task.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), revise());
+$("review").task.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  revise();
+});
 $("discard").onclick = handling(async () => {
   if (!(await pick("Discard this lesson?", ["Discard it"]))) return;
   await request("lesson/discard", {});

@@ -2,9 +2,9 @@
 let shownFrame = null;
 let dragged = null;
 
-function drawPhone({ device, problem, frame, is_lesson }) {
-  const name = device.startsWith("browser") ? "A website" : `Phone: ${device || "connecting"}`;
-  $("device").textContent = problem ? "No phone" : name;
+function drawPhone({ device, site, problem, frame, is_lesson }) {
+  const name = site ? `Website: ${URL.parse(site)?.host ?? site}` : `Phone: ${device || "connecting"}`;
+  $("device").textContent = problem && !site ? "No phone" : name;
   if (hasChanged("problem", problem) && problem) {
     const buttons = remedyButtons([...new Set([...problem.buttons, "phone"])]);
     $("problem").replaceChildren(make("p", { className: "muted" }, problem.text), make("div", { className: "choices" }, ...buttons));

@@ -12,11 +12,12 @@ from urllib.parse import urlsplit
 from tapwright.clock import Clock
 from tapwright.devices import App, Toast
 from tapwright.devices.base import BaseDevice
+from tapwright.devices.browser import cookies
 from tapwright.devices.browser.clock import PageClock
 from tapwright.devices.browser.interrupts import interruptible
 from tapwright.devices.browser.keyboard import type_into_focus
 from tapwright.devices.browser.launch import Viewport, launch
-from tapwright.devices.browser.network import Network
+from tapwright.devices.browser.network import Network, why_failed
 from tapwright.devices.browser.popups import Confirm, SelectMenu
 from tapwright.devices.browser.recorder import Recorder
 from tapwright.devices.browser.swipes import swipe, turn_wheel
@@ -85,6 +86,7 @@ class Browser(BaseDevice):
         self._is_shown, self._profile = is_shown, profile
         self._toasts: list[Toast] = []
         self._popup: SelectMenu | Confirm | None = None
+        self._responses_at_keeping = 0
         self._locale = ""
         """The last page's, for the menus that are drawn outside it."""
         try:
@@ -114,6 +116,7 @@ class Browser(BaseDevice):
             with contextlib.suppress(Error, _Blocked), self._interruptible():  # as when it navigates while it is read
                 tree = read_frame(self.page.main_frame, app, self._viewport.scale)
                 self._locale = tree.locale
+                self._keep_cookies()
                 return replace(tree, url=_within_site(self.page.url), writes=self._network.writes)
         raise NoTree("The page cannot be read: it keeps navigating, or the browser has stopped.")
 
@@ -156,9 +159,7 @@ class Browser(BaseDevice):
                 else:
                     self.page.goto(app_or_url, wait_until="domcontentloaded")
         except Error as error:
-            raise TargetNotFound(
-                f"Cannot open {app_or_url}: {error.message.splitlines()[0]}. Check the address."
-            ) from None
+            raise TargetNotFound(f"Cannot open {app_or_url}: {why_failed(error.message)}. Check the address.") from None
 
     def touch(self, path: Sequence[Point], seconds: float) -> None:
         start, end = path[0], path[-1]
@@ -242,6 +243,12 @@ class Browser(BaseDevice):
 
     def close(self) -> None:
         self._stack.close()
+
+    def _keep_cookies(self) -> None:
+        """Keeps a login as soon as it is made, since a terminal that is closed leaves no time for that."""
+        if self._profile and self._network.response_count != self._responses_at_keeping:
+            self._responses_at_keeping = self._network.response_count
+            cookies.keep(self.context, self._profile)
 
     def _ask_page(self, expression: str, argument: object = None) -> Any:
         """Gives None if the page cannot answer now."""

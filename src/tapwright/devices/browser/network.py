@@ -1,5 +1,6 @@
 """A browser's requests: which are still open, which of them write, and how each ended."""
 
+import re
 import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -25,6 +26,7 @@ _SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gov", "ne", "net", "or", 
 
 class Network:
     def __init__(self, context: "BrowserContext") -> None:
+        self.response_count = 0
         self._open: dict[Request, float] = {}
         self._writes: dict[Request, Write] = {}
         self._write_count = 0
@@ -74,6 +76,7 @@ class Network:
             self._writes = dict(list(self._writes.items())[-_WRITES_KEPT:])
 
     def _on_response(self, response: "Response") -> None:
+        self.response_count += 1
         if response.request.is_navigation_request():
             self._writes_before_document = self._write_count
         if write := self._writes.get(response.request):
@@ -92,6 +95,12 @@ class Network:
             is_scripts = not (request.is_navigation_request() or request.service_worker)
             if is_scripts and write.number <= last and request.frame.page is page:
                 self._on_end(request)
+
+
+def why_failed(message: str) -> str:
+    """Puts Chromium's name for a failed load, such as net::ERR_CONNECTION_REFUSED, into words."""
+    code = re.search(r"net::ERR_(\w+)", message)
+    return code[1].replace("_", " ").lower().replace("ssl", "HTTPS") if code else message.splitlines()[0]
 
 
 def _sender(request: "Request") -> str:

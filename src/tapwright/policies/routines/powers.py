@@ -68,6 +68,10 @@ def grant(grants: Grants, routine: Routine) -> None:
         grants.grant(_key(routine), powers)
 
 
+def ungranted(grants: Grants, routine: Routine) -> list[str]:
+    return [power for power in powers_of(routine) if power not in grants.powers_of(_key(routine))]
+
+
 def is_granted(run: Runner, grants: Grants, routine: Routine, wanted: list[str]) -> bool:
     """Asks once for all that a routine needs, if any of these has not been granted."""
     if not wanted or set(wanted) <= set(grants.powers_of(_key(routine))):

@@ -8,6 +8,7 @@ from tapwright.knowledge.ledger import Entry
 from tapwright.knowledge.library import Library
 from tapwright.language import quote, words
 from tapwright.policies.goals import GoalMaker
+from tapwright.policies.request import Request
 from tapwright.policies.routines.lookup import without_unless
 from tapwright.policies.skills.registry import all_skills
 from tapwright.policies.tables.binding import BoundRoutine, BoundSkill, bind
@@ -45,9 +46,10 @@ class CheckedTable:
         return ", ".join(self.results[number].values[column] for column in dict.fromkeys(self.table.columns.values()))
 
 
-def check(table: Table, run: Runner, library: Library, app: str | None, is_on_screen: bool = False) -> CheckedTable:
+def check(table: Table, run: Runner, library: Library, request: Request, is_on_screen: bool = False) -> CheckedTable:
+    app = request.app
     goals, task = GoalMaker(run, library, app), without_unless(run.task)
-    bound = bind(task, table, TaskReader(goals.index(library.summaries()), lambda _: all_skills(), app))
+    bound = bind(task, table, TaskReader(goals.index(request.summaries_in(library)), lambda _: all_skills(), app))
     if task != run.task and not isinstance(bound, BoundRoutine):
         raise UsageError("Only a routine can tell what is already there. Leave that out, or teach the task.")
     knows_columns = isinstance(bound, BoundRoutine) and any(slot.column for slot in bound.routine.slots.values())

@@ -73,7 +73,7 @@ class TableRun:
             raise UsageError("A dry run touches nothing, so it cannot scroll a list. See its rows with `collect`.")
         if not (rows := selection.matching(table, self._order.where)):
             return Preview(0, [], [])
-        checked = check(replace(table, rows=rows), run, self._place.library, self._request.app)
+        checked = check(replace(table, rows=rows), run, self._place.library, self._request)
         history = History(self._ledger_for(checked), "", checked.entries, selection.copy_numbers(checked.table))
         if self._order.repeat is not Repeat.AGAIN:
             history.check_unchanged()
@@ -90,7 +90,7 @@ class TableRun:
         if not (rows := selection.matching(whole, order.where, "" if order.table else run.screen.locale)):
             yield [_summing_up(lambda _: Verdict(selection.why_none_match(whole, order.where)))]
             return
-        checked = check(replace(whole, rows=rows), run, self._place.library, self._request.app, order.table is None)
+        checked = check(replace(whole, rows=rows), run, self._place.library, self._request, order.table is None)
         self.results = checked.results
         ledger = self._ledger_for(checked)
         history = self._recall(run, checked, ledger)
