@@ -5,6 +5,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
+from tapwright.practice import PracticeDevice
 from tests.support import Slides, dump, field, node, phone_on, text
 
 
@@ -76,3 +77,25 @@ def test_a_secret_is_hidden_in_an_address(secret, encode, is_a_variable, home, m
 
     kept = everything_kept(result, home)
     assert (typed(site), encode(secret) in kept, "}&page=1" in kept) == (secret, False, True)
+
+
+def test_a_secret_that_comes_into_view_as_the_picture_is_taken_is_blacked_out(sim, monkeypatch):
+    monkeypatch.setenv("TAPWRIGHT_SECRET_CODE", "tangerine-77")
+    phone = phone_on(device := PracticeDevice(sim))
+    phone.do('open "Shop"', 'tap "Account"')
+    seen, capture = phone.look(), device.screenshot
+
+    def late():
+        sim.state.values["shop.email"] = "tangerine-77"
+        return capture()
+
+    monkeypatch.setattr(device, "screenshot", late)
+    picture = phone.picture(seen)
+
+    def colour_of(label):
+        centre = next(e for e in seen.elements if e.role == "field" and e.label == label).bounds.centre
+        return picture.image.getpixel(
+            [round(side * picture.image.width / picture.size[0]) for side in (centre.x, centre.y)]
+        )
+
+    assert (colour_of("Email"), colour_of("Password") == (0, 0, 0)) == ((0, 0, 0), False)

@@ -71,7 +71,14 @@ class ScreenSource:
         if self._secrets.has_been_typed and (screen.is_blank or screen.canvas) and not screen.is_from_pixels:
             raise NoPicture("A secret has been typed, and with no tree there is no telling where to black it out.")
         screenshot = self._device.screenshot()
-        return self._pixels.blacked_out(screenshot) if screen.is_from_pixels and self._secrets.values else screenshot
+        if not self._secrets.values:
+            return screenshot
+        if screen.is_from_pixels:
+            return self._pixels.blacked_out(screenshot)
+        from tapwright.screen.picture import without_secrets
+
+        # A secret may have come into view, or moved, since the screen was read.
+        return without_secrets(screenshot, (screen, self.screen_of(self._tree_if_any())))
 
     def screen_of(self, tree: Tree) -> Screen:
         self._secrets.scrub_tree(tree)

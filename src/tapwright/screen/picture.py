@@ -1,7 +1,8 @@
 """Pictures of a screen: numbered, under a grid, or as a wireframe where there is no screenshot."""
 
 import io
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 
 from PIL import Image, ImageDraw
 
@@ -37,9 +38,7 @@ class Picture:
             for element in screen.elements[:_MAX_TAGS]:
                 self._sketch(element)
         for element in screen.elements:
-            may_show_a_key = element.is_drawn or (element.focused and not screen.url)  # a phone echoes the last one
-            is_empty = element.role is Role.FIELD and not (element.value or may_show_a_key)
-            if (element.password and not is_empty) or "{secret:" in "".join(element.texts) or "•••" in element.value:
+            if _shows_a_secret(screen, element):
                 self._pen.rectangle(self._placed(element.bounds), "black")
 
     def numbered(self) -> "Picture":
@@ -109,6 +108,20 @@ class Picture:
                 room = place.width * 7 // (size * 4)
                 line = shorten(words.tidy(text), room) if room > 4 else words.tidy(text)[: max(1, room - 1)]
                 self._pen.text((place.left + 6, place.centre.y), line, "#1b2130", wide_font(size), "lm")
+
+
+def without_secrets(screenshot: bytes, screens: Iterable[Screen]) -> bytes:
+    """Blacks out each place where any of these screens shows a secret."""
+    for screen in screens:
+        if any(_shows_a_secret(screen, element) for element in screen.elements):
+            screenshot = Picture(screen, screenshot, longest=sys.maxsize).encode("PNG")
+    return screenshot
+
+
+def _shows_a_secret(screen: Screen, element: Element) -> bool:
+    may_show_a_key = element.is_drawn or (element.focused and not screen.url)  # a phone echoes the last one
+    is_empty = element.role is Role.FIELD and not (element.value or may_show_a_key)
+    return (element.password and not is_empty) or "{secret:" in "".join(element.texts) or "•••" in element.value
 
 
 def _opened(screenshot: bytes) -> Image.Image:
