@@ -20,7 +20,7 @@ def test_a_form_is_taught_tried_and_run_from_a_table(pantry, visit, tmp_path):  
 
     type_in(page.get_by_role("textbox", name="name"), "Oats")
     press(page, "Trial")
-    assert "The trial stopped" in result(page, "Done")
+    assert "The trial stopped" in result(page, "Trial passed")
     (table := tmp_path / "stock.csv").write_text("name,quantity\nTea,5\nFigs,6\n")
     page.get_by_label("Use a table").set_input_files(table)
     page.get_by_text("can be done").wait_for()

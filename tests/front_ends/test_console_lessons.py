@@ -225,7 +225,7 @@ def test_each_of_two_cards_with_one_sentence_runs_its_own_routine_and_a_trial_sa
         type_in(card.get_by_role("textbox", name="hour"), hour)
         card.get_by_role("button", name=words, exact=True, disabled=False).click()
         page.locator("#checklist").get_by_text(f"{hour}:15").first.wait_for()
-        result(page, "Done")
+        result(page, "Done" if words == "Run" else "Trial passed")
 
     assert added(state) == [("4:15 AM", ["Tuesday"], "Twin"), ("5:15 AM", ["Tuesday"], "")]
     assert faults_of(page) == []

@@ -234,3 +234,11 @@ def test_a_shared_routine_does_not_take_a_built_in_sentence(shared, phone, sim):
     phone.do('open "Shop"')
 
     assert (phone.run("search for rice").status, "hello" in sim.state.values.values()) == ("done", False)
+
+
+def test_a_mark_on_typing_asks_before_the_text_goes():
+    app = Guests()
+
+    result = phone_on(app).do(f"careful send {app.steps('Ann Lee', 'Lyon')[0]}")
+
+    assert (result.status, "Ann Lee" in str(phone_on(app).look())) == ("needs_approval", False)

@@ -82,7 +82,7 @@ class Session(BaseSession):
         limits = self._limits(max_steps)
         if request.is_trial:  # no model helps, since it might go on
             errand = Errand(request, self.library, None, may_learn=False, tell=lambda _: None)
-            return self._carry_out("run", task, request.app, errand.plan, limits)
+            return self._carry_out("trial", task, request.app, errand.plan, limits)
         errand = self._errand(task, request)
         return self._mapped(self._carry_out("run", task, request.app, errand.plan, limits, errand.learn))
 

@@ -259,9 +259,9 @@ class Controller:
         if can_resume:
             is_open = (WORDS[state] in row for state in ("unreached", "failed") for row in ending["table"][1:])
             buttons += ["resume"] if ending["outcome"] in ("stopped", "declined") or any(is_open) else []
-        elif ending["outcome"] in ("failed", "stopped", "declined"):
+        elif ending["outcome"] in ("stopped", "declined") or (ending["outcome"] == "failed" and not ending["changes"]):
             buttons.append("rest" if self._has_done_a_part() else "again")
-        if ending["outcome"] in ("failed", "unverified") and ending["command"] == "run" and not can_resume:
+        if ending["outcome"] in ("failed", "unverified") and ending["command"] in ("run", "trial") and not can_resume:
             buttons.append("teach")
         return ending | {"buttons": list(dict.fromkeys(buttons))}
 

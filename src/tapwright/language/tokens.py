@@ -118,8 +118,9 @@ class Tokens:
         within: list[str] = []
         while self.take("and" if within else "in"):
             within.append(self.name())
+        is_exact = self.take("exactly")
         nth = self._place() if self.take("nth") else None
-        fit = Fit.EXACT if self.take("exactly") else selector.fit
+        fit = Fit.EXACT if is_exact or self.take("exactly") else selector.fit
         return replace(selector, within=tuple(within), nth=nth, fit=fit)
 
     def finish(self) -> None:

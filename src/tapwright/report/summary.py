@@ -92,7 +92,7 @@ class Summary:
 
     @property
     def words(self) -> str:
-        return WORDS[self.outcome]
+        return "Trial passed" if (self.command, self.outcome) == ("trial", "done") else WORDS[self.outcome]
 
     def _take_end(self, end: Event, is_declined: bool) -> None:
         self.outcome, self.reason = end["status"], end["reason"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from tapwright.errors import AmbiguousTarget, StepError, TargetNotFound
-from tapwright.language import Direction, Distance, Fit, Role, Selector, quote
+from tapwright.language import Direction, Distance, Fit, Role, Selector, quote, words
 from tapwright.runtime.gate import Gate
 from tapwright.runtime.guard import is_about_search
 from tapwright.runtime.inputs import Purpose, Touch, Write
@@ -85,7 +85,7 @@ class Finder:
             return screen, locate(screen, selector)
         except AmbiguousTarget:  # an old list and a new one can show together for a moment
             screen = self._poller.settled()
-            return screen, locate(screen, selector)
+            return screen, self._suggestion(screen, selector) or locate(screen, selector)
 
     def reach(self, selector: Selector, locate: Locate = resolve) -> tuple[Screen, Element]:
         """Finds the element, and returns once it is safe to touch: still, and clear of the keyboard."""
@@ -121,6 +121,16 @@ class Finder:
         self._poller.until(lambda after: after.content != screen.content)
         self.asides.append(f"closed a popup with {quote(closer.label)}")
         return True
+
+    def _suggestion(self, screen: Screen, selector: Selector) -> Element | None:
+        """Finds the one match that typing its label has just brought. The page may have had others all along."""
+        typed = self._gate.history.last_sent
+        if not (isinstance(typed, Write) and typed.text and words.has_words(selector.label, typed.text)):
+            return None
+        old = {element.bounds for element in matches(typed.screen, selector)}
+        found = matches(screen, selector)
+        new = [element for element in found if element.bounds not in old]
+        return new[0] if len(new) == 1 and not new[0].card else None
 
     def _may_have_better(self, selector: Selector) -> bool:
         """Whether only a part of a label is in view, in a list whose other rows may have the whole."""

@@ -20,7 +20,10 @@ def declared_risk(aimed: Input, scope: Scope) -> Risk | None:
     control = aimed.element
     if aimed.purpose is not Purpose.STEP or not aimed.acts_in_front_app:
         return None
-    if (isinstance(aimed, Write) and "\n" not in aimed.text) or (aimed.is_touch and _is_field(control)):
+    # A model marks its typing as well as its Send. A person's mark may be on a field that sends as it is typed into.
+    is_marked = scope.caution is not None and scope.by is not Actor.MODEL
+    is_only_typing = isinstance(aimed, Write) and "\n" not in aimed.text and not is_marked
+    if is_only_typing or (aimed.is_touch and _is_field(control)):
         return None
     is_unrehearsed = scope.by is Actor.MODEL and not (isinstance(aimed, Drag) and not aimed.direction.is_sideways)
     from_task = scope.spec.danger if is_unrehearsed and _may_carry_out(scope.spec, aimed.screen, control) else None

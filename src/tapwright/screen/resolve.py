@@ -71,7 +71,7 @@ def match(names: Iterable[str], label: str) -> Match:
         if other == folded or (has_spellings and Value.parse(name).kind is value.kind and value.equals(name)):
             best = Match.OTHER_CASE
         elif best is Match.NONE and (folded in other or is_a_value):
-            is_held = words.has_words(other, folded) or (is_a_value and value.is_in(name))
+            is_held = words.has_words(other, folded) or (is_a_value and (value.is_in(name) or value.is_owed_in(name)))
             best = Match.PART if is_held and not is_negated(name, label) else best
     return best
 

@@ -7,7 +7,8 @@ let lastRevision = Promise.resolve();
 // Begins with the task that has just failed.
 async function offerLesson() {
   await openTab("show");
-  for (const name of ["task", "app"]) sessionStorage[`teach.${name}`] = $("teach")[name].value = $("do")[name].value;
+  const failed = { task: view.task || $("do").task.value, app: view.result?.app ?? $("do").app.value };
+  for (const [name, value] of Object.entries(failed)) sessionStorage[`teach.${name}`] = $("teach")[name].value = value;
   $("teach").task.focus();
 }
 

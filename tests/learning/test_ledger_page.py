@@ -1,0 +1,35 @@
+"""A page with a form above the earlier entries, whose sums and links look like the form's own."""
+
+import pytest
+
+from tests.support import phone_on
+
+pytestmark = pytest.mark.outside
+
+LEDGER = """<h1>Wallet</h1><p>Total <b>€ 42.00</b>
+<p><label>Description <input id=what></label><p><label>Amount <input id=sum></label>
+<p><label>Category <input id=kind oninput="offer.hidden = false; offer.textContent = value"></label>
+<p style="height: 30px"><button id=offer hidden onclick="hidden = true"></button>
+<p><button onclick="pay()">Pay</button><ul id=rows></ul><script>
+const saved = [];
+const list = (what, sum, kind) => rows.insertAdjacentHTML("afterbegin",
+  `<li style="border: 1px solid"><h4>${what}</h4><p>-€ ${(+sum).toFixed(2)}</p><a href=/${kind}>${kind}</a>`);
+list("Market", 12, "Food");
+list("Bus pass", 30, "Travel");
+function pay() {
+  saved.push([what.value, sum.value, kind.value]);
+  list(...saved.at(-1));
+  what.value = sum.value = kind.value = "";
+}</script>"""
+STEPS = ['type "Coffee" into "Description"', 'type "3.50" into "Amount"', 'type "Fun" into "Category"']
+
+
+def test_a_whole_sum_is_asked_about_entered_under_a_known_category_and_found(browser, site):
+    browser.launch(site({"/": LEDGER}))
+    phone_on(browser, allow="pay").teach("log Coffee of 3.50 under Fun", [*STEPS, 'tap button "Fun"', 'tap "Pay"'])
+    asked = []
+
+    result = phone_on(browser, ask=lambda question: asked.append(question) or True).run("log Bread of 9 under Food")
+
+    assert (result.status, browser.page.evaluate("saved")[1:]) == ("done", [["Bread", "9", "Food"]])
+    assert ("may pay 9" in asked[-1], "42.00" in asked[-1], "Market" in asked[-1]) == (True, False, False)
