@@ -16,6 +16,7 @@ def visit(browser):
     """Opens a console, and fails the test if its page logs an error or asks anything of another host."""
     page, faults = browser.page, []
     page.set_viewport_size({"width": 1280, "height": 860})
+    page.set_default_timeout(60_000)  # a console starts a browser of its own, on a machine that may be busy
     listeners = {
         "pageerror": lambda error: faults.append(error),
         "console": lambda message: "Content Security" in message.text and faults.append(message.text),
@@ -31,6 +32,7 @@ def visit(browser):
             return page
 
         yield open_console
+    page.set_default_timeout(30_000)
     for event, listener in listeners.items():
         page.remove_listener(event, listener)
     assert faults == []

@@ -68,6 +68,7 @@ def test_a_phone_style_app_is_taught_and_then_run_in_other_words_and_from_a_tabl
             save_lesson(page)
 
         page = visit("--no-fast")
+        element(page, "Default").wait_for()
         open_tab(page, "Tell it")
         run_task(page, "please create a task Order compost")
         result(page, "Done")

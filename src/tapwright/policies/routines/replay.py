@@ -82,8 +82,10 @@ class Replay:
         baseline = Baseline(fill(check.selector, self.values), routine.ends_on or (), routine.ends_at)
         self.on_baseline(baseline)
         may_end_here = routine.ends_on is None and any(map(may_commit_line, simple_statements(routine.program.body)))
-        ends_where_it_begins = bool(routine.ends_on) and routine.ends_on == routine.begins_on and not run.screen.url
-        if may_end_here or ends_where_it_begins or baseline.is_its_page(run.screen):
+        ends_where_it_begins = bool(routine.ends_on) and routine.ends_on == routine.begins_on
+        if ends_where_it_begins and run.screen.url and not routine.ends_at and not baseline.is_its_page(run.screen):
+            run.scroller.scroll_back(baseline.is_its_page)  # the last run may have left its heading out of view
+        if may_end_here or (ends_where_it_begins and not run.screen.url) or baseline.is_its_page(run.screen):
             baseline.take(run)
         return baseline
 
