@@ -29,6 +29,7 @@ def test_oscars_basket_is_exact_and_nothing_is_ordered():
     assert [item.status for item in result.items] == ["added", "added", "added", "not_found"]
 
 
+@pytest.mark.slow
 def test_the_28_items_are_exact_in_oscars_database():
     require("oscar")
     with shop.storefront() as (address, database), phone_at(address) as phone:
