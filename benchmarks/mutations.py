@@ -135,7 +135,7 @@ MUTATIONS = [
     Mutation(
         "learner: a check that passed before the last step is kept",
         "learning/checks.py",
-        " and not passes(inputs[-1].before, ())",
+        " and not all(passes(move.before, ()) for move in deciding)",
         "",
         "learning/test_rehearsal.py",
     ),
