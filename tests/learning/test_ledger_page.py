@@ -33,3 +33,11 @@ def test_a_whole_sum_is_asked_about_entered_under_a_known_category_and_found(bro
 
     assert (result.status, browser.page.evaluate("saved")[1:]) == ("done", [["Bread", "9", "Food"]])
     assert ("may pay 9" in asked[-1], "42.00" in asked[-1], "Market" in asked[-1]) == (True, False, False)
+
+
+def test_a_total_with_no_earlier_payments_under_it_is_the_sum_to_consent_to(browser, site):
+    browser.launch(site({"/": "<p><label>Amount <input value=2></label><p>Total <b>$40.00</b><p><button>Pay</button>"}))
+
+    result = phone_on(browser).do('tap "Pay"')
+
+    assert (result.status, "$40.00" in result.reason) == ("needs_approval", True)

@@ -101,11 +101,11 @@ def _of_paying(screen: Screen, control: str, element: Element | None) -> Risk:
     recipient = messages.recipient_of(screen) or ""
     if card and is_for_its_card:
         return Risk(Danger.PAY, control, (card.title,), amount=amount, recipient=recipient)
-    if (entered := _entered_sum(screen)) and not (element and words.PRICE.search(element.label)):
-        # The page's total is then a balance, and its rows are earlier payments.
-        return Risk(Danger.PAY, control, amount=entered, recipient=recipient)
     lines = [line for line in screen.elements if line.role is Role.ITEM and is_priced(screen, line) and not line.card]
     products = [line for line in lines if not words.contains(line.title, "payment_screen") and line is not element]
+    if products and (entered := _entered_sum(screen)) and not (element and words.PRICE.search(element.label)):
+        # The page's total is then a balance, and its rows are earlier payments.
+        return Risk(Danger.PAY, control, amount=entered, recipient=recipient)
     count = _stated_count(screen)
     may_be_more = count is None and any(line.area and goes_on(screen, line.area) for line in products)
     things = tuple(line.title for line in products) or (_warning(screen) if screen.is_modal else ())
