@@ -41,6 +41,14 @@ def status_of(url, path, method="GET", **headers):
         return connection.getresponse().status
 
 
+def try_model(page, server, key=""):
+    press(page, "No model")
+    choose(page.get_by_role("combobox", name="Provider"), "OpenAI")
+    type_in(page.get_by_label("Address, if"), server.url)
+    type_in(page.get_by_label("Key", exact=True), key)
+    press(page, "Try it and save")
+
+
 def test_every_route_needs_the_token_and_its_own_host_and_origin(state):
     source = "".join(file.read_text() for file in ROOT.glob("src/tapwright/console/*routes.py"))
     routes = [("GET", "/"), ("GET", "/docs")]
@@ -151,11 +159,7 @@ def test_a_model_is_tried_and_saved_and_its_key_is_never_shown(visit, state, hom
 
     page = visit()
     with provider((401, {"error": {"message": "bad key"}}), "tap [5]", thinking, "") as server:
-        press(page, "No model")
-        choose(page.get_by_role("combobox", name="Provider"), "OpenAI")
-        type_in(page.get_by_label("Address, if"), server.url)
-        type_in(page.get_by_label("Key", exact=True), "sk-tangerine")
-        press(page, "Try it and save")
+        try_model(page, server, "sk-tangerine")
         page.get_by_text("Nothing was saved").wait_for()
         assert ((home / "key.toml").exists(), faults_of(page)) == (False, [])
         press(page, "Try it and save")
@@ -245,10 +249,7 @@ def test_a_trial_that_hangs_is_stopped_and_never_saves_its_model(visit, home, wa
     may_answer = threading.Event()
     page = visit()
     with provider(lambda request: may_answer.wait(20) and "tap [5]") as server:
-        press(page, "No model")
-        choose(page.get_by_role("combobox", name="Provider"), "OpenAI")
-        type_in(page.get_by_label("Address, if"), server.url)
-        press(page, "Try it and save")
+        try_model(page, server)
         wait_until(lambda: server.requests)
         with page.expect_response("**/model/stop"):
             press(page, way_out)
@@ -262,11 +263,7 @@ def test_a_trial_that_hangs_is_stopped_and_never_saves_its_model(visit, home, wa
 def test_a_model_that_refuses_has_a_button_and_its_key_is_not_promised_to_another_address(visit):
     page = visit()
     with provider("tap [5]", (401, {"error": {"message": "expired"}})) as server:
-        press(page, "No model")
-        choose(page.get_by_role("combobox", name="Provider"), "OpenAI")
-        type_in(page.get_by_label("Address, if"), server.url)
-        type_in(page.get_by_label("Key", exact=True), "sk-tangerine")
-        press(page, "Try it and save")
+        try_model(page, server, "sk-tangerine")
         page.get_by_text("Saved.").wait_for()
         press(page, "Close")
         run_task(page, "I want the Market alarm to ring again", "Clock")

@@ -69,17 +69,14 @@ def _running(router: APIRouter, controller: Controller, history: History) -> Non
     held: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     """The secrets given for each routine and its app. They are never written down."""
 
-    def read(order: Order) -> tuple[str, Request, Table | None]:
+    def read(order: Order) -> tuple[str, Request, Table | None, dict[str, str]]:
         routine = cards.find(library.routines(), order.name)
         task = cards.task_for(routine, order.values, order.columns if order.has_rows else {})
         app = None if is_site(routine.package) else routine.app
         table = read_table(order.table.data, order.table.source, task) if order.table else None
-        return task, Request(app, is_trial=order.is_trial, routine=routine.path), table
-
-    def secrets_for(order: Order) -> dict[str, str]:
-        secrets = held[order.name, cards.find(library.routines(), order.name).package]
+        secrets = held[routine.name, routine.package]
         secrets |= {name: value for name, value in order.secrets.items() if value}
-        return dict(secrets)
+        return task, Request(app, is_trial=order.is_trial, routine=routine.path), table, dict(secrets)
 
     @router.get("/routines")
     def routines() -> Event:
@@ -94,8 +91,7 @@ def _running(router: APIRouter, controller: Controller, history: History) -> Non
 
     @router.post("/routines/run")
     def run(order: Order) -> None:
-        task, request, table = read(order)
-        secrets = secrets_for(order)
+        task, request, table, secrets = read(order)
 
         def job(phone: Session, goes_on: bool) -> Result:
             rows = order_of(task, table, order.from_screen, order.where, goes_on, order.again and not goes_on)
@@ -110,13 +106,13 @@ def _running(router: APIRouter, controller: Controller, history: History) -> Non
 
     @router.post("/routines/check")
     def check(order: Order) -> Event:
-        task, request, table = read(order)
+        task, request, table, secrets = read(order)
         rows = order_of(task, table, False, order.where, resume=False, again=order.again)
         if rows is None or controller.state.view.activity:
             raise UsageError("A table can be checked once the phone is free.")
 
         def job(phone: Session) -> Preview:
-            with phone.secrets.lent(secrets_for(order)):
+            with phone.secrets.lent(secrets):
                 return phone.preview(task, rows, request.app, request.routine)
 
         preview = controller.session_thread.start(job).result()

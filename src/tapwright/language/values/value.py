@@ -79,8 +79,10 @@ class Value:
 
     def is_owed_in(self, text: str) -> bool:
         """True if a text has this number as a negative sum of money, as a ledger shows an expense."""
+        if self.kind is not ValueKind.NUMBER:
+            return False
         sums = (found for found in numbers_in(words.tidy(text), self.locale) if found.kind is ValueKind.AMOUNT)
-        return self.kind is ValueKind.NUMBER and any(found.number == -(self.number or 0) for found in sums)
+        return any(found.number == -(self.number or 0) for found in sums)
 
     def is_same(self, other: "Value") -> bool:
         """True if two typed values mean the same. A bare number is the same as that number of anything."""
