@@ -28,7 +28,7 @@ def teach_by_doing(lesson: Lesson, teacher: Teacher, watching: AbstractContextMa
         run.view.invalidate()
     joined = Joiner(acts, final, run.view.size())
     if joined.missed:
-        missed = ", and ".join(joined.missed)
+        missed = ", and ".join(dict.fromkeys(joined.missed))
         raise StepError(f"Nothing was learned, since the recording missed {missed}. Teach it again.")
     run.trace.record("watching")
     steps = joined.steps
