@@ -11,6 +11,7 @@ from tapwright.knowledge import trace
 from tapwright.practice import PracticeDevice
 from tests.cli.test_commands import practice, tapwright
 from tests.models.mock import Scripted
+from tests.policies.tables import contacts
 from tests.support import RICE, phone_on
 
 
@@ -94,3 +95,11 @@ def test_only_the_latest_runs_are_kept(phone, home, monkeypatch):
     traces = [phone.do("press home").trace for _ in range(5)]
 
     assert sorted(home.glob("runs/*/trace.jsonl")) == traces[2:]
+
+
+def test_a_table_that_was_skipped_has_no_empty_heading(report):
+    _, phone = contacts.taught()
+    for _ in range(2):
+        result = phone.run(contacts.TASK, each=contacts.table(("Cy", "1")))
+
+    assert "sum up" not in report(result.trace).text_content()

@@ -47,11 +47,11 @@ def check_for(ending: Ending, further: Sequence[Screen] = ()) -> Simple | None:
     """Gives the best check that passes the test. `further` is the later views of the last screen's list."""
     views = [ending, *(replace(ending, final=view) for view in further)]
     whole = ((view, records.whole_rows_that_came(view)) for view in views)
-    moments = ((view, records.moments_in_named_row(view)) for view in views)
+    values = ((view, records.values_in_named_row(view)) for view in views)
     for view, proposals in [
         (ending, records.rows_that_went(ending)),
         *whole,
-        *moments,
+        *values,
         (ending, records.marks(ending)),
     ]:
         if record := next(_proven(proposals, view), None):

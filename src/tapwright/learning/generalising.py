@@ -19,6 +19,7 @@ from tapwright.learning.corrections import with_corrections_in_place
 from tapwright.learning.data_flow import with_carried_values
 from tapwright.learning.demonstration import CannotLearn, Demonstration, Move, is_a_query, is_a_tally, task_of, writes
 from tapwright.learning.ending import Ending
+from tapwright.learning.fixed_values import with_fixed_values_expected
 from tapwright.learning.lines import LineWriter
 from tapwright.learning.marks import with_lesson_marks
 from tapwright.learning.mistakes import without_mistakes, without_wrong_reads
@@ -29,7 +30,6 @@ from tapwright.learning.retry_removal import is_same_commit, without_first_tries
 from tapwright.learning.slots import Slots, Span
 from tapwright.learning.stable_forms import is_steady
 from tapwright.learning.statements import Line, target_of
-from tapwright.learning.subjects import with_subjects_expected
 from tapwright.learning.typed_values import with_values_typed
 from tapwright.policies.routines.powers import steps_by_position
 from tapwright.policies.routines.spec import danger_of, untested_condition, with_danger_marked
@@ -74,7 +74,7 @@ def generalise(shown: Demonstration, package: str, varying: list[Span]) -> Draft
     start = moves[0].before if moves else shown.final
     lines = first_page.opening_lines(start, moves) + LineWriter(moves, slots).lines()
     subject = first_page.subject_of(start, moves, slots, shown.app)
-    lines = with_subjects_expected(lines, slots)
+    lines = with_fixed_values_expected(lines, slots)
     lines, final = _with_closing_line(_with_checks_between(lines, moves, slots), moves, shown, slots)
     lines = with_lesson_marks(lines, slots, writes(moves))
     if not words.contains(task, "proviso"):  # a mode's `if` must not pass for the task's own

@@ -6,6 +6,7 @@ from tapwright.language import (
     Condition,
     Danger,
     Entering,
+    Expect,
     Fewer,
     Fit,
     Read,
@@ -62,12 +63,14 @@ def rows_that_left(ending: Ending) -> Iterator[Condition]:
                 yield Fewer(row)
 
 
-def moments_in_named_row(ending: Ending) -> Iterator[Condition]:
-    """Proposes a date or a time that was set, in the row that the task names. The row may write it in any form."""
+def values_in_named_row(ending: Ending) -> Iterator[Condition]:
+    """Proposes what was set, in the row that the task names: a date or a time in any form, or a value stepped to."""
     slots = ending.slots.found
-    moments = [name for name, slot in slots.items() if slot.kind in (SlotKind.DATE, SlotKind.TIME)]
-    rows = [name for name, slot in slots.items() if slot.kind is SlotKind.TEXT]
-    return (Visible(Selector(f"{{{moment}}}", (f"{{{row}}}",))) for moment in moments for row in rows)
+    moments = [f"{{{name}}}" for name, slot in slots.items() if slot.kind in (SlotKind.DATE, SlotKind.TIME)]
+    expected = (target_of(step).label for step in ending.steps if isinstance(step, Expect))
+    stepped_to = [text for label in expected for text in ending.slots.shared_with(label) if ending.slots.is_free(text)]
+    rows = [f"{{{name}}}" for name, slot in slots.items() if slot.kind is SlotKind.TEXT]
+    return (Visible(Selector(value, (row,))) for value in (*moments, *stepped_to) for row in rows)
 
 
 def rows_that_moved(ending: Ending) -> Iterator[Condition]:

@@ -13,6 +13,7 @@ from tapwright.learning.statements import target_of
 from tapwright.runtime.guard import is_about_search
 from tapwright.screen import Element
 from tapwright.screen.diff import diff, is_same_page
+from tapwright.screen.lists import swipe_to_uncover
 
 _MAX_LABEL_LENGTH = 60
 _MAX_MESSAGE_LENGTH = 100
@@ -101,7 +102,11 @@ def _landmarks(ending: Ending) -> list[Selector]:
     has_returned = (
         last.commits and last.leaves_page and any(is_same_page(m.before, ending.final) for m in ending.inputs)
     )
-    for element in (e for e in ending.said if not (has_returned and e.area and (e.is_control or e.card))):
+    # Nor is one at the edge of a list whose rows have shifted. It may be the start of the next row.
+    has_shifted = last.commits and diff(last.before, ending.final).has_moved
+    listed = (e for e in ending.said if e.area and (e.is_control or e.card))
+    uncovered = {element for element in listed if has_returned or (has_shifted and swipe_to_uncover(element))}
+    for element in (element for element in ending.said if element not in uncovered):
         is_content = element.role is Role.ITEM or element.card is not None
         may_vary = has_slots and (not element.is_control or element.area is not None)
         for name in single_names(element):

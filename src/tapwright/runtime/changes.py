@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from tapwright.language import Danger, Role
+from tapwright.language import Danger, Role, words
 from tapwright.runtime.transition import Transition, save_button, writes_between
+from tapwright.screen.diff import diff
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,5 +87,7 @@ def _has_written(done: Transition) -> bool:
     button = done.target
     if button is None or button.role is not Role.BUTTON or button.link or done.step.only_looks:
         return False
-    is_in_a_row = bool(button.card) and done.is_proven and not done.after.is_modal
-    return (is_in_a_row or bool(writes_between(done.before, done.after))) and not done.leaves_page
+    change = diff(done.before, done.after)
+    has_opened_a_form = done.after.is_modal or any(words.equals(new.label, "save") for new in change.new)
+    is_in_a_row = bool(button.card) and done.is_proven and not has_opened_a_form
+    return (is_in_a_row or bool(writes_between(done.before, done.after))) and not change.is_new_screen

@@ -13,7 +13,7 @@ from tapwright.screen import Element, Screen
 from tapwright.screen.captions import ValueReader, line_of_figures, text_under
 from tapwright.screen.layout import body_of
 from tapwright.screen.lists import swipe_to_uncover
-from tapwright.screen.resolve import Match, match, matches, not_found, only_one, own_names, surroundings
+from tapwright.screen.resolve import Match, match, matches, named_card, not_found, only_one, own_names, surroundings
 
 _MAX_WORDS_ROUND_A_NAME = 3
 
@@ -48,6 +48,8 @@ def _read_value(context: StepContext, selector: Selector) -> str | None:
 
     # With no row in the selector, the search goes on past the row, to its table's header.
     if not context.finder.search(replace(selector, within=()), is_in_view):
+        if selector.within:  # so that the error can tell a missing row from a missing value
+            context.finder.search(selector, lambda screen: named_card(screen, selector), timeout=0)
         raise not_found(context.poller.current(), selector)
     value = reader.read(context.poller.settled(0.5))
     if value == "":
