@@ -42,7 +42,9 @@ class Episodes:
         page = self.browser.page
         page.wait_for_load_state("load")
         # With no history, Back cannot leave the episode.
-        self.browser.context.new_cdp_session(page).send("Page.resetNavigationHistory")
+        session = self.browser.context.new_cdp_session(page)
+        session.send("Page.resetNavigationHistory")
+        session.detach()  # each one that stays slows the page
         page.evaluate(_START, seed)
         page.wait_for_function("WOB_TASK_READY")
         said = page.evaluate("core.getUtterance()")
