@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import threading
+import time
 
 import pytest
 
@@ -142,6 +143,21 @@ def test_one_client_serves_the_bubble_until_the_secret_changes(jvm):
     assert (heard, overheard) == ([["answer", "q1", "true", ""], ["lost"]], [["lost"]])
     with pytest.raises(WrongSecret):
         engine.read("status")
+
+
+@pytest.mark.parametrize(("state", "after"), [("failed", []), ("working", ["show ready"])])
+def test_a_recorder_that_goes_ends_its_recording_and_leaves_a_later_ending_on_show(jvm, state, after):
+    engine, recorder = (Link(jvm.address, jvm.secret, lambda event: None) for _ in range(2))
+    engine.send("serve")
+    recorder.send("watch")
+    engine.send("show", state, "Rice")
+
+    recorder.close()
+    time.sleep(0.3)
+    engine.close()
+
+    wait_until(lambda: "show absent" in jvm.asked)
+    assert jvm.asked == ["show ready", "show recording", f"show {state} Rice", *after, "show absent"]
 
 
 def on_the_jvm(classes, exits):

@@ -24,6 +24,8 @@ public final class Server implements Closeable {
     private final Display display;
     private final Set<Client> clients = new CopyOnWriteArraySet<>();
     private final AtomicReference<Client> engine = new AtomicReference<>();
+    /** The client whose recording the display shows, until another state takes its place. */
+    private final AtomicReference<Client> recorder = new AtomicReference<>();
     private volatile String secret;
 
     public Server(int port, String secret, Handset handset, Display display) throws IOException {
@@ -97,7 +99,6 @@ public final class Server implements Closeable {
         private final Socket socket;
         private final BlockingQueue<List<?>> unsent = new LinkedBlockingQueue<>(MOST_UNSENT);
         private volatile Channel channel;
-        private boolean isWatching;
         private final Thread writer = new Thread("tapwright writer") {
             @Override
             public void run() {
@@ -131,13 +132,16 @@ public final class Server implements Closeable {
                 writer.interrupt();
                 clients.remove(this);
                 boolean wasEngine = engine.compareAndSet(this, null);
-                if (wasEngine || isWatching) display.show(engine.get() == null ? "absent" : "ready", "");
+                boolean wasRecorder = recorder.compareAndSet(this, null);
+                if (wasEngine || wasRecorder) display.show(engine.get() == null ? "absent" : "ready", "");
             }
         }
 
         private List<?> answer(List<String> request) {
             String verb = request.isEmpty() ? "" : request.get(0);
-            isWatching = verb.equals("watch") || (isWatching && !verb.equals("show"));
+            if (verb.equals("watch")) recorder.set(this);
+            // Progress may be older than the recording, and does not end it.
+            if (verb.equals("show") && request.indexOf("working") != 1) recorder.set(null);
             if (!request.equals(Arrays.asList("serve"))) return requests.answer(request);
             if (!engine.compareAndSet(null, this)) {
                 return Arrays.asList("refused", "Another `tapwright companion` is serving the bubble. Stop it first.");
