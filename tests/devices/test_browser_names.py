@@ -2,7 +2,8 @@
 
 import pytest
 
-from tapwright.language import Role, Selector
+from tapwright.language import Danger, Role, Selector
+from tapwright.runtime.guard import judge_touch
 from tapwright.screen import RowKind, Screen
 from tapwright.screen.resolve import resolve
 from tests.support import phone_on
@@ -43,12 +44,20 @@ def test_a_control_has_its_accessible_name_and_role(show, html, role):
             "round active fa solid fa star",
         ),
         (f"{ICON}<button class='pin is-active'><svg><path class=primary-path /></svg>", "pin", "pin is active"),
+        ("<svg><circle id=B12 class=plot-point cx=20 cy=20 r=12 onclick='go()' /></svg>", "B12", "B12"),
     ],
 )
 def test_a_control_is_still_found_by_what_its_markup_says(show, html, label, stored):
     screen = show(html)
 
     assert resolve(screen, Selector(stored)).label == label
+
+
+@pytest.mark.parametrize("marks", ["", "class=round", "id=action2", "id=rowAction", "id=B12"])
+def test_an_icon_is_guarded_by_its_own_name_whatever_its_id_and_classes(show, marks):
+    screen = show(f"{ICON}<button {marks}><i class='fa fa-trash'></i></button>")
+
+    assert judge_touch(screen, resolve(screen, Selector("trash"))).danger is Danger.DELETE
 
 
 def test_an_icons_class_is_guarded_whatever_its_picture(show, browser):

@@ -82,6 +82,12 @@ def test_a_named_read_gives_the_value_without_its_caption(visit, page):
     assert visit(f"<h1>Bill</h1>{page}").do('read "Total" as total').answer == "$18.00"
 
 
+def test_a_field_under_a_table_does_not_take_the_last_rows_caption(visit):
+    phone = visit("<table><tr><td>Job<td>Cook<tr><td>Town<td>Bath<tr><td>Phone<td>555 0142</table><input>")
+
+    assert phone.do('read "Phone" as number').answer == "555 0142"
+
+
 def test_a_card_is_still_read_whole_where_the_label_is_no_caption():
     card = node((0, 300, 1080, 600), text(310, "Saturday"), text(380, "21°"), text(450, "Sunny"), clickable=True)
     phone = phone_on(Slides(dump(listing(card))))

@@ -127,8 +127,8 @@ class Node:
     hint: str = ""
     caption: str = ""
     """The text that the app has declared to be its label."""
-    icon: str = ""
-    """The name of its icon, where it has no name of its own."""
+    icons: Sequence[str] = ()
+    """What its icon may be called, the best name first, where it has no name of its own."""
     error: str = ""
     is_invalid: bool = False
     is_heading: bool = False

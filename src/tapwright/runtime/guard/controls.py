@@ -62,7 +62,10 @@ def _cannot_be_read(element: Element, meaning: Meaning) -> bool:
 
 
 def _meaning_of_control(screen: Screen, element: Element) -> Meaning:
-    """Reads a control by all its texts, or by its id if it has none."""
+    """Reads a control by all its texts. One with none is read by the names of its icon, and by its id."""
+    icon_names = element.names if element.role is Role.BUTTON and element.has_inferred_label else ()
+    if harmful := next((meaning for meaning in map(meaning_of, icon_names) if meaning.danger), None):
+        return harmful
     if not _is_labelled(element):
         return meaning_of(words.without(words.id_words(element.id), "id_filler").strip() or element.label)
     if element.role in CHOICES or _stands_for_a_row(screen, element):

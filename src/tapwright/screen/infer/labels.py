@@ -53,15 +53,16 @@ def name(element: Element, node: Node) -> None:
         _name_slider(element)
     caption = words.tidy(node.caption)
     element.label = element.label or caption
+    guesses = (_as_a_place(element), *map(from_id, node.icons), from_id(element.id))
     if not element.label:
-        element.label = from_id(node.icon) or from_id(element.id) or _as_a_place(element)
+        element.label = next(filter(None, guesses), "")
         element.has_inferred_label = True
     element.title = element.title or element.label
     if element.role is Role.DROPDOWN and not element.has_inferred_label:  # its value would change under the name
         element.title = element.label
     names = (element.label, caption, *map(words.tidy, element.texts))
-    if node.icon and element.has_inferred_label:
-        names += (from_id(element.id),)
+    if node.icons and element.has_inferred_label:
+        names += guesses
     if element.role in (Role.TEXT, Role.FIELD, Role.DROPDOWN):
         names += tuple(name.rstrip(":* ") for name in names)
     element.names = tuple(filter(None, dict.fromkeys(names)))
@@ -158,12 +159,18 @@ def infer_from_captions(elements: list[Element]) -> None:
 def caption_above(elements: Sequence[Element], control: Element) -> str:
     """Finds the text that stands right over an input and begins where it does. One card may hold several of those."""
     box = control.bounds
-    spans = (span for element in elements if not element.is_control for span in element.spans)
+    holders = (element for element in elements if not (element.is_control or _is_another_row(element, control)))
+    spans = (span for element in holders for span in element.spans)
     above = (span for span in spans if 0 <= box.top - span.bounds.bottom < 2 * span.bounds.height)
     captions = (span for span in above if abs(span.bounds.left - box.left) < span.bounds.height)
     nearest = max(captions, key=lambda span: span.bounds.bottom, default=None)
     is_short = nearest and len(nearest.text.split()) <= _MAX_CAPTION_WORDS  # a sentence may name today's record
     return words.tidy(nearest.text) if nearest and is_short else ""
+
+
+def _is_another_row(element: Element, control: Element) -> bool:
+    """True for a row with several texts that does not hold the control. Its caption has its own value."""
+    return element.role is Role.ITEM and len(element.spans) > 1 and not element.bounds.overlaps(control.bounds)
 
 
 def tell_icons_apart(elements: list[Element]) -> None:

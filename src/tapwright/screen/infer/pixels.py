@@ -99,7 +99,7 @@ def _leaf(mark: Mark, drawing: Drawing, tabs: dict[Text, bool]) -> Node | None:
         case Icon(name="check"):
             return Node(mark.bounds, Kind.BUTTON, id=mark.look, description="Done", clickable=True)
         case Icon():
-            return Node(mark.bounds, Kind.BUTTON, id=mark.look, icon=mark.name, clickable=True)
+            return Node(mark.bounds, Kind.BUTTON, id=mark.look, icons=[mark.name] if mark.name else (), clickable=True)
     return None
 
 

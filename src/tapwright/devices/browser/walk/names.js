@@ -27,8 +27,15 @@ function hasWords(element) {
   return tidy(element.textContent).replace(/ /g, "").length > pictured.map((part) => part.textContent.trim()).join("").length;
 }
 
-// What a control with no name shows, as far as its markup says: an icon's name, or else classes that are no state.
-function iconOf(element) {
+// What a control with no name shows, as far as its markup says. An id with no number in it was chosen by a person.
+function namesOfIcon(element, id) {
+  const declared = declaredIcon(element);
+  if (id && !/\d/.test(id)) return [id, declared].filter(Boolean);
+  const classes = [element, element.querySelector("[class]:not(svg *)")].flatMap((part) => [...(part?.classList ?? [])]);
+  return [declared ?? drawingOf(element) ?? classes.filter((name) => !STATE_CLASS.test(name)).join(" ")].filter(Boolean);
+}
+
+function declaredIcon(element) {
   const parts = [element, ...element.querySelectorAll("*")].slice(0, 8);
   const declared = (part) =>
     (!part.children.length && isLigature(part) ? tidy(part.textContent) : null) ??
@@ -36,8 +43,7 @@ function iconOf(element) {
     (part.localName.endsWith("-icon") ? part.getAttribute("name") : null) ??
     (part.localName === "use" ? part.href.baseVal.split("#")[1] : null) ??
     [...part.classList].map((name) => ICON_CLASS.exec(name)?.[1]).find(Boolean);
-  const classes = [element, element.querySelector("[class]:not(svg *)")].flatMap((part) => [...(part?.classList ?? [])]);
-  return parts.map(declared).find(Boolean)?.replace(/^x$/, "close") ?? drawingOf(element) ?? classes.filter((name) => !STATE_CLASS.test(name)).join(" ");
+  return parts.map(declared).find(Boolean)?.replace(/^x$/, "close");
 }
 
 // A name for a drawing that has none. It is the same wherever that drawing is, and differs for any other.

@@ -115,7 +115,7 @@ function element(node, style, box, clip) {
   return [{
     ...common,
     id: isKnownByLooks ? looks.trim() : clickable ? common.id : "",
-    icon: isKnownByLooks || (isAnIcon && /\d/.test(common.id)) ? iconOf(node) : "",
+    icons: isAnIcon ? namesOfIcon(node, common.id) : [],
     caption: description && (common.caption || unseen),
     kind: scrollable ? "scroller" : role === "progressbar" ? "progress" : ((clickable && CONTROLS[role]) || row || ({ img: "image", canvas: "canvas" }[node.localName] ?? "view")),
     link: node.matches("a[href]:not([href='#'], [href=''], [href^='javascript:'])") ? node.getAttribute("href") : "",
