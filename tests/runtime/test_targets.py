@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Slides, button, dump, node, phone_on, text
+from tests.support import Slides, button, dialog, dump, listing, node, phone_on, text
 
 
 def setting(top, name):
@@ -30,6 +30,20 @@ def test_a_result_names_the_label_that_was_touched():
     result = phone_on(Slides(dump(button(900, "Open downloads")))).do('tap "downloads"')
 
     assert "Open downloads" in result.steps[0].change
+
+
+def test_a_list_is_not_searched_while_the_last_tap_may_still_bring_a_dialog():
+    def show(device):
+        if device.taps and device.clock.now() > 2.5:
+            return dialog(button(1300, "Cancel"))
+        rows = [button(300 + 190 * place, f"Cancel order {place}", left=40) for place in range(10)]
+        return dump(button(100, "Open"), *[text(100, "Opening")] * len(device.taps), listing(*rows))
+
+    device = Slides(show)
+    device.clock.sleep(1)
+    phone_on(device).do('tap "Open"', 'tap "Cancel"')
+
+    assert [getattr(sent, "y", sent) for sent in device.inputs] == [150, 1350]
 
 
 def test_a_whole_label_further_down_beats_a_part_in_view():

@@ -79,6 +79,8 @@ class Finder:
                 f"The search for {selector} gave up before the end of this long list. Narrow the list, and try again."
             )
         if is_found and self._may_have_better(selector):
+            self._poller.settled()  # the whole label may be in a dialog that is on its way, and a scroll would close it
+        if is_found and self._may_have_better(selector):
             self._seek_exact(selector, is_in_view)
         screen = self._poller.current()
         self._check_is_one_row(screen, selector)
