@@ -130,6 +130,7 @@ def test_a_touch_with_no_fresh_frame_is_reported_and_not_guessed_at(adb, wired, 
 
     assert (result.status, list(home.glob("apps/*/routines/*"))) == ("failed", [])
     assert 'missed a touch that came before the screen could be read (after `tap "Add alarm"`)' in result.reason
+    assert result.reason.count("a touch that came before") == 1
 
 
 @pytest.mark.parametrize(

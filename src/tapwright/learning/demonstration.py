@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
@@ -33,7 +34,7 @@ from tapwright.screen.diff import diff
 from tapwright.screen.screen import UNREADABLE
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Move:
     action: Statement
     before: Screen
@@ -65,7 +66,7 @@ class Move:
     def is_input(self) -> bool:
         return not (isinstance(self.action, Step) and self.action.only_looks)
 
-    @property
+    @cached_property
     def risk(self) -> Risk | None:
         """What it paid, sent or deleted, as the guard sees it."""
         return risk_of(self.action, self.before, self.target) if isinstance(self.action, Step) else None

@@ -6,7 +6,6 @@ from tapwright.language import (
     Condition,
     Danger,
     Entering,
-    Expect,
     Fewer,
     Fit,
     Read,
@@ -21,6 +20,7 @@ from tapwright.language import (
 )
 from tapwright.language.templates import SLOT, fill, names_in
 from tapwright.learning.ending import Ending, single_names
+from tapwright.learning.fixed_values import values_stepped_to
 from tapwright.learning.slots import value_runs
 from tapwright.learning.statements import target_of
 from tapwright.runtime import is_commit_label
@@ -67,8 +67,7 @@ def values_in_named_row(ending: Ending) -> Iterator[Condition]:
     """Proposes what was set, in the row that the task names: a date or a time in any form, or a value stepped to."""
     slots = ending.slots.found
     moments = [f"{{{name}}}" for name, slot in slots.items() if slot.kind in (SlotKind.DATE, SlotKind.TIME)]
-    expected = (target_of(step).label for step in ending.steps if isinstance(step, Expect))
-    stepped_to = [text for label in expected for text in ending.slots.shared_with(label) if ending.slots.is_free(text)]
+    stepped_to = values_stepped_to(ending.inputs, ending.slots)
     rows = [f"{{{name}}}" for name, slot in slots.items() if slot.kind is SlotKind.TEXT]
     return (Visible(Selector(value, (row,))) for value in (*moments, *stepped_to) for row in rows)
 

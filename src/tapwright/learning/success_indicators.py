@@ -51,11 +51,9 @@ def numbers(ending: Ending) -> Iterator[Condition]:
     views = (move.before for move in reversed(ending.inputs) if is_same_page(move.before, ending.final))
     change = diff(next(views, ending.final), ending.final)
     counted = [new for old, new in change.altered if old.label != new.label and _wording(old) == _wording(new)]
-    fixed = (new for new in change.new if new.role is Role.TEXT and not (new.area or new.card))
     # A count may also take the place of other words, as "5 of 14" does of "14 tracks".
-    counted += (
-        new for new in fixed if number_in(new.label) and any(e.bounds.overlaps(new.bounds) for e in change.gone)
-    )
+    texts = dict.fromkeys(new for _, new in change.replaced if new.role is Role.TEXT)
+    counted += (new for new in texts if number_in(new.label) and not (new.area or new.card))
     for new in counted:
         is_a_clock = re.search(r"\d:\d\d|\bago\b", new.label)
         if new.role is not Role.FIELD and not is_a_clock:

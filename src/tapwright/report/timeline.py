@@ -91,6 +91,20 @@ class Timeline:
         return [event for event in self.events if event["event"] == "step"]
 
     @property
+    def told(self) -> list[Event]:
+        """The events without a list's verdict, which is in the summary, and without a list that has nothing else."""
+        told: list[Event] = []
+        is_a_list = False
+        for event in self.events:
+            if event["event"] == "item":
+                is_a_list = event.get("by") == "list"
+            if not (is_a_list and event["event"] == "verdict"):
+                told.append(event)
+            elif told[-1]["event"] == "item":
+                told.pop()
+        return told
+
+    @property
     def summary(self) -> Summary:
         return Summary.of(self.trace)
 

@@ -87,7 +87,10 @@ def _has_written(done: Transition) -> bool:
     button = done.target
     if button is None or button.role is not Role.BUTTON or button.link or done.step.only_looks:
         return False
+    if writes_between(done.before, done.after):
+        return not diff(done.before, done.after).is_new_screen
+    if not (button.card and done.is_proven) or done.after.is_modal:
+        return False
     change = diff(done.before, done.after)
-    has_opened_a_form = done.after.is_modal or any(words.equals(new.label, "save") for new in change.new)
-    is_in_a_row = bool(button.card) and done.is_proven and not has_opened_a_form
-    return (is_in_a_row or bool(writes_between(done.before, done.after))) and not change.is_new_screen
+    has_opened_a_form = any(words.equals(new.label, "save") for new in change.new)
+    return not (has_opened_a_form or change.is_new_screen)

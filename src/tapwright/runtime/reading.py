@@ -42,15 +42,17 @@ def _verbatim(screen: Screen, value: str) -> str:
 def _read_value(context: StepContext, selector: Selector) -> str | None:
     """Returns None if the target is there, and is no caption."""
     reader = ValueReader(selector)
+    view_of_row: Screen | None = None
 
     def is_in_view(screen: Screen) -> bool:
+        nonlocal view_of_row
+        if named_card(screen, selector):
+            view_of_row = screen
         return reader.read(screen) is not None or (not selector.id and bool(matches(screen, selector)))
 
     # With no row in the selector, the search goes on past the row, to its table's header.
     if not context.finder.search(replace(selector, within=()), is_in_view):
-        if selector.within:  # so that the error can tell a missing row from a missing value
-            context.finder.search(selector, lambda screen: named_card(screen, selector), timeout=0)
-        raise not_found(context.poller.current(), selector)
+        raise not_found(view_of_row or context.poller.current(), selector)
     value = reader.read(context.poller.settled(0.5))
     if value == "":
         raise TargetNotFound(f"{selector} is empty, so there is nothing to read.")

@@ -29,6 +29,11 @@ class Change:
     def is_more_than_focus(self) -> bool:
         return bool(self.new or self.gone or any(_facts(old) != _facts(new) for old, new in self.altered))
 
+    @property
+    def replaced(self) -> list[_Pair]:
+        """Pairs each element that has gone with each that has come in its place."""
+        return [(old, new) for new in self.new for old in self.gone if old.bounds.overlaps(new.bounds)]
+
     def __str__(self) -> str:
         if self.is_new_screen:
             named = [_name(e) for e in _outermost(self.new) if e.title and not words.equals(e.label, "way_back")]
