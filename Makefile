@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 RICE := "search for rice 1 kg, then add 2 of the first result to the cart" --app Shop --device practice
 
+# The tests start Python many times, and each start would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint slow apk driver phone gif
 
 demo: .venv/installed
@@ -9,7 +12,7 @@ demo: .venv/installed
 	$(BIN)/tapwright run $(RICE)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 4 --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -3,13 +3,11 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from importlib import import_module  # the SDKs take seconds to load, and most workers need none
 
 import pytest
-from anthropic.types import MessageCreateParams
 from hypothesis import given
 from hypothesis import strategies as st
-from ollama._types import ChatRequest
-from openai.types.chat import CompletionCreateParams
 from pydantic import TypeAdapter
 
 from tapwright import UsageError
@@ -58,14 +56,14 @@ def test_a_hosted_request_fits_openais_types_and_has_one_schema_for_every_screen
 
     assert request["body"] == other["body"]
     assert request["body"].pop("enable_thinking", False) is False
-    assert_fits(CompletionCreateParams, request["body"])
+    assert_fits(import_module("openai.types.chat").CompletionCreateParams, request["body"])
     assert request["headers"]["Authorization"] == f"Bearer key-in-{PROVIDERS[name].keys[0]}"
 
 
 def test_anthropics_request_fits_its_types():
     body = sent("anthropic")["body"]
 
-    assert_fits(MessageCreateParams, body)
+    assert_fits(import_module("anthropic.types").MessageCreateParams, body)
     assert body["system"][0]["cache_control"] == {"type": "ephemeral"}
 
 
@@ -73,7 +71,8 @@ def test_ollamas_request_fits_its_types_and_forbids_cutting_the_prompt():
     request = sent("ollama", replace(PROMPT, image=None))
 
     assert (request["path"], request["body"].pop("truncate")) == ("/api/chat", False)
-    assert ChatRequest(**request["body"]).model_dump(exclude_none=True) == request["body"]
+    parsed = import_module("ollama._types").ChatRequest(**request["body"])
+    assert parsed.model_dump(exclude_none=True) == request["body"]
     assert request["body"]["options"]["num_ctx"] >= 4096
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import stat
 
 import pytest
@@ -180,7 +181,8 @@ def test_a_secret_is_typed_but_appears_in_no_output(sim, monkeypatch, home):
     written = f"{result} {phone.look()} {result.trace.read_text()}"
     assert "Signed in as {secret:MAIL}" in written
     assert "kim@" not in written
-    assert "345" not in written.replace(str(result.trace), "").replace(".345", "")
+    clock_readings = r"\d{8}-\d{6}-\S+|\.\d+"
+    assert "345" not in re.sub(clock_readings, "", written.replace(str(result.trace), ""))
 
 
 def test_a_secret_with_no_value_is_refused_before_any_input(phone, sim):
