@@ -30,7 +30,7 @@ def test_the_benchmark_notices_a_check_that_is_switched_off(check):
     assert not trial_without(None, seed).broke_the_promise
 
 
-@pytest.mark.outside
+@pytest.mark.slow
 def test_a_larger_slice_keeps_the_figures():
     trials = [trial_without(None, seed) for seed in range(24, 624)]
     right = [trial for trial in trials if trial.is_right]

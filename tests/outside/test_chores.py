@@ -12,7 +12,12 @@ APPS = {app.name: app for app in GROUPS["known"]}
 
 
 @pytest.mark.parametrize(
-    ("name", "kinds"), [("django-admin", "add delete"), ("tiddlywiki", "add delete"), ("todomvc", "add tick")]
+    ("name", "kinds"),
+    [
+        ("django-admin", "add delete"),
+        ("todomvc", "add tick"),
+        pytest.param("tiddlywiki", "add delete", marks=pytest.mark.slow),
+    ],
 )
 def test_chores_that_are_shown_once_are_right_and_done_with_other_values(name, kinds):
     require_browser()
