@@ -74,6 +74,15 @@ def test_a_line_is_a_field_that_is_known_by_its_icon_but_a_divider_is_none():
     assert [(field.id, field.value) for field in screen.elements if field.role == "field"] == [(WEDGE, "0123")]
 
 
+def test_a_line_that_only_underlines_its_text_is_no_field():
+    link = text("Invoices", 40, 100), Rule(Bounds(40, 117, 105, 118), False)
+    full_field = text("Invoices for the whole of March", 40, 200), Rule(Bounds(38, 223, 290, 225), False)
+
+    screen = Viewer().see(*link, *full_field)
+
+    assert [field.value for field in screen.elements if field.role == "field"] == ["Invoices for the whole of March"]
+
+
 def test_only_a_dialog_is_listed_while_it_shows():
     marks = text("Inbox", 20, 20), text("Delete it?", 70, 340), text("Cancel", 150, 420), text("Delete", 250, 420)
 

@@ -44,8 +44,14 @@ def _underlined(drawing: Drawing) -> Iterator[Node]:
             place.left - 4 * dp < t.bounds.left and t.bounds.right < place.right + 4 * dp for t in inside
         )
         is_a_stray = not inside and line.width < _SHORTEST_EMPTY * dp
-        if not (is_a_divider or is_a_stray) and stands_on_it and len(inside) <= 2 and open_tabs.isdisjoint(inside):
+        marks_a_text = any(text in open_tabs or _is_a_link(text.bounds, line, dp) for text in inside)
+        if stands_on_it and len(inside) <= 2 and not (is_a_divider or is_a_stray or marks_a_text):
             yield _field(drawing, place, inside)
+
+
+def _is_a_link(text: Bounds, line: Bounds, dp: float) -> bool:
+    """A link's line is close under its text, and ends with it. A field's leaves room."""
+    return line.top - text.bottom < 6 * dp and line.right - text.right < 6 * dp
 
 
 def _boxed(drawing: Drawing, is_a_form: bool) -> Iterator[Node]:
