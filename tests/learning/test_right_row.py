@@ -12,7 +12,7 @@ from tests.learning.apps import Club
 from tests.learning.test_lessons import LOCKER, LOCKER_STEPS
 from tests.learning.test_routines import ASKED, STEPS, TAUGHT, routine_file, summary
 from tests.learning.toy import Box, Button, Field, Row, Toy
-from tests.support import Slides, dump, phone_on, text
+from tests.support import Slides, dump, node, phone_on, text
 
 
 class Tickets(Toy):
@@ -237,3 +237,38 @@ def test_a_delete_that_is_shown_only_as_far_as_its_button_is_refused(home):
 
     assert (result.status, list(home.glob("apps/*/routines/*"))) == ("failed", [])
     assert "Show it to the end" in result.reason
+
+
+class Result(Button):
+    """A field that a tap opens."""
+
+
+class Timesheet(Toy):
+    def __init__(self):
+        super().__init__()
+        self.lengths = {"Invoices": "50 minutes", "Team meeting notes": "25 minutes", "Team meeting": "55 minutes"}
+
+    def home(self):
+        query = self.values["Search"]
+        found = (name for name in self.lengths if query and query in name)
+        return ["Timesheet", Field("Search"), *(Result(name, partial(self.go, self.entry, name)) for name in found)]
+
+    def entry(self, name):
+        return ["Entry", Row(["Length", self.lengths[name]])]
+
+    def _node(self, part, box):
+        drawn = super()._node(part, box)
+        return node(box, kind="EditText", text=part.label, clickable=True) if isinstance(part, Result) else drawn
+
+
+def test_a_result_that_is_a_field_is_known_by_the_value_that_it_holds():
+    steps = ['type "Invoices" into "Search"', 'tap field ""', 'read "Length"']
+    phone_on(Timesheet()).teach("how long did I spend on Invoices?", steps)
+    app = Timesheet()
+    del app.lengths["Team meeting"]
+
+    among_others = phone_on(Timesheet()).run("how long did I spend on Team meeting?")
+    only_a_longer_one = phone_on(app).run("how long did I spend on Team meeting?")
+
+    assert (among_others.status, among_others.answer) == ("done", "Length, 55 minutes")
+    assert (only_a_longer_one.status, only_a_longer_one.answer) == ("failed", None)

@@ -42,7 +42,9 @@ class Naming:
         target, step = move.target, move.action
         assert target
         assert isinstance(step, Step)
-        own = [] if isinstance(step, Type | Select | SetTo) else own_names(target)
+        # A field that came as a result holds the app's text, and not what was typed.
+        names = list(target.names) if came_of_typing else own_names(target)
+        own = [] if isinstance(step, Type | Select | SetTo) else names
         cells = [text for member in row if member is not target for text in data_in(move.before, member, row)]
         own, cells = ([text for text in texts if not self._is_a_kind_of_row(move, text)] for texts in (own, cells))
         is_listed = bool(row) and bool(data_in(move.before, target, row) or (not target.card and len(row) == 1))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
-from tapwright.language import Fit, Role, Selector, Step, words
+from tapwright.language import Fit, Role, Selector, Step, Touching, words
 from tapwright.language.templates import fill, names_in
 from tapwright.language.values import ValueKind, find_values
 from tapwright.language.values.datetimes import has_clock
@@ -169,6 +169,9 @@ def _labels(aim: Aim) -> Iterator[Selector]:
     if aim.shows_a_value:
         yield from [Selector(target.caption, role=target.role, fit=Fit.EXACT)] if target.caption else ()
         yield from [Selector(target.label, role=target.role, fit=Fit.ANY_NUMBER)] if is_a_moment(target.label) else ()
+        return
+    if isinstance(aim.step, Touching) and target.role is Role.FIELD and target.value in aim.subject.names:
+        yield Selector(_template(target.value, aim), role=Role.FIELD, fit=Fit.EXACT)
         return
     written = aim.step.selector.label if aim.step.selector else ""
     names = own_names(target) if target.label else []

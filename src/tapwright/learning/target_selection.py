@@ -46,7 +46,7 @@ class TargetSelection:
         if values and not row:
             row = [target]
         is_in_order = bool(row) and self._is_a_result(move, bool(values))
-        if is_in_order and not self.slots.examples_in([row[0].title, target.title]):
+        if is_in_order and not self.slots.examples_in([row[0].title, target.title, target.value]):
             values = []  # a result's other cells mention the query only by chance
         for value in values:
             self.slots.note_column(value, screen.cells_beside(target))

@@ -226,7 +226,7 @@ def _score(element: Element, selector: Selector) -> Score:
         is_typed=is_typed,
         is_other_role=is_other_role,
         is_plain_text=not element.is_control,
-        has_inferred_label=element.has_inferred_label,
+        has_inferred_label=element.has_inferred_label and not is_typed,
         has_longer_label=not is_whole,
     )
 
