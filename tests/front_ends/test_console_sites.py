@@ -29,6 +29,15 @@ LOGIN = """<h1 id=who></h1><button onclick="document.cookie = 'user=Ann'; locati
 <script>who.textContent = document.cookie ? "Hello Ann" : "Nobody"</script>"""
 
 
+@pytest.fixture
+def default_hangup():
+    """Under nohup a child inherits an ignored SIGHUP, and would never end."""
+    previous = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, previous)
+
+
+@pytest.mark.usefixtures("default_hangup")
 def test_a_site_and_its_login_outlast_a_terminal_that_is_closed(adb, browser, visit, site):
     host, page = site({"/": LOGIN}).removeprefix("http://").rstrip("/"), browser.page
     command = [*TAPWRIGHT, "console", "--port", "0"]
