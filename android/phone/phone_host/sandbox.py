@@ -51,6 +51,7 @@ def _java_options(storage: Path) -> list[str]:
         "-Xss8m",  # converted code has larger frames, and Compose nests deeply
         "-XX:+UseSerialGC",
         "-XX:TieredStopAtLevel=1",  # the second compiler would take a core from the product
+        "-XX:ReservedCodeCacheSize=240m",  # with one compiler it is 48 MB, and an app crashes when that is full
         # Code that has been through dex does not pass the JVM's verifier.
         "-XX:+UnlockDiagnosticVMOptions",
         "-XX:-BytecodeVerificationRemote",
