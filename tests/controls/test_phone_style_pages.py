@@ -281,6 +281,18 @@ def test_a_number_field_that_refills_with_zero_takes_a_value(browser, site):
     assert (result.status, browser.page.input_value("#sum")) == ("done", "40")
 
 
+@pytest.mark.parametrize("left", ["''", "event.data.slice(-1)"])
+def test_keys_that_a_page_keeps_outside_its_field_are_typed_once(browser, site, left):
+    prompt = f"""<p>user$ <span id=line></span></p>
+    <input aria-label=Command oninput="if (event.data) {{ line.innerText += event.data; value = {left} }}">"""
+    browser.launch(site({"/": HEAD + prompt}))
+
+    result = phone_on(browser).do('type "ls" into "Command"')
+
+    assert browser.page.inner_text("#line") == "ls"
+    assert (result.status, "outside" in result.reason) == ("failed", True), result.reason
+
+
 def test_a_sentence_over_a_field_is_not_its_name(browser, site):
     sentence = (
         "To delete the collection Football and all that it holds, please enter the phrase DELETE in the box below:"

@@ -85,6 +85,8 @@ class _Typing:
             if ending := self._ending(outcome, now):
                 return ending
             assert now
+            if _was_handed_on(expected, outcome, now):
+                raise StepError(f"{field.brief()} did not keep the text, which now shows outside it. Check it there.")
             held, text = now, _with_cents(self.text, now.value, screen.locale)
         shown = quote(shorten(held.value, 60))
         error = StepError if "\n" in self.text else NoEffect  # an Enter is never sent again
@@ -202,6 +204,15 @@ def _echoes(screen: Screen, field: Element, text: str, length: int) -> bool:
     """A drawn field has the focus once it has been typed into. A password's dots cannot be counted."""
     now = screen.focused_field
     return now is not None and (now.password or shows(screen, replace(now, value=field.value), text, length))
+
+
+def _was_handed_on(text: str, typed: Outcome, field: Element) -> bool:
+    """True if the app has moved the text out of the field, as a terminal does. Typing again would double it."""
+
+    def times_shown(screen: Screen) -> int:
+        return sum(words.has_words(element.label, text) for element in screen.elements)
+
+    return text.endswith(field.value) and times_shown(typed.after) > times_shown(typed.before)
 
 
 def _with_cents(text: str, shown: str, locale: str) -> str:
